@@ -1,0 +1,31 @@
+project('sts_rating', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+
+# No fused multiply-add, so that point tables round alike on every processor.
+add_project_arguments('-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-DPCRE2_CODE_UNIT_WIDTH=8',
+  '-DG_LOG_DOMAIN="sts_rating"', '-DSTS_RATING_VERSION="@0@"'.format(meson.project_version()),
+  '-ffp-contract=off', '-Wshadow', '-Wno-missing-field-initializers', language: 'c')
+
+libraries = [
+  dependency('gio-2.0', version: '>= 2.68', include_type: 'system'),
+  dependency('jansson', version: '>= 2.13'),
+  dependency('libcurl'),
+  dependency('libpcre2-8'),
+  dependency('threads'),
+  cc.find_library('csv'),
+  cc.find_library('m', required: false),
+]
+
+subdir('src')
+if cli_sources.length() > 0
+  program = executable('sts_rating', cli_sources, dependencies: core, install: true)
+endif
+if get_option('tests')
+  subdir('tests')
+endif

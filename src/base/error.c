@@ -1,0 +1,18 @@
+#include "base/error.h"
+
+GQuark sts_error_quark(void) {
+    return g_quark_from_static_string("sts-rating-error");
+}
+
+void error_set(GError **error, ErrorCode code, const char *format, ...) {
+    if (!error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(STS_ERROR, (int)code, format, arguments));
+    va_end(arguments);
+}
+
+bool error_is(const GError *error, ErrorCode code) {
+    return g_error_matches(error, STS_ERROR, (int)code);
+}

@@ -1,0 +1,27 @@
+// Typed access to the members of a jansson object. Options, run headers and records are all such
+// objects. A getter gives its fallback when the object is NULL or the member is missing or of
+// another type; strings are borrowed from the object.
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+bool field_has(const json_t *object, const char *key);
+bool field_flag(const json_t *object, const char *key);
+gint64 field_int(const json_t *object, const char *key, gint64 fallback);
+double field_real(const json_t *object, const char *key, double fallback);
+const char *field_text(const json_t *object, const char *key, const char *fallback);
+
+// New references. Outside text is made valid UTF-8; NULL, NaN and infinity become JSON null.
+json_t *value_text(const char *text);
+json_t *value_real(double number);
+
+// `field_set` takes over `value`.
+void field_set(json_t *object, const char *key, json_t *value);
+void field_set_flag(json_t *object, const char *key, bool flag);
+void field_set_int(json_t *object, const char *key, gint64 number);
+void field_set_real(json_t *object, const char *key, double number);
+void field_set_text(json_t *object, const char *key, const char *text);

@@ -1,0 +1,24 @@
+// A pool of worker threads that take numbered tasks in order and hand their results to the one
+// thread that called pool_run.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    guint workers;
+    void *data;
+    // Under the pool's lock: gives the next task, or false when there is none to start.
+    bool (*next)(void *data, guint *task);
+    // On a worker's thread. `state` starts as NULL and belongs to that worker. The result is not
+    // NULL.
+    void *(*work)(void *data, void **state, guint task);
+    void (*retire)(void *state);
+    // On the calling thread: takes over a result.
+    void (*deliver)(void *data, void *result);
+    // On the calling thread, about ten times a second.
+    void (*tick)(void *data);
+} Pool;
+
+// Returns when every started task has been delivered and every worker has retired.
+void pool_run(const Pool *pool);

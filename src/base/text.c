@@ -1,0 +1,30 @@
+#include "base/text.h"
+
+#include <string.h>
+
+static char *without_controls(const char *text, const char *kept) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *clean = g_string_sized_new(strlen(valid));
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean unsafe = g_unichar_iscntrl(character) && !strchr(kept, *at);
+        g_string_append_unichar(clean, unsafe ? ' ' : character);
+    }
+    return g_string_free(clean, FALSE);
+}
+
+char *text_line(const char *text) {
+    return without_controls(text, "");
+}
+
+char *text_block(const char *text) {
+    return without_controls(text, "\n\t");
+}
+
+char *text_excerpt(const char *text, long length) {
+    g_autofree char *line = text_line(text);
+    if (g_utf8_strlen(line, -1) <= length)
+        return g_steal_pointer(&line);
+    *g_utf8_offset_to_pointer(line, length) = '\0';
+    return g_strconcat(line, "…", NULL);
+}

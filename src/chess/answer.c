@@ -1,0 +1,22 @@
+#include "chess/answer.h"
+
+Answer *answer_new(Outcome outcome, Move move) {
+    Answer *answer = g_new0(Answer, 1);
+    answer->outcome = outcome;
+    answer->move = move;
+    return answer;
+}
+
+void answer_free(Answer *answer) {
+    if (!answer)
+        return;
+    g_free(answer->detail);
+    g_clear_pointer(&answer->lines, g_array_unref);
+    json_decref(answer->transcript);
+    g_free(answer);
+}
+
+const char *outcome_name(Outcome outcome) {
+    static const char *const names[] = {"move", "illegal", "no_answer", "timeout", "crash"};
+    return names[outcome];
+}

@@ -1,0 +1,75 @@
+// What every kind of player is limited by and answers with. Players fill answers, run files store
+// them and reports read them.
+#pragma once
+
+#include "base/fields.h"
+#include "chess/position.h"
+
+// Zero means not set. Several limits together end the search at whichever comes first.
+typedef struct {
+    gint64 movetime_ms;
+    gint64 nodes;
+    int depth;
+    gint64 clock_ms[2]; // time left, by colour
+    gint64 increment_ms[2];
+    int moves_to_go;
+    int multipv; // lines wanted; 0 asks for the move alone
+} Limit;
+
+// What the player did. Failures of the surroundings are GErrors, never outcomes.
+typedef enum {
+    OUTCOME_MOVE,
+    OUTCOME_ILLEGAL,
+    OUTCOME_NO_ANSWER,
+    OUTCOME_TIMEOUT,
+    OUTCOME_CRASH,
+    OUTCOME_COUNT,
+} Outcome;
+
+// Scores are centipawns for the side to move; mate in n moves is ±(SCORE_MATE − n).
+enum { SCORE_MATE = 32000, SCORE_MATE_BOUND = 31000, LINE_MAX_PLIES = 16 };
+
+typedef struct {
+    int score;
+    int depth;
+    int length; // at least 1
+    Move pv[LINE_MAX_PLIES];
+} Line;
+
+// What a language model's answer took.
+typedef struct {
+    int attempts;        // replies judged; 0 for other players
+    int illegal_tries;   // those that held no legal move
+    Move first_move;     // the first attempt's move, if legal
+    bool forced;         // the answer was demanded when the budget ran out
+    gint64 input_tokens; // cached ones included
+    gint64 cached_tokens;
+    gint64 output_tokens; // reasoning included
+    gint64 reasoning_tokens;
+} Effort;
+
+typedef struct {
+    Outcome outcome;
+    Move move;     // legal when the outcome is OUTCOME_MOVE, else MOVE_NONE
+    bool resigned; // with OUTCOME_NO_ANSWER
+    char *detail;  // owned, or NULL: the illegal text, how the engine died
+    gint64 time_us;
+    gint64 nodes; // as reported, or 0
+    int depth;    // as reported, or 0
+    bool has_score;
+    int score;
+    GArray *lines; // owned, or NULL: Line, best first, when Limit.multipv asked for them
+    Effort effort;
+    json_t *transcript; // owned, or NULL: an array of {"role", "text"}
+} Answer;
+
+Answer *answer_new(Outcome outcome, Move move);
+void answer_free(Answer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
+
+// The name in run files and reports: "move", "illegal", "no_answer", "timeout" or "crash".
+const char *outcome_name(Outcome outcome);
+
+static inline bool score_is_mate(int score) {
+    return ABS(score) >= SCORE_MATE_BOUND;
+}

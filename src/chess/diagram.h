@@ -1,0 +1,8 @@
+// A position as a text diagram, for people and for prompts.
+#pragma once
+
+#include "chess/position.h"
+
+// Eight ranks of FEN letters and dots with their coordinates, `bottom`'s side nearest, without a
+// final line feed. Newly allocated.
+char *diagram_text(const Position *position, Color bottom);

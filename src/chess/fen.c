@@ -1,0 +1,222 @@
+#include "chess/fen.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static const char castling_letters[] = "KQkq";
+static const int castling_corners[] = {7, 0, 63, 56};
+static const char *const color_names[] = {"White", "Black"};
+
+typedef struct {
+    const char *start;
+    size_t length;
+} Field;
+
+static Field next_field(const char **text) {
+    const char *start = *text + strspn(*text, " \t");
+    size_t length = strcspn(start, " \t\r\n;");
+    *text = start + length;
+    return (Field){start, length};
+}
+
+static bool bad_field(Field field, const char *what, const char *expected, GError **error) {
+    if (field.length == 0)
+        return refuse(error, ERROR_INPUT, "the FEN lacks its %s: expected %s", what, expected);
+    g_autofree char *text = g_strndup(field.start, MIN(field.length, 400));
+    g_autofree char *shown = text_excerpt(text, 72);
+    return refuse(error, ERROR_INPUT, "'%s' is not a FEN %s: expected %s", shown, what, expected);
+}
+
+static bool read_board(Field field, Position *position) {
+    int file = 0, rank = 7;
+    for (size_t i = 0; i < field.length; i++) {
+        char letter = field.start[i];
+        Piece piece = piece_from_letter(g_ascii_toupper(letter));
+        if (letter == '/' && file == 8 && rank > 0) {
+            file = 0;
+            rank--;
+        } else if (letter >= '1' && letter <= '8' && file < 8) {
+            file += letter - '0';
+        } else if (piece && file < 8) {
+            Bitboard bit = square_bit(square_at(file++, rank));
+            position->by_piece[piece] |= bit;
+            position->by_color[g_ascii_isupper(letter) ? WHITE : BLACK] |= bit;
+        } else {
+            return false;
+        }
+    }
+    return file == 8 && rank == 0;
+}
+
+static bool read_turn(Field field, Position *position) {
+    position->turn = g_ascii_tolower(*field.start) == 'b' ? BLACK : WHITE;
+    return field.length == 1 && strchr("wbWB", *field.start);
+}
+
+static bool read_castling(Field field, Position *position, unsigned *repairs) {
+    for (size_t i = 0; i < field.length; i++) {
+        if (field.start[i] == '-')
+            continue;
+        const char *letter = strchr(castling_letters, field.start[i]);
+        if (!letter)
+            return false;
+        int corner = castling_corners[letter - castling_letters];
+        Color color = square_rank(corner) == 0 ? WHITE : BLACK;
+        Bitboard king_home = square_bit(square_at(4, square_rank(corner)));
+        if ((position_pieces(position, color, ROOK) & square_bit(corner)) &&
+            (position_pieces(position, color, KING) & king_home))
+            position->castling_rooks |= square_bit(corner);
+        else
+            *repairs |= FEN_DROPPED_CASTLING;
+    }
+    return field.length > 0;
+}
+
+static bool read_en_passant(Field field, Position *position, unsigned *repairs) {
+    if (field.length == 1 && *field.start == '-')
+        return true;
+    if (field.length != 2)
+        return false;
+    int file = g_ascii_tolower(field.start[0]) - 'a', rank = field.start[1] - '1';
+    if (file < 0 || file > 7 || rank < 0 || rank > 7)
+        return false;
+    Color us = position->turn;
+    int square = square_at(file, rank), back = us == WHITE ? 8 : -8;
+    if (square_relative_rank(square, us) == 5 &&
+        (position_pieces(position, color_other(us), PAWN) & square_bit(square - back)) &&
+        !(position_occupied(position) & (square_bit(square) | square_bit(square + back))))
+        position->en_passant = square;
+    else
+        *repairs |= FEN_DROPPED_EN_PASSANT;
+    return true;
+}
+
+static void read_clock(const char **text, int least, int *clock) {
+    const char *rest = *text;
+    Field field = next_field(&rest);
+    if (field.length == 0 || strspn(field.start, "0123456789") != field.length)
+        return;
+    guint64 value = g_ascii_strtoull(field.start, NULL, 10);
+    *clock = (int)CLAMP(value, (guint64)least, FEN_MAX_CLOCK);
+    *text = rest;
+}
+
+static bool check_material(const Position *position, Color color, GError **error) {
+    static const int at_start[] = {[KNIGHT] = 2, [BISHOP] = 2, [ROOK] = 2, [QUEEN] = 1};
+    int kings = bitboard_count(position_pieces(position, color, KING));
+    if (kings != 1)
+        return refuse(error, ERROR_INPUT, "impossible position: %s has %d kings",
+                      color_names[color], kings);
+    int pawns_ever = bitboard_count(position_pieces(position, color, PAWN));
+    for (Piece piece = KNIGHT; piece <= QUEEN; piece++)
+        pawns_ever +=
+            MAX(0, bitboard_count(position_pieces(position, color, piece)) - at_start[piece]);
+    return pawns_ever <= 8 ||
+           refuse(error, ERROR_INPUT,
+                  "impossible position: %s has more than eight pawns and promoted pieces",
+                  color_names[color]);
+}
+
+static bool check_possible(const Position *position, GError **error) {
+    if (!check_material(position, WHITE, error) || !check_material(position, BLACK, error))
+        return false;
+    if (position->by_piece[PAWN] & (rank_squares(0) | rank_squares(7)))
+        return refuse(error, ERROR_INPUT,
+                      "impossible position: a pawn is on the first or last rank");
+    Color waiting = color_other(position->turn);
+    if (position_attackers(position, position_king(position, waiting), position->turn,
+                           position_occupied(position)))
+        return refuse(error, ERROR_INPUT, "impossible position: %s is in check but not to move",
+                      color_names[waiting]);
+    // One move gives two checks only by uncovering a line piece.
+    Bitboard checkers = position_checkers(position);
+    Bitboard steppers = position->by_piece[PAWN] | position->by_piece[KNIGHT];
+    if (bitboard_count(checkers) > 2 || bitboard_count(checkers & steppers) > 1)
+        return refuse(error, ERROR_INPUT, "impossible position: no move gives these checks on %s",
+                      color_names[position->turn]);
+    return true;
+}
+
+bool fen_read(const char **text, Position *position, unsigned *repairs, GError **error) {
+    Position read = {.en_passant = NO_SQUARE, .fullmove = 1};
+    unsigned dropped = 0;
+    Field field = next_field(text);
+    if (!read_board(field, &read))
+        return bad_field(field, "board", "eight ranks of eight squares", error);
+    field = next_field(text);
+    if (!read_turn(field, &read))
+        return bad_field(field, "side to move", "w or b", error);
+    field = next_field(text);
+    if (!read_castling(field, &read, &dropped))
+        return bad_field(field, "castling field", "- or letters of KQkq (no Chess960)", error);
+    field = next_field(text);
+    if (!read_en_passant(field, &read, &dropped))
+        return bad_field(field, "en passant field", "- or a square", error);
+    read_clock(text, 0, &read.halfmove_clock);
+    read_clock(text, 1, &read.fullmove);
+    if (!check_possible(&read, error))
+        return false;
+    position_settle_en_passant(&read);
+    *position = read;
+    if (repairs)
+        *repairs = dropped;
+    return true;
+}
+
+bool fen_parse(const char *text, Position *position, GError **error) {
+    if (!fen_read(&text, position, NULL, error))
+        return false;
+    text += strspn(text, " \t\r\n;");
+    if (!*text)
+        return true;
+    g_autofree char *shown = text_excerpt(text, 40);
+    return refuse(error, ERROR_INPUT, "unexpected '%s' after the FEN", shown);
+}
+
+static char *write_rank(char *out, const Position *position, int rank) {
+    for (int file = 0; file < 8; file++) {
+        int square = square_at(file, rank);
+        if (position_occupied(position) & square_bit(square)) {
+            char letter = PIECE_LETTERS[position_piece_at(position, square)];
+            *out++ = position_color_at(position, square) == WHITE ? letter : letter - 'A' + 'a';
+        } else if (file > 0 && g_ascii_isdigit(out[-1])) {
+            out[-1]++;
+        } else {
+            *out++ = '1';
+        }
+    }
+    return out;
+}
+
+FenText fen_format_short(const Position *position) {
+    FenText fen = {0};
+    char *out = fen.text;
+    for (int rank = 7; rank >= 0; rank--) {
+        out = write_rank(out, position, rank);
+        *out++ = rank ? '/' : ' ';
+    }
+    *out++ = position->turn == WHITE ? 'w' : 'b';
+    *out++ = ' ';
+    for (size_t i = 0; i < G_N_ELEMENTS(castling_corners); i++)
+        if (position->castling_rooks & square_bit(castling_corners[i]))
+            *out++ = castling_letters[i];
+    if (!position->castling_rooks)
+        *out++ = '-';
+    *out++ = ' ';
+    if (position->en_passant == NO_SQUARE) {
+        *out = '-';
+    } else {
+        *out++ = (char)('a' + square_file(position->en_passant));
+        *out = (char)('1' + square_rank(position->en_passant));
+    }
+    return fen;
+}
+
+FenText fen_format(const Position *position) {
+    FenText fen = fen_format_short(position);
+    size_t length = strlen(fen.text);
+    g_snprintf(fen.text + length, sizeof fen.text - length, " %d %d", position->halfmove_clock,
+               position->fullmove);
+    return fen;
+}

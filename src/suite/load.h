@@ -1,0 +1,20 @@
+// Opens suites by name or path, whatever their format, and selects positions from them.
+#pragma once
+
+#include "suite/suite.h"
+
+typedef struct {
+    int max_points;     // --maxpoint, or 0 to take it from the file
+    bool skip_bad;      // leave out unusable lines, with a warning, instead of refusing the file
+    const char *filter; // a regular expression that ids must match, or NULL
+    guint limit;        // this many positions, spread evenly over the themes; 0 for all
+    guint64 seed;       // picks the sample for `limit`
+} SuiteRequest;
+
+// `sources` is a NULL-terminated list of paths and catalogue names, read as one suite. A published
+// file is downloaded when needed. The result has at least one position.
+Suite *suite_load(const char *const *sources, const SuiteRequest *request, GError **error);
+
+// The whole published suite `name`, without warnings about its known oddities. It is looked for
+// beside the file `near` (may be NULL) and in the folder above, then in the cache, then downloaded.
+Suite *suite_load_published(const char *name, const char *near, GError **error);

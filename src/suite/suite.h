@@ -1,0 +1,68 @@
+// A suite: positions, what each move earns in them, and the themes that group them.
+#pragma once
+
+#include "base/error.h"
+#include "chess/position.h"
+
+typedef struct {
+    Move move;
+    int points;
+} Entry;
+
+// What the moves of one position earn.
+typedef struct {
+    Entry *entries; // owned; in the file's order, no move twice
+    guint count;
+    int unlisted_points; // 0, except in a position that only has moves to avoid
+} PointTable;
+
+int point_table_points(const PointTable *table, Move move);
+// What the best move earns; a move is *best* when it earns this.
+int point_table_top(const PointTable *table);
+
+typedef struct {
+    char *id;    // short and stable: "STS7", "WAC", "fork"
+    char *title; // "Offer of Simplification"; the id where there is no better
+    int number;  // 1 to 15 for an STS theme, else 0
+} Theme;
+
+typedef struct {
+    char *id;          // never NULL: made from the line number when the file has none
+    guint line;        // in its file
+    Position position; // what the player is asked
+    guint theme;       // index into Suite.themes
+    PointTable table;  // for the first move
+    int max_points;    // the top of the position's scale; its table's top may be lower
+
+    // Lichess puzzles only. The solution alternates the solver's moves and the replies. The puzzle
+    // earns max_points when every solver's move is the listed one or mates, else nothing.
+    Move *solution;
+    guint solution_length;
+    int rating;
+    char *tags; // all its themes, separated by spaces
+
+    char *other_operations; // EPD operations that are not interpreted, as text; or NULL
+} SuiteItem;
+
+typedef struct {
+    char *name;         // for reports: the file's name, or several joined by " + "
+    char *published_as; // "sts-v3" … "sts-v6" or "fresh" when the content is that suite's, or NULL
+    // SHA-256 of the ids, positions, themes and tables before any selection. It ignores line ends
+    // and spelling. Run files and calibrations hold it, so its definition never changes.
+    char *digest;
+    guint total;       // positions before --filter and --limit
+    bool is_puzzles;   // from a puzzle CSV: a position is solved or not
+    GArray *items;     // SuiteItem: the selection, in file order
+    GPtrArray *themes; // Theme: STS themes by number, others as they first appear
+} Suite;
+
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+static inline SuiteItem *suite_item(const Suite *suite, guint index) {
+    return &g_array_index(suite->items, SuiteItem, index);
+}
+
+static inline const Theme *suite_theme(const Suite *suite, const SuiteItem *item) {
+    return g_ptr_array_index(suite->themes, item->theme);
+}
