@@ -1,0 +1,161 @@
+#include "io/http.h"
+
+#include <curl/curl.h>
+
+enum { CONNECT_TIMEOUT_SECONDS = 20, MAX_REDIRECTS = 5, MAX_HEADER_BYTES = 256 * 1024 };
+
+struct HttpClient {
+    CURLM *multi; // holds the connections, and lets a cancellation end the wait
+    CURL *easy;
+};
+
+typedef struct {
+    CURL *easy;
+    const HttpRequest *request;
+    HttpResponse *response;
+    gsize header_bytes, body_bytes;
+    GError *error; // why a callback ended the transfer
+    char reason[CURL_ERROR_SIZE];
+} Transfer;
+
+static gpointer start_curl(G_GNUC_UNUSED gpointer unused) {
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    return NULL;
+}
+
+HttpClient *http_client_new(void) {
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, start_curl, NULL);
+    HttpClient *client = g_new(HttpClient, 1);
+    *client = (HttpClient){curl_multi_init(), curl_easy_init()};
+    return client;
+}
+
+void http_client_free(HttpClient *client) {
+    if (!client)
+        return;
+    curl_easy_cleanup(client->easy);
+    curl_multi_cleanup(client->multi);
+    g_free(client);
+}
+
+void http_response_free(HttpResponse *response) {
+    if (!response)
+        return;
+    g_hash_table_unref(response->headers);
+    g_string_free(response->body, TRUE);
+    g_free(response);
+}
+
+static size_t take_header(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data) {
+    Transfer *transfer = data;
+    if ((transfer->header_bytes += size) > MAX_HEADER_BYTES) {
+        error_set(&transfer->error, ERROR_FATAL, "the response's headers are over %d bytes",
+                  MAX_HEADER_BYTES);
+        return 0;
+    }
+    g_autofree char *line = g_strndup(bytes, size);
+    char *colon = strchr(line, ':');
+    if (g_str_has_prefix(line, "HTTP/")) {
+        long status = 0;
+        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
+        transfer->response->status = (int)status;
+        g_hash_table_remove_all(transfer->response->headers); // those of a redirect
+    } else if (colon) {
+        g_hash_table_insert(transfer->response->headers, g_ascii_strdown(line, colon - line),
+                            g_strstrip(g_strdup(colon + 1)));
+    }
+    return size;
+}
+
+static size_t take_body(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data) {
+    Transfer *transfer = data;
+    const HttpRequest *request = transfer->request;
+    if ((transfer->body_bytes += size) > request->max_bytes) {
+        g_autofree char *limit = g_format_size_full(request->max_bytes, G_FORMAT_SIZE_IEC_UNITS);
+        error_set(&transfer->error, ERROR_FATAL, "the response is over the limit of %s", limit);
+        return 0;
+    }
+    if (request->sink && transfer->response->status / 100 == 2)
+        return request->sink(bytes, size, request->sink_data, &transfer->error) ? size : 0;
+    g_string_append_len(transfer->response->body, bytes, (gssize)size);
+    return size;
+}
+
+static void configure(Transfer *transfer, struct curl_slist *headers) {
+    CURL *easy = transfer->easy;
+    const HttpRequest *request = transfer->request;
+    curl_easy_setopt(easy, CURLOPT_URL, request->url);
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION, (long)(request->follow_redirects && !headers));
+    curl_easy_setopt(easy, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
+    if (g_ascii_strncasecmp(request->url, "https:", strlen("https:")) == 0)
+        curl_easy_setopt(easy, CURLOPT_REDIR_PROTOCOLS_STR, "https");
+    const char *authorities = g_getenv("SSL_CERT_FILE");
+    if (authorities && *authorities)
+        curl_easy_setopt(easy, CURLOPT_CAINFO, authorities);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "sts_rating/" STS_RATING_VERSION);
+    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
+    if (request->body)
+        curl_easy_setopt(easy, CURLOPT_POSTFIELDS, request->body);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L); // a model may think silently for minutes
+    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_TIMEOUT_SECONDS);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS,
+                     (long)CLAMP(request->timeout_seconds * 1000, 1, G_MAXINT));
+    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, take_header);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, take_body);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->reason);
+}
+
+static CURLcode perform(HttpClient *client, GCancellable *cancel) {
+    GPollFD wake = {0};
+    bool pollable = g_cancellable_make_pollfd(cancel, &wake);
+    struct curl_waitfd extra = {.fd = wake.fd, .events = CURL_WAIT_POLLIN};
+    curl_multi_add_handle(client->multi, client->easy);
+    int running = 0, queued = 0;
+    while (!g_cancellable_is_cancelled(cancel) &&
+           curl_multi_perform(client->multi, &running) == CURLM_OK && running)
+        curl_multi_poll(client->multi, &extra, pollable, G_MAXINT, NULL);
+    const CURLMsg *done = curl_multi_info_read(client->multi, &queued);
+    CURLcode result = done ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
+    curl_multi_remove_handle(client->multi, client->easy);
+    if (pollable)
+        g_cancellable_release_fd(cancel);
+    return result;
+}
+
+static bool is_permanent(CURLcode result) {
+    return result == CURLE_UNSUPPORTED_PROTOCOL || result == CURLE_URL_MALFORMAT ||
+           result == CURLE_PEER_FAILED_VERIFICATION || result == CURLE_SSL_CACERT_BADFILE ||
+           result == CURLE_TOO_MANY_REDIRECTS;
+}
+
+HttpResponse *http_send(HttpClient *client, const HttpRequest *request, GError **error) {
+    if (!client->multi || !client->easy)
+        return refuse_null(error, ERROR_FATAL, "libcurl could not start");
+    g_autoptr(HttpResponse) response = g_new0(HttpResponse, 1);
+    response->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    response->body = g_string_new(NULL);
+    struct curl_slist *headers = NULL;
+    for (const char *const *header = request->headers; header && *header; header++)
+        headers = curl_slist_append(headers, *header);
+
+    Transfer transfer = {.easy = client->easy, .request = request, .response = response};
+    configure(&transfer, headers);
+    CURLcode result = perform(client, request->cancel);
+    curl_easy_reset(client->easy);
+    curl_slist_free_all(headers);
+
+    if (result == CURLE_OK)
+        return g_steal_pointer(&response);
+    if (transfer.error)
+        g_propagate_error(error, transfer.error);
+    else if (cancel_check(request->cancel, error))
+        error_set(error, is_permanent(result) ? ERROR_FATAL : ERROR_TRANSIENT, "%s",
+                  *transfer.reason ? transfer.reason : curl_easy_strerror(result));
+    return NULL;
+}
