@@ -1,0 +1,47 @@
+#include "chess/exchange.h"
+
+#include "chess/moves.h"
+
+int piece_value(Piece piece) {
+    static const int values[KING + 1] = {
+        [PAWN] = 1, [KNIGHT] = 3, [BISHOP] = 3, [ROOK] = 5, [QUEEN] = 9};
+    return values[piece];
+}
+
+int material_balance(const Position *position) {
+    int balance = 0;
+    for (Piece piece = PAWN; piece < KING; piece++) {
+        int own = bitboard_count(position_pieces(position, position->turn, piece));
+        balance += piece_value(piece) * (2 * own - bitboard_count(position->by_piece[piece]));
+    }
+    return balance;
+}
+
+static Move cheapest_capture(const Position *position, int square) {
+    Bitboard attackers =
+        position_attackers(position, square, position->turn, position_occupied(position));
+    bool on_last_rank = square_relative_rank(square, position->turn) == 7;
+    for (Piece piece = PAWN; piece <= KING; piece++) {
+        for (Bitboard rest = attackers & position->by_piece[piece]; rest;) {
+            Piece promotion = piece == PAWN && on_last_rank ? QUEEN : NO_PIECE;
+            Move move = move_new(bitboard_pop(&rest), square, promotion);
+            if (move_is_legal(position, move))
+                return move;
+        }
+    }
+    return MOVE_NONE;
+}
+
+int exchange_gain(const Position *position, Move move) {
+    int gains[32]; // each capture removes a piece
+    int count = 0;
+    for (Position now = *position; move != MOVE_NONE;) {
+        gains[count++] = piece_value(position_captured(&now, move));
+        now = position_after(&now, move);
+        move = cheapest_capture(&now, move_to(move));
+    }
+    int gain = 0;
+    while (count > 0)
+        gain = gains[--count] - (gain > 0 ? gain : 0);
+    return gain;
+}

@@ -1,0 +1,13 @@
+// Material, and what a series of captures on one square wins. Values are in pawns: 1, 3, 3, 5, 9.
+#pragma once
+
+#include "chess/position.h"
+
+int piece_value(Piece piece);
+
+// The material of the side to move less its opponent's.
+int material_balance(const Position *position);
+
+// What the legal `move` wins, or loses if negative, when both sides then capture on its square for
+// as long as that pays, each with its cheapest piece first.
+int exchange_gain(const Position *position, Move move);
