@@ -2,9 +2,7 @@
 // any line ends, a byte-order mark, empty rows and spaces around cells.
 #pragma once
 
-#include "base/error.h"
-
-#include <stdio.h>
+#include "base/text_file.h"
 
 enum { CSV_MAX_ROW_BYTES = 4 << 20 };
 
@@ -20,6 +18,7 @@ typedef bool (*CsvRowFunc)(const CsvRow *row, void *data, GError **error);
 // Calls `on_row` for each row that has any text, the header and any title above it included.
 // `name` is for messages. The stream may be a pipe.
 bool csv_read_stream(FILE *stream, const char *name, CsvRowFunc on_row, void *data, GError **error);
+bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error);
 bool csv_read_file(const char *path, CsvRowFunc on_row, void *data, GError **error);
 
 // The index of the cell that equals `title`, ignoring case, spaces, '_' and '-'; else -1.

@@ -1,14 +1,17 @@
 // Opens suites by name or path, whatever their format, and selects positions from them.
 #pragma once
 
+#include "base/text_file.h"
+#include "suite/findings.h"
 #include "suite/suite.h"
 
 typedef struct {
-    int max_points;     // --maxpoint, or 0 to take it from the file
-    bool skip_bad;      // leave out unusable lines, with a warning, instead of refusing the file
-    const char *filter; // a regular expression that ids must match, or NULL
-    guint limit;        // this many positions, spread evenly over the themes; 0 for all
-    guint64 seed;       // picks the sample for `limit`
+    int max_points;      // --maxpoint, or 0 to take it from the file
+    bool skip_bad;       // leave out unusable lines, with a warning, instead of refusing the file
+    const char *filter;  // a regular expression that ids must match, or NULL
+    guint limit;         // this many positions, spread evenly over the themes; 0 for all
+    guint64 seed;        // picks the sample for `limit`
+    bool allow_unsolved; // for analysis: a position without a solution stays, with an empty table
 } SuiteRequest;
 
 // `sources` is a NULL-terminated list of paths and catalogue names, read as one suite. A published
@@ -18,3 +21,8 @@ Suite *suite_load(const char *const *sources, const SuiteRequest *request, GErro
 // The whole published suite `name`, without warnings about its known oddities. It is looked for
 // beside the file `near` (may be NULL) and in the folder above, then in the cache, then downloaded.
 Suite *suite_load_published(const char *name, const char *near, GError **error);
+
+// Reads one source as far as it can, for `check`: every fault and oddity of a line goes to
+// `findings`, and the result may be empty. NULL only when the file cannot be read at all.
+Suite *suite_inspect(const char *source, Findings *findings, GError **error);
+Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error);

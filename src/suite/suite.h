@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "chess/position.h"
 
+enum { SUITE_MAX_POSITIONS = 10000000, SUITE_MAX_POINTS = 1000000 };
+
 typedef struct {
     Move move;
     int points;
@@ -16,6 +18,10 @@ typedef struct {
     int unlisted_points; // 0, except in a position that only has moves to avoid
 } PointTable;
 
+// The entry for `move`, or NULL.
+const Entry *point_table_find(const PointTable *table, Move move);
+// Appends an entry, unless the move has one.
+void point_table_add(PointTable *table, Move move, int points);
 int point_table_points(const PointTable *table, Move move);
 // What the best move earns; a move is *best* when it earns this.
 int point_table_top(const PointTable *table);
@@ -27,7 +33,7 @@ typedef struct {
 } Theme;
 
 typedef struct {
-    char *id;          // never NULL: made from the line number when the file has none
+    char *id;          // never NULL: "FILE.N" for the Nth position when the file has none
     guint line;        // in its file
     Position position; // what the player is asked
     guint theme;       // index into Suite.themes
@@ -44,6 +50,9 @@ typedef struct {
     char *other_operations; // EPD operations that are not interpreted, as text; or NULL
 } SuiteItem;
 
+// Frees what the item owns.
+void suite_item_clear(SuiteItem *item);
+
 typedef struct {
     char *name;         // for reports: the file's name, or several joined by " + "
     char *published_as; // "sts-v3" … "sts-v6" or "fresh" when the content is that suite's, or NULL
@@ -56,6 +65,7 @@ typedef struct {
     GPtrArray *themes; // Theme: STS themes by number, others as they first appear
 } Suite;
 
+void theme_free(Theme *theme);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 

@@ -1,0 +1,170 @@
+#include "base/csv_reader.h"
+
+#include <csv.h>
+#include <string.h>
+
+enum { SAMPLE_LINES = 50 };
+
+typedef struct {
+    CsvRowFunc on_row;
+    void *data;
+    GError *error;
+    bool stopped;
+    GString *text;    // the row's cells, each ended by a NUL
+    GPtrArray *cells; // pointers into `text`, made when the row ends
+    guint line;
+    bool after_return; // the last row ended with a carriage return
+    size_t pending;    // bytes fed since a row ended
+} Rows;
+
+static guint count_unquoted(const char *line, char separator) {
+    guint count = 0;
+    for (bool quoted = false; *line; line++) {
+        quoted ^= *line == '"';
+        count += !quoted && *line == separator;
+    }
+    return count;
+}
+
+// The separator found on most lines, and among those most often.
+static char find_separator(const TextFile *file) {
+    g_auto(GStrv) lines = text_file_peek(file, SAMPLE_LINES);
+    char best = ',';
+    guint best_score = 0;
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        guint score = 0;
+        for (char **line = lines; *line; line++) {
+            guint count = count_unquoted(*line, *separator);
+            score += count ? TEXT_CHUNK_BYTES + count : 0;
+        }
+        if (score > best_score) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+// The width of the blank that starts at `at`, a no-break space included.
+static size_t blank_width(const char *at, const char *end) {
+    if (end - at >= 2 && at[0] == '\xc2' && at[1] == '\xa0')
+        return 2;
+    return at < end && g_ascii_isspace(*at);
+}
+
+static void take_cell(void *cell, size_t length, void *data) {
+    Rows *rows = data;
+    g_string_append_len(rows->text, length ? cell : "",
+                        (gssize)(length ? strnlen(cell, length) : 0));
+    g_string_append_c(rows->text, '\0');
+}
+
+static char *trim(char *start, char *end) {
+    while (blank_width(start, end))
+        start += blank_width(start, end);
+    while (end > start) {
+        if (end - start >= 2 && blank_width(end - 2, end) == 2)
+            end -= 2;
+        else if (g_ascii_isspace(end[-1]))
+            end--;
+        else
+            break;
+    }
+    *end = '\0';
+    return start;
+}
+
+static void take_row(int terminator, void *data) {
+    Rows *rows = data;
+    char *at = rows->text->str, *end = at + rows->text->len;
+    guint line = rows->line;
+    rows->line += !(terminator == '\n' && rows->after_return && at == end);
+    for (const char *feed = at; (feed = memchr(feed, '\n', (size_t)(end - feed))); feed++)
+        rows->line++;
+    bool has_text = false;
+    g_ptr_array_set_size(rows->cells, 0);
+    while (at < end) {
+        char *cell_end = at + strlen(at), *cell = trim(at, cell_end);
+        g_ptr_array_add(rows->cells, cell);
+        has_text |= *cell != '\0';
+        at = cell_end + 1;
+    }
+    CsvRow row = {(const char *const *)rows->cells->pdata, rows->cells->len, line};
+    if (has_text && !rows->stopped)
+        rows->stopped = !rows->on_row(&row, rows->data, &rows->error);
+    g_string_truncate(rows->text, 0);
+    rows->after_return = terminator == '\r';
+    rows->pending = 0;
+}
+
+static bool feed(struct csv_parser *parser, Rows *rows, const char *bytes, size_t length) {
+    rows->pending += length;
+    if (csv_parse(parser, bytes, length, take_cell, take_row, rows) != length)
+        g_error("%s", csv_strerror(csv_error(parser))); // out of memory, as GLib treats it
+    return !rows->stopped;
+}
+
+static bool feed_file(struct csv_parser *parser, Rows *rows, TextFile *file) {
+    while (file->length) {
+        if (!feed(parser, rows, file->chunk, file->length))
+            return false;
+        if (rows->pending > CSV_MAX_ROW_BYTES)
+            return refuse(&rows->error, ERROR_INPUT,
+                          "%s:%u: the row is longer than %d MiB: is a closing quote missing?",
+                          file->name, rows->line, CSV_MAX_ROW_BYTES >> 20);
+        if (!text_file_advance(file, &rows->error))
+            return false;
+    }
+    // A line feed ends any row but one inside quotes.
+    return feed(parser, rows, "\n", 1) &&
+           (!rows->pending || refuse(&rows->error, ERROR_INPUT, "%s:%u: a quote is never closed",
+                                     file->name, rows->line));
+}
+
+bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    Rows rows = {.on_row = on_row, .data = data, .text = text, .cells = cells, .line = 1};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)find_separator(file));
+    csv_set_blk_size(&parser, TEXT_CHUNK_BYTES);
+    bool done = feed_file(&parser, &rows, file);
+    csv_free(&parser);
+    if (rows.error)
+        g_propagate_error(error, rows.error);
+    return done;
+}
+
+bool csv_read_stream(FILE *stream, const char *name, CsvRowFunc on_row, void *data,
+                     GError **error) {
+    g_autoptr(TextFile) file = text_file_wrap(stream, name, error);
+    return file && csv_read_text(file, on_row, data, error);
+}
+
+bool csv_read_file(const char *path, CsvRowFunc on_row, void *data, GError **error) {
+    g_autoptr(TextFile) file = text_file_open(path, error);
+    return file && csv_read_text(file, on_row, data, error);
+}
+
+static bool same_title(const char *first, const char *second) {
+    for (;; first++, second++) {
+        first += strspn(first, " _-");
+        second += strspn(second, " _-");
+        if (g_ascii_tolower(*first) != g_ascii_tolower(*second))
+            return false;
+        if (!*first)
+            return true;
+    }
+}
+
+int csv_row_find(const CsvRow *row, const char *title) {
+    for (guint i = 0; i < row->count; i++)
+        if (same_title(row->cells[i], title))
+            return (int)i;
+    return -1;
+}
+
+const char *csv_row_cell(const CsvRow *row, int index) {
+    return index >= 0 && (guint)index < row->count ? row->cells[index] : "";
+}

@@ -1,0 +1,31 @@
+// The published suites of epd/catalogue.json, and the verified copies of them in the user's cache.
+#pragma once
+
+#include "base/error.h"
+
+#define FRESH_NAME "fresh"
+#define FRESH_RESOURCE "epd/fresh-v1.epd"
+
+// Lives as long as the program.
+typedef struct {
+    const char *name; // "sts-v5"
+    const char *file; // "STS1-STS15_LAN_v5.epd"
+    const char *url;
+    const char *sha256; // of the file's bytes
+    const char *digest; // of its content: see Suite.digest
+    const char *credit;
+    int positions, max_points;
+} Published;
+
+// Ends with an entry whose name is NULL.
+const Published *catalogue_list(void);
+// The entry whose name, file name or digest is `key`, or NULL.
+const Published *catalogue_find(const char *key);
+
+// Where the cache keeps the suite, whether or not it is there. Newly allocated.
+char *catalogue_cache_path(const Published *published);
+// Whether the file at `path` is the published one, byte for byte.
+bool catalogue_verify(const Published *published, const char *path);
+// The cache's path, after a download (from STS_RATING_MIRROR when set) unless a sound copy is
+// there.
+char *catalogue_fetch(const Published *published, GError **error);

@@ -1,0 +1,213 @@
+#include "suite/collector.h"
+
+#include "base/seed.h"
+#include "chess/fen.h"
+#include "chess/moves.h"
+#include "suite/sample.h"
+#include "suite/theme_names.h"
+
+#include <pcre2.h>
+#include <string.h>
+
+struct Collector {
+    const SuiteRequest *request;
+    pcre2_code *filter;
+    pcre2_match_data *match;
+    GChecksum *digest;
+    Sample *sample;
+    GPtrArray *themes;       // Theme: the STS ones, then others as they appear
+    GHashTable *theme_index; // of the others, by id
+    guint total;
+    int top; // of every table so far
+};
+
+static void add_theme(Collector *collector, char *id, const char *title, int number) {
+    Theme *theme = g_new(Theme, 1);
+    *theme = (Theme){id, g_strdup(title), number};
+    if (!number)
+        g_hash_table_insert(collector->theme_index, id, GUINT_TO_POINTER(collector->themes->len));
+    g_ptr_array_add(collector->themes, theme);
+}
+
+static bool compile_filter(Collector *collector, const char *pattern, GError **error) {
+    int code;
+    PCRE2_SIZE offset;
+    collector->filter =
+        pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &code, &offset, NULL);
+    collector->match = pcre2_match_data_create(1, NULL);
+    if (collector->filter)
+        return true;
+    PCRE2_UCHAR cause[200];
+    pcre2_get_error_message(code, cause, sizeof cause);
+    return refuse(error, ERROR_INPUT, "--filter '%s' is not a regular expression: %s", pattern,
+                  (const char *)cause);
+}
+
+Collector *collector_new(const SuiteRequest *request, GError **error) {
+    g_autoptr(Collector) collector = g_new0(Collector, 1);
+    collector->request = request;
+    collector->digest = g_checksum_new(G_CHECKSUM_SHA256);
+    collector->sample = sample_new(request->limit);
+    collector->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
+    collector->theme_index = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int number = 1; number <= STS_THEME_COUNT; number++)
+        add_theme(collector, g_strdup_printf("STS%d", number), theme_sts_title(number), number);
+    if (request->filter && !compile_filter(collector, request->filter, error))
+        return NULL;
+    return g_steal_pointer(&collector);
+}
+
+void collector_free(Collector *collector) {
+    if (!collector)
+        return;
+    pcre2_code_free(collector->filter);
+    pcre2_match_data_free(collector->match);
+    g_checksum_free(collector->digest);
+    sample_free(collector->sample);
+    g_ptr_array_unref(collector->themes);
+    g_hash_table_unref(collector->theme_index);
+    g_free(collector);
+}
+
+static guint find_theme(Collector *collector, const char *id) {
+    if (!g_hash_table_contains(collector->theme_index, id))
+        add_theme(collector, g_strdup(id), id, 0);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(collector->theme_index, id));
+}
+
+static void digest_text(GChecksum *digest, const char *text) {
+    g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+// Stored runs rely on this never changing. Names that come from the file's name are left out, so a
+// renamed copy is the same suite.
+static void digest_item(GChecksum *digest, const SuiteItem *item, const char *theme) {
+    const Position *position = &item->position;
+    guint64 words[] = {
+        position->by_color[WHITE],
+        position->by_piece[PAWN] | position->by_piece[BISHOP] | position->by_piece[QUEEN],
+        position->by_piece[KNIGHT] | position->by_piece[BISHOP] | position->by_piece[KING],
+        position->by_piece[ROOK] | position->by_piece[QUEEN] | position->by_piece[KING],
+        position->castling_rooks | (guint64)position->turn << 8 |
+            (guint64)position->en_passant << 9 | (guint64)position->halfmove_clock << 16 |
+            (guint64)position->fullmove << 36,
+        item->table.count | (guint64)(item->table.unlisted_points != 0) << 15 |
+            (guint64)item->solution_length << 16};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        words[i] = GUINT64_TO_LE(words[i]);
+    digest_text(digest, item->id ? item->id : "");
+    digest_text(digest, theme);
+    g_checksum_update(digest, (const guchar *)words, sizeof words);
+    for (guint i = 0; i < item->table.count; i++) {
+        const Entry *entry = &item->table.entries[i];
+        const guint32 pair[] = {GUINT32_TO_LE(entry->move), GUINT32_TO_LE(entry->points)};
+        g_checksum_update(digest, (const guchar *)pair, sizeof pair);
+    }
+    for (guint i = 0; i < item->solution_length; i++) {
+        const guint16 move = GUINT16_TO_LE(item->solution[i]);
+        g_checksum_update(digest, (const guchar *)&move, sizeof move);
+    }
+}
+
+static bool passes_filter(const Collector *collector, const char *id) {
+    return !collector->filter ||
+           pcre2_match(collector->filter, (PCRE2_SPTR)id, PCRE2_ZERO_TERMINATED, 0, 0,
+                       collector->match, NULL) >= 0;
+}
+
+bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char *group,
+                   GError **error) {
+    Collector *collector = reading->collector;
+    if (++collector->total > SUITE_MAX_POSITIONS) {
+        suite_item_clear(item);
+        return refuse(error, ERROR_INPUT, "%s: a suite holds at most %d positions: split the file",
+                      reading->file->name, SUITE_MAX_POSITIONS);
+    }
+    reading->positions++;
+    collector->top = MAX(collector->top, item->max_points);
+    item->theme =
+        sts_number ? (guint)sts_number - 1 : find_theme(collector, group ? group : reading->stem);
+    const Theme *theme = g_ptr_array_index(collector->themes, item->theme);
+    const char *theme_name = sts_number || group ? theme->id : "";
+    digest_item(collector->digest, item, theme_name);
+
+    guint64 seed = collector->request->seed;
+    guint64 key = item->id ? seed_derive_text(seed, item->id) : seed_derive(seed, collector->total);
+    if (!item->id)
+        item->id = g_strdup_printf("%s.%u", reading->stem, reading->positions);
+    if (passes_filter(collector, item->id))
+        sample_offer(collector->sample, item, seed_derive_text(seed, theme_name), key);
+    else
+        suite_item_clear(item);
+    return true;
+}
+
+static void credit_mates(SuiteItem *item) {
+    MoveList list;
+    moves_generate(&item->position, &list);
+    for (int i = 0; i < list.count; i++) {
+        Position after = position_after(&item->position, list.moves[i]);
+        if (position_in_check(&after) && !moves_exist(&after))
+            point_table_add(&item->table, list.moves[i], POINTS_TOP);
+    }
+}
+
+static void settle_points(const Collector *collector, SuiteItem *item) {
+    if (collector->request->max_points)
+        item->max_points = collector->request->max_points;
+    else if (!item->max_points)
+        item->max_points = MAX(collector->top, 1);
+    if (item->solution)
+        credit_mates(item);
+    for (guint i = 0; i < item->table.count; i++)
+        if (item->table.entries[i].points == POINTS_TOP)
+            item->table.entries[i].points = item->max_points;
+    if (item->table.unlisted_points == POINTS_TOP)
+        item->table.unlisted_points = item->max_points;
+}
+
+// Moves the themes that the selection uses into the suite.
+static void settle_themes(Collector *collector, Suite *suite) {
+    g_autofree guint *places = g_new0(guint, collector->themes->len);
+    for (guint i = 0; i < suite->items->len; i++)
+        places[suite_item(suite, i)->theme] = 1;
+    suite->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
+    for (guint i = 0; i < collector->themes->len; i++) {
+        if (!places[i])
+            continue;
+        places[i] = suite->themes->len;
+        g_ptr_array_add(suite->themes, g_steal_pointer(&collector->themes->pdata[i]));
+    }
+    for (guint i = 0; i < suite->items->len; i++)
+        suite_item(suite, i)->theme = places[suite_item(suite, i)->theme];
+}
+
+Suite *collector_finish(Collector *collector, GError **error) {
+    int asked = collector->request->max_points, top = collector->top;
+    if (asked && asked < top)
+        return refuse_null(error, ERROR_INPUT,
+                           "--maxpoint %d is below the suite's top points, %d: give --maxpoint %d "
+                           "or leave it out",
+                           asked, top, top);
+    if (top && asked > top)
+        g_warning("--maxpoint %d is above the suite's top points, %d, so no player can score 100%%",
+                  asked, top);
+    Suite *suite = g_new0(Suite, 1);
+    suite->digest = g_strdup(g_checksum_get_string(collector->digest));
+    suite->total = collector->total;
+    suite->items = sample_take(collector->sample);
+    for (guint i = 0; i < suite->items->len; i++)
+        settle_points(collector, suite_item(suite, i));
+    settle_themes(collector, suite);
+    return suite;
+}
+
+void reading_note_repairs(const Reading *reading, guint line, unsigned repairs) {
+    FindingList *warnings = &reading->findings->warnings;
+    if (repairs & FEN_DROPPED_CASTLING)
+        findings_add(warnings, line, "castling",
+                     "dropped castling rights that the board cannot have");
+    if (repairs & FEN_DROPPED_EN_PASSANT)
+        findings_add(warnings, line, "en_passant",
+                     "dropped an en passant square that the board cannot have");
+}

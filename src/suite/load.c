@@ -1,0 +1,197 @@
+#include "suite/load.h"
+
+#include "base/resource.h"
+#include "base/text.h"
+#include "suite/catalogue.h"
+#include "suite/epd_reader.h"
+#include "suite/puzzle_reader.h"
+
+#include <string.h>
+
+enum { ERRORS_SHOWN = 1000, SKIPPED_SHOWN = 20, WARNINGS_SHOWN = 3 };
+
+// What the sources of one suite add up to.
+typedef struct {
+    const SuiteRequest *request;
+    Collector *collector;
+    GString *name;
+    GPtrArray *warnings; // held back until the suite is known not to be a published one
+    bool has_epd;
+} Load;
+
+static void load_clear(Load *load) {
+    collector_free(load->collector);
+    g_string_free(load->name, TRUE);
+    g_ptr_array_unref(load->warnings);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
+
+static Load load_start(const SuiteRequest *request, GError **error) {
+    return (Load){request, collector_new(request, error), g_string_new(NULL),
+                  g_ptr_array_new_with_free_func(g_free)};
+}
+
+static TextFile *open_fresh(GError **error) {
+    gsize size;
+    const char *text = resource_text(FRESH_RESOURCE, &size);
+    if (!text)
+        return refuse_null(
+            error, ERROR_INPUT,
+            "this build lacks the suite 'fresh': name another with -f, such as sts-v5");
+    FILE *stream = fmemopen((void *)text, size, "r");
+    TextFile *file = text_file_wrap(stream, FRESH_NAME, error);
+    if (file)
+        file->owns_stream = true;
+    return file;
+}
+
+static TextFile *open_source(const char *source, GError **error) {
+    if (g_str_equal(source, FRESH_NAME))
+        return open_fresh(error);
+    if (g_str_equal(source, "-"))
+        return text_file_wrap(stdin, "stdin", error);
+    if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_DIR))
+        return text_file_open(source, error);
+    g_autofree char *file_name = g_path_get_basename(source);
+    if (g_str_has_suffix(FRESH_RESOURCE, file_name) && g_str_has_prefix(file_name, FRESH_NAME))
+        return open_fresh(error);
+    const Published *published = catalogue_find(file_name);
+    if (published) {
+        g_autofree char *path = catalogue_fetch(published, error);
+        return path ? text_file_open(path, error) : NULL;
+    }
+    if (g_file_test(source, G_FILE_TEST_IS_DIR))
+        return refuse_null(error, ERROR_INPUT, "%s is a folder: name each suite file with -f",
+                           source);
+    return refuse_null(
+        error, ERROR_INPUT,
+        "%s is neither a file nor a suite's name: `sts_rating suites` lists the names", source);
+}
+
+static bool read_file(Load *load, Reading *reading, GError **error) {
+    g_autofree char *file_name = g_path_get_basename(reading->file->name);
+    g_autofree char *stem = text_line(file_name);
+    g_string_append_printf(load->name, "%s%s", load->name->len ? " + " : "", stem);
+    char *dot = strrchr(stem, '.');
+    if (dot && dot > stem)
+        *dot = '\0';
+    reading->stem = stem;
+    reading->collector = load->collector;
+    bool is_puzzles = puzzle_file_detect(reading->file);
+    load->has_epd |= !is_puzzles;
+    bool done = is_puzzles ? puzzle_read(reading, error) : epd_read(reading, error);
+    reading->stem = NULL;
+    return done;
+}
+
+static bool judge_findings(Load *load, const Reading *reading, GError **error) {
+    const FindingList *errors = &reading->findings->errors,
+                      *warnings = &reading->findings->warnings;
+    const char *name = reading->file->name, *plural = errors->count == 1 ? "" : "s";
+    bool refused = errors->count && (!load->request->skip_bad || !reading->positions);
+    g_autofree char *list =
+        findings_text(errors, name, refused && reading->positions ? ERRORS_SHOWN : SKIPPED_SHOWN);
+    if (refused && reading->positions)
+        return refuse(error, ERROR_INPUT,
+                      "%s has %u unusable line%s: mend the file, or give --skip-bad to go on\n%s",
+                      name, errors->count, plural, list);
+    if (!reading->positions)
+        return refuse(error, ERROR_INPUT, "%s has no usable position%s%s", name,
+                      refused ? "\n" : "", list);
+    if (errors->count)
+        g_warning("left out %u unusable line%s of %s\n%s", errors->count, plural, name, list);
+    if (warnings->count)
+        g_ptr_array_add(load->warnings, findings_text(warnings, name, WARNINGS_SHOWN));
+    return true;
+}
+
+static bool read_source(Load *load, const char *source, GError **error) {
+    g_autoptr(TextFile) file = open_source(source, error);
+    g_autoptr(Findings) findings = findings_new();
+    Reading reading = {
+        .file = file, .findings = findings, .allow_unsolved = load->request->allow_unsolved};
+    return file && read_file(load, &reading, error) && judge_findings(load, &reading, error);
+}
+
+static Suite *load_finish(Load *load, GError **error) {
+    Suite *suite = collector_finish(load->collector, error);
+    if (!suite)
+        return NULL;
+    const Published *published = catalogue_find(suite->digest);
+    suite->published_as = published ? g_strdup(published->name) : NULL;
+    suite->name = g_strdup(load->name->str);
+    suite->is_puzzles = !load->has_epd;
+    return suite;
+}
+
+// Reads one source and says nothing about it.
+static Suite *load_quietly(const char *source, GError **error) {
+    static const SuiteRequest everything = {0};
+    g_auto(Load) load = load_start(&everything, error);
+    return read_source(&load, source, error) ? load_finish(&load, error) : NULL;
+}
+
+// The built-in suite is read for comparison only when the ids suggest a copy of it.
+static void recognise_fresh(Suite *suite, bool by_name) {
+    bool may_be_copy = suite->items->len && g_str_has_prefix(suite_item(suite, 0)->id, "Fresh(");
+    g_autoptr(Suite) fresh = !by_name && may_be_copy ? load_quietly(FRESH_NAME, NULL) : NULL;
+    if (by_name || (fresh && g_str_equal(fresh->digest, suite->digest)))
+        suite->published_as = g_strdup(FRESH_NAME);
+}
+
+Suite *suite_load(const char *const *sources, const SuiteRequest *request, GError **error) {
+    g_auto(Load) load = load_start(request, error);
+    if (!load.collector)
+        return NULL;
+    for (size_t i = 0; sources[i]; i++)
+        if (!read_source(&load, sources[i], error))
+            return NULL;
+    g_autoptr(Suite) suite = load_finish(&load, error);
+    if (!suite)
+        return NULL;
+    if (!suite->items->len)
+        return refuse_null(error, ERROR_INPUT, "no id in %s matches --filter '%s'", suite->name,
+                           request->filter ? request->filter : "");
+    recognise_fresh(suite, g_str_equal(sources[0], FRESH_NAME) && !sources[1]);
+    for (guint i = 0; !suite->published_as && i < load.warnings->len; i++)
+        g_warning("%s", (const char *)load.warnings->pdata[i]);
+    return g_steal_pointer(&suite);
+}
+
+static Suite *load_if_published(const char *path, const Published *published) {
+    g_autoptr(Suite) suite =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? load_quietly(path, NULL) : NULL;
+    return suite && g_str_equal(suite->digest, published->digest) ? g_steal_pointer(&suite) : NULL;
+}
+
+Suite *suite_load_published(const char *name, const char *near, GError **error) {
+    const Published *published = catalogue_find(name);
+    Suite *suite = NULL;
+    if (published && near) {
+        g_autofree char *folder = g_path_get_dirname(near);
+        g_autofree char *beside = g_build_filename(folder, published->file, NULL);
+        g_autofree char *above = g_build_filename(folder, "..", published->file, NULL);
+        suite = load_if_published(beside, published);
+        suite = suite ? suite : load_if_published(above, published);
+    }
+    if (published && !suite) {
+        g_autofree char *cached = catalogue_cache_path(published);
+        suite = load_if_published(cached, published);
+    }
+    return suite ? suite : suite_load((const char *[]){name, NULL}, &(SuiteRequest){0}, error);
+}
+
+Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error) {
+    static const SuiteRequest everything = {0};
+    g_auto(Load) load = load_start(&everything, error);
+    Reading reading = {.file = file, .findings = findings, .thorough = true};
+    Suite *suite = read_file(&load, &reading, error) ? load_finish(&load, error) : NULL;
+    if (suite)
+        recognise_fresh(suite, false);
+    return suite;
+}
+
+Suite *suite_inspect(const char *source, Findings *findings, GError **error) {
+    g_autoptr(TextFile) file = open_source(source, error);
+    return file ? suite_inspect_text(file, findings, error) : NULL;
+}

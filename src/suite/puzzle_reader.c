@@ -1,0 +1,183 @@
+#include "suite/puzzle_reader.h"
+
+#include "base/csv_reader.h"
+#include "base/text.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
+#include "suite/theme_names.h"
+
+#include <string.h>
+
+enum { MAX_TITLE_ROWS = 20, MAX_RATING = 10000 };
+
+// Column indexes, or -1.
+typedef struct {
+    int id, fen, moves, target, rating, themes;
+} Columns;
+
+typedef struct {
+    Reading *reading;
+    bool has_columns;
+    Columns columns;
+    guint title_rows;
+} Puzzles;
+
+static bool starts_with_board(const char *text) {
+    size_t length = strspn(text, "pnbrqkPNBRQK12345678/");
+    return length >= 15 && text[length] == ' ' && memchr(text, '/', length);
+}
+
+static int find_either(const CsvRow *row, const char *first, const char *second) {
+    int index = csv_row_find(row, first);
+    return index >= 0 ? index : csv_row_find(row, second);
+}
+
+bool puzzle_file_detect(const TextFile *file) {
+    g_auto(GStrv) lines = text_file_peek(file, MAX_TITLE_ROWS);
+    for (char **line = lines; *line; line++) {
+        if (starts_with_board(*line))
+            return (*line)[strcspn(*line, ",;\"")] == ',' && !strstr(*line, "m ");
+        g_auto(GStrv) cells = g_strsplit_set(g_strdelimit(*line, "\"", ' '), ",;\t", -1);
+        CsvRow row = {(const char *const *)cells, g_strv_length(cells)};
+        for (guint i = 0; i < row.count; i++)
+            if (starts_with_board(g_strstrip(cells[i])))
+                return true;
+        if (row.count > 1 && find_either(&row, "fen", "input") >= 0)
+            return true;
+    }
+    return g_str_has_suffix(file->name, ".csv");
+}
+
+static bool read_header(const CsvRow *row, Columns *columns) {
+    *columns = (Columns){find_either(row, "puzzleid", "id"), find_either(row, "fen", "input"),
+                         csv_row_find(row, "moves"),         csv_row_find(row, "target"),
+                         csv_row_find(row, "rating"),        csv_row_find(row, "themes")};
+    return columns->fen >= 0 && (columns->moves >= 0 || columns->target >= 0);
+}
+
+static bool guess_columns(const CsvRow *row, Columns *columns) {
+    if (row->count >= 8 && starts_with_board(row->cells[1]))
+        *columns = (Columns){.id = 0, .fen = 1, .moves = 2, .target = -1, .rating = 3, .themes = 7};
+    else if (row->count == 2 && starts_with_board(row->cells[0]))
+        *columns =
+            (Columns){.id = -1, .fen = 0, .moves = -1, .target = 1, .rating = -1, .themes = -1};
+    else
+        return false;
+    return true;
+}
+
+// The first move is the opponent's, and leads to the position that the solver sees.
+static bool read_line_of_moves(const char *cell, SuiteItem *item, GError **error) {
+    g_autofree char *text = g_strdup(cell);
+    Move moves[PUZZLE_MAX_PLIES];
+    guint count = 0;
+    Position position = item->position;
+    char *rest;
+    for (char *word = strtok_r(text, " ,", &rest); word; word = strtok_r(NULL, " ,", &rest)) {
+        if (count == PUZZLE_MAX_PLIES)
+            return refuse(error, ERROR_INPUT, "Moves has more than %d moves", PUZZLE_MAX_PLIES);
+        if (!move_read(&position, word, &moves[count], error)) {
+            g_prefix_error(error, "move %u of Moves: ", count + 1);
+            return false;
+        }
+        position = position_after(&position, moves[count]);
+        if (++count == 1)
+            item->position = position;
+    }
+    if (count == 0 || count % 2)
+        return refuse(
+            error, ERROR_INPUT,
+            "Moves has %u moves: it must start with the opponent's and end with the solver's",
+            count);
+    item->solution_length = count - 1;
+    item->solution = g_memdup2(moves + 1, item->solution_length * sizeof(Move));
+    point_table_add(&item->table, moves[1], POINTS_TOP);
+    return true;
+}
+
+static bool read_target(const char *cell, SuiteItem *item, GError **error) {
+    Move move;
+    if (!move_read(&item->position, cell, &move, error)) {
+        g_prefix_error(error, "target ");
+        return false;
+    }
+    point_table_add(&item->table, move, POINTS_TOP);
+    return true;
+}
+
+// Spreadsheets write 1493 as "1,493", "1 493" or "1493.00".
+static int read_rating(const Reading *reading, const char *cell, guint line) {
+    int rating = 0;
+    const char *at = cell;
+    for (; *at && rating <= MAX_RATING && !g_ascii_isalpha(*at) && *at != '-'; at++) {
+        if (g_ascii_isdigit(*at))
+            rating = rating * 10 + (*at - '0');
+        else if ((*at == '.' || *at == ',') && (rating >= 10 || strspn(at + 1, "0123456789") != 3))
+            return rating;
+    }
+    if (!*at && rating <= MAX_RATING)
+        return rating;
+    findings_add(&reading->findings->warnings, line, "rating", "ignored the rating '%.20s'", cell);
+    return 0;
+}
+
+static bool read_puzzle(const Puzzles *puzzles, const CsvRow *row, SuiteItem *item) {
+    const Columns *columns = &puzzles->columns;
+    const Reading *reading = puzzles->reading;
+    const char *fen = csv_row_cell(row, columns->fen);
+    unsigned repairs;
+    g_autoptr(GError) fault = NULL;
+    if (!fen_read(&fen, &item->position, &repairs, &fault)) {
+        findings_add(&reading->findings->errors, row->line, "bad_position", "%s", fault->message);
+        return false;
+    }
+    if (columns->target >= 0
+            ? !read_target(csv_row_cell(row, columns->target), item, &fault)
+            : !read_line_of_moves(csv_row_cell(row, columns->moves), item, &fault)) {
+        findings_add(&reading->findings->errors, row->line, "illegal_move", "%s", fault->message);
+        return false;
+    }
+    reading_note_repairs(reading, row->line, repairs);
+    const char *id = csv_row_cell(row, columns->id), *tags = csv_row_cell(row, columns->themes);
+    item->id = *id ? text_line(id) : NULL;
+    item->tags = *tags ? text_line(tags) : NULL;
+    item->rating = read_rating(reading, csv_row_cell(row, columns->rating), row->line);
+    return true;
+}
+
+static bool refuse_columns(const Reading *reading, GError **error) {
+    return refuse(
+        error, ERROR_INPUT,
+        "%s has no puzzle header: expected the columns FEN and Moves, or input and target",
+        reading->file->name);
+}
+
+static bool take_row(const CsvRow *row, void *data, GError **error) {
+    Puzzles *puzzles = data;
+    if (!puzzles->has_columns) {
+        bool is_header = read_header(row, &puzzles->columns);
+        puzzles->has_columns = is_header || guess_columns(row, &puzzles->columns);
+        if (is_header || !puzzles->has_columns)
+            return ++puzzles->title_rows <= MAX_TITLE_ROWS ||
+                   refuse_columns(puzzles->reading, error);
+    }
+    // Files that were joined repeat their header.
+    Columns repeated;
+    if (*row->cells[0] == '#' && row->count == 1)
+        return true;
+    if (!strchr(csv_row_cell(row, puzzles->columns.fen), '/') && read_header(row, &repeated)) {
+        puzzles->columns = repeated;
+        return true;
+    }
+    SuiteItem item = {.line = row->line};
+    if (!read_puzzle(puzzles, row, &item))
+        return true;
+    const char *theme = item.tags ? theme_of_tags(item.tags) : NULL;
+    return collector_add(puzzles->reading, &item, 0, theme, error);
+}
+
+bool puzzle_read(Reading *reading, GError **error) {
+    Puzzles puzzles = {reading};
+    return csv_read_text(reading->file, take_row, &puzzles, error) &&
+           (puzzles.has_columns || refuse_columns(reading, error));
+}

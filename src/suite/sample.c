@@ -1,0 +1,102 @@
+#include "suite/sample.h"
+
+// Beyond twice the limit, so that a small limit does not prune after every few items.
+enum { SLACK = 1024 };
+
+typedef struct {
+    guint64 theme_key, key;
+    guint theme;
+    guint index; // into Sample.items
+    guint round; // its rank within the theme
+} Candidate;
+
+struct Sample {
+    guint limit;
+    GArray *items;      // SuiteItem
+    GArray *candidates; // Candidate, one an item when there is a limit
+    GArray *cutoffs;    // guint64 by theme: a key that has lost already, or 0
+};
+
+#define COMPARE(a, b, member) (((a)->member > (b)->member) - ((a)->member < (b)->member))
+
+static int by_index(const void *first, const void *second) {
+    const Candidate *a = first, *b = second;
+    return COMPARE(a, b, index);
+}
+
+static int by_theme_and_key(const void *first, const void *second) {
+    const Candidate *a = first, *b = second;
+    return a->theme != b->theme ? COMPARE(a, b, theme) : COMPARE(a, b, key);
+}
+
+static int by_round(const void *first, const void *second) {
+    const Candidate *a = first, *b = second;
+    return a->round != b->round ? COMPARE(a, b, round) : COMPARE(a, b, theme_key);
+}
+
+static guint64 *cutoff_of(Sample *sample, guint theme) {
+    if (theme >= sample->cutoffs->len)
+        g_array_set_size(sample->cutoffs, theme + 1);
+    return &g_array_index(sample->cutoffs, guint64, theme);
+}
+
+// Later items only push a candidate further back, so one that is out now is out for good.
+static void prune(Sample *sample) {
+    guint count = sample->candidates->len;
+    if (count <= sample->limit)
+        return;
+    Candidate *all = &g_array_index(sample->candidates, Candidate, 0);
+    SuiteItem *items = &g_array_index(sample->items, SuiteItem, 0);
+    g_array_sort(sample->candidates, by_theme_and_key);
+    for (guint i = 0; i < count; i++)
+        all[i].round = i > 0 && all[i - 1].theme == all[i].theme ? all[i - 1].round + 1 : 0;
+    g_array_sort(sample->candidates, by_round);
+    for (guint i = count; i-- > sample->limit;) {
+        *cutoff_of(sample, all[i].theme) = all[i].key;
+        suite_item_clear(&items[all[i].index]);
+    }
+    g_array_set_size(sample->candidates, sample->limit);
+    g_array_sort(sample->candidates, by_index);
+    for (guint i = 0; i < sample->limit; i++) {
+        items[i] = items[all[i].index];
+        all[i].index = i;
+    }
+    g_array_set_size(sample->items, sample->limit);
+}
+
+Sample *sample_new(guint limit) {
+    Sample *sample = g_new(Sample, 1);
+    *sample = (Sample){limit, g_array_new(FALSE, FALSE, sizeof(SuiteItem)),
+                       g_array_new(FALSE, FALSE, sizeof(Candidate)),
+                       g_array_new(FALSE, TRUE, sizeof(guint64))};
+    return sample;
+}
+
+void sample_free(Sample *sample) {
+    for (guint i = 0; sample->items && i < sample->items->len; i++)
+        suite_item_clear(&g_array_index(sample->items, SuiteItem, i));
+    g_clear_pointer(&sample->items, g_array_unref);
+    g_array_unref(sample->candidates);
+    g_array_unref(sample->cutoffs);
+    g_free(sample);
+}
+
+void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 key) {
+    if (sample->limit) {
+        guint64 cutoff = *cutoff_of(sample, item->theme);
+        if (cutoff && key >= cutoff) {
+            suite_item_clear(item);
+            return;
+        }
+        Candidate candidate = {theme_key, key, item->theme, sample->items->len};
+        g_array_append_val(sample->candidates, candidate);
+    }
+    g_array_append_val(sample->items, *item);
+    if (sample->candidates->len > 2 * (guint64)sample->limit + SLACK)
+        prune(sample);
+}
+
+GArray *sample_take(Sample *sample) {
+    prune(sample);
+    return g_steal_pointer(&sample->items);
+}
