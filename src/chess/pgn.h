@@ -1,0 +1,45 @@
+// Streams the games of a PGN file as programs and people write it. Only the main line is kept:
+// comments, variations, glyphs, malformed tags and prose between games are passed over.
+#pragma once
+
+#include "base/error.h"
+#include "chess/played.h"
+
+#include <stdio.h>
+
+enum {
+    PGN_MAX_LINE_BYTES = 4 << 20,
+    PGN_MAX_TAG_BYTES = 1 << 20, // all of a game's tags together
+    PGN_MAX_PLIES = 20000,       // more than the rules allow
+};
+
+typedef struct {
+    Game *game;
+    json_t *tags;      // an object of strings, with the names in lower case
+    GameResult result; // after the moves, else from the Result tag
+    guint line;        // where the game starts, from 1
+} PgnGame;
+
+typedef enum {
+    PGN_GAME,
+    PGN_BAD_GAME, // the error has file, line and cause; the next call goes on after that game
+    PGN_END,
+    PGN_FAILED, // the error says why nothing more can be read
+} PgnStatus;
+
+typedef struct PgnReader PgnReader;
+
+// The file may be a pipe.
+PgnReader *pgn_reader_open(const char *path, GError **error);
+// Takes over `stream`. `name` is for messages.
+PgnReader *pgn_reader_new(FILE *stream, const char *name);
+void pgn_reader_free(PgnReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PgnReader, pgn_reader_free)
+
+// With PGN_GAME, `*game` is borrowed until the next call.
+PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **error);
+
+// The first game in `text`, which may be bare moves. `start` is its position unless it has a FEN
+// tag. Text without a game is an error. `*tags`, unless `tags` is NULL, gets a new reference.
+Game *pgn_parse(const char *text, const char *name, const Position *start, json_t **tags,
+                GError **error);

@@ -1,0 +1,108 @@
+#include "chess/pgn_write.h"
+
+#include "base/text.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 79, TAG_CHARACTERS = 240 };
+
+typedef struct {
+    GString *text;
+    size_t line_start;
+} Page;
+
+static void add_tag(GString *text, const char *name, const char *value) {
+    g_autofree char *line = text_excerpt(value, TAG_CHARACTERS);
+    g_autoptr(GString) escaped = g_string_new(line);
+    g_string_replace(escaped, "\\", "\\\\", 0);
+    g_string_replace(escaped, "\"", "\\\"", 0);
+    g_string_append_printf(text, "[%s \"%s\"]\n", name, escaped->str);
+}
+
+static void add_tags(GString *text, const PlayedGame *played, const json_t *tags) {
+    static const char *const roster[] = {"Event", "Site", "Date", "Round", "White", "Black", NULL};
+    for (const char *const *name = roster; *name; name++)
+        add_tag(text, *name,
+                field_text(tags, *name, g_str_equal(*name, "Date") ? "????.??.??" : "?"));
+    add_tag(text, "Result", result_text(played->result));
+    Position initial = position_initial();
+    FenText start = fen_format(game_position_at(played->game, 0));
+    if (!g_str_equal(start.text, fen_format(&initial).text)) {
+        add_tag(text, "SetUp", "1");
+        add_tag(text, "FEN", start.text);
+    }
+    const char *name;
+    const json_t *value;
+    json_object_foreach((json_t *)tags, name, value) {
+        if (json_is_string(value) && !g_strv_contains(roster, name))
+            add_tag(text, name, json_string_value(value));
+    }
+    g_string_append_printf(text, "[PlyCount \"%u\"]\n", game_plies(played->game));
+    if (played->opening_plies)
+        g_string_append_printf(text, "[BookPlies \"%u\"]\n", played->opening_plies);
+    if (played->ending || !played->result)
+        add_tag(text, "Termination", ending_termination(played->ending));
+    if (played->ending)
+        add_tag(text, "Ending", ending_name(played->ending));
+}
+
+static void add_word(Page *page, const char *word) {
+    size_t used = page->text->len - page->line_start;
+    bool fits = used + 1 + strlen(word) <= LINE_WIDTH;
+    if (used > 0)
+        g_string_append_c(page->text, fits ? ' ' : '\n');
+    if (used > 0 && !fits)
+        page->line_start = page->text->len;
+    g_string_append(page->text, word);
+}
+
+// Takes over `words`. A comment stays on one line, so that no word of it can start a line and be
+// taken for an escape or a tag.
+static void add_comment(Page *page, char *words) {
+    g_autofree char *comment = g_strconcat("{", g_strdelimit(words, "{}[]", ' '), "}", NULL);
+    add_word(page, comment);
+    g_free(words);
+}
+
+// "+0.31/12 0.105s", as tournament managers write it.
+static char *describe_move(const MoveNote *note) {
+    GString *text = g_string_new(NULL);
+    int size = ABS(note->score);
+    char sign = note->score < 0 ? '-' : '+';
+    if (note->has_score && score_is_mate(note->score))
+        g_string_printf(text, "%cM%d/%d ", sign, SCORE_MATE - size, note->depth);
+    else if (note->has_score)
+        g_string_printf(text, "%c%d.%02d/%d ", sign, size / 100, size % 100, note->depth);
+    g_string_append_printf(text, "%" G_GINT64_FORMAT ".%03ds", note->time_ms / 1000,
+                           (int)(note->time_ms % 1000));
+    return g_string_free(text, FALSE);
+}
+
+char *pgn_format(const PlayedGame *played, const json_t *tags, bool with_comments) {
+    GString *text = g_string_new(NULL);
+    add_tags(text, played, tags);
+    Page page = {text, g_string_append_c(text, '\n')->len};
+    bool needs_number = true;
+    for (guint ply = 0; ply < game_plies(played->game); ply++) {
+        const Position *position = game_position_at(played->game, ply);
+        const MoveNote *note = played_note(played, ply);
+        MoveText san = move_san(position, game_move_at(played->game, ply));
+        g_autofree char *numbered = g_strdup_printf(
+            "%d%s %s", position->fullmove, position->turn == WHITE ? "." : "...", san.text);
+        add_word(&page, needs_number || position->turn == WHITE ? numbered : san.text);
+        needs_number = with_comments && (note->has_score || note->time_ms > 0);
+        if (needs_number)
+            add_comment(&page, describe_move(note));
+    }
+    if (with_comments && played->ending)
+        add_comment(&page, played_describe(played));
+    add_word(&page, result_text(played->result));
+    return g_string_free(g_string_append(text, "\n\n"), FALSE);
+}
+
+char *pgn_today(void) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    return g_date_time_format(now, "%Y.%m.%d");
+}
