@@ -2,7 +2,12 @@
 
 #include <curl/curl.h>
 
-enum { CONNECT_TIMEOUT_SECONDS = 20, MAX_REDIRECTS = 5, MAX_HEADER_BYTES = 256 * 1024 };
+enum {
+    CONNECT_TIMEOUT_SECONDS = 20,
+    MAX_REDIRECTS = 5,
+    MAX_HEADER_BYTES = 256 << 10,
+    MAX_FAILURE_BYTES = 1 << 20, // of a body that explains a status other than 2xx
+};
 
 struct HttpClient {
     CURLM *multi; // holds the connections, and lets a cancellation end the wait
@@ -71,15 +76,26 @@ static size_t take_header(char *bytes, G_GNUC_UNUSED size_t one, size_t size, vo
 static size_t take_body(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data) {
     Transfer *transfer = data;
     const HttpRequest *request = transfer->request;
-    if ((transfer->body_bytes += size) > request->max_bytes) {
-        g_autofree char *limit = g_format_size_full(request->max_bytes, G_FORMAT_SIZE_IEC_UNITS);
+    bool succeeded = transfer->response->status / 100 == 2;
+    gsize most = succeeded ? request->max_bytes : MAX_FAILURE_BYTES;
+    if ((transfer->body_bytes += size) > most) {
+        g_autofree char *limit = g_format_size_full(most, G_FORMAT_SIZE_IEC_UNITS);
         error_set(&transfer->error, ERROR_FATAL, "the response is over the limit of %s", limit);
         return 0;
     }
-    if (request->sink && transfer->response->status / 100 == 2)
+    if (request->sink && succeeded)
         return request->sink(bytes, size, request->sink_data, &transfer->error) ? size : 0;
     g_string_append_len(transfer->response->body, bytes, (gssize)size);
     return size;
+}
+
+bool http_is_loopback(const char *url) {
+    g_autofree char *host = NULL;
+    if (!g_uri_split_network(url, G_URI_FLAGS_ENCODED, NULL, &host, NULL, NULL))
+        return false;
+    g_autoptr(GInetAddress) address = g_inet_address_new_from_string(host);
+    return address ? g_inet_address_get_is_loopback(address)
+                   : g_ascii_strcasecmp(host, "localhost") == 0;
 }
 
 static void configure(Transfer *transfer, struct curl_slist *headers) {
@@ -94,6 +110,8 @@ static void configure(Transfer *transfer, struct curl_slist *headers) {
     const char *authorities = g_getenv("SSL_CERT_FILE");
     if (authorities && *authorities)
         curl_easy_setopt(easy, CURLOPT_CAINFO, authorities);
+    if (http_is_loopback(request->url))
+        curl_easy_setopt(easy, CURLOPT_PROXY, "");
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "sts_rating/" STS_RATING_VERSION);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");

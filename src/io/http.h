@@ -37,3 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpClient, http_client_free)
 HttpResponse *http_send(HttpClient *client, const HttpRequest *request, GError **error);
 void http_response_free(HttpResponse *response);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpResponse, http_response_free)
+
+// Whether `url` names this machine. Requests to it bypass any proxy.
+bool http_is_loopback(const char *url);

@@ -1,0 +1,166 @@
+// Agent mode: the model works within a token budget until it calls the tool, as in Epoch AI's
+// Chess Puzzles benchmark.
+#include "player/llm/dialogue.h"
+
+#include "player/llm/extract.h"
+#include "player/llm/pattern.h"
+#include "player/llm/plain.h"
+
+enum { DEFAULT_TURN_TOKENS = 16000, FORCED_TOKENS = 16000 };
+
+typedef enum { TURN_GOES_ON, TURN_ENDS_PLAY, TURN_FAILED } Turn;
+
+static gint64 budget_left(const Dialogue *dialogue) {
+    return dialogue->model->budget - dialogue->answer->effort.output_tokens;
+}
+
+static gint64 turn_limit(const Model *model) {
+    return model->ask.max_tokens ? model->ask.max_tokens : DEFAULT_TURN_TOKENS;
+}
+
+void agent_limit_turn(Dialogue *dialogue) {
+    dialogue->ask.max_tokens = MIN(turn_limit(dialogue->model), budget_left(dialogue));
+}
+
+// A call in a reply that was cut off may itself be cut short, so it does not count.
+static char *submission_of(const Dialogue *dialogue, const Reply *reply) {
+    if (dialogue->model->endpoint->wire->continues_text)
+        return extract_submission(reply->text->str);
+    return reply->ending == END_NORMAL ? g_strdup(reply->submission) : NULL;
+}
+
+static void submit(Dialogue *dialogue, char *written) {
+    g_free(
+        dialogue_judge(dialogue, written ? g_strstrip(g_strdelimit(written, "\"'`*", ' ')) : NULL));
+}
+
+// Ends the play without a submission, where going on would be pointless.
+static bool stops(Dialogue *dialogue, const Reply *reply) {
+    const char *reason = NULL;
+    if (reply->ending == END_CONTEXT_FULL)
+        reason = "the context is full";
+    else if (reply->ending == END_REFUSED)
+        reason = "refused, or stopped by a content filter";
+    else if (!reply->usage.output)
+        reason = "an empty reply";
+    if (reason) {
+        submit(dialogue, NULL);
+        dialogue_explain(dialogue, reason);
+    }
+    return reason != NULL;
+}
+
+// `*reply` is set, for the caller to free, unless the turn fails.
+static Turn take_turn(Dialogue *dialogue, Reply **reply, GError **error) {
+    agent_limit_turn(dialogue);
+    *reply = dialogue_send(dialogue, error);
+    if (!*reply)
+        return TURN_FAILED;
+    g_autofree char *submission = submission_of(dialogue, *reply);
+    if (submission)
+        submit(dialogue, submission);
+    if (submission || stops(dialogue, *reply))
+        return TURN_ENDS_PLAY;
+    json_array_extend(dialogue->ask.messages, (*reply)->replay);
+    return TURN_GOES_ON;
+}
+
+static Turn compact(Dialogue *dialogue, GError **error) {
+    dialogue_say(dialogue, PROMPT_SUMMARISE, NULL);
+    g_autoptr(Reply) reply = NULL;
+    Turn turn = take_turn(dialogue, &reply, error);
+    if (turn != TURN_GOES_ON)
+        return turn;
+    g_autoptr(GString) summary = plain_without_thoughts(reply->text->str);
+    if (!*g_strstrip(summary->str)) { // better a long history than none
+        dialogue_say(dialogue, PROMPT_CONTINUE, NULL);
+        return turn;
+    }
+    const Request *request = dialogue->request;
+    dialogue_restart(dialogue, prompt_opening_kind(request->game, request->in_game), NULL);
+    dialogue->facts.summary = summary->str;
+    dialogue_say(dialogue, PROMPT_RESUME, NULL);
+    dialogue->facts.summary = NULL;
+    return turn;
+}
+
+static void remind(Dialogue *dialogue, const Reply *reply) {
+    if (reply->ending != END_CUT_OFF)
+        dialogue_say(dialogue, PROMPT_CONTINUE,
+                     reply->other_tool ? "Your only tool is " TOOL_NAME "." : NULL);
+    else if (!dialogue->model->endpoint->wire->continues_text) // a text simply goes on
+        dialogue_say(dialogue, PROMPT_CONTINUE, "Your reply was cut off.");
+}
+
+// Models differ in their lowest effort and in whether a tool can be forced, and a rejected request
+// is free. So each rejection gives up one demand, down to a request like the earlier ones.
+static bool concede(Dialogue *dialogue, const char *const **effort, const char *complaint) {
+    static Pattern about_forcing = {"tool.choice|forc(?:e[ds]|ing)"};
+    Ask *ask = &dialogue->ask;
+    bool forces = ask->tool == TOOL_FORCED;
+    if (forces && (!**effort || pattern_occurs(&about_forcing, complaint))) {
+        ask->tool = TOOL_OFFERED;
+    } else if (**effort) {
+        ++*effort;
+    } else if (ask->max_tokens != turn_limit(dialogue->model)) {
+        ask->max_tokens = turn_limit(dialogue->model);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static Reply *demand_answer(Dialogue *dialogue, GError **error) {
+    const Model *model = dialogue->model;
+    dialogue_say(dialogue, PROMPT_FORCE, NULL);
+    dialogue->ask.tool = TOOL_FORCED;
+    dialogue->ask.max_tokens = MIN(FORCED_TOKENS, turn_limit(model));
+    const char *const *effort = model->endpoint->wire->efforts;
+    bool reasons_least = model->ask.effort && !model->ask.thinks;
+    for (;;) {
+        dialogue->ask.effort = *effort && !reasons_least ? *effort : model->ask.effort;
+        g_autoptr(GError) failure = NULL;
+        Reply *reply = dialogue_send(dialogue, &failure);
+        if (reply)
+            return reply;
+        if (!error_is(failure, ERROR_INPUT) || !concede(dialogue, &effort, failure->message)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
+    }
+}
+
+// Some servers ignore the demand for a call, so here a move stated in words counts too.
+static bool force_answer(Dialogue *dialogue, GError **error) {
+    g_autoptr(Reply) reply = demand_answer(dialogue, error);
+    if (!reply)
+        return false;
+    dialogue->answer->effort.forced = true;
+    const char *text = reply->text->str;
+    g_autofree char *written = submission_of(dialogue, reply);
+    if (!written && dialogue->model->endpoint->wire->continues_text)
+        written = extract_continuation(text);
+    else if (!written)
+        written = extract_answer(dialogue->request->game, text, reply->ending != END_NORMAL);
+    if (written || !stops(dialogue, reply))
+        submit(dialogue, written);
+    return true;
+}
+
+bool agent_play(Dialogue *dialogue, GError **error) {
+    const Model *model = dialogue->model;
+    for (gint64 turns = 1; budget_left(dialogue) > 0; turns++) {
+        g_autoptr(Reply) reply = NULL;
+        Turn turn = take_turn(dialogue, &reply, error);
+        if (turn != TURN_GOES_ON)
+            return turn == TURN_ENDS_PLAY;
+        if (turns == model->max_turns || budget_left(dialogue) <= 0)
+            break;
+        gint64 context = reply->usage.input + reply->usage.output;
+        if (!model->compaction_threshold || context < model->compaction_threshold)
+            remind(dialogue, reply);
+        else if ((turn = compact(dialogue, error)) != TURN_GOES_ON)
+            return turn == TURN_ENDS_PLAY;
+    }
+    return force_answer(dialogue, error);
+}

@@ -1,0 +1,118 @@
+#include "player/llm/decoder.h"
+
+#include "io/sse.h"
+#include "player/llm/fault.h"
+#include "player/llm/pattern.h"
+
+struct Decoder {
+    const Wire *wire;
+    Assembly *assembly;
+    Sse *stream;    // once the first byte has shown a stream
+    GString *plain; // or JSON
+    bool done;      // the stream has said [DONE]
+};
+
+Decoder *decoder_new(const Wire *wire) {
+    Decoder *decoder = g_new(Decoder, 1);
+    *decoder = (Decoder){wire, assembly_new()};
+    return decoder;
+}
+
+void decoder_free(Decoder *decoder) {
+    if (!decoder)
+        return;
+    assembly_free(decoder->assembly);
+    sse_free(decoder->stream);
+    if (decoder->plain)
+        g_string_free(decoder->plain, TRUE);
+    g_free(decoder);
+}
+
+// A model can write what jansson refuses: broken UTF-8, a NUL, or half of a surrogate pair.
+static json_t *load(const char *text) {
+    static Pattern refused = {"(?:\\\\\\\\|\\\\ud[89ab]..\\\\ud[c-f]..)(*SKIP)(*FAIL)|"
+                              "\\\\u(?:0000|d[89a-f]..)"};
+    json_t *document = json_loads(text, 0, NULL);
+    if (document)
+        return document;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) mended = g_string_new(valid);
+    pattern_replace(&refused, mended, "\\ufffd");
+    return json_loads(mended->str, 0, NULL);
+}
+
+static json_t *parse(const char *text, bool is_error, GError **error) {
+    g_autoptr(json_t) document = load(text);
+    if (is_error || fault_find(document))
+        fault_set(error, 200, document, text);
+    else if (!document)
+        g_set_error(error, FAULT, FAULT_PASSING, "the reply is not JSON: %s", text);
+    else
+        return g_steal_pointer(&document);
+    return NULL;
+}
+
+static bool take_event(const char *name, const char *payload, void *data, GError **error) {
+    Decoder *decoder = data;
+    decoder->done |= g_str_has_prefix(payload, "[DONE]");
+    if (decoder->done || !*payload || g_str_equal(name, "ping"))
+        return true;
+    g_autoptr(json_t) event = parse(payload, g_str_equal(name, "error"), error);
+    if (event)
+        decoder->wire->fold(decoder->assembly, field_text(event, "type", name), event);
+    return event != NULL;
+}
+
+bool decoder_feed(const char *bytes, gsize size, void *data, GError **error) {
+    Decoder *decoder = data;
+    while (size && !decoder->stream && !decoder->plain) {
+        if (*bytes == '{' || *bytes == '[' || *bytes == '<') {
+            decoder->plain = g_string_new(NULL);
+        } else if (g_ascii_isgraph(*bytes)) {
+            decoder->stream = sse_new(take_event, decoder);
+        } else { // a byte-order mark, or blanks that kept the connection alive
+            bytes++;
+            size--;
+        }
+    }
+    gsize held = 0;
+    if (decoder->plain)
+        held = g_string_append_len(decoder->plain, bytes, (gssize)size)->len;
+    if (decoder->stream) {
+        if (!sse_feed(decoder->stream, bytes, size, error))
+            return false;
+        held = MAX(sse_pending(decoder->stream), decoder->assembly->bytes);
+    }
+    if (held > ASSEMBLY_MAX_BYTES)
+        g_set_error(error, FAULT, FAULT_SKIPPED,
+                    "the reply is over the limit of %d MiB; set --max-tokens",
+                    ASSEMBLY_MAX_BYTES >> 20);
+    return held <= ASSEMBLY_MAX_BYTES;
+}
+
+static json_t *finish_stream(Decoder *decoder, GError **error) {
+    if (decoder->stream && !sse_feed(decoder->stream, "\n\n", 2, error))
+        return NULL;
+    // Only the formats with choices end in [DONE], and some servers give them no finish reason.
+    bool says_done = decoder->done && field_has(decoder->assembly->document, "choices");
+    if (!decoder->assembly->complete && !says_done) {
+        g_set_error(error, FAULT, FAULT_PASSING, "the reply ended early");
+        return NULL;
+    }
+    assembly_finish(decoder->assembly);
+    return json_incref(decoder->assembly->document);
+}
+
+Reply *decoder_finish(Decoder *decoder, GError **error) {
+    g_autoptr(json_t) document =
+        decoder->plain ? parse(decoder->plain->str, false, error) : finish_stream(decoder, error);
+    if (!document)
+        return NULL;
+    g_autoptr(Reply) reply = reply_new();
+    if (decoder->wire->read(document, reply))
+        return g_steal_pointer(&reply);
+    g_autofree char *shown = json_dumps(document, JSON_COMPACT);
+    g_set_error(error, FAULT, FAULT_PASSING, "this is no finished reply of --api %s: %s",
+                decoder->wire->name, shown);
+    return NULL;
+}

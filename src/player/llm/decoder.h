@@ -1,0 +1,14 @@
+// Turns the body of a 2xx response, a stream of events or plain JSON, into a Reply.
+#pragma once
+
+#include "player/llm/wire.h"
+
+typedef struct Decoder Decoder;
+
+Decoder *decoder_new(const Wire *wire);
+void decoder_free(Decoder *decoder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)
+
+// Both fail with an error of the FAULT domain. The first is an HttpSink.
+bool decoder_feed(const char *bytes, gsize size, void *decoder, GError **error);
+Reply *decoder_finish(Decoder *decoder, GError **error);

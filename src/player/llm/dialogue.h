@@ -1,0 +1,38 @@
+// The conversation about one move: what the model will see next, and the Answer that grows with it.
+#pragma once
+
+#include "player/llm/exchange.h"
+#include "player/player.h"
+
+typedef struct {
+    const Model *model;
+    const Request *request;
+    HttpClient *client;
+    Ask ask;           // the next request, which owns its messages
+    PromptFacts facts; // for the next prompt
+    Answer *answer;    // no answer until a mode says otherwise
+} Dialogue;
+
+// Starts with the prompt that states the position. The arguments stay the caller's.
+Dialogue *dialogue_new(const Model *model, const Request *request, HttpClient *client);
+void dialogue_free(Dialogue *dialogue);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialogue, dialogue_free)
+
+// Adds a prompt, joined to the last message if that is the user's too. `problem` may be NULL.
+void dialogue_say(Dialogue *dialogue, PromptKind kind, const char *problem);
+// Drops the messages but not the transcript, and states the position again with `kind`.
+void dialogue_restart(Dialogue *dialogue, PromptKind kind, const char *problem);
+// Sends the messages, and adds the reply to the transcript and the effort. Fails as exchange does.
+Reply *dialogue_send(Dialogue *dialogue, GError **error);
+
+// Counts an attempt and makes the move `written`, which may be NULL, the answer if it is legal.
+// Otherwise returns a sentence for the model on what is wrong, newly allocated.
+char *dialogue_judge(Dialogue *dialogue, const char *written);
+// Says in the answer why there is no move.
+void dialogue_explain(Dialogue *dialogue, const char *detail);
+
+// The two modes. They leave their result in the dialogue's answer.
+bool direct_play(Dialogue *dialogue, GError **error);
+bool agent_play(Dialogue *dialogue, GError **error);
+// Sets the reply limit for agent mode's next turn.
+void agent_limit_turn(Dialogue *dialogue);

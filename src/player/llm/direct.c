@@ -1,0 +1,58 @@
+// Direct mode: ask for a move, and ask again while the reply holds no legal one.
+#include "player/llm/dialogue.h"
+
+#include "player/llm/extract.h"
+#include "player/llm/plain.h"
+
+// A completion is retried on the same text, so only a higher temperature can change it.
+static double temperature_after(double start, int failures) {
+    return MIN(start + MIN(0.25 * failures, 1), 2);
+}
+
+static void ask_again(Dialogue *dialogue, Reply *reply, const char *problem) {
+    const Model *model = dialogue->model;
+    if (model->endpoint->wire->continues_text) {
+        dialogue->ask.temperature =
+            temperature_after(model->ask.temperature, dialogue->answer->effort.attempts);
+        dialogue_restart(dialogue, PROMPT_RETRY, problem);
+        return;
+    }
+    g_autoptr(GString) said = plain_without_thoughts(reply->text->str);
+    g_string_assign(reply->text, g_strstrip(said->str));
+    json_array_append_new(dialogue->ask.messages, wire_message("assistant", reply_text(reply)));
+    dialogue_say(dialogue, PROMPT_RETRY, problem);
+}
+
+bool direct_play(Dialogue *dialogue, GError **error) {
+    const Request *request = dialogue->request;
+    Answer *answer = dialogue->answer;
+    for (;;) {
+        g_autoptr(Reply) reply = dialogue_send(dialogue, error);
+        if (!reply)
+            return false;
+        if (reply->complaint && answer->effort.attempts)
+            return true; // the model never saw this retry, so its last attempt stands
+        const char *text = reply->text->str;
+        g_autofree char *written =
+            dialogue->model->endpoint->wire->continues_text
+                ? extract_continuation(text)
+                : extract_answer(request->game, text, reply->ending != END_NORMAL);
+        bool resigns = g_strcmp0(written, RESIGNATION) == 0;
+        if (resigns && request->in_game) {
+            answer->effort.attempts++;
+            answer->outcome = OUTCOME_NO_ANSWER;
+            answer->resigned = true;
+            dialogue_explain(dialogue, "resigned");
+            return true;
+        }
+        g_autofree char *problem = dialogue_judge(dialogue, resigns ? NULL : written);
+        bool was_cut_off = !written && reply->ending == END_CUT_OFF;
+        if (was_cut_off && answer->outcome == OUTCOME_NO_ANSWER)
+            dialogue_explain(dialogue, "cut off at the token limit before any answer");
+        if (!problem || reply->complaint ||
+            answer->effort.attempts == dialogue->model->max_attempts)
+            return true;
+        ask_again(dialogue, reply,
+                  was_cut_off ? "Your reply was cut off before its answer; be brief." : problem);
+    }
+}

@@ -1,0 +1,53 @@
+// A language model as a player.
+#include "player/class.h"
+
+#include "player/llm/dialogue.h"
+
+static bool prepare(PlayerSpec *spec, GError **error) {
+    Model *model = model_new(spec->text, spec->settings, error);
+    if (!model)
+        return false;
+    spec->shared = model;
+    spec->free_shared = (GDestroyNotify)model_free;
+    spec->name = g_strdup(spec->text + strlen("llm:"));
+    spec->sha256 = model_sha256(model);
+    if (model->endpoint->withheld)
+        g_warning("%s", model->endpoint->withheld);
+    return true;
+}
+
+static void *start(G_GNUC_UNUSED const PlayerSpec *spec) {
+    return http_client_new();
+}
+
+static void stop(void *client) {
+    http_client_free(client);
+}
+
+static Answer *play(void *client, const PlayerSpec *spec, const Request *request, GError **error) {
+    const Model *model = spec->shared;
+    const Provider *provider = &model->endpoint->provider;
+    if (model->endpoint->lacks_key)
+        return refuse_null(error, ERROR_FATAL, "%s needs a key: set %s or give --key-file",
+                           provider->name, provider->key_variable);
+    g_autoptr(Dialogue) dialogue = dialogue_new(model, request, client);
+    GError *failure = NULL;
+    if ((model->is_agent ? agent_play : direct_play)(dialogue, &failure))
+        return g_steal_pointer(&dialogue->answer);
+    if (error_is(failure, ERROR_INPUT)) // the server would reject the other positions too
+        failure->code = ERROR_FATAL;
+    g_propagate_error(error, failure);
+    return NULL;
+}
+
+static char *preview(const PlayerSpec *spec, const Request *request) {
+    const Model *model = spec->shared;
+    g_autoptr(Dialogue) dialogue = dialogue_new(model, request, NULL);
+    if (model->is_agent)
+        agent_limit_turn(dialogue);
+    g_autofree char *body = model_request(model, &dialogue->ask, true);
+    g_autofree char *shown = g_strdup_printf("POST %s\n%s", model->endpoint->shown_url, body);
+    return endpoint_redact(model->endpoint, shown);
+}
+
+const PlayerClass llm_class = {"llm", prepare, start, stop, play, preview};

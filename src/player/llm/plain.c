@@ -1,0 +1,65 @@
+#include "player/llm/plain.h"
+
+#include "player/llm/pattern.h"
+
+#define SQUARE "([a-h][1-8])\\b"
+// What follows a piece's name in "knight from g1 to f3" or "rook takes the pawn on e5".
+#define TRAVEL                                                                                     \
+    "(?: (?:from |on |at )?" SQUARE ")? (?:to|takes|captures)(?: (?:the )?"                        \
+    "(?:pawn|knight|bishop|rook|queen))?(?: on)? " SQUARE
+
+static struct {
+    Pattern pattern;
+    const char *replacement;
+} rewrites[] = {
+    {{"\\r\\n?"}, "\n"},
+    {{"[ \\t]{2,}+|\\t|\xc2\xa0|\xe2\x80\xaf"}, " "},
+    {{"\\b(?:[1-8pnbrqk]{1,8}/){7}[1-8pnbrqk]{1,8}(?: [wb] \\S{1,4} \\S{1,2})?"}, "FEN"},
+    {{"\\\\(?:text|math)[a-z]{0,4}\\{"}, "{"},
+    {{"‐|‑|–|—|−"}, "-"},
+    {{"×"}, "x"},
+    {{"…"}, "..."},
+    {{"’|‘"}, "'"},
+    {{"“|”"}, "\""},
+    {{"："}, ":"},
+    {{"(?:♔|♚) ?"}, "K"},
+    {{"(?:♕|♛) ?"}, "Q"},
+    {{"(?:♖|♜) ?"}, "R"},
+    {{"(?:♗|♝) ?"}, "B"},
+    {{"(?:♘|♞) ?"}, "N"},
+    {{"(?:♙|♟) ?"}, ""},
+    {{"\\bking" TRAVEL}, "K$1$2"},
+    {{"\\bqueen" TRAVEL}, "Q$1$2"},
+    {{"\\brook" TRAVEL}, "R$1$2"},
+    {{"\\bbishop" TRAVEL}, "B$1$2"},
+    {{"\\bknight" TRAVEL}, "N$1$2"},
+    {{"\\bpawn(?: (?:from |on |at )?" SQUARE ")? to " SQUARE}, "$1$2"},
+    {{SQUARE "(?: to | ?(?:->|→) ?)" SQUARE}, "$1$2"},
+    {{"\"from\": ?\"" SQUARE "\",\\s{0,3}\"to\": ?\"" SQUARE
+      "\"(?:,\\s{0,3}\"promotion\": ?\"([qrbn])\")?"},
+     "\"move\": \"$1$2$3\""},
+    {{"\\b(?:castl(?:es?|ing) (?:king-?side|short)|(?:king-?side|short) castl(?:e|ing))"}, "O-O"},
+    {{"\\b(?:castl(?:es?|ing) (?:queen-?side|long)|(?:queen-?side|long) castl(?:e|ing))"}, "O-O-O"},
+};
+
+GString *plain_without_thoughts(const char *text) {
+    static Pattern tag = {"[<[](/?)(?:think|thinking|thought|reasoning)[]>]"};
+    g_autoptr(GString) whole = g_string_new(text);
+    GString *kept = g_string_new(NULL);
+    bool thinking = false;
+    gsize from = 0;
+    for (Span span = {0}; pattern_next(&tag, whole, &span); from = span.end) {
+        bool closes = span.group_end > span.group_start;
+        if (!thinking && closes)
+            g_string_truncate(kept, 0); // the chat template wrote the opening tag
+        else if (!thinking)
+            g_string_append_c(g_string_append_len(kept, text + from, span.start - from), '\n');
+        thinking = !closes;
+    }
+    return thinking ? kept : g_string_append(kept, text + from);
+}
+
+void plain_rewrite(GString *text) {
+    for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
+        pattern_replace(&rewrites[i].pattern, text, rewrites[i].replacement);
+}

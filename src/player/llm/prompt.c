@@ -1,0 +1,152 @@
+#include "player/llm/prompt.h"
+
+#include "base/resource.h"
+#include "base/text.h"
+#include "chess/diagram.h"
+#include "chess/fen.h"
+#include "chess/moves.h"
+#include "chess/notation.h"
+#include "player/llm/pattern.h"
+#include "player/llm/small_file.h"
+
+// Other braces, such as those of a JSON example, are text.
+static Pattern placeholder = {
+    "(?|\\{\\{ ?([a-z][\\w -]{0,30}?) ?\\}\\}|\\{ ?([a-z][\\w-]{0,30}) ?\\})"};
+
+static bool is_initial(const Position *position) {
+    Position initial = position_initial();
+    return position_equal(position, &initial);
+}
+
+static int compare_texts(const void *first, const void *second) {
+    return strcmp(first, second);
+}
+
+static char *legal_moves_text(const Position *position, bool as_coordinates) {
+    MoveList list;
+    moves_generate(position, &list);
+    MoveText texts[MOVES_MAX];
+    for (int i = 0; i < list.count; i++)
+        texts[i] =
+            as_coordinates ? move_coordinates(list.moves[i]) : move_san(position, list.moves[i]);
+    qsort(texts, (size_t)list.count, sizeof *texts, compare_texts);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < list.count; i++)
+        g_string_append_printf(text, "%s%s", i ? " " : "", texts[i].text);
+    return g_string_free(text, FALSE);
+}
+
+// Ends where the next move belongs.
+static char *pgn_prefix(const Game *game) {
+    const Position *start = game_position_at(game, 0), *now = game_position(game);
+    GString *text = g_string_new("[Result \"*\"]\n");
+    if (!is_initial(start))
+        g_string_append_printf(text, "[SetUp \"1\"]\n[FEN \"%s\"]\n", fen_format(start).text);
+    g_autofree char *moves = game_movetext(game);
+    g_string_append_printf(text, "\n%s", moves);
+    if (now->turn == WHITE)
+        g_string_append_printf(text, "%s%d.", *moves ? " " : "", now->fullmove);
+    else if (!*moves)
+        g_string_append_printf(text, "%d...", now->fullmove);
+    return g_string_free(text, FALSE);
+}
+
+// NULL for an unknown name.
+static char *value_of(const char *name, const PromptFacts *facts) {
+    const Position *position = game_position(facts->game);
+    if (g_str_equal(name, "fen"))
+        return g_strdup(fen_format(position).text);
+    if (g_str_equal(name, "board"))
+        return diagram_text(position, WHITE);
+    if (g_str_equal(name, "side"))
+        return g_strdup(position->turn == WHITE ? "White" : "Black");
+    if (g_str_equal(name, "pgn"))
+        return pgn_prefix(facts->game);
+    if (g_str_equal(name, "legal_moves") || g_str_equal(name, "legal_uci"))
+        return legal_moves_text(position, g_str_equal(name, "legal_uci"));
+    if (g_str_equal(name, "problem"))
+        return g_strdup(facts->problem ? facts->problem : "");
+    if (g_str_equal(name, "summary"))
+        return g_strdup(facts->summary ? facts->summary : "");
+    if (g_str_equal(name, "budget") || g_str_equal(name, "used"))
+        return g_strdup_printf("%" G_GINT64_FORMAT, *name == 'b' ? facts->budget : facts->used);
+    return NULL;
+}
+
+static char *fill(const char *template, const PromptFacts *facts, GError **error) {
+    g_autoptr(GString) source = g_string_new(template), text = g_string_new(NULL);
+    gsize from = 0;
+    for (Span span = {0}; pattern_next(&placeholder, source, &span); from = span.end) {
+        g_autofree char *written = span_group(&span, source);
+        g_autofree char *name = g_strdelimit(g_ascii_strdown(written, -1), " -", '_');
+        g_autofree char *value = value_of(name, facts);
+        if (!value)
+            return refuse_null(error, ERROR_INPUT,
+                               "unknown placeholder {%s}: use {fen}, {board}, {side}, {pgn}, "
+                               "{legal_moves}, {legal_uci}, {problem}, {budget} or {used}",
+                               written);
+        g_string_append(g_string_append_len(text, template + from, span.start - from), value);
+    }
+    return g_strstrip(g_strconcat(text->str, template + from, NULL));
+}
+
+char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts) {
+    return fill(prompts->templates[kind], facts, NULL);
+}
+
+static char *read_template(const char *path, bool needs_position, GError **error) {
+    static Pattern states_position = {"\\{ ?(?:fen|board|pgn) ?\\}"};
+    g_autofree char *template = small_file_read(path, error), *shown = text_line(path);
+    if (!template)
+        return NULL;
+    Position initial = position_initial();
+    g_autoptr(Game) game = game_new(&initial);
+    g_autofree char *trial = fill(template, &(PromptFacts){game}, error);
+    if (!trial) {
+        g_prefix_error(error, "%s: ", shown);
+        return NULL;
+    }
+    if (!*template)
+        return refuse_null(error, ERROR_INPUT, "%s is empty", shown);
+    if (needs_position && !pattern_occurs(&states_position, template))
+        return refuse_null(error, ERROR_INPUT,
+                           "%s never shows the position: add {fen}, {board} or {pgn}", shown);
+    return g_steal_pointer(&template);
+}
+
+static char *built_in(const char *name) {
+    g_autofree char *path = g_strdup_printf("src/player/llm/prompts/%s.txt", name);
+    return g_strdup(resource_text(path, NULL));
+}
+
+bool prompts_load(Prompts *prompts, const char *opening, const json_t *settings, GError **error) {
+    static const char *const names[PROMPT_COUNT] = {"position", "game",      "first",  "retry",
+                                                    "continue", "summarise", "resume", "force"};
+    static const char *const options[] = {"prompt", "prompt", "prompt-first", "prompt-retry"};
+    for (int kind = 0; kind < PROMPT_COUNT; kind++) {
+        const char *path = kind <= PROMPT_RETRY ? field_text(settings, options[kind], NULL) : NULL;
+        bool states_position = kind < PROMPT_RETRY || (kind == PROMPT_RETRY && opening);
+        bool is_position_again = kind == PROMPT_GAME || (!path && kind > PROMPT_GAME);
+        char **template = &prompts->templates[kind];
+        if (states_position && is_position_again && field_has(settings, "prompt"))
+            *template = g_strdup(prompts->templates[PROMPT_POSITION]);
+        else if (path)
+            *template = read_template(path, states_position && kind != PROMPT_FIRST, error);
+        else
+            *template = built_in(states_position && opening ? opening : names[kind]);
+        if (!*template)
+            return false;
+    }
+    return true;
+}
+
+void prompts_clear(Prompts *prompts) {
+    for (int kind = 0; kind < PROMPT_COUNT; kind++)
+        g_clear_pointer(&prompts->templates[kind], g_free);
+}
+
+PromptKind prompt_opening_kind(const Game *game, bool in_game) {
+    if (!in_game)
+        return PROMPT_POSITION;
+    return !game_plies(game) && is_initial(game_position(game)) ? PROMPT_FIRST : PROMPT_GAME;
+}

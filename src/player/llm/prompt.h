@@ -1,0 +1,39 @@
+// Prompt templates: the built-in ones, the user's replacements, and their placeholders.
+#pragma once
+
+#include "base/error.h"
+#include "base/fields.h"
+#include "chess/game.h"
+
+typedef enum {
+    PROMPT_POSITION, // a position on its own
+    PROMPT_GAME,     // a position in a game
+    PROMPT_FIRST,    // a game's first move from the usual start
+    PROMPT_RETRY,    // after a reply without a legal move
+    PROMPT_CONTINUE, // the rest are agent mode's
+    PROMPT_SUMMARISE,
+    PROMPT_RESUME,
+    PROMPT_FORCE,
+    PROMPT_COUNT,
+} PromptKind;
+
+typedef struct {
+    char *templates[PROMPT_COUNT];
+} Prompts;
+
+// What placeholders stand for. Borrowed.
+typedef struct {
+    const Game *game;
+    const char *problem; // what was wrong with the last reply, or NULL
+    const char *summary; // or NULL
+    gint64 budget, used;
+} PromptFacts;
+
+// `opening` names a built-in template that serves for every request that states the position, or
+// is NULL for the chat ones. Reads the options prompt, prompt-first and prompt-retry.
+bool prompts_load(Prompts *prompts, const char *opening, const json_t *settings, GError **error);
+void prompts_clear(Prompts *prompts);
+
+// Newly allocated, and without blanks at its end.
+char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts);
+PromptKind prompt_opening_kind(const Game *game, bool in_game);

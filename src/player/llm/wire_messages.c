@@ -1,0 +1,109 @@
+// Anthropic's Messages.
+#include "player/llm/wire.h"
+
+#include <string.h>
+
+enum { DEFAULT_MAX_TOKENS = 16000 };
+
+static void write_request(const Ask *ask, json_t *body) {
+    json_object_set(body, "messages", ask->messages);
+    field_set_int(body, "max_tokens", ask->max_tokens ? ask->max_tokens : DEFAULT_MAX_TOKENS);
+    if (ask->thinks)
+        field_set(body, "thinking", json_pack("{ss}", "type", "adaptive"));
+    if (g_strcmp0(ask->effort, "none") == 0)
+        field_set(body, "thinking", json_pack("{ss}", "type", "disabled"));
+    else if (ask->effort)
+        field_set(body, "output_config", json_pack("{ss}", "effort", ask->effort));
+    if (ask->tool != TOOL_ABSENT)
+        field_set(body, "tools",
+                  json_pack("[{ss ss so}]", "name", TOOL_NAME, "description", TOOL_DESCRIPTION,
+                            "input_schema", wire_tool_schema()));
+    if (ask->tool == TOOL_FORCED)
+        field_set(body, "tool_choice", json_pack("{ss ss}", "type", "tool", "name", TOOL_NAME));
+}
+
+static void fold_block(Assembly *assembly, json_t *event) {
+    static const char *const keys[] = {"text", "thinking", "signature", "partial_json"};
+    json_t *block =
+        assembly_element(assembly, assembly->document, "content", field_int(event, "index", 0));
+    assembly_keep_all(assembly, block, json_object_get(event, "content_block"));
+    json_t *delta = json_object_get(event, "delta");
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        assembly_append(assembly, block, keys[i], json_object_get(delta, keys[i]));
+}
+
+static void fold_event(Assembly *assembly, const char *type, json_t *event) {
+    json_t *document = assembly->document;
+    if (g_str_equal(type, "message_start")) {
+        assembly_keep_all(assembly, document, json_object_get(event, "message"));
+    } else if (g_str_has_prefix(type, "content_block_")) {
+        fold_block(assembly, event);
+    } else if (g_str_equal(type, "message_delta")) {
+        assembly_keep_all(assembly, document, json_object_get(event, "delta"));
+        assembly_keep_all(assembly, assembly_member(document, "usage"),
+                          json_object_get(event, "usage"));
+    } else if (g_str_equal(type, "message_stop")) {
+        assembly->complete = true;
+    }
+}
+
+static Usage usage_of(json_t *usage) {
+    gint64 cached = wire_count(usage, "cache_read_input_tokens");
+    return (Usage){
+        wire_count(usage, "input_tokens") + wire_count(usage, "cache_creation_input_tokens") +
+            cached,
+        cached,
+        wire_count(usage, "output_tokens"),
+        wire_count(json_object_get(usage, "output_tokens_details"), "thinking_tokens"),
+    };
+}
+
+static Ending ending_of(const char *reason) {
+    if (g_str_equal(reason, "max_tokens") || g_str_equal(reason, "pause_turn"))
+        return END_CUT_OFF;
+    if (g_str_equal(reason, "model_context_window_exceeded"))
+        return END_CONTEXT_FULL;
+    return g_str_equal(reason, "refusal") ? END_REFUSED : END_NORMAL;
+}
+
+// Returns whether the block may go back to the provider, which refuses blank text and thinking
+// that was cut off before its signature.
+static bool read_block(json_t *block, Reply *reply) {
+    const char *type = field_text(block, "type", "");
+    if (g_str_equal(type, "text")) {
+        const char *text = field_text(block, "text", "");
+        g_string_append(reply->text, text);
+        return text[strspn(text, " \t\r\n")] != '\0';
+    }
+    if (g_str_equal(type, "tool_use"))
+        reply_add_call(
+            reply, field_text(block, "name", ""),
+            json_object_get(block, field_has(block, "partial_json") ? "partial_json" : "input"));
+    g_string_append(reply->reasoning, field_text(block, "thinking", ""));
+    return g_str_equal(type, "redacted_thinking") || *field_text(block, "signature", "");
+}
+
+static bool read_reply(json_t *document, Reply *reply) {
+    reply->usage = usage_of(json_object_get(document, "usage"));
+    reply->ending = ending_of(field_text(document, "stop_reason", ""));
+    json_t *blocks = json_object_get(document, "content");
+    json_t *kept = json_array();
+    for (size_t i = 0; i < json_array_size(blocks); i++)
+        if (read_block(json_array_get(blocks, i), reply))
+            json_array_append(kept, json_array_get(blocks, i));
+    // A turn may not be empty, nor end in thinking.
+    if (!field_has(json_array_get(kept, json_array_size(kept) - 1), "text"))
+        json_array_append_new(kept, json_pack("{ss ss}", "type", "text", "text", NO_TEXT));
+    json_array_append_new(reply->replay,
+                          json_pack("{ss so}", "role", "assistant", "content", kept));
+    return json_is_array(blocks);
+}
+
+const Wire messages_wire = {
+    .name = "messages",
+    .path = "/messages",
+    .efforts = (const char *const[]){"low", NULL},
+    .write = write_request,
+    .fold = fold_event,
+    .read = read_reply,
+};

@@ -1,0 +1,108 @@
+// OpenAI's Responses. Nothing is stored at the provider, so each request repeats the turns so far.
+#include "player/llm/wire.h"
+
+enum { MIN_OUTPUT_TOKENS = 16, MAX_ENCRYPTED_BYTES = 1 << 20 };
+
+static void write_request(const Ask *ask, json_t *body) {
+    json_object_set(body, "input", ask->messages);
+    field_set_flag(body, "store", false);
+    if (ask->max_tokens)
+        field_set_int(body, "max_output_tokens", MAX(ask->max_tokens, MIN_OUTPUT_TOKENS));
+    if (ask->effort)
+        field_set(body, "reasoning", json_pack("{ss}", "effort", ask->effort));
+    if (ask->tool == TOOL_ABSENT)
+        return;
+    if (ask->thinks)
+        field_set(body, "include", json_pack("[s]", "reasoning.encrypted_content"));
+    field_set(body, "tools",
+              json_pack("[{ss ss ss so sb}]", "type", "function", "name", TOOL_NAME, "description",
+                        TOOL_DESCRIPTION, "parameters", wire_tool_schema(), "strict", false));
+    if (ask->tool == TOOL_FORCED)
+        field_set_text(body, "tool_choice", "required");
+}
+
+// The last event holds the whole response, though some servers leave out the items already sent.
+static void fold_event(Assembly *assembly, const char *type, json_t *event) {
+    json_t *document = assembly->document;
+    if (g_str_equal(type, "response.output_item.done")) {
+        gint64 known = (gint64)json_array_size(json_object_get(document, "output"));
+        assembly_keep_all(assembly, assembly_element(assembly, document, "output", known),
+                          json_object_get(event, "item"));
+    }
+    if (g_str_equal(type, "response.completed") || g_str_equal(type, "response.incomplete")) {
+        json_t *response = json_object_get(event, "response");
+        if (field_has(document, "output") && !json_array_size(json_object_get(response, "output")))
+            json_object_del(response, "output");
+        assembly_keep_all(assembly, document, response);
+        assembly->complete = true;
+    }
+}
+
+static void read_message(json_t *item, Reply *reply) {
+    json_t *parts = json_object_get(item, "content");
+    if (reply->text->len)
+        g_string_append_c(reply->text, '\n');
+    wire_gather(reply->text, parts);
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        json_t *refusal = json_object_get(json_array_get(parts, i), "refusal");
+        wire_gather(reply->text, refusal);
+        if (json_string_length(refusal))
+            reply->ending = END_REFUSED;
+    }
+    json_array_append(reply->replay, item);
+}
+
+// The provider takes back only reasoning that carries its content, and that is not too long.
+static void read_reasoning(json_t *item, Reply *reply) {
+    gsize start = reply->reasoning->len;
+    wire_gather(reply->reasoning, json_object_get(item, "summary"));
+    wire_gather(reply->reasoning, json_object_get(item, "content"));
+    size_t encrypted = json_string_length(json_object_get(item, "encrypted_content"));
+    bool has_content = encrypted || json_array_size(json_object_get(item, "content"));
+    if (has_content && encrypted <= MAX_ENCRYPTED_BYTES)
+        json_array_append(reply->replay, item);
+    else if (reply->reasoning->len > start)
+        json_array_append_new(reply->replay,
+                              wire_message("assistant", reply->reasoning->str + start));
+}
+
+static bool read_reply(json_t *document, Reply *reply) {
+    json_t *usage = json_object_get(document, "usage");
+    reply->usage = (Usage){
+        wire_count(usage, "input_tokens"),
+        wire_count(json_object_get(usage, "input_tokens_details"), "cached_tokens"),
+        wire_count(usage, "output_tokens"),
+        wire_count(json_object_get(usage, "output_tokens_details"), "reasoning_tokens"),
+    };
+    const char *status = field_text(document, "status", "completed");
+    const char *reason = field_text(json_object_get(document, "incomplete_details"), "reason", "");
+    if (g_str_equal(status, "incomplete"))
+        reply->ending = g_str_equal(reason, "content_filter") ? END_REFUSED : END_CUT_OFF;
+    else if (!g_str_equal(status, "completed"))
+        return false;
+
+    json_t *items = json_object_get(document, "output");
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        json_t *item = json_array_get(items, i);
+        const char *type = field_text(item, "type", "");
+        if (g_str_equal(type, "message"))
+            read_message(item, reply);
+        else if (g_str_equal(type, "reasoning"))
+            read_reasoning(item, reply);
+        else if (g_str_equal(type, "function_call"))
+            reply_add_call(reply, field_text(item, "name", ""), json_object_get(item, "arguments"));
+    }
+    const json_t *last = json_array_get(reply->replay, json_array_size(reply->replay) - 1);
+    if (!field_has(last, "role")) // reasoning must be followed by something
+        json_array_append_new(reply->replay, wire_message("assistant", NO_TEXT));
+    return json_is_array(items);
+}
+
+const Wire responses_wire = {
+    .name = "responses",
+    .path = "/responses",
+    .efforts = (const char *const[]){"none", "minimal", "low", NULL},
+    .write = write_request,
+    .fold = fold_event,
+    .read = read_reply,
+};
