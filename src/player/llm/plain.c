@@ -2,6 +2,7 @@
 
 #include "player/llm/pattern.h"
 
+#define THE "\\b(?:the )?"
 #define SQUARE "([a-h][1-8])\\b"
 // What follows a piece's name in "knight from g1 to f3" or "rook takes the pawn on e5".
 #define TRAVEL                                                                                     \
@@ -28,12 +29,12 @@ static struct {
     {{"(?:♗|♝) ?"}, "B"},
     {{"(?:♘|♞) ?"}, "N"},
     {{"(?:♙|♟) ?"}, ""},
-    {{"\\bking" TRAVEL}, "K$1$2"},
-    {{"\\bqueen" TRAVEL}, "Q$1$2"},
-    {{"\\brook" TRAVEL}, "R$1$2"},
-    {{"\\bbishop" TRAVEL}, "B$1$2"},
-    {{"\\bknight" TRAVEL}, "N$1$2"},
-    {{"\\bpawn(?: (?:from |on |at )?" SQUARE ")? to " SQUARE}, "$1$2"},
+    {{THE "king" TRAVEL}, "K$1$2"},
+    {{THE "queen" TRAVEL}, "Q$1$2"},
+    {{THE "rook" TRAVEL}, "R$1$2"},
+    {{THE "bishop" TRAVEL}, "B$1$2"},
+    {{THE "knight" TRAVEL}, "N$1$2"},
+    {{THE "pawn(?: (?:from |on |at )?" SQUARE ")? to " SQUARE}, "$1$2"},
     {{SQUARE "(?: to | ?(?:->|→) ?)" SQUARE}, "$1$2"},
     {{"\"from\": ?\"" SQUARE "\",\\s{0,3}\"to\": ?\"" SQUARE
       "\"(?:,\\s{0,3}\"promotion\": ?\"([qrbn])\")?"},

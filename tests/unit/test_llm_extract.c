@@ -1,0 +1,161 @@
+#include "support/check.h"
+
+#include "player/llm/extract.h"
+
+typedef struct {
+    const char *reply;
+    const char *move; // as written; NULL when the reply names no one move
+} Case;
+
+static const Case labelled[] = {
+    {"Final answer: Nf3", "Nf3"},
+    {"FINAL ANSWER: E2E4", "E2E4"},
+    {"**Final answer:** Nf3", "Nf3"},
+    {"**Final Answer**: **Bxf7+**", "Bxf7"},
+    {"### Final answer\n\n`e2e4`", "e2e4"},
+    {"Final answer:\r\n```text\r\nNf3\r\n```", "Nf3"},
+    {"Final answer: 12... Qxd5!?", "Qxd5"},
+    {"Final answer: ...Rad8", "Rad8"},
+    {"Final answer: 1.e4", "e4"},
+    {"Final answer: Nf3 (g1f3)", "Nf3"},
+    {"Final answer: O-O-O", "O-O-O"},
+    {"Final answer: 0–0", "0-0"},
+    {"Final answer: exd8=Q#", "exd8=Q"},
+    {"Final answer: e7e8q", "e7e8q"},
+    {"Final answer: Ng1-f3", "Ng1-f3"},
+    {"Final answer: ♘f3", "Nf3"},
+    {"Final answer: knight to f3", "Nf3"},
+    {"Final answer: the rook on a1 takes the pawn on a7", "Ra1a7"},
+    {"Final answer: e2 → e4", "e2e4"},
+    {"Final answer: castle kingside", "O-O"},
+    {"Final answer：\xc2\xa0Nf3", "Nf3"},
+    {"The final answer is $\\boxed{\\text{Nf3}}$.", "Nf3"},
+    {"I looked at e4 and d4.\nAnswer: c4", "c4"},
+    {"<answer>d4</answer> since e4 is too sharp", "d4"},
+    {"{\"reasoning\": \"the best move is e4? no\", \"move\": \"Nf3\"}", "Nf3"},
+    {"```json\n{\"best_move\": \"g1f3\", \"second\": \"e2e4\"}\n```", "g1f3"},
+    {"{\"from\": \"e7\", \"to\": \"e8\", \"promotion\": \"n\"}", "e7e8n"},
+    {"e4 is legal and good. Final answer: Qh5", "Qh5"},
+    {"Final answer: e4\nFinal answer: d4", "d4"},
+    {"Final answer: Nf3. Black's best move is d5, and then I play g3.", "Nf3"},
+    {"Answer: e4. Wait, that drops a pawn. I'll play d4 instead.", "d4"},
+    {"Final answer: e4\nThis is actually the most popular; d4 is next.", "e4"},
+    {"I play e4? Final answer: having weighed it all, Nf3", "Nf3"},
+    {"The best move is e4. Final answer: Nf9", NULL},
+    {"I like e4. Final answer: none", NULL},
+    {"Final answer: Nf3 or e4", NULL},
+    {"Final answer: I resign", "resign"},
+    {"Final answer: Resigns", "resign"},
+};
+
+static const Case unlabelled[] = {
+    {"Nf3", "Nf3"},
+    {"  e2e4\n", "e2e4"},
+    {"nf3.", "nf3"},
+    {"\"Qxh7#\"", "Qxh7"},
+    {"1. e4", "e4"},
+    {"1. e4 e5 2. Nf3 Nc6", "e4"},
+    {"23...Rxe1+", "Rxe1"},
+    {"```\nd4\n```", "d4"},
+    {"Move: Nc3", "Nc3"},
+    {"Nf3 develops a piece and controls e5.", "Nf3"},
+    {"**Nf3**\n\nAfter d5 White goes on with g3 and Bg2.", "Nf3"},
+    {"Both e4 and d4 take the centre.\n\nc4", "c4"},
+    {"The best move is **Nf3**, which prepares d4.", "Nf3"},
+    {"The best move for White in this position is:\n\n1. d4", "d4"},
+    {"I considered e4 and c4, but I'll go with d4.", "d4"},
+    {"I’d play Nf3 here. If d5, I play g3.", "Nf3"},
+    {"I play e4. Black's best move is c5.", "e4"},
+    {"After careful analysis, I choose Nf3 over e4.", "Nf3"},
+    {"At first I thought the best move is e4. However, d4 is better.", "d4"},
+    {"e4 is tempting, but Nf3 is the best move.", "Nf3"},
+    {"The best move is d4. The second best move is e4.", "d4"},
+    {"Candidates:\n- e4\n- d4\n\nMy move: d4", "d4"},
+    {"Against e5 ideas the right approach is **c4**, eyeing d5.", "c4"},
+    {"White attacks the pawn on e5 with Nf3.", "Nf3"},
+    {"Push the pawn from e2 to e4.", "e2e4"},
+    {"In rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1 go c5", "c5"},
+    {"e4. That is my final answer.", "e4"},
+    {"I resign.", "resign"},
+    {"I will not resign. Nf3", "Nf3"},
+    {"<think>Final answer: e4? No.</think>d4", "d4"},
+    {"maybe e4, I play e4</think>\nd4", "d4"},
+    {"<THINKING>e4</THINKING> c4 <think>or d4</think>", "c4"},
+    {"<think>The best move is e4", NULL},
+    {"", NULL},
+    {"I cannot play chess.", NULL},
+    {"I considered Nf3.", NULL},
+    {"I would not play e4.", NULL},
+    {"Nf3 is a blunder.", NULL},
+    {"e4 or d4", NULL},
+    {"Options:\n- e4\n- d4", NULL},
+    {"1. e4\n2. d4\n3. c4", NULL},
+    {"There are e4, d4 and c4.", NULL},
+    {"The e4 square is weak, like the king on g1.", NULL},
+};
+
+static const Case continuations[] = {
+    {" e4 e5 2. Nf3", "e4"},          {"Nf3", "Nf3"},
+    {"\n12... O-O 13. Re1", "O-O"},   {" 0-0 1-0", "0-0"},
+    {" {better is d4} Qh9 e4", "e4"}, {" Qxf7# 1-0", "Qxf7"},
+    {" 1-0\n\n1. e4", "resign"},      {" 0-1", "resign"},
+    {" 1/2-1/2", "resign"},           {" and so on", NULL},
+};
+
+static void check(const Case *one, char *found) {
+    if (g_strcmp0(found, one->move) != 0)
+        fail_msg("'%s' gave %s", one->reply, found ? found : "nothing");
+    g_free(found);
+}
+
+static void check_answers(const Case *cases, size_t count, bool cut_off) {
+    Position start = position_initial();
+    g_autoptr(Game) game = game_new(&start);
+    for (size_t i = 0; i < count; i++)
+        check(&cases[i], extract_answer(game, cases[i].reply, cut_off));
+}
+
+TEST(a_labelled_answer_counts) {
+    check_answers(labelled, G_N_ELEMENTS(labelled), false);
+}
+
+TEST(without_a_label_the_stated_move_counts) {
+    check_answers(unlabelled, G_N_ELEMENTS(unlabelled), false);
+}
+
+TEST(a_cut_off_reply_needs_a_label) {
+    const Case cases[] = {{"The best move is e4, unless", NULL}, {"Final answer: e4 as it", "e4"}};
+    check_answers(cases, G_N_ELEMENTS(cases), true);
+}
+
+TEST(a_completions_first_move_counts) {
+    for (size_t i = 0; i < G_N_ELEMENTS(continuations); i++)
+        check(&continuations[i], extract_continuation(continuations[i].reply));
+}
+
+TEST(an_echo_of_the_game_is_skipped) {
+    Position start = position_initial();
+    g_autoptr(Game) game = game_new(&start);
+    game_push(game, move_of(&start, "e4"));
+    const Case echo = {"1. e4 c5", "c5"};
+    check(&echo, extract_answer(game, echo.reply, false));
+}
+
+TEST(the_first_written_call_is_the_submission) {
+    const Case call = {"d4? submit_answer(answer=e2e4) submit_answer(d2d4)", "e2e4"};
+    const Case unfinished = {"submit_answer(e2e", NULL};
+    check(&call, extract_submission(call.reply));
+    check(&unfinished, extract_submission(unfinished.reply));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_labelled_answer_counts),
+        cmocka_unit_test(without_a_label_the_stated_move_counts),
+        cmocka_unit_test(a_cut_off_reply_needs_a_label),
+        cmocka_unit_test(a_completions_first_move_counts),
+        cmocka_unit_test(an_echo_of_the_game_is_skipped),
+        cmocka_unit_test(the_first_written_call_is_the_submission),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
