@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     OPTION_FLAG,    // JSON true
@@ -16,8 +17,8 @@ typedef enum {
 typedef struct {
     const char *name; // without the dashes
     OptionType type;
-    const char *value_name; // "FILE" and "DIR" make the shell complete paths
-    const char *help;       // at most 52 characters, with the default in brackets
+    const char *value_name;
+    const char *help; // at most 52 characters, with the default in brackets
     double min, max;
     char letter;
     const char *alias; // a second long name, accepted but not listed

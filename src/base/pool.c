@@ -1,16 +1,29 @@
 #include "base/pool.h"
 
-enum { TICK_US = 100 * 1000 };
+enum { TICK_US = 100 * 1000, MAX_UNDELIVERED = 64 };
 
 typedef struct {
     const Pool *pool;
     GMutex lock;
+    GCond delivered;
+    guint undelivered;    // tasks taken; bounded, so that fast workers cannot fill the memory
     GAsyncQueue *results; // a worker that is done pushes the Shared itself
 } Shared;
 
 static bool take_task(Shared *shared, guint *task) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
-    return shared->pool->next(shared->pool->data, task);
+    while (shared->undelivered >= shared->pool->workers + MAX_UNDELIVERED)
+        g_cond_wait(&shared->delivered, &shared->lock);
+    bool taken = shared->pool->next(shared->pool->data, task);
+    shared->undelivered += taken;
+    return taken;
+}
+
+static void deliver(Shared *shared, void *result) {
+    shared->pool->deliver(shared->pool->data, result);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
+    shared->undelivered--;
+    g_cond_broadcast(&shared->delivered);
 }
 
 static gpointer run_worker(gpointer data) {
@@ -29,6 +42,7 @@ static gpointer run_worker(gpointer data) {
 void pool_run(const Pool *pool) {
     Shared shared = {.pool = pool, .results = g_async_queue_new()};
     g_mutex_init(&shared.lock);
+    g_cond_init(&shared.delivered);
     g_autofree GThread **threads = g_new(GThread *, pool->workers);
     for (guint i = 0; i < pool->workers; i++)
         threads[i] = g_thread_new("worker", run_worker, &shared);
@@ -39,7 +53,7 @@ void pool_run(const Pool *pool) {
         if (result == &shared)
             working--;
         else if (result)
-            pool->deliver(pool->data, result);
+            deliver(&shared, result);
         if (g_get_monotonic_time() >= next_tick) {
             pool->tick(pool->data);
             next_tick = g_get_monotonic_time() + TICK_US;
@@ -48,5 +62,6 @@ void pool_run(const Pool *pool) {
     for (guint i = 0; i < pool->workers; i++)
         g_thread_join(threads[i]);
     g_async_queue_unref(shared.results);
+    g_cond_clear(&shared.delivered);
     g_mutex_clear(&shared.lock);
 }

@@ -16,6 +16,11 @@ typedef struct {
     int multipv; // lines wanted; 0 asks for the move alone
 } Limit;
 
+static inline bool limit_is_set(const Limit *limit) {
+    return limit->movetime_ms || limit->nodes || limit->depth || limit->clock_ms[WHITE] ||
+           limit->clock_ms[BLACK];
+}
+
 // What the player did. Failures of the surroundings are GErrors, never outcomes.
 typedef enum {
     OUTCOME_MOVE,

@@ -20,7 +20,9 @@ guint64 shared_seed(const Arguments *arguments);
 Suite *shared_suite(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
-// Also checks that the files of --csv, --html, --pgn and --output can be written.
+// Checks that the files of --csv, --html, --pgn, --markdown and --output can be written.
+bool shared_check_outputs(const Arguments *arguments, GError **error);
+// Also checks the outputs.
 bool shared_job_options(const Arguments *arguments, JobOptions *options, GError **error);
 
 // Says on stderr why a run is incomplete and how to go on, and gives the exit status.

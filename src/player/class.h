@@ -16,6 +16,6 @@ struct PlayerClass {
     char *(*preview)(const PlayerSpec *spec, const Request *request);
 };
 
-extern const PlayerClass uci_class, xboard_class, random_class;
+extern const PlayerClass engine_class, random_class;
 extern const PlayerClass llm_class __attribute__((weak));
 extern const PlayerClass human_class __attribute__((weak));

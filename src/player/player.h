@@ -6,6 +6,8 @@
 #include "chess/answer.h"
 #include "chess/game.h"
 
+enum { PLAYER_DEFAULT_MOVETIME_MS = 1000 };
+
 typedef struct PlayerClass PlayerClass;
 typedef struct Player Player;
 
@@ -35,6 +37,9 @@ typedef struct {
 PlayerSpec *player_spec_new(json_t *settings, GError **error);
 void player_spec_free(PlayerSpec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayerSpec, player_spec_free)
+
+// Gives an engine that has no limit this time for each move.
+void player_spec_default_movetime(PlayerSpec *spec, gint64 movetime_ms);
 
 // "uci", "xboard", "llm", "random" or "human".
 const char *player_spec_kind(const PlayerSpec *spec);

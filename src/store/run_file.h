@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/fields.h"
 
+#define RUN_FORMAT_NAME "sts_rating-run"
 enum { RUN_FORMAT_VERSION = 1, RUN_MAX_TASKS = 100000000, RUN_MAX_LINE_BYTES = 256 << 20 };
 
 // `record` is borrowed. Return false, with `error` set, to stop; the reader adds file and line.
@@ -17,6 +18,9 @@ typedef bool (*RecordFunc)(json_t *record, void *data, GError **error);
 json_t *run_header_new(const char *kind, guint tasks, json_t *players, json_t *plan);
 // Fails, naming the first difference, unless both headers describe the same run. Shards may differ.
 bool run_header_check_same(const json_t *first, const json_t *second, GError **error);
+
+// Whether `task` belongs to the header's shard.
+bool run_header_has_task(const json_t *header, guint task);
 
 typedef struct RunReader RunReader;
 
@@ -32,6 +36,8 @@ json_t *run_reader_header(const RunReader *reader);
 bool run_reader_each(RunReader *reader, RecordFunc on_record, void *data, GError **error);
 // The same in task order, holding only an index in memory.
 bool run_reader_each_in_order(RunReader *reader, RecordFunc on_record, void *data, GError **error);
+// The size of the file without a torn last line, once its records have been read.
+gint64 run_reader_whole_bytes(const RunReader *reader);
 
 typedef struct RunWriter RunWriter;
 

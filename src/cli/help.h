@@ -1,0 +1,9 @@
+// --help, the man page and shell completion, all printed on stdout from the option tables.
+#pragma once
+
+#include "cli/command.h"
+
+void help_print_overview(void);
+void help_print_command(const Command *command);
+void help_print_man_page(void);
+void help_print_bash_completion(void);

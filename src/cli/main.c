@@ -1,0 +1,92 @@
+// Picks the command, runs it, and turns its result into the exit status.
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/parse.h"
+#include "cli/suggest.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+
+static void print_version(void) {
+    puts("sts_rating " STS_RATING_VERSION);
+}
+
+static bool answer_about_program(const char *word) {
+    static const struct {
+        const char *word;
+        void (*print)(void);
+    } questions[] = {{"--help", help_print_overview},
+                     {"help", help_print_overview},
+                     {"--version", print_version},
+                     {"--man-page", help_print_man_page},
+                     {"--bash-completion", help_print_bash_completion}};
+    for (size_t i = 0; i < G_N_ELEMENTS(questions); i++) {
+        if (g_strcmp0(word, questions[i].word) == 0) {
+            questions[i].print();
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Command *find_command(const char *name, GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Command *const *command = command_list(); *command; command++) {
+        if (g_str_equal((*command)->name, name))
+            return *command;
+        g_ptr_array_add(names, (gpointer)(*command)->name);
+    }
+    const char *near = suggest(name, names);
+    return near ? refuse_null(error, ERROR_INPUT, "unknown command '%s'. Did you mean %s?", name,
+                              near)
+                : refuse_null(error, ERROR_INPUT, "unknown command '%s'. See sts_rating --help",
+                              name);
+}
+
+static Status dispatch(char **words, GError **error) {
+    bool wants_help = g_strv_contains((const char *const *)words, "--help");
+    if (g_strcmp0(words[0], "help") == 0 && words[1]) {
+        wants_help = true;
+        words++;
+    }
+    if (!words[0] || (g_str_equal(words[0], "-h") && !words[1])) {
+        help_print_overview();
+        return STATUS_BAD_INPUT;
+    }
+    if (answer_about_program(words[0]))
+        return STATUS_DONE;
+    const Command *command = find_command(*words[0] == '-' ? "rate" : *words++, error);
+    if (!command)
+        return STATUS_OF_ERROR;
+    if (wants_help) {
+        help_print_command(command);
+        return STATUS_DONE;
+    }
+    g_auto(Arguments) arguments = {0};
+    return parse_arguments(command, words, &arguments, error) ? command->run(&arguments, error)
+                                                              : STATUS_OF_ERROR;
+}
+
+static Status status_of(const GError *error) {
+    if (error_is(error, ERROR_INTERRUPTED))
+        return STATUS_INTERRUPTED;
+    return error_is(error, ERROR_FATAL) || error_is(error, ERROR_TRANSIENT) ? STATUS_FAULTS
+                                                                            : STATUS_BAD_INPUT;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+    // A dead engine and a full disk are errors of one write, not the end of the program.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    console_open();
+    g_autoptr(GError) error = NULL;
+    Status status = dispatch(argv + 1, &error);
+    bool printed = (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE;
+    if (!printed && !error)
+        error_set(&error, ERROR_FATAL, "cannot write the results: %s", g_strerror(errno));
+    if (!error)
+        return status;
+    console_error(error->message);
+    return status_of(error);
+}

@@ -1,0 +1,158 @@
+#include "cli/shared.h"
+
+#include "base/output.h"
+#include "cli/console.h"
+
+#include <stdio.h>
+#include <sys/resource.h>
+
+enum { MAX_JOBS = 1024, MAX_SHARDS = 100000 };
+
+const Option suite_options[] = {
+    {"file", OPTION_LIST, "SUITE", "a file, fresh or sts-v3 to sts-v6; repeatable", .letter = 'f',
+     .alias = "epd-file"},
+    {"maxpoint", OPTION_INTEGER, "N", "the points of a best move [from the file]", 1, 1e6},
+    {"skip-bad", OPTION_FLAG, NULL, "leave out unusable suite lines"},
+    {0},
+};
+
+const Option selection_options[] = {
+    {"limit", OPTION_INTEGER, "N", "N positions, spread evenly over the themes", 1, 1e8},
+    {"filter", OPTION_TEXT, "REGEX", "only positions whose id matches"},
+    {0},
+};
+
+const Option seed_options[] = {
+    {"seed", OPTION_INTEGER, "N", "the seed of all random choices [1]", 0, 0x1p63},
+    {0},
+};
+
+const Option job_options[] = {
+    {"jobs", OPTION_INTEGER, "N", "players working at once [what the machine allows]", 1, MAX_JOBS,
+     .letter = 'j'},
+    {"out", OPTION_TEXT, "FILE", "the run file [a new one in sts-runs/]"},
+    {"resume", OPTION_FLAG, NULL, "go on with the run file"},
+    {"shard", OPTION_TEXT, "I/N", "do part I of N; see merge"},
+    {0},
+};
+
+const Option budget_options[] = {
+    {"max-total-tokens", OPTION_INTEGER, "N", "stop, resumably, after N tokens in all", 1, 1e15},
+    {0},
+};
+
+const Option json_options[] = {
+    {"json", OPTION_FLAG, NULL, "print one JSON object instead of text"},
+    {0},
+};
+
+char **shared_list(const Arguments *arguments, const char *name) {
+    const json_t *values = json_object_get(arguments->options, name);
+    char **list = g_new0(char *, json_array_size(values) + 1);
+    for (size_t i = 0; i < json_array_size(values); i++)
+        list[i] = g_strdup(json_string_value(json_array_get(values, i)));
+    return list;
+}
+
+guint64 shared_seed(const Arguments *arguments) {
+    return (guint64)field_int(arguments->options, "seed", 1);
+}
+
+Suite *shared_suite(const Arguments *arguments, GError **error) {
+    const json_t *options = arguments->options;
+    SuiteRequest request = {.max_points = (int)field_int(options, "maxpoint", 0),
+                            .skip_bad = field_flag(options, "skip-bad"),
+                            .filter = field_text(options, "filter", NULL),
+                            .limit = (guint)field_int(options, "limit", 0),
+                            .seed = shared_seed(arguments)};
+    g_auto(GStrv) sources = shared_list(arguments, "file");
+    return suite_load(*sources ? (const char *const *)sources : (const char *[]){"fresh", NULL},
+                      &request, error);
+}
+
+GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {
+    size_t count = json_array_size(arguments->players);
+    if (count == 0 && least == 1)
+        return refuse_null(error, ERROR_INPUT, "name the player with -e, such as -e stockfish");
+    if (count < least || count > most)
+        return refuse_null(error, ERROR_INPUT, "this command takes %s %u -e, not %zu",
+                           least == most   ? "exactly"
+                           : count < least ? "at least"
+                                           : "at most",
+                           count < least ? least : most, count);
+    g_autoptr(GPtrArray) specs = g_ptr_array_new_with_free_func((GDestroyNotify)player_spec_free);
+    for (size_t i = 0; i < count; i++) {
+        PlayerSpec *spec = player_spec_new(json_array_get(arguments->players, i), error);
+        if (!spec)
+            return NULL;
+        g_ptr_array_add(specs, spec);
+    }
+    return g_steal_pointer(&specs);
+}
+
+static bool read_shard(const char *text, JobOptions *options, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+    guint64 index, count;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
+        return refuse(error, ERROR_INPUT, "--shard takes I/N with I from 1 to N, not '%s'", text);
+    options->shard_index = (guint)index;
+    options->shard_count = (guint)count;
+    return true;
+}
+
+// A report written over a run file would lose the run.
+bool shared_check_outputs(const Arguments *arguments, GError **error) {
+    static const char *const names[] = {"csv", "html", "pgn", "markdown", "output"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *path = field_text(arguments->options, names[i], NULL);
+        if (!path)
+            continue;
+        if (run_file_detect(path) || g_str_equal(path, field_text(arguments->options, "out", "")))
+            return refuse(error, ERROR_INPUT, "--%s would overwrite the run file %s; name another",
+                          names[i], path);
+        if (!output_check(path, error))
+            return false;
+    }
+    return true;
+}
+
+// Each engine takes four descriptors, and the usual soft limit is 1024.
+static void allow_more_files(void) {
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, (rlim_t)16 * MAX_JOBS));
+    setrlimit(RLIMIT_NOFILE, &files);
+}
+
+bool shared_job_options(const Arguments *arguments, JobOptions *options, GError **error) {
+    const json_t *given = arguments->options;
+    *options = (JobOptions){.path = field_text(given, "out", NULL),
+                            .resume = field_flag(given, "resume"),
+                            .jobs = (guint)field_int(given, "jobs", 0),
+                            .max_total_tokens = field_int(given, "max-total-tokens", 0),
+                            .on_progress = console_progress};
+    allow_more_files();
+    const char *shard = field_text(given, "shard", NULL);
+    return (!shard || read_shard(shard, options, error)) && shared_check_outputs(arguments, error);
+}
+
+Status shared_job_status(const JobResult *result, bool had_faults) {
+    if (!result->halted)
+        return had_faults ? STATUS_FAULTS : STATUS_DONE;
+    fflush(stdout);
+    bool interrupted = error_is(result->halted, ERROR_INTERRUPTED);
+    if (!interrupted)
+        console_error(result->halted->message);
+    g_autofree char *path = g_shell_quote(result->path);
+    g_message("%s with %u done and %u to do. To go on, repeat the command with --out %s --resume",
+              interrupted ? "Interrupted" : "Stopped", result->done, result->missing, path);
+    return interrupted ? STATUS_INTERRUPTED : STATUS_FAULTS;
+}
+
+void shared_print_json(json_t *json) {
+    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(json);
+}

@@ -1,0 +1,128 @@
+#include "player/uci_setup.h"
+
+#include <string.h>
+
+// Joins the words up to the next of `keywords`, which `*keyword` gets ("" at the end).
+static char *read_phrase(char **text, const char *const *keywords, const char **keyword) {
+    GString *phrase = g_string_new(NULL);
+    while (*(*keyword = dialogue_word(text)) && !g_strv_contains(keywords, *keyword))
+        g_string_append_printf(phrase, "%s%s", phrase->len ? " " : "", *keyword);
+    return g_string_free(phrase, FALSE);
+}
+
+static void read_option(char *text, Declaration *declared) {
+    static const char *const attributes[] = {"default", "min", "max", "var", NULL};
+    const char *next;
+    g_autofree char *name = read_phrase(&text, (const char *[]){"type", NULL}, &next);
+    g_autofree char *type = read_phrase(&text, attributes, &next);
+    Knob *knob = declaration_add(declared, name, type);
+    while (*next) {
+        const char *attribute = next;
+        g_autofree char *value = read_phrase(&text, attributes, &next);
+        if (g_str_equal(attribute, "min"))
+            knob->min = g_ascii_strtoll(value, NULL, 10);
+        else if (g_str_equal(attribute, "max"))
+            knob->max = g_ascii_strtoll(value, NULL, 10);
+        else if (g_str_equal(attribute, "var"))
+            g_ptr_array_add(knob->choices, g_steal_pointer(&value));
+        else if (!knob->initial)
+            knob->initial = g_steal_pointer(&value);
+    }
+}
+
+void uci_read_declaration(char *line, Declaration *declared) {
+    const char *command = dialogue_word(&line);
+    if (!g_str_equal(dialogue_word(&line), "name"))
+        return;
+    if (g_str_equal(command, "option"))
+        read_option(line, declared);
+    else if (g_str_equal(command, "id") && !declared->name)
+        declared->name = g_strstrip(g_strdup(line));
+}
+
+static bool rejects_uci(const char *line) {
+    return g_regex_match_simple("(error|illegal|invalid|unknown).*\\buci\\b", line,
+                                G_REGEX_CASELESS, 0);
+}
+
+bool uci_greet(Dialogue *dialogue, Declaration *declared) {
+    dialogue_say(dialogue, "uci");
+    for (char *line; (line = dialogue_read(dialogue));) {
+        if (g_str_equal(line, "uciok"))
+            return true;
+        if (!declared->name && strstr(line, "uci") && rejects_uci(line))
+            return false;
+        uci_read_declaration(line, declared);
+    }
+    return false;
+}
+
+static void set_knob(EngineProgram *program, const Knob *knob, const char *value) {
+    g_ptr_array_add(program->setup,
+                    knob->type == KNOB_BUTTON
+                        ? g_strdup_printf("setoption name %s", knob->name)
+                        : g_strdup_printf("setoption name %s value %s", knob->name, value));
+}
+
+// Sets the first of `names` that the engine has to the setting `key`. What the engine cannot do is
+// a warning, and the setting becomes what it will use, so that reports are true.
+static void set_number(EngineProgram *program, const PlayerSpec *spec, const char *key,
+                       gint64 fallback, const char *const *names) {
+    gint64 asked = field_int(spec->settings, key, fallback);
+    const Knob *knob = NULL;
+    for (; *names && !knob; names++)
+        knob = declaration_find(program->declared, *names);
+    if (!knob) {
+        engine_ignore_setting(spec, key, fallback);
+        return;
+    }
+    gint64 used = CLAMP(asked, knob->min, knob->max);
+    if (used != asked && field_has(spec->settings, key))
+        g_warning("%s cannot take --%s %" G_GINT64_FORMAT "; it gets %" G_GINT64_FORMAT, spec->name,
+                  key, asked, used);
+    field_set_int(spec->settings, key, used);
+    g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, used);
+    set_knob(program, knob, value);
+}
+
+static const char *const thread_names[] = {"Threads", "Number of Threads", "Cores", "Max CPUs",
+                                           NULL};
+
+// --option Threads=4 means the same as -t 4, for the report and for the number of workers.
+static bool stands_for_setting(const PlayerSpec *spec, const Knob *knob, const char *value) {
+    const char *key = g_strv_contains(thread_names, knob->name) ? "threads"
+                      : g_str_equal(knob->name, "Hash")         ? "hash"
+                                                                : NULL;
+    if (!key || knob->type != KNOB_SPIN)
+        return false;
+    field_set_int(spec->settings, key, g_ascii_strtoll(value, NULL, 10));
+    return true;
+}
+
+bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
+    static const char *const turned_off[] = {"OwnBook",  "Own Book", "Book",
+                                             "Use Book", "Ponder",   "UCI_Chess960"};
+    if (field_has(spec->settings, "tc") || field_has(spec->settings, "mps"))
+        g_warning("--tc and --mps are for xboard engines; %s ignores them", spec->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(turned_off); i++) {
+        const Knob *knob = declaration_find(program->declared, turned_off[i]);
+        if (knob && knob->type == KNOB_CHECK && g_strcmp0(knob->initial, "false") != 0)
+            set_knob(program, knob, "false");
+    }
+    const json_t *assignments = json_object_get(spec->settings, "option");
+    for (size_t i = 0; i < json_array_size(assignments); i++) {
+        g_autofree char *value = NULL;
+        const char *assignment = json_string_value(json_array_get(assignments, i));
+        const Knob *knob = declaration_resolve(program->declared, assignment, &value, error);
+        if (!knob)
+            return false;
+        if (!stands_for_setting(spec, knob, value))
+            set_knob(program, knob, value);
+    }
+    set_number(program, spec, "threads", 1, thread_names);
+    set_number(program, spec, "hash", ENGINE_DEFAULT_HASH_MB, (const char *[]){"Hash", NULL});
+    if (field_has(spec->settings, "contempt"))
+        set_number(program, spec, "contempt", 0,
+                   (const char *[]){"Contempt", "Contempt Factor", NULL});
+    return true;
+}

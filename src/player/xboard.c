@@ -1,0 +1,197 @@
+// Searches over the xboard protocol (CECP). The engine keeps its own board, so a game's moves are
+// sent one by one as long as that board can be trusted.
+#include "player/xboard_setup.h"
+
+#include "base/text.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
+
+#include <string.h>
+
+enum { SESSION_MOVES = 40, ENDLESS_MS = 999 * 60 * 1000 };
+
+static bool has(const Engine *engine, const char *feature) {
+    return declaration_has_feature(engine->program->declared, feature, false);
+}
+
+static void synchronize(Engine *engine) {
+    if (!has(engine, "ping"))
+        return;
+    g_autofree char *pong = g_strdup_printf("pong %u", ++engine->pings);
+    dialogue_say(engine->dialogue, "ping %u", engine->pings);
+    dialogue_await(engine->dialogue, pong);
+}
+
+static void say_move(Engine *engine, Move move) {
+    dialogue_say(engine->dialogue, "%s%s", has(engine, "usermove") ? "usermove " : "",
+                 move_coordinates(move).text);
+}
+
+static void say_pieces(Engine *engine, const Position *position, Color color) {
+    for (Bitboard own = position->by_color[color]; own;) {
+        int square = bitboard_pop(&own);
+        dialogue_say(engine->dialogue, "%c%c%d", PIECE_LETTERS[position_piece_at(position, square)],
+                     'a' + square_file(square), 1 + square_rank(square));
+    }
+}
+
+// "edit" sets only the pieces. A move made before it gives Black the turn, and the pawn's double
+// step made after it gives the en passant right.
+static void say_edit(Engine *engine, const Position *target) {
+    Position position = *target;
+    Move double_step = MOVE_NONE;
+    if (target->en_passant != NO_SQUARE) {
+        int to = target->en_passant ^ 8, from = 2 * target->en_passant - to;
+        position.turn = color_other(target->turn);
+        position.by_piece[PAWN] ^= square_bit(from) | square_bit(to);
+        position.by_color[position.turn] ^= square_bit(from) | square_bit(to);
+        double_step = move_new(from, to, NO_PIECE);
+    }
+    if (position.turn == BLACK)
+        say_move(engine, move_new(square_at(0, 1), square_at(0, 2), NO_PIECE));
+    dialogue_say(engine->dialogue, "edit\n#");
+    say_pieces(engine, &position, WHITE);
+    dialogue_say(engine->dialogue, "c");
+    say_pieces(engine, &position, BLACK);
+    dialogue_say(engine->dialogue, ".");
+    if (double_step)
+        say_move(engine, double_step);
+}
+
+// A fraction of a second cannot be said with "st", so it becomes a share of a clock.
+static bool uses_st(const Limit *limit) {
+    return limit->nodes || (limit->movetime_ms && limit->movetime_ms % 1000 == 0);
+}
+
+static void say_limit(Engine *engine, const Limit *limit, Color side) {
+    Dialogue *dialogue = engine->dialogue;
+    if (limit->nodes) {
+        dialogue_say(dialogue, "nps %" G_GINT64_FORMAT "\nst 1", limit->nodes);
+    } else if (uses_st(limit)) {
+        dialogue_say(dialogue, "st %d", (int)(limit->movetime_ms / 1000));
+    } else {
+        bool on_clock = limit->clock_ms[side] > 0;
+        gint64 base_ms = on_clock             ? limit->clock_ms[side]
+                         : limit->movetime_ms ? SESSION_MOVES * limit->movetime_ms
+                                              : ENDLESS_MS;
+        int seconds = (int)((base_ms + 999) / 1000);
+        // Engines that read whole seconds stop at the point, and so never overestimate.
+        dialogue_say(dialogue, "level %d %d:%02d %g", on_clock ? limit->moves_to_go : SESSION_MOVES,
+                     seconds / 60, seconds % 60, (double)limit->increment_ms[side] / 1000);
+    }
+    if (limit->depth)
+        dialogue_say(dialogue, "%s %d", xboard_habits(engine->program->declared)->depth_command,
+                     limit->depth);
+}
+
+static void say_clocks(Engine *engine, const Request *request) {
+    const Limit *limit = &request->limit;
+    if (uses_st(limit) || !declaration_has_feature(engine->program->declared, "time", true))
+        return;
+    Color side = game_position(request->game)->turn;
+    gint64 own = limit->clock_ms[side], other = limit->clock_ms[color_other(side)];
+    guint played = game_plies(request->game) / 2;
+    if (!own)
+        own = limit->movetime_ms ? limit->movetime_ms * (SESSION_MOVES - played % SESSION_MOVES)
+                                 : ENDLESS_MS;
+    dialogue_say(engine->dialogue, "time %" G_GINT64_FORMAT "\notim %" G_GINT64_FORMAT,
+                 MAX(1, own / 10), MAX(1, (other ? other : own) / 10));
+}
+
+static bool continues(const Game *known, const Game *game) {
+    if (!known || game_plies(known) > game_plies(game) ||
+        !position_equal(game_position_at(known, 0), game_position_at(game, 0)))
+        return false;
+    for (guint ply = 0; ply < game_plies(known); ply++)
+        if (game_move_at(known, ply) != game_move_at(game, ply))
+            return false;
+    return true;
+}
+
+static void start_game(Engine *engine, const Request *request) {
+    Position start = *game_position_at(request->game, 0), initial = position_initial();
+    g_clear_pointer(&engine->known_game, game_free);
+    engine->known_game = game_new(&start);
+    dialogue_say(engine->dialogue, "new\nforce");
+    start.fullmove = 1; // the engine counts its moves to the time control from here
+    if (!position_equal(&start, &initial) && has(engine, "setboard"))
+        dialogue_say(engine->dialogue, "setboard %s", fen_format(&start).text);
+    else if (!position_equal(&start, &initial))
+        say_edit(engine, &start);
+    say_limit(engine, &request->limit, game_position(request->game)->turn);
+}
+
+static void set_position(Engine *engine, const Request *request) {
+    if (request->new_game || !continues(engine->known_game, request->game))
+        start_game(engine, request);
+    for (guint ply = game_plies(engine->known_game); ply < game_plies(request->game); ply++) {
+        say_move(engine, game_move_at(request->game, ply));
+        game_push(engine->known_game, game_move_at(request->game, ply));
+    }
+    synchronize(engine);
+}
+
+// "PLY SCORE TIME NODES PV"
+static void read_thinking(const char *line, Answer *answer) {
+    gint64 numbers[4];
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        char *end;
+        numbers[i] = g_ascii_strtoll(line, &end, 10);
+        if (end == line)
+            return;
+        line = end + strspn(end, ".&");
+    }
+    answer->depth = (int)CLAMP(numbers[0], answer->depth, 10000);
+    answer->score = (int)CLAMP(numbers[1], -SCORE_MATE, SCORE_MATE);
+    answer->has_score = true;
+    answer->nodes = CLAMP(numbers[3], 0, (gint64)1 << 50);
+}
+
+// What follows "move", "My move is:" or "12. ..."; NULL for any other line.
+static char *announced_move(char *line) {
+    if (g_str_has_prefix(line, "move "))
+        return line + strlen("move ");
+    if (g_ascii_strncasecmp(line, "my move is", strlen("my move is")) == 0)
+        return line + strlen("my move is") + strspn(line + strlen("my move is"), " :");
+    char *after_number = line + strspn(line, "0123456789");
+    after_number += strspn(after_number, ".");
+    return after_number > line && g_str_has_prefix(after_number, " ... ") ? after_number + 5 : NULL;
+}
+
+static bool ends_game(const char *line) {
+    return g_str_equal(line, "resign") || g_str_has_prefix(line, "1-0") ||
+           g_str_has_prefix(line, "0-1") || g_str_has_prefix(line, "1/2-1/2");
+}
+
+static void search(Engine *engine, const Request *request, Answer *answer) {
+    say_clocks(engine, request);
+    dialogue_say(engine->dialogue, "go");
+    for (char *line; (line = engine_read_search(engine, request));) {
+        char *move = announced_move(line);
+        if (move) {
+            engine_take_move(request, dialogue_word(&move), answer);
+            break;
+        }
+        if (ends_game(line)) {
+            answer->resigned = strstr(line, "esign") != NULL;
+            answer->detail = text_excerpt(line, 80);
+            break;
+        }
+        read_thinking(line, answer);
+    }
+    dialogue_say(engine->dialogue, "force");
+    if (answer->move)
+        game_push(engine->known_game, answer->move);
+    else
+        g_clear_pointer(&engine->known_game, game_free);
+}
+
+const Protocol xboard_protocol = {
+    .name = "xboard",
+    .greet = xboard_greet,
+    .plan_setup = xboard_plan_setup,
+    .synchronize = synchronize,
+    .set_position = set_position,
+    .search = search,
+    .move_now = "?",
+};

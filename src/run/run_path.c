@@ -1,0 +1,43 @@
+#include "run/run_path.h"
+
+#include "store/run_file.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static bool describes_same_run(const char *path, const json_t *header) {
+    g_autoptr(RunReader) reader = run_reader_open(path, NULL);
+    if (!reader)
+        return false;
+    const json_t *stored = run_reader_header(reader);
+    const json_t *was = json_object_get(stored, "shard"), *is = json_object_get(header, "shard");
+    return run_header_check_same(stored, header, NULL) && (was == is || json_equal(was, is));
+}
+
+static char *newest_same_run(const json_t *header, GError **error) {
+    g_autoptr(GDir) folder = g_dir_open(RUN_FOLDER, 0, NULL);
+    char *newest = NULL;
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *path = g_build_filename(RUN_FOLDER, name, NULL);
+        if (g_strcmp0(path, newest) > 0 && describes_same_run(path, header)) {
+            g_free(newest);
+            newest = g_steal_pointer(&path);
+        }
+    }
+    return newest ? newest
+                  : refuse_null(error, ERROR_INPUT,
+                                "no run in " RUN_FOLDER "/ has this suite, player and settings. "
+                                "Name the file with --out, or leave out --resume");
+}
+
+char *run_path_default(const json_t *header, bool resume, GError **error) {
+    if (resume)
+        return newest_same_run(header, error);
+    if (g_mkdir_with_parents(RUN_FOLDER, 0777) != 0)
+        return refuse_null(error, ERROR_INPUT, "cannot make " RUN_FOLDER "/: %s. Use --out FILE",
+                           g_strerror(errno));
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *time = g_date_time_format(now, "%Y%m%d-%H%M%S");
+    return g_strdup_printf(RUN_FOLDER "/%s-%s-%d.jsonl", field_text(header, "kind", "run"), time,
+                           (int)getpid());
+}

@@ -1,0 +1,11 @@
+// Where a run goes when --out is not given.
+#pragma once
+
+#include "base/error.h"
+#include "base/fields.h"
+
+#define RUN_FOLDER "sts-runs"
+
+// A new name in RUN_FOLDER or, with `resume`, the newest file there that describes the same run as
+// `header`. Newly allocated.
+char *run_path_default(const json_t *header, bool resume, GError **error);

@@ -1,0 +1,70 @@
+#include "store/run_file.h"
+
+#include "base/text.h"
+
+json_t *run_header_new(const char *kind, guint tasks, json_t *players, json_t *plan) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *created = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+    return json_pack("{ss,si,ss,ss,ss,sI,so,so}", "format", RUN_FORMAT_NAME, "version",
+                     RUN_FORMAT_VERSION, "kind", kind, "program", STS_RATING_VERSION, "created",
+                     created, "tasks", (json_int_t)tasks, "players", players, "plan",
+                     plan ? plan : json_object());
+}
+
+bool run_header_has_task(const json_t *header, guint task) {
+    const json_t *shard = json_object_get(header, "shard");
+    gint64 count = MAX(1, field_int(shard, "count", 1)), unit = MAX(1, field_int(shard, "unit", 1));
+    return task / unit % count + 1 == field_int(shard, "index", 1);
+}
+
+static char *shown(const json_t *value) {
+    g_autofree char *text = value ? json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT) : NULL;
+    return text_excerpt(text ? text : "not set", 66);
+}
+
+static bool check_same(const char *name, const json_t *first, const json_t *second, GError **error);
+
+static bool check_members(const char *name, const json_t *keys, const json_t *first,
+                          const json_t *second, GError **error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)keys, key, value) {
+        g_autofree char *inner = g_strconcat(name, *name ? " " : "", key, NULL);
+        if (!check_same(inner, json_object_get(first, key), json_object_get(second, key), error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_same(const char *name, const json_t *first, const json_t *second,
+                       GError **error) {
+    if (first == second || json_equal(first, second))
+        return true;
+    if (json_is_object(first) && json_is_object(second))
+        return check_members(name, first, first, second, error) &&
+               check_members(name, second, first, second, error);
+    g_autofree char *was = shown(first), *is = shown(second);
+    return refuse(error, ERROR_INPUT, "the %s differs (%s, then %s)", name, was, is);
+}
+
+static bool check_member(const char *name, const char *key, const json_t *first,
+                         const json_t *second, GError **error) {
+    return check_same(name, json_object_get(first, key), json_object_get(second, key), error);
+}
+
+bool run_header_check_same(const json_t *first, const json_t *second, GError **error) {
+    if (!check_member("command", "kind", first, second, error) ||
+        !check_member("", "plan", first, second, error))
+        return false;
+    const json_t *before = json_object_get(first, "players");
+    const json_t *after = json_object_get(second, "players");
+    for (size_t i = 0; i < MAX(json_array_size(before), json_array_size(after)); i++) {
+        const json_t *was = json_array_get(before, i), *is = json_array_get(after, i);
+        bool is_llm = g_str_equal(field_text(was, "kind", ""), "llm");
+        if (!check_member("kind of player", "kind", was, is, error) ||
+            !check_member("setting", "settings", was, is, error) ||
+            !check_member(is_llm ? "prompt" : "engine binary or command", "sha256", was, is, error))
+            return false;
+    }
+    return check_member("number of tasks", "tasks", first, second, error);
+}

@@ -1,0 +1,118 @@
+#include "store/run_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/file.h>
+
+// A killed program loses no record; this bounds what a power cut loses.
+enum { SYNC_EVERY_US = 5 * G_USEC_PER_SEC };
+
+struct RunWriter {
+    char *path;
+    int descriptor;
+    GString *line;
+    gint64 synced_at;
+};
+
+static bool cannot_write(const RunWriter *writer, ErrorCode code, GError **error) {
+    return refuse(error, code, "cannot write %s: %s", writer->path, g_strerror(errno));
+}
+
+static int add_bytes(const char *bytes, size_t size, void *line) {
+    g_string_append_len(line, bytes, (gssize)size);
+    return 0;
+}
+
+bool run_writer_append(RunWriter *writer, const json_t *record, GError **error) {
+    GString *line = g_string_truncate(writer->line, 0);
+    if (json_dump_callback(record, add_bytes, line, JSON_COMPACT) != 0 ||
+        line->len >= RUN_MAX_LINE_BYTES)
+        return refuse(error, ERROR_FATAL, "a record is too large for %s", writer->path);
+    g_string_append_c(line, '\n');
+    for (size_t done = 0; done < line->len;) {
+        ssize_t written = write(writer->descriptor, line->str + done, line->len - done);
+        if (written < 0 && errno != EINTR)
+            return cannot_write(writer, ERROR_FATAL, error);
+        done += (size_t)MAX(written, 0);
+    }
+    if (g_get_monotonic_time() - writer->synced_at < SYNC_EVERY_US)
+        return true;
+    writer->synced_at = g_get_monotonic_time();
+    return g_fsync(writer->descriptor) == 0 || cannot_write(writer, ERROR_FATAL, error);
+}
+
+// Whether the file holds no more than the start of a header, as after a kill at its creation.
+static bool is_unborn(const RunWriter *writer) {
+    static const char opening[] = "{\"format\":\"" RUN_FORMAT_NAME "\"";
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(writer->descriptor, FALSE, NULL);
+    if (!file)
+        return false;
+    const char *text = g_mapped_file_get_contents(file);
+    size_t size = g_mapped_file_get_length(file);
+    return size == 0 ||
+           (memcmp(text, opening, MIN(size, strlen(opening))) == 0 && !memchr(text, '\n', size));
+}
+
+static bool cut_torn_line(RunWriter *writer, gint64 whole_bytes, GError **error) {
+    char last = '\n';
+    bool cut = ftruncate(writer->descriptor, whole_bytes) == 0 &&
+               (whole_bytes == 0 || pread(writer->descriptor, &last, 1, whole_bytes - 1) == 1) &&
+               (last == '\n' || write(writer->descriptor, "\n", 1) == 1);
+    return cut || cannot_write(writer, ERROR_FATAL, error);
+}
+
+static bool take_up(RunWriter *writer, const json_t *header, RecordFunc on_record, void *data,
+                    GError **error) {
+    g_autoptr(RunReader) reader = run_reader_open(writer->path, error);
+    if (!reader)
+        return false;
+    const json_t *stored = run_reader_header(reader);
+    const json_t *was = json_object_get(stored, "shard"), *is = json_object_get(header, "shard");
+    if (!run_header_check_same(stored, header, error) ||
+        !(was == is || json_equal(was, is) || refuse(error, ERROR_INPUT, "the --shard differs"))) {
+        g_prefix_error(
+            error,
+            "cannot resume %s, which needs its first suite, player and settings: ", writer->path);
+        return false;
+    }
+    return run_reader_each(reader, on_record, data, error) &&
+           cut_torn_line(writer, run_reader_whole_bytes(reader), error);
+}
+
+static bool open_locked(RunWriter *writer, bool resume, GError **error) {
+    int flags = O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | (resume ? 0 : O_EXCL);
+    writer->descriptor = g_open(writer->path, flags, 0666);
+    if (writer->descriptor < 0 && errno == EEXIST)
+        return refuse(error, ERROR_INPUT,
+                      "%s exists. Add --resume to go on with it, or name another file with --out",
+                      writer->path);
+    if (writer->descriptor < 0)
+        return cannot_write(writer, ERROR_INPUT, error);
+    // Some cluster file systems have no locks; only a held lock is a reason to stop.
+    return flock(writer->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
+}
+
+RunWriter *run_writer_open(const char *path, const json_t *header, bool resume,
+                           RecordFunc on_record, void *data, GError **error) {
+    g_autoptr(RunWriter) writer = g_new(RunWriter, 1);
+    *writer = (RunWriter){g_strdup(path), -1, g_string_new(NULL), g_get_monotonic_time()};
+    if (!open_locked(writer, resume, error))
+        return NULL;
+    bool ready = is_unborn(writer)
+                     ? cut_torn_line(writer, 0, error) && run_writer_append(writer, header, error)
+                     : take_up(writer, header, on_record, data, error);
+    return ready ? g_steal_pointer(&writer) : NULL;
+}
+
+void run_writer_free(RunWriter *writer) {
+    if (!writer)
+        return;
+    if (writer->descriptor >= 0)
+        g_close(writer->descriptor, NULL);
+    g_string_free(writer->line, TRUE);
+    g_free(writer->path);
+    g_free(writer);
+}
