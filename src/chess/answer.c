@@ -1,5 +1,15 @@
 #include "chess/answer.h"
 
+void effort_add(Effort *total, const Effort *more) {
+    total->attempts += more->attempts;
+    total->illegal_tries += more->illegal_tries;
+    total->forced |= more->forced;
+    total->input_tokens += more->input_tokens;
+    total->cached_tokens += more->cached_tokens;
+    total->output_tokens += more->output_tokens;
+    total->reasoning_tokens += more->reasoning_tokens;
+}
+
 Answer *answer_new(Outcome outcome, Move move) {
     Answer *answer = g_new0(Answer, 1);
     answer->outcome = outcome;

@@ -53,6 +53,9 @@ typedef struct {
     gint64 reasoning_tokens;
 } Effort;
 
+// Sums all but `first_move`.
+void effort_add(Effort *total, const Effort *more);
+
 typedef struct {
     Outcome outcome;
     Move move;     // legal when the outcome is OUTCOME_MOVE, else MOVE_NONE

@@ -182,8 +182,7 @@ static json_t *make_header(Run *run) {
         field_set(header, "shard",
                   json_pack("{si,si,si}", "index", options->shard_index, "count",
                             options->shard_count, "unit", MAX(1, job->tasks_per_unit)));
-    for (guint task = 0; task < job->tasks; task++)
-        run->total += run_header_has_task(header, task);
+    run->total = run_header_own_tasks(header);
     run->workers = crew_has_human(job->players) ? 1
                    : options->jobs              ? options->jobs
                                                 : crew_count_for_machine(job->players);

@@ -10,24 +10,34 @@ static bool describes_same_run(const char *path, const json_t *header) {
     if (!reader)
         return false;
     const json_t *stored = run_reader_header(reader);
-    const json_t *was = json_object_get(stored, "shard"), *is = json_object_get(header, "shard");
-    return run_header_check_same(stored, header, NULL) && (was == is || json_equal(was, is));
+    return run_header_check_same(stored, header, NULL) && run_header_same_shard(stored, header);
 }
 
-static char *newest_same_run(const json_t *header, GError **error) {
+// Names hold the time, so the newest sorts last. A NULL header matches any run.
+static char *newest_run(const char *kind, const json_t *header) {
     g_autoptr(GDir) folder = g_dir_open(RUN_FOLDER, 0, NULL);
     char *newest = NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(RUN_FOLDER, name, NULL);
-        if (g_strcmp0(path, newest) > 0 && describes_same_run(path, header)) {
+        if (g_str_has_prefix(name, kind) && g_strcmp0(path, newest) > 0 &&
+            (!header || describes_same_run(path, header))) {
             g_free(newest);
             newest = g_steal_pointer(&path);
         }
     }
-    return newest ? newest
-                  : refuse_null(error, ERROR_INPUT,
-                                "no run in " RUN_FOLDER "/ has this suite, player and settings. "
-                                "Name the file with --out, or leave out --resume");
+    return newest;
+}
+
+char *run_path_newest(const char *kind) {
+    return newest_run(kind, NULL);
+}
+
+static char *newest_same_run(const json_t *header, GError **error) {
+    char *path = newest_run(field_text(header, "kind", ""), header);
+    return path ? path
+                : refuse_null(error, ERROR_INPUT,
+                              "no run in " RUN_FOLDER "/ has this suite, player and settings. "
+                              "Name the file with --out, or leave out --resume");
 }
 
 char *run_path_default(const json_t *header, bool resume, GError **error) {

@@ -9,3 +9,5 @@
 // A new name in RUN_FOLDER or, with `resume`, the newest file there that describes the same run as
 // `header`. Newly allocated.
 char *run_path_default(const json_t *header, bool resume, GError **error);
+// The newest run of that kind there, or NULL.
+char *run_path_newest(const char *kind);

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-enum { MAX_COUNT = 1000000 };
+enum { MAX_COUNT = 10000 };
 static const gint64 max_amount = (gint64)1 << 50;
 
 static const struct {

@@ -19,8 +19,13 @@ json_t *run_header_new(const char *kind, guint tasks, json_t *players, json_t *p
 // Fails, naming the first difference, unless both headers describe the same run. Shards may differ.
 bool run_header_check_same(const json_t *first, const json_t *second, GError **error);
 
+// The shard, from 1, that does `task`.
+guint run_header_shard_of(const json_t *header, guint task);
 // Whether `task` belongs to the header's shard.
 bool run_header_has_task(const json_t *header, guint task);
+// How many do.
+guint run_header_own_tasks(const json_t *header);
+bool run_header_same_shard(const json_t *first, const json_t *second);
 
 typedef struct RunReader RunReader;
 

@@ -11,10 +11,32 @@ json_t *run_header_new(const char *kind, guint tasks, json_t *players, json_t *p
                      plan ? plan : json_object());
 }
 
-bool run_header_has_task(const json_t *header, guint task) {
+static gint64 shard_number(const json_t *shard, const char *key) {
+    gint64 number = field_int(shard, key, 1);
+    return CLAMP(number, 1, RUN_MAX_TASKS);
+}
+
+guint run_header_shard_of(const json_t *header, guint task) {
     const json_t *shard = json_object_get(header, "shard");
-    gint64 count = MAX(1, field_int(shard, "count", 1)), unit = MAX(1, field_int(shard, "unit", 1));
-    return task / unit % count + 1 == field_int(shard, "index", 1);
+    return (guint)(task / shard_number(shard, "unit") % shard_number(shard, "count") + 1);
+}
+
+bool run_header_has_task(const json_t *header, guint task) {
+    return run_header_shard_of(header, task) ==
+           shard_number(json_object_get(header, "shard"), "index");
+}
+
+guint run_header_own_tasks(const json_t *header) {
+    const json_t *shard = json_object_get(header, "shard");
+    gint64 tasks = field_int(header, "tasks", 0), unit = shard_number(shard, "unit");
+    gint64 round = unit * shard_number(shard, "count");
+    gint64 last = tasks % round - (shard_number(shard, "index") - 1) * unit;
+    return (guint)(tasks / round * unit + CLAMP(last, 0, unit));
+}
+
+bool run_header_same_shard(const json_t *first, const json_t *second) {
+    const json_t *a = json_object_get(first, "shard"), *b = json_object_get(second, "shard");
+    return a == b || json_equal(a, b);
 }
 
 static char *shown(const json_t *value) {

@@ -69,9 +69,9 @@ static bool take_up(RunWriter *writer, const json_t *header, RecordFunc on_recor
     if (!reader)
         return false;
     const json_t *stored = run_reader_header(reader);
-    const json_t *was = json_object_get(stored, "shard"), *is = json_object_get(header, "shard");
     if (!run_header_check_same(stored, header, error) ||
-        !(was == is || json_equal(was, is) || refuse(error, ERROR_INPUT, "the --shard differs"))) {
+        !(run_header_same_shard(stored, header) ||
+          refuse(error, ERROR_INPUT, "the --shard differs"))) {
         g_prefix_error(
             error,
             "cannot resume %s, which needs its first suite, player and settings: ", writer->path);

@@ -6,17 +6,6 @@
 
 #define KIWIPETE "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
 
-static uint64_t perft(const Position *position, int depth) {
-    MoveList list;
-    moves_generate(position, &list);
-    uint64_t leaves = depth == 1 ? (uint64_t)list.count : 0;
-    for (int i = 0; depth > 1 && i < list.count; i++) {
-        Position next = position_after(position, list.moves[i]);
-        leaves += perft(&next, depth - 1);
-    }
-    return leaves;
-}
-
 TEST(perft_matches_the_published_counts) {
     static const struct {
         const char *fen;
@@ -32,7 +21,7 @@ TEST(perft_matches_the_published_counts) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Position position = position_of(cases[i].fen);
-        assert_int_equal(perft(&position, cases[i].depth), cases[i].leaves);
+        assert_int_equal(moves_perft(&position, cases[i].depth), cases[i].leaves);
     }
 }
 

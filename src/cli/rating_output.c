@@ -1,0 +1,58 @@
+#include "cli/rating_output.h"
+
+#include "base/output.h"
+#include "cli/shared.h"
+#include "report/rating.h"
+
+#include <errno.h>
+
+const Option rating_output_options[] = {
+    {"csv", OPTION_TEXT, "FILE", "also write a row for each position or game"},
+    {"fail-under", OPTION_REAL, "PERCENT", "exit with 1 below this score", 0, 100},
+    {0},
+};
+
+Summary *rating_load(const Arguments *arguments, const char *path, guint player, GError **error) {
+    const json_t *options = arguments->options;
+    bool transcripts = field_has(options, "transcript") || field_has(options, "html");
+    g_autoptr(Summary) summary = summary_load(path, player, transcripts, error);
+    if (!summary || !field_has(options, "file"))
+        return g_steal_pointer(&summary);
+    Suite *suite = shared_suite(arguments, error);
+    return suite && summary_rescore(summary, suite, error) ? g_steal_pointer(&summary) : NULL;
+}
+
+// The run file holds the result, so a folder that cannot be written is only a warning.
+static void append_report(const char *path, const Summary *summary) {
+    FILE *stream = fopen(path, "ae");
+    if (stream) {
+        rating_print_text(stream, summary);
+        fputc('\n', stream);
+    }
+    if (!stream || fclose(stream) != 0)
+        g_warning("cannot append the report to %s: %s", path, g_strerror(errno));
+}
+
+bool rating_output(const Arguments *arguments, const Summary *summary, const char *run_path,
+                   const char *append_to, GError **error) {
+    if (field_flag(arguments->options, "json")) {
+        json_t *json = rating_to_json(summary);
+        field_set_text(json, "run_file", run_path);
+        shared_print_json(json);
+    } else {
+        rating_print_text(stdout, summary);
+    }
+    if (append_to)
+        append_report(append_to, summary);
+    const char *csv = field_text(arguments->options, "csv", NULL);
+    return !csv || output_write(csv, rating_write_csv, (void *)summary, error);
+}
+
+Status rating_gate(const Arguments *arguments, const Summary *summary) {
+    double least = field_real(arguments->options, "fail-under", -1);
+    if (!field_has(arguments->options, "fail-under") || tally_percent(&summary->all) >= least)
+        return STATUS_DONE;
+    fflush(stdout);
+    g_message("The score, %.2f%%, is below --fail-under %g", tally_percent(&summary->all), least);
+    return STATUS_GATE_FAILED;
+}

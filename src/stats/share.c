@@ -1,0 +1,41 @@
+#include "stats/share.h"
+
+#include <math.h>
+
+static void add_weighted(Share *share, double weight, double earned, double possible) {
+    share->count += weight;
+    share->earned += weight * earned;
+    share->possible += weight * possible;
+    share->earned_squares += weight * earned * earned;
+    share->possible_squares += weight * possible * possible;
+    share->products += weight * earned * possible;
+}
+
+void share_add(Share *share, double earned, double possible) {
+    add_weighted(share, 1, earned, possible);
+}
+
+double share_value(const Share *share) {
+    return share->possible > 0 ? share->earned / share->possible : NAN;
+}
+
+// The usual variance of a ratio estimate, which allows positions to have different maxima.
+double share_standard_error(const Share *share) {
+    if (share->count < 2)
+        return NAN;
+    double ratio = share_value(share);
+    double residuals = share->earned_squares - 2 * ratio * share->products +
+                       ratio * ratio * share->possible_squares;
+    return sqrt(fmax(0, residuals) * share->count / (share->count - 1)) / share->possible;
+}
+
+Interval share_interval(const Share *share) {
+    if (!(share->possible > 0))
+        return (Interval){NAN, NAN};
+    Share padded = *share;
+    double typical = share->possible / share->count;
+    add_weighted(&padded, Z_95 * Z_95 / 2, 0, typical);
+    add_weighted(&padded, Z_95 * Z_95 / 2, typical, typical);
+    double centre = share_value(&padded), margin = Z_95 * share_standard_error(&padded);
+    return (Interval){fmax(0, centre - margin), fmin(1, centre + margin)};
+}

@@ -1,0 +1,23 @@
+// The share of the possible points that a sample of positions earned, and its uncertainty.
+#pragma once
+
+#define Z_95 1.959963984540054
+
+// Starts as all zeros.
+typedef struct {
+    double count, earned, possible;
+    double earned_squares, possible_squares, products;
+} Share;
+
+typedef struct {
+    double low, high;
+} Interval;
+
+void share_add(Share *share, double earned, double possible);
+// From 0 to 1; NaN when nothing was possible.
+double share_value(const Share *share);
+// Takes the positions as a random sample of positions like them. NaN below two.
+double share_standard_error(const Share *share);
+// 95%. Like the Agresti-Coull interval, it counts about two more positions with no points and two
+// with all, so that it stays honest for small samples and at 0% and 100%.
+Interval share_interval(const Share *share);
