@@ -58,16 +58,25 @@ guint64 shared_seed(const Arguments *arguments) {
     return (guint64)field_int(arguments->options, "seed", 1);
 }
 
-Suite *shared_suite(const Arguments *arguments, GError **error) {
+static Suite *load(const Arguments *arguments, bool allow_unsolved, GError **error) {
     const json_t *options = arguments->options;
     SuiteRequest request = {.max_points = (int)field_int(options, "maxpoint", 0),
                             .skip_bad = field_flag(options, "skip-bad"),
                             .filter = field_text(options, "filter", NULL),
                             .limit = (guint)field_int(options, "limit", 0),
-                            .seed = shared_seed(arguments)};
+                            .seed = shared_seed(arguments),
+                            .allow_unsolved = allow_unsolved};
     g_auto(GStrv) sources = shared_list(arguments, "file");
     return suite_load(*sources ? (const char *const *)sources : (const char *[]){"fresh", NULL},
                       &request, error);
+}
+
+Suite *shared_suite(const Arguments *arguments, GError **error) {
+    return load(arguments, false, error);
+}
+
+Suite *shared_positions(const Arguments *arguments, GError **error) {
+    return load(arguments, true, error);
 }
 
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {

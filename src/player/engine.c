@@ -25,33 +25,33 @@ int engine_most_lines(const PlayerSpec *spec) {
     return knob ? (int)CLAMP(knob->max, 1, G_MAXINT) : 1;
 }
 
-Dialogue *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
-                       GError **error) {
+Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
+                      GError **error) {
     const EngineProgram *program = spec->shared;
-    Dialogue *dialogue = dialogue_new(program->argv, program->log, error);
-    if (!dialogue)
+    Channel *channel = channel_new(program->argv, program->log, error);
+    if (!channel)
         return NULL;
-    dialogue->cancel = cancel;
-    dialogue_allow(dialogue, setting_us(spec, "start-timeout", GREET_SECONDS));
-    if (!program->protocol->greet(dialogue, declared) && dialogue->status == PROCESS_OK)
-        dialogue->status = PROCESS_CLOSED;
-    return dialogue;
+    channel->cancel = cancel;
+    channel_allow(channel, setting_us(spec, "start-timeout", GREET_SECONDS));
+    if (!program->protocol->greet(channel, declared) && channel->status == PROCESS_OK)
+        channel->status = PROCESS_CLOSED;
+    return channel;
 }
 
 void engine_configure(Engine *engine) {
     const EngineProgram *program = engine->program;
     gint64 started = g_get_monotonic_time();
     engine->multipv = 0;
-    dialogue_allow(engine->dialogue, setting_us(engine->spec, "start-timeout", READY_SECONDS));
+    channel_allow(engine->channel, setting_us(engine->spec, "start-timeout", READY_SECONDS));
     for (guint i = 0; i < program->setup->len; i++)
-        dialogue_say(engine->dialogue, "%s", (const char *)program->setup->pdata[i]);
+        channel_say(engine->channel, "%s", (const char *)program->setup->pdata[i]);
     program->protocol->synchronize(engine);
     engine->startup_us = g_get_monotonic_time() - started;
 }
 
 static char *end_process(Engine *engine) {
     g_clear_pointer(&engine->known_game, game_free);
-    return engine->dialogue ? dialogue_end(g_steal_pointer(&engine->dialogue)) : NULL;
+    return engine->channel ? channel_end(g_steal_pointer(&engine->channel)) : NULL;
 }
 
 void engine_hang_up(Engine *engine) {
@@ -65,14 +65,14 @@ void engine_ignore_setting(const PlayerSpec *spec, const char *key, gint64 fallb
 }
 
 char *engine_read_search(Engine *engine, const Request *request) {
-    Dialogue *dialogue = engine->dialogue;
-    char *line = dialogue_read(dialogue);
-    if (line || !request->move_on_cancel || !dialogue_forgive(dialogue, PROCESS_CANCELLED))
+    Channel *channel = engine->channel;
+    char *line = channel_read(channel);
+    if (line || !request->move_on_cancel || !channel_forgive(channel, PROCESS_CANCELLED))
         return line;
-    dialogue->cancel = NULL;
-    dialogue_allow(dialogue, G_USEC_PER_SEC);
-    dialogue_say(dialogue, "%s", engine->program->protocol->move_now);
-    return dialogue_read(dialogue);
+    channel->cancel = NULL;
+    channel_allow(channel, G_USEC_PER_SEC);
+    channel_say(channel, "%s", engine->program->protocol->move_now);
+    return channel_read(channel);
 }
 
 void engine_take_move(const Request *request, const char *text, Answer *answer) {
@@ -105,26 +105,25 @@ static void search(Engine *engine, const Request *given, Answer *answer) {
     if (!limit_is_set(&request.limit))
         request.limit.movetime_ms = PLAYER_DEFAULT_MOVETIME_MS;
     const Protocol *protocol = engine->program->protocol;
-    Dialogue *dialogue = engine->dialogue;
+    Channel *channel = engine->channel;
 
     // Clearing a large hash takes about as long as making it did.
-    dialogue_allow(dialogue, 2 * engine->startup_us + setting_us(engine->spec, "timeout", 20));
+    channel_allow(channel, 2 * engine->startup_us + setting_us(engine->spec, "timeout", 20));
     protocol->set_position(engine, &request);
-    if (dialogue->status != PROCESS_OK)
+    if (channel->status != PROCESS_OK)
         return;
-    process_drop_lines(dialogue->process);
-    dialogue->cancel = request.cancel;
+    process_drop_lines(channel->process);
+    channel->cancel = request.cancel;
     gint64 started = g_get_monotonic_time();
-    dialogue_allow(dialogue,
-                   setting_us(engine->spec, "timeout", patience_seconds(engine, &request)));
+    channel_allow(channel, setting_us(engine->spec, "timeout", patience_seconds(engine, &request)));
     protocol->search(engine, &request, answer);
     answer->time_us = MAX(1, g_get_monotonic_time() - started);
 }
 
 // Ends the process, whose state is unknown after a fault, and says what happened.
 static bool record_fault(Engine *engine, Answer *answer, GError **error) {
-    ProcessStatus status = engine->dialogue->status;
-    g_autofree char *last_output = dialogue_last_output(engine->dialogue);
+    ProcessStatus status = engine->channel->status;
+    g_autofree char *last_output = channel_last_output(engine->channel);
     g_autofree char *ending = end_process(engine);
     if (status == PROCESS_CANCELLED)
         return refuse(error, ERROR_INTERRUPTED, "interrupted");
@@ -147,26 +146,26 @@ static Answer *play(void *state, const PlayerSpec *spec, const Request *given, G
     Engine *engine = state;
     Request request = *given;
     GCancellable *before_search = request.move_on_cancel ? NULL : request.cancel;
-    if (!engine->dialogue) {
+    if (!engine->channel) {
         g_autoptr(Declaration) again = declaration_new();
-        engine->dialogue = engine_greet(spec, before_search, again, error);
-        if (!engine->dialogue)
+        engine->channel = engine_greet(spec, before_search, again, error);
+        if (!engine->channel)
             return NULL;
         engine_configure(engine);
         request.new_game = true;
     }
-    engine->dialogue->cancel = before_search;
+    engine->channel->cancel = before_search;
     g_autoptr(Answer) answer = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
     search(engine, &request, answer);
-    engine->dialogue->cancel = NULL;
-    if (engine->dialogue->status == PROCESS_OK && (answer->move || answer->resigned)) {
+    engine->channel->cancel = NULL;
+    if (engine->channel->status == PROCESS_OK && (answer->move || answer->resigned)) {
         engine->faults_in_a_row = 0;
         return g_steal_pointer(&answer);
     }
     // A scheduler signals every process of a job: an engine that died with it is not at fault.
-    if (engine->dialogue->status == PROCESS_CLOSED &&
+    if (engine->channel->status == PROCESS_CLOSED &&
         !cancel_sleep_until(before_search, g_get_monotonic_time() + 50000, NULL))
-        engine->dialogue->status = PROCESS_CANCELLED;
+        engine->channel->status = PROCESS_CANCELLED;
     return record_fault(engine, answer, error) ? g_steal_pointer(&answer) : NULL;
 }
 

@@ -1,8 +1,8 @@
 // An engine as a player: what its two protocols share, and what each must provide.
 #pragma once
 
+#include "player/channel.h"
 #include "player/declaration.h"
-#include "player/dialogue.h"
 #include "player/player.h"
 
 enum { ENGINE_DEFAULT_HASH_MB = 32 };
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     const PlayerSpec *spec;
     const EngineProgram *program;
-    Dialogue *dialogue; // NULL until started, and after a fault
+    Channel *channel; // NULL until started, and after a fault
     gint64 startup_us;
     int faults_in_a_row;
     // The protocol's memory of this process.
@@ -33,13 +33,13 @@ typedef struct {
 struct Protocol {
     const char *name;
     // Reads the engine's declarations; false when it does not speak this protocol.
-    bool (*greet)(Dialogue *dialogue, Declaration *declared);
+    bool (*greet)(Channel *channel, Declaration *declared);
     // Turns the settings into `program->setup`, refusing what the engine cannot do.
     bool (*plan_setup)(EngineProgram *program, PlayerSpec *spec, GError **error);
     // Waits until the engine has digested what was sent.
     void (*synchronize)(Engine *engine);
     // Brings the engine to the request's position; then `search` starts it and reads its answer.
-    // Trouble stays in the dialogue's status.
+    // Trouble stays in the channel's status.
     void (*set_position)(Engine *engine, const Request *request);
     void (*search)(Engine *engine, const Request *request, Answer *answer);
     const char *move_now;
@@ -59,8 +59,8 @@ void engine_take_move(const Request *request, const char *text, Answer *answer);
 
 // Starts a process, greets it and records what it declares. Trouble stays in the status; NULL
 // means that no process could be started.
-Dialogue *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
-                       GError **error);
+Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
+                      GError **error);
 // Sends the setup to a greeted engine and waits until it is ready.
 void engine_configure(Engine *engine);
 // PlayerClass.prepare for engines.

@@ -72,8 +72,8 @@ static gpointer hash_command(gpointer argv) {
 }
 
 static bool did_not_start(Engine *engine, GError **error) {
-    bool slow = engine->dialogue->status == PROCESS_TIMED_OUT;
-    g_autofree char *last_output = dialogue_last_output(engine->dialogue);
+    bool slow = engine->channel->status == PROCESS_TIMED_OUT;
+    g_autofree char *last_output = channel_last_output(engine->channel);
     engine_hang_up(engine);
     return refuse(error, ERROR_INPUT, "%s did not start as a %s engine%s. %s", engine->spec->text,
                   engine->program->protocol == &uci_protocol ? "UCI" : "xboard",
@@ -86,11 +86,11 @@ static bool greet_as(Engine *engine, const Protocol *protocol, GError **error) {
     program->protocol = protocol;
     declaration_free(program->declared);
     program->declared = declaration_new();
-    engine->dialogue = engine_greet(engine->spec, NULL, program->declared, error);
-    if (!engine->dialogue && error)
+    engine->channel = engine_greet(engine->spec, NULL, program->declared, error);
+    if (!engine->channel && error)
         (*error)->code = ERROR_INPUT;
-    return engine->dialogue &&
-           (engine->dialogue->status == PROCESS_OK || did_not_start(engine, error));
+    return engine->channel &&
+           (engine->channel->status == PROCESS_OK || did_not_start(engine, error));
 }
 
 static bool greet(Engine *engine, GError **error) {
@@ -132,7 +132,7 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
     }
     settle_settings(spec);
     engine_configure(engine);
-    if (engine->dialogue->status != PROCESS_OK)
+    if (engine->channel->status != PROCESS_OK)
         return did_not_start(engine, error);
     return engine_probe_limit(engine, error);
 }

@@ -15,9 +15,9 @@ static Answer *try_limit(Engine *engine, Limit limit) {
     g_autoptr(Game) game = game_new(&position);
     Request request = {.game = game, .limit = limit, .new_game = true};
     Answer *answer = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
-    dialogue_allow(engine->dialogue, 2 * (engine->startup_us + G_USEC_PER_SEC));
+    channel_allow(engine->channel, 2 * (engine->startup_us + G_USEC_PER_SEC));
     engine->program->protocol->set_position(engine, &request);
-    dialogue_allow(engine->dialogue, (gint64)2 * G_USEC_PER_SEC);
+    channel_allow(engine->channel, (gint64)2 * G_USEC_PER_SEC);
     engine->program->protocol->search(engine, &request, answer);
     return answer;
 }

@@ -6,21 +6,20 @@
 #include "chess/notation.h"
 
 static void synchronize(Engine *engine) {
-    dialogue_say(engine->dialogue, "isready");
-    dialogue_await(engine->dialogue, "readyok");
+    channel_say(engine->channel, "isready");
+    channel_await(engine->channel, "readyok");
 }
 
 static void set_position(Engine *engine, const Request *request) {
-    Dialogue *dialogue = engine->dialogue;
+    Channel *channel = engine->channel;
     const Knob *multipv = NULL;
     if (request->limit.multipv != engine->multipv)
         multipv = declaration_find(engine->program->declared, "MultiPV");
     engine->multipv = request->limit.multipv;
     if (multipv)
-        dialogue_say(dialogue, "setoption name %s value %d", multipv->name,
-                     MAX(1, engine->multipv));
+        channel_say(channel, "setoption name %s value %d", multipv->name, MAX(1, engine->multipv));
     if (request->new_game)
-        dialogue_say(dialogue, "ucinewgame");
+        channel_say(channel, "ucinewgame");
     if (request->new_game || multipv)
         synchronize(engine);
 
@@ -33,8 +32,8 @@ static void set_position(Engine *engine, const Request *request) {
     for (guint ply = first; ply < plies; ply++)
         g_string_append(g_string_append_c(moves, ' '),
                         move_coordinates(game_move_at(game, ply)).text);
-    dialogue_say(dialogue, "position fen %s%s", fen_format(game_position_at(game, first)).text,
-                 moves->str);
+    channel_say(channel, "position fen %s%s", fen_format(game_position_at(game, first)).text,
+                moves->str);
 }
 
 static void add_term(GString *command, const char *name, gint64 value) {
@@ -42,7 +41,7 @@ static void add_term(GString *command, const char *name, gint64 value) {
         g_string_append_printf(command, " %s %" G_GINT64_FORMAT, name, value);
 }
 
-static void say_go(Dialogue *dialogue, const Limit *limit) {
+static void say_go(Channel *channel, const Limit *limit) {
     g_autoptr(GString) command = g_string_new("go");
     add_term(command, "wtime", limit->clock_ms[WHITE]);
     add_term(command, "btime", limit->clock_ms[BLACK]);
@@ -52,18 +51,18 @@ static void say_go(Dialogue *dialogue, const Limit *limit) {
     add_term(command, "depth", limit->depth);
     add_term(command, "nodes", limit->nodes);
     add_term(command, "movetime", limit->movetime_ms);
-    dialogue_say(dialogue, "%s", command->str);
+    channel_say(channel, "%s", command->str);
 }
 
 static void search(Engine *engine, const Request *request, Answer *answer) {
     g_autoptr(UciInfo) info = uci_info_new(game_position(request->game), request->limit.multipv);
-    say_go(engine->dialogue, &request->limit);
+    say_go(engine->channel, &request->limit);
     for (char *line; (line = engine_read_search(engine, request));) {
-        const char *command = dialogue_word(&line);
+        const char *command = channel_word(&line);
         if (g_str_equal(command, "info")) {
             uci_info_read(info, line, answer);
         } else if (g_str_equal(command, "bestmove")) {
-            engine_take_move(request, dialogue_word(&line), answer);
+            engine_take_move(request, channel_word(&line), answer);
             if (request->limit.multipv)
                 answer->lines = uci_info_lines(info);
             return;

@@ -5,7 +5,7 @@
 // Joins the words up to the next of `keywords`, which `*keyword` gets ("" at the end).
 static char *read_phrase(char **text, const char *const *keywords, const char **keyword) {
     GString *phrase = g_string_new(NULL);
-    while (*(*keyword = dialogue_word(text)) && !g_strv_contains(keywords, *keyword))
+    while (*(*keyword = channel_word(text)) && !g_strv_contains(keywords, *keyword))
         g_string_append_printf(phrase, "%s%s", phrase->len ? " " : "", *keyword);
     return g_string_free(phrase, FALSE);
 }
@@ -31,8 +31,8 @@ static void read_option(char *text, Declaration *declared) {
 }
 
 void uci_read_declaration(char *line, Declaration *declared) {
-    const char *command = dialogue_word(&line);
-    if (!g_str_equal(dialogue_word(&line), "name"))
+    const char *command = channel_word(&line);
+    if (!g_str_equal(channel_word(&line), "name"))
         return;
     if (g_str_equal(command, "option"))
         read_option(line, declared);
@@ -45,9 +45,9 @@ static bool rejects_uci(const char *line) {
                                 G_REGEX_CASELESS, 0);
 }
 
-bool uci_greet(Dialogue *dialogue, Declaration *declared) {
-    dialogue_say(dialogue, "uci");
-    for (char *line; (line = dialogue_read(dialogue));) {
+bool uci_greet(Channel *channel, Declaration *declared) {
+    channel_say(channel, "uci");
+    for (char *line; (line = channel_read(channel));) {
         if (g_str_equal(line, "uciok"))
             return true;
         if (!declared->name && strstr(line, "uci") && rejects_uci(line))

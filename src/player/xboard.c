@@ -18,20 +18,20 @@ static void synchronize(Engine *engine) {
     if (!has(engine, "ping"))
         return;
     g_autofree char *pong = g_strdup_printf("pong %u", ++engine->pings);
-    dialogue_say(engine->dialogue, "ping %u", engine->pings);
-    dialogue_await(engine->dialogue, pong);
+    channel_say(engine->channel, "ping %u", engine->pings);
+    channel_await(engine->channel, pong);
 }
 
 static void say_move(Engine *engine, Move move) {
-    dialogue_say(engine->dialogue, "%s%s", has(engine, "usermove") ? "usermove " : "",
-                 move_coordinates(move).text);
+    channel_say(engine->channel, "%s%s", has(engine, "usermove") ? "usermove " : "",
+                move_coordinates(move).text);
 }
 
 static void say_pieces(Engine *engine, const Position *position, Color color) {
     for (Bitboard own = position->by_color[color]; own;) {
         int square = bitboard_pop(&own);
-        dialogue_say(engine->dialogue, "%c%c%d", PIECE_LETTERS[position_piece_at(position, square)],
-                     'a' + square_file(square), 1 + square_rank(square));
+        channel_say(engine->channel, "%c%c%d", PIECE_LETTERS[position_piece_at(position, square)],
+                    'a' + square_file(square), 1 + square_rank(square));
     }
 }
 
@@ -49,11 +49,11 @@ static void say_edit(Engine *engine, const Position *target) {
     }
     if (position.turn == BLACK)
         say_move(engine, move_new(square_at(0, 1), square_at(0, 2), NO_PIECE));
-    dialogue_say(engine->dialogue, "edit\n#");
+    channel_say(engine->channel, "edit\n#");
     say_pieces(engine, &position, WHITE);
-    dialogue_say(engine->dialogue, "c");
+    channel_say(engine->channel, "c");
     say_pieces(engine, &position, BLACK);
-    dialogue_say(engine->dialogue, ".");
+    channel_say(engine->channel, ".");
     if (double_step)
         say_move(engine, double_step);
 }
@@ -64,11 +64,11 @@ static bool uses_st(const Limit *limit) {
 }
 
 static void say_limit(Engine *engine, const Limit *limit, Color side) {
-    Dialogue *dialogue = engine->dialogue;
+    Channel *channel = engine->channel;
     if (limit->nodes) {
-        dialogue_say(dialogue, "nps %" G_GINT64_FORMAT "\nst 1", limit->nodes);
+        channel_say(channel, "nps %" G_GINT64_FORMAT "\nst 1", limit->nodes);
     } else if (uses_st(limit)) {
-        dialogue_say(dialogue, "st %d", (int)(limit->movetime_ms / 1000));
+        channel_say(channel, "st %d", (int)(limit->movetime_ms / 1000));
     } else {
         bool on_clock = limit->clock_ms[side] > 0;
         gint64 base_ms = on_clock             ? limit->clock_ms[side]
@@ -76,12 +76,12 @@ static void say_limit(Engine *engine, const Limit *limit, Color side) {
                                               : ENDLESS_MS;
         int seconds = (int)((base_ms + 999) / 1000);
         // Engines that read whole seconds stop at the point, and so never overestimate.
-        dialogue_say(dialogue, "level %d %d:%02d %g", on_clock ? limit->moves_to_go : SESSION_MOVES,
-                     seconds / 60, seconds % 60, (double)limit->increment_ms[side] / 1000);
+        channel_say(channel, "level %d %d:%02d %g", on_clock ? limit->moves_to_go : SESSION_MOVES,
+                    seconds / 60, seconds % 60, (double)limit->increment_ms[side] / 1000);
     }
     if (limit->depth)
-        dialogue_say(dialogue, "%s %d", xboard_habits(engine->program->declared)->depth_command,
-                     limit->depth);
+        channel_say(channel, "%s %d", xboard_habits(engine->program->declared)->depth_command,
+                    limit->depth);
 }
 
 static void say_clocks(Engine *engine, const Request *request) {
@@ -94,8 +94,8 @@ static void say_clocks(Engine *engine, const Request *request) {
     if (!own)
         own = limit->movetime_ms ? limit->movetime_ms * (SESSION_MOVES - played % SESSION_MOVES)
                                  : ENDLESS_MS;
-    dialogue_say(engine->dialogue, "time %" G_GINT64_FORMAT "\notim %" G_GINT64_FORMAT,
-                 MAX(1, own / 10), MAX(1, (other ? other : own) / 10));
+    channel_say(engine->channel, "time %" G_GINT64_FORMAT "\notim %" G_GINT64_FORMAT,
+                MAX(1, own / 10), MAX(1, (other ? other : own) / 10));
 }
 
 static bool continues(const Game *known, const Game *game) {
@@ -112,10 +112,10 @@ static void start_game(Engine *engine, const Request *request) {
     Position start = *game_position_at(request->game, 0), initial = position_initial();
     g_clear_pointer(&engine->known_game, game_free);
     engine->known_game = game_new(&start);
-    dialogue_say(engine->dialogue, "new\nforce");
+    channel_say(engine->channel, "new\nforce");
     start.fullmove = 1; // the engine counts its moves to the time control from here
     if (!position_equal(&start, &initial) && has(engine, "setboard"))
-        dialogue_say(engine->dialogue, "setboard %s", fen_format(&start).text);
+        channel_say(engine->channel, "setboard %s", fen_format(&start).text);
     else if (!position_equal(&start, &initial))
         say_edit(engine, &start);
     say_limit(engine, &request->limit, game_position(request->game)->turn);
@@ -165,11 +165,11 @@ static bool ends_game(const char *line) {
 
 static void search(Engine *engine, const Request *request, Answer *answer) {
     say_clocks(engine, request);
-    dialogue_say(engine->dialogue, "go");
+    channel_say(engine->channel, "go");
     for (char *line; (line = engine_read_search(engine, request));) {
         char *move = announced_move(line);
         if (move) {
-            engine_take_move(request, dialogue_word(&move), answer);
+            engine_take_move(request, channel_word(&move), answer);
             break;
         }
         if (ends_game(line)) {
@@ -179,7 +179,7 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
         }
         read_thinking(line, answer);
     }
-    dialogue_say(engine->dialogue, "force");
+    channel_say(engine->channel, "force");
     if (answer->move)
         game_push(engine->known_game, answer->move);
     else

@@ -27,9 +27,9 @@ static void read_option(const char *text, Declaration *declared) {
     Knob *knob = declaration_add(declared, parts[0], parts[1]);
     char *rest = parts[2];
     if (knob->type == KNOB_SPIN) {
-        dialogue_word(&rest);
-        knob->min = g_ascii_strtoll(dialogue_word(&rest), NULL, 10);
-        knob->max = g_ascii_strtoll(dialogue_word(&rest), NULL, 10);
+        channel_word(&rest);
+        knob->min = g_ascii_strtoll(channel_word(&rest), NULL, 10);
+        knob->max = g_ascii_strtoll(channel_word(&rest), NULL, 10);
     } else if (knob->type == KNOB_COMBO) {
         g_auto(GStrv) choices = g_strsplit(rest, "///", -1);
         for (char **choice = choices; *choice; choice++) {
@@ -61,31 +61,31 @@ void xboard_read_features(char *text, Declaration *declared, GString *replies) {
     }
 }
 
-bool xboard_greet(Dialogue *dialogue, Declaration *declared) {
-    gint64 give_up = dialogue->deadline;
+bool xboard_greet(Channel *channel, Declaration *declared) {
+    gint64 give_up = channel->deadline;
     // As the protocol says, an engine that is silent this long has no more features, unless it
     // asked for time with done=0.
     gint64 assume_done = g_get_monotonic_time() + FEATURE_WAIT_US;
-    dialogue_say(dialogue, "xboard");
-    dialogue_say(dialogue, "protover 2");
+    channel_say(channel, "xboard");
+    channel_say(channel, "protover 2");
     while (!declaration_has_feature(declared, "done", false)) {
         gint64 now = g_get_monotonic_time();
         if (now >= assume_done && !g_hash_table_contains(declared->features, "done"))
             break;
-        dialogue->deadline = MIN(give_up, now + NUDGE_US);
-        char *line = dialogue_read(dialogue);
-        if (line && g_str_equal(dialogue_word(&line), "feature")) {
+        channel->deadline = MIN(give_up, now + NUDGE_US);
+        char *line = channel_read(channel);
+        if (line && g_str_equal(channel_word(&line), "feature")) {
             g_autoptr(GString) replies = g_string_new(NULL);
             xboard_read_features(line, declared, replies);
             if (replies->len)
-                dialogue_say(dialogue, "%s", replies->str);
+                channel_say(channel, "%s", replies->str);
         } else if (!line) {
-            if (now >= give_up || !dialogue_forgive(dialogue, PROCESS_TIMED_OUT))
+            if (now >= give_up || !channel_forgive(channel, PROCESS_TIMED_OUT))
                 return false;
             // GNU Chess holds back its output until more input comes.
             if (g_hash_table_size(declared->features) > 0)
-                dialogue_say(dialogue, "%s",
-                             declaration_has_feature(declared, "ping", false) ? "ping 0" : "force");
+                channel_say(channel, "%s",
+                            declaration_has_feature(declared, "ping", false) ? "ping 0" : "force");
         }
     }
     return true;

@@ -67,9 +67,13 @@ static void tally_clear(gpointer data) {
     g_free(tally->title);
 }
 
+static int by_text(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
+    return strcmp(first, second);
+}
+
 // Groups are gathered in a tree, keyed by a text that sorts them.
 static GTree *groups_new(void) {
-    return g_tree_new_full((GCompareDataFunc)(GCallback)g_strcmp0, NULL, g_free, g_free);
+    return g_tree_new_full(by_text, NULL, g_free, g_free);
 }
 
 static void group_add(GTree *groups, const char *key, const Theme *label, const Result *result) {
