@@ -5,12 +5,10 @@
 #include "chess/notation.h"
 #include "chess/pgn_lexer.h"
 
-#include <errno.h>
 #include <string.h>
 
 struct PgnReader {
-    FILE *stream;
-    char *name;
+    const char *name; // the file's own
     PgnLexer *lexer;
     Position start;
     Token token;
@@ -24,32 +22,27 @@ struct PgnReader {
     guint variation_line;
 };
 
-PgnReader *pgn_reader_new(FILE *stream, const char *name) {
+PgnReader *pgn_reader_new(TextFile *file) {
     PgnReader *reader = g_new0(PgnReader, 1);
-    reader->stream = stream;
-    reader->name = g_strdup(name);
-    reader->lexer = pgn_lexer_new(stream, reader->name);
+    reader->name = file->name;
+    reader->lexer = pgn_lexer_new(file);
     reader->start = position_initial();
     reader->current.tags = json_object();
     return reader;
 }
 
 PgnReader *pgn_reader_open(const char *path, GError **error) {
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return refuse_null(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
-    return pgn_reader_new(stream, path);
+    TextFile *file = text_file_open(path, error);
+    return file ? pgn_reader_new(file) : NULL;
 }
 
 void pgn_reader_free(PgnReader *reader) {
     if (!reader)
         return;
-    fclose(reader->stream);
     pgn_lexer_free(reader->lexer);
     game_free(reader->current.game);
     json_decref(reader->current.tags);
     g_clear_error(&reader->fault);
-    g_free(reader->name);
     g_free(reader);
 }
 
@@ -223,7 +216,14 @@ Game *pgn_parse(const char *text, const char *name, const Position *start, json_
                 GError **error) {
     // Not every fmemopen takes an empty buffer.
     g_autofree char *line = g_strconcat(text, "\n", NULL);
-    g_autoptr(PgnReader) reader = pgn_reader_new(fmemopen(line, strlen(line), "r"), name);
+    FILE *stream = fmemopen(line, strlen(line), "r");
+    TextFile *file = text_file_wrap(stream, name, error);
+    if (!file) {
+        fclose(stream);
+        return NULL;
+    }
+    file->owns_stream = true;
+    g_autoptr(PgnReader) reader = pgn_reader_new(file);
     reader->start = *start;
     const PgnGame *game = NULL;
     PgnStatus status = pgn_reader_next(reader, &game, error);

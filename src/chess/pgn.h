@@ -2,13 +2,10 @@
 // comments, variations, glyphs, malformed tags and prose between games are passed over.
 #pragma once
 
-#include "base/error.h"
+#include "base/text_file.h"
 #include "chess/played.h"
 
-#include <stdio.h>
-
 enum {
-    PGN_MAX_LINE_BYTES = 4 << 20,
     PGN_MAX_TAG_BYTES = 1 << 20, // all of a game's tags together
     PGN_MAX_PLIES = 20000,       // more than the rules allow
 };
@@ -31,8 +28,8 @@ typedef struct PgnReader PgnReader;
 
 // The file may be a pipe.
 PgnReader *pgn_reader_open(const char *path, GError **error);
-// Takes over `stream`. `name` is for messages.
-PgnReader *pgn_reader_new(FILE *stream, const char *name);
+// Takes over `file`.
+PgnReader *pgn_reader_new(TextFile *file);
 void pgn_reader_free(PgnReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PgnReader, pgn_reader_free)
 

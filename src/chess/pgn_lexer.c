@@ -1,32 +1,28 @@
 #include "chess/pgn_lexer.h"
 
-#include "chess/pgn.h"
+#include "base/line_reader.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define BLANKS " \t\v\f\x1a"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 struct PgnLexer {
-    FILE *stream;
-    const char *name;
-    GString *line, *text, *value;
+    LineReader *lines;
+    GString *text, *value;
     const char *at;
-    guint number;
     guint comment_line; // where the open comment began, or 0
-    bool ended, line_is_fresh;
+    bool line_is_fresh;
 };
 
-PgnLexer *pgn_lexer_new(FILE *stream, const char *name) {
+PgnLexer *pgn_lexer_new(TextFile *file) {
     PgnLexer *lexer = g_new(PgnLexer, 1);
-    *lexer = (PgnLexer){stream, name, g_string_new(""), g_string_new(""), g_string_new(""), ""};
+    *lexer = (PgnLexer){line_reader_new(file), g_string_new(""), g_string_new(""), ""};
     return lexer;
 }
 
 void pgn_lexer_free(PgnLexer *lexer) {
-    g_string_free(lexer->line, TRUE);
+    line_reader_free(lexer->lines);
     g_string_free(lexer->text, TRUE);
     g_string_free(lexer->value, TRUE);
     g_free(lexer);
@@ -37,29 +33,10 @@ void pgn_lexer_skip_line(PgnLexer *lexer) {
 }
 
 static bool read_line(PgnLexer *lexer, GError **error) {
-    g_string_truncate(lexer->line, 0);
-    lexer->number++;
-    int byte;
-    while ((byte = getc_unlocked(lexer->stream)) != EOF && byte != '\n' && byte != '\r') {
-        if (byte == '\0')
-            return refuse(error, ERROR_INPUT,
-                          "%s:%u: not plain text; unpack the file, or save it as UTF-8",
-                          lexer->name, lexer->number);
-        if (lexer->line->len == PGN_MAX_LINE_BYTES)
-            return refuse(error, ERROR_INPUT, "%s:%u: the line is longer than %d MB; wrap it",
-                          lexer->name, lexer->number, PGN_MAX_LINE_BYTES >> 20);
-        g_string_append_c(lexer->line, (char)byte);
-    }
-    if (byte == '\r' && (byte = getc_unlocked(lexer->stream)) != '\n')
-        ungetc(byte, lexer->stream);
-    if (ferror(lexer->stream))
-        return refuse(error, ERROR_INPUT, "cannot read %s: %s", lexer->name, g_strerror(errno));
-    lexer->ended = byte == EOF;
+    if (!line_reader_next(lexer->lines, error))
+        return false;
     lexer->line_is_fresh = true;
-    lexer->at = lexer->line->str;
-    // Joined files have a mark in the middle too.
-    if (g_str_has_prefix(lexer->at, BYTE_ORDER_MARK))
-        lexer->at += strlen(BYTE_ORDER_MARK);
+    lexer->at = lexer->lines->text->str;
     if (*lexer->at == '%' && !lexer->comment_line)
         pgn_lexer_skip_line(lexer);
     return true;
@@ -113,7 +90,7 @@ static void read_word(PgnLexer *lexer, Token *token) {
 static bool scan(PgnLexer *lexer, Token *token) {
     switch (*lexer->at) {
     case '{':
-        lexer->comment_line = lexer->number;
+        lexer->comment_line = lexer->lines->number;
         lexer->at++;
         return false;
     case ';':
@@ -138,8 +115,9 @@ static bool scan(PgnLexer *lexer, Token *token) {
 bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
     for (;;) {
         lexer->at = past_blanks(lexer->at);
-        *token = (Token){TOKEN_END, "", .line = lexer->number, .starts_line = lexer->line_is_fresh};
-        bool at_end = !*lexer->at && lexer->ended;
+        *token = (Token){TOKEN_END, "", .line = lexer->lines->number,
+                         .starts_line = lexer->line_is_fresh};
+        bool at_end = !*lexer->at && lexer->lines->ended;
         if (lexer->comment_line &&
             (at_end || (lexer->line_is_fresh && g_str_has_prefix(lexer->at, "[Event \"")))) {
             *token = (Token){TOKEN_ENDLESS_COMMENT, "", .line = lexer->comment_line};

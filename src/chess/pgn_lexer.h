@@ -1,9 +1,7 @@
 // Splits PGN into tags and words, dropping comments, escapes and glyphs. For pgn.c.
 #pragma once
 
-#include "base/error.h"
-
-#include <stdio.h>
+#include "base/text_file.h"
 
 typedef enum {
     TOKEN_END,
@@ -23,8 +21,8 @@ typedef struct {
 
 typedef struct PgnLexer PgnLexer;
 
-// Borrows `stream` and `name`.
-PgnLexer *pgn_lexer_new(FILE *stream, const char *name);
+// Takes over `file`.
+PgnLexer *pgn_lexer_new(TextFile *file);
 void pgn_lexer_free(PgnLexer *lexer);
 
 // Fails when the stream cannot be read as text.

@@ -71,6 +71,11 @@ static inline GameResult result_win_for(Color color) {
     return color == WHITE ? RESULT_WHITE_WINS : RESULT_BLACK_WINS;
 }
 
+// 0, 1 or 2: what `color` takes from a finished game.
+static inline int result_half_points(GameResult result, Color color) {
+    return result == RESULT_DRAW ? 1 : result == result_win_for(color) ? 2 : 0;
+}
+
 // "*", "1-0", "0-1" or "1/2-1/2".
 const char *result_text(GameResult result);
 // Also takes the usual other spellings, such as "½-½" and "0.5-0.5".

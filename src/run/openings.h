@@ -1,7 +1,6 @@
-// Where games start: a book read from an EPD or PGN file, and seeded random moves.
+// Seeded random openings.
 #pragma once
 
-#include "base/error.h"
 #include "chess/game.h"
 
 // Adds up to `plies` random moves to `game`, none of which ends it.

@@ -2,8 +2,6 @@
 
 #include "base/seed.h"
 
-#pragma weak crew_play
-
 struct Referee {
     PlayedGame *played;
     Rules rules;

@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "base/line_reader.h"
 #include "base/seed.h"
 #include "chess/pgn.h"
 #include "chess/pgn_write.h"
@@ -7,7 +8,9 @@
 
 // One line for each game, or for the reason that it is bad.
 static char *read_bytes(const char *bytes, size_t size) {
-    g_autoptr(PgnReader) reader = pgn_reader_new(fmemopen((char *)bytes, size, "r"), "f");
+    TextFile *file = text_file_wrap(fmemopen((char *)bytes, size, "r"), "f", NULL);
+    file->owns_stream = true;
+    g_autoptr(PgnReader) reader = pgn_reader_new(file);
     GString *found = g_string_new(NULL);
     for (PgnStatus status = PGN_GAME; status < PGN_END;) {
         const PgnGame *game = NULL;
@@ -94,11 +97,16 @@ static void expect_refusal(const char *start, const char *repeated, int times, c
 
 TEST(limits_are_refused) {
     expect_refusal("1. ", "Nf3 Nf6 Ng1 Ng8\n", PGN_MAX_PLIES / 4 + 1, "longer than 10,000 moves");
-    expect_refusal("{", "12345678", PGN_MAX_LINE_BYTES / 8, "f:1: the line is longer");
+    expect_refusal("{", "12345678", LINE_MAX_BYTES / 8, "f:1: the line is longer");
     expect_refusal("", "[Round \"1234\"]\n", PGN_MAX_TAG_BYTES / 8, "MB of tags");
     expect_refusal("1. e4 ", "(", 1000000, "never closed");
-    g_autofree char *found = read_bytes("\xff\xfe[\0E\0", 6);
-    assert_contains(found, "not plain text");
+}
+
+TEST(line_ends_across_chunks_count_once) {
+    g_autoptr(GString) text = g_string_new(" ");
+    for (int line = 1; line < 100000; line++)
+        g_string_append(text, "\r\n");
+    expect(g_string_append(text, "1. e4")->str, "100000||1. e4|*\n");
 }
 
 TEST(written_games_read_back_whatever_the_names) {
@@ -130,6 +138,7 @@ int main(void) {
         cmocka_unit_test(tags_are_unescaped_and_set_up_positions),
         cmocka_unit_test(a_bad_game_is_named_and_the_next_is_read),
         cmocka_unit_test(limits_are_refused),
+        cmocka_unit_test(line_ends_across_chunks_count_once),
         cmocka_unit_test(written_games_read_back_whatever_the_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

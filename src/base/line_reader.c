@@ -1,0 +1,52 @@
+#include "base/line_reader.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+LineReader *line_reader_new(TextFile *file) {
+    LineReader *reader = g_new(LineReader, 1);
+    *reader = (LineReader){.file = file, .text = g_string_new(NULL)};
+    return reader;
+}
+
+void line_reader_free(LineReader *reader) {
+    if (!reader)
+        return;
+    text_file_free(reader->file);
+    g_string_free(reader->text, TRUE);
+    g_free(reader);
+}
+
+// Takes text up to the next line end or NUL; true when that ends the line.
+static bool take_text(LineReader *reader) {
+    const char *start = reader->file->chunk + reader->used;
+    size_t length = strcspn(start, "\r\n");
+    bool completes_return = reader->after_return && *start == '\n';
+    g_string_append_len(reader->text, start, (gssize)length);
+    reader->used += length + 1;
+    reader->after_return = start[length] == '\r';
+    return start[length] != '\0' && !completes_return;
+}
+
+bool line_reader_next(LineReader *reader, GError **error) {
+    TextFile *file = reader->file;
+    g_string_truncate(reader->text, 0);
+    reader->number++;
+    for (bool whole = false; !whole;) {
+        if (reader->used >= file->length) {
+            reader->used = 0;
+            if (file->length && !text_file_advance(file, error))
+                return false;
+        }
+        reader->ended = file->length == 0;
+        whole = reader->ended || take_text(reader);
+        if (reader->text->len > LINE_MAX_BYTES)
+            return refuse(error, ERROR_INPUT, "%s:%u: the line is longer than %d MiB", file->name,
+                          reader->number, LINE_MAX_BYTES >> 20);
+    }
+    // Files that were joined have a mark in the middle too.
+    if (g_str_has_prefix(reader->text->str, BYTE_ORDER_MARK))
+        g_string_erase(reader->text, 0, strlen(BYTE_ORDER_MARK));
+    return true;
+}

@@ -1,0 +1,22 @@
+// The lines of a text file, whichever of LF, CRLF and CR ends them.
+#pragma once
+
+#include "base/text_file.h"
+
+enum { LINE_MAX_BYTES = 4 << 20 };
+
+typedef struct {
+    TextFile *file;
+    size_t used;   // of its chunk
+    GString *text; // the current line, without its end, NULs or a byte-order mark
+    guint number;  // from 1
+    bool ended;    // the current line, which may be empty, is the last
+    bool after_return;
+} LineReader;
+
+// Takes over `file`.
+LineReader *line_reader_new(TextFile *file);
+void line_reader_free(LineReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LineReader, line_reader_free)
+
+bool line_reader_next(LineReader *reader, GError **error);

@@ -1,0 +1,25 @@
+// What a match's results say about the Elo difference between two players.
+//
+// The two games of an opening are one observation, because the opening affects both. Intervals and
+// tests rest on the likelihood ratio of these observations with no model of draws or openings, so
+// they need no estimate of the variance and still hold when every game ends alike.
+#pragma once
+
+#include <glib.h>
+
+// Counts by the half points that the first player took.
+typedef struct {
+    guint64 pairs[5];
+    guint64 singles[3]; // games without a partner
+} MatchScore;
+
+// An end is infinite when the results give no bound on that side; all are NaN without games.
+typedef struct {
+    double elo, low, high;
+} EloDifference;
+
+guint64 match_score_pairs(const MatchScore *score);
+// The first player less the second, with a 95% interval.
+EloDifference match_score_elo(const MatchScore *score);
+// The log-likelihood ratio of a difference of `elo1` against one of `elo0`.
+double match_score_llr(const MatchScore *score, double elo0, double elo1);

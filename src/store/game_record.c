@@ -1,0 +1,105 @@
+#include "store/game_record.h"
+
+#include "chess/fen.h"
+#include "chess/notation.h"
+#include "chess/pgn.h"
+
+static json_t *totals_to_json(const SideTotals *totals) {
+    json_t *json = json_object();
+    field_set_int(json, "illegal_moves", totals->illegal_moves);
+    field_set_int(json, "time_ms", totals->time_ms);
+    field_set_int(json, "input_tokens", totals->input_tokens);
+    field_set_int(json, "output_tokens", totals->output_tokens);
+    return json;
+}
+
+static void add_moves(json_t *record, const PlayedGame *played) {
+    g_autoptr(GString) moves = g_string_new(NULL);
+    json_t *scores = json_array(), *depths = json_array(), *times = json_array();
+    for (guint ply = 0; ply < game_plies(played->game); ply++) {
+        const MoveNote *note = played_note(played, ply);
+        g_string_append(moves, ply ? " " : "");
+        g_string_append(moves, move_coordinates(game_move_at(played->game, ply)).text);
+        json_array_append_new(scores, note->has_score ? json_integer(note->score) : json_null());
+        json_array_append_new(depths, json_integer(note->depth));
+        json_array_append_new(times, json_integer(note->time_ms));
+    }
+    field_set_text(record, "moves", moves->str);
+    field_set(record, "scores", scores);
+    field_set(record, "depths", depths);
+    field_set(record, "times_ms", times);
+}
+
+json_t *game_record_new(const PlayedGame *played) {
+    json_t *record = json_object();
+    field_set_text(record, "result", result_text(played->result));
+    field_set_text(record, "ending", ending_name(played->ending));
+    if (played->failure != OUTCOME_MOVE)
+        field_set_text(record, "failure", outcome_name(played->failure));
+    if (played->detail)
+        field_set_text(record, "detail", played->detail);
+    field_set_text(record, "fen", fen_format(game_position_at(played->game, 0)).text);
+    field_set_int(record, "opening_plies", played->opening_plies);
+    add_moves(record, played);
+    field_set(record, "sides",
+              json_pack("[oo]", totals_to_json(&played->sides[WHITE]),
+                        totals_to_json(&played->sides[BLACK])));
+    if (json_array_size(played->transcripts))
+        json_object_set(record, "transcripts", played->transcripts);
+    return record;
+}
+
+static gint64 within(const json_t *number, gint64 least, gint64 most) {
+    gint64 value = json_integer_value(number);
+    return CLAMP(value, least, most);
+}
+
+static SideTotals totals_from_json(const json_t *json) {
+    return (SideTotals){within(json_object_get(json, "illegal_moves"), 0, G_MAXINT),
+                        within(json_object_get(json, "time_ms"), 0, G_MAXUINT),
+                        within(json_object_get(json, "input_tokens"), 0, G_MAXUINT),
+                        within(json_object_get(json, "output_tokens"), 0, G_MAXUINT)};
+}
+
+static MoveNote note_from_json(const json_t *record, guint ply) {
+    const json_t *score = json_array_get(json_object_get(record, "scores"), ply);
+    return (MoveNote){
+        json_is_integer(score), (int)within(score, -SCORE_MATE, SCORE_MATE),
+        (int)within(json_array_get(json_object_get(record, "depths"), ply), 0, G_MAXINT),
+        within(json_array_get(json_object_get(record, "times_ms"), ply), 0, G_MAXUINT)};
+}
+
+static bool read_moves(const json_t *record, PlayedGame *played, GError **error) {
+    g_auto(GStrv) words = g_strsplit(field_text(record, "moves", ""), " ", PGN_MAX_PLIES + 1);
+    for (guint ply = 0; words[ply]; ply++) {
+        Move move;
+        if (!move_read(game_position(played->game), words[ply], &move, error))
+            return false;
+        played_push(played, move, note_from_json(record, ply));
+    }
+    played->opening_plies =
+        (guint)within(json_object_get(record, "opening_plies"), 0, game_plies(played->game));
+    return true;
+}
+
+PlayedGame *game_record_read(const json_t *record, GError **error) {
+    Position start;
+    if (!fen_parse(field_text(record, "fen", ""), &start, error))
+        return NULL;
+    g_autoptr(Game) opening = game_new(&start);
+    g_autoptr(PlayedGame) played = played_new(opening);
+    if (!read_moves(record, played, error))
+        return NULL;
+    if (!result_parse(field_text(record, "result", ""), &played->result) || !played->result)
+        return refuse_null(error, ERROR_INPUT, "the game has no result");
+    played->ending = ending_from_name(field_text(record, "ending", ""));
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        if (g_str_equal(field_text(record, "failure", ""), outcome_name(outcome)))
+            played->failure = outcome;
+    played->detail = g_strdup(field_text(record, "detail", NULL));
+    for (Color color = WHITE; color <= BLACK; color++)
+        played->sides[color] =
+            totals_from_json(json_array_get(json_object_get(record, "sides"), color));
+    json_array_extend(played->transcripts, json_object_get(record, "transcripts"));
+    return g_steal_pointer(&played);
+}
