@@ -45,13 +45,6 @@ static char find_separator(const TextFile *file) {
     return best;
 }
 
-// The width of the blank that starts at `at`, a no-break space included.
-static size_t blank_width(const char *at, const char *end) {
-    if (end - at >= 2 && at[0] == '\xc2' && at[1] == '\xa0')
-        return 2;
-    return at < end && g_ascii_isspace(*at);
-}
-
 static void take_cell(void *cell, size_t length, void *data) {
     Rows *rows = data;
     g_string_append_len(rows->text, length ? cell : "",
@@ -60,22 +53,29 @@ static void take_cell(void *cell, size_t length, void *data) {
 }
 
 static char *trim(char *start, char *end) {
-    while (blank_width(start, end))
-        start += blank_width(start, end);
-    while (end > start) {
-        if (end - start >= 2 && blank_width(end - 2, end) == 2)
-            end -= 2;
-        else if (g_ascii_isspace(end[-1]))
-            end--;
-        else
-            break;
-    }
+    while (g_ascii_isspace(*start))
+        start++;
+    while (end > start && g_ascii_isspace(end[-1]))
+        end--;
     *end = '\0';
     return start;
 }
 
+static void replace_no_break_spaces(GString *text) {
+    if (!memchr(text->str, '\xc2', text->len))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < text->len; i++) {
+        bool is_space = text->str[i] == '\xc2' && text->str[i + 1] == '\xa0';
+        text->str[kept++] = is_space ? ' ' : text->str[i];
+        i += is_space;
+    }
+    g_string_truncate(text, kept);
+}
+
 static void take_row(int terminator, void *data) {
     Rows *rows = data;
+    replace_no_break_spaces(rows->text);
     char *at = rows->text->str, *end = at + rows->text->len;
     guint line = rows->line;
     rows->line += !(terminator == '\n' && rows->after_return && at == end);

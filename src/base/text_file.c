@@ -48,16 +48,19 @@ TextFile *text_file_wrap(FILE *stream, const char *name, GError **error) {
     return g_steal_pointer(&file);
 }
 
-TextFile *text_file_open(const char *path, GError **error) {
-    FILE *stream = fopen(path, "re");
+TextFile *text_file_adopt(FILE *stream, const char *name, GError **error) {
     if (!stream)
-        return refuse_null(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
-    TextFile *file = text_file_wrap(stream, path, error);
+        return refuse_null(error, ERROR_INPUT, "cannot read %s: %s", name, g_strerror(errno));
+    TextFile *file = text_file_wrap(stream, name, error);
     if (file)
         file->owns_stream = true;
     else
         fclose(stream);
     return file;
+}
+
+TextFile *text_file_open(const char *path, GError **error) {
+    return text_file_adopt(fopen(path, "re"), path, error);
 }
 
 void text_file_free(TextFile *file) {

@@ -17,10 +17,12 @@ typedef struct {
     char buffer[TEXT_CHUNK_BYTES + 1];
 } TextFile;
 
-// Both skip a byte-order mark and refuse a compressed, UTF-16 or binary file.
+// These skip a byte-order mark and refuse a compressed, UTF-16 or binary file.
 TextFile *text_file_open(const char *path, GError **error);
 // The stream stays the caller's.
 TextFile *text_file_wrap(FILE *stream, const char *name, GError **error);
+// The stream is closed with the file, or at once on failure.
+TextFile *text_file_adopt(FILE *stream, const char *name, GError **error);
 void text_file_free(TextFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextFile, text_file_free)
 

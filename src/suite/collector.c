@@ -98,11 +98,12 @@ static void digest_item(GChecksum *digest, const SuiteItem *item, const char *th
     digest_text(digest, item->id ? item->id : "");
     digest_text(digest, theme);
     g_checksum_update(digest, (const guchar *)words, sizeof words);
+    guint32 pairs[MOVES_MAX][2];
     for (guint i = 0; i < item->table.count; i++) {
-        const Entry *entry = &item->table.entries[i];
-        const guint32 pair[] = {GUINT32_TO_LE(entry->move), GUINT32_TO_LE(entry->points)};
-        g_checksum_update(digest, (const guchar *)pair, sizeof pair);
+        pairs[i][0] = GUINT32_TO_LE(item->table.entries[i].move);
+        pairs[i][1] = GUINT32_TO_LE(item->table.entries[i].points);
     }
+    g_checksum_update(digest, (const guchar *)pairs, (gssize)(item->table.count * sizeof *pairs));
     for (guint i = 0; i < item->solution_length; i++) {
         const guint16 move = GUINT16_TO_LE(item->solution[i]);
         g_checksum_update(digest, (const guchar *)&move, sizeof move);
@@ -131,12 +132,15 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     const char *theme_name = sts_number || group ? theme->id : "";
     digest_item(collector->digest, item, theme_name);
 
-    guint64 seed = collector->request->seed;
-    guint64 key = item->id ? seed_derive_text(seed, item->id) : seed_derive(seed, collector->total);
+    guint64 seed = collector->request->seed, theme_key = 0, key = 0;
+    if (collector->request->limit) {
+        theme_key = seed_derive_text(seed, theme_name);
+        key = item->id ? seed_derive_text(seed, item->id) : seed_derive(seed, collector->total);
+    }
     if (!item->id)
         item->id = g_strdup_printf("%s.%u", reading->stem, reading->positions);
     if (passes_filter(collector, item->id))
-        sample_offer(collector->sample, item, seed_derive_text(seed, theme_name), key);
+        sample_offer(collector->sample, item, theme_key, key);
     else
         suite_item_clear(item);
     return true;

@@ -46,13 +46,15 @@ static char *closing_quote(char *opening) {
     return *at ? at : NULL;
 }
 
-// The ';', blank or NUL at which the operands that start at `at` end.
-static char *operands_end(char *at, bool *unclosed_quote) {
+// The ';', blank or NUL at which the operands that start at `at` end. `*open_quote` gets the first
+// quote of the line that is never closed; no later one can be.
+static char *operands_end(char *at, const char **open_quote) {
     for (bool first = true; *at && *at != ';'; first = false) {
         if (!first && (at[-1] == ' ' || at[-1] == '\t') && starts_operation(at))
             return at - 1;
-        char *closing = *at == '"' ? closing_quote(at) : NULL;
-        *unclosed_quote |= *at == '"' && !closing;
+        char *closing = *at == '"' && !*open_quote ? closing_quote(at) : NULL;
+        if (*at == '"' && !closing && !*open_quote)
+            *open_quote = at;
         at = closing ? closing + 1 : at + 1 + strcspn(at + 1, BLANKS ";\"");
         at += strspn(at, BLANKS);
     }
@@ -84,12 +86,13 @@ static void keep_other(EpdOperations *operations, const char *text) {
 
 EpdOperations epd_operations_split(char *text) {
     EpdOperations operations = {0};
+    const char *open_quote = NULL;
     while (*(text += strspn(text, BLANKS ";-,")) && *text != '#') {
         size_t length = word_length(text);
         int opcode = find_opcode(text, length);
         char *operand = text + length + strspn(text + length, BLANKS);
-        bool unclosed = false;
-        char *end = operands_end(operand, &unclosed), *next = *end ? end + 1 : end;
+        char *end = operands_end(operand, &open_quote), *next = *end ? end + 1 : end;
+        bool unclosed = open_quote && memchr(operand, '"', (size_t)(end - operand));
         bool is_prose = !g_ascii_isalpha(*text) ||
                         (opcode < 0 && !*end && *operand != '"' && !g_ascii_isdigit(*operand));
         *end = '\0';

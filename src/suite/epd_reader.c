@@ -19,13 +19,6 @@ typedef struct {
     bool after_return, has_returns;
 } Lines;
 
-static char *clean_copy(const char *text) {
-    for (const char *at = text; *at; at++)
-        if (!g_ascii_isprint(*at))
-            return text_line(text);
-    return g_strdup(text);
-}
-
 static void read_clock(const char *operand, guint least, int *clock) {
     guint64 value;
     if (operand && g_ascii_string_to_unsigned(operand, 10, least, FEN_MAX_CLOCK, &value, NULL))
@@ -46,8 +39,8 @@ static bool read_operations(const Reading *reading, char *text, SuiteItem *item)
     if (!epd_solution_read(reading, &operations, item))
         return false;
     const char *id = operations.operands[EPD_ID];
-    item->id = id && *id ? clean_copy(id) : NULL;
-    item->other_operations = others ? clean_copy(others->str) : NULL;
+    item->id = id && *id ? text_line(id) : NULL;
+    item->other_operations = others ? text_line(others->str) : NULL;
     return true;
 }
 

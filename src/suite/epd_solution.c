@@ -38,6 +38,12 @@ static bool is_separator(char letter) {
     return letter == ' ' || letter == ',' || letter == '\t';
 }
 
+static bool is_loose_sign(const char *text) {
+    if (g_ascii_isalnum(*text))
+        return text[0] == 'e' && text[1] == '.';
+    return strchr("+#!?=", *text) != NULL;
+}
+
 // Cuts the next word from a list. Loose signs stay with their move, as in "Qd1 +" and "a8 = B".
 static char *next_word(char **text) {
     char *start = *text;
@@ -50,8 +56,7 @@ static char *next_word(char **text) {
         char *next = end;
         while (*next == ' ')
             next++;
-        if (!*next || *next == ',' || next == end ||
-            !(end[-1] == '=' || strchr("+#!?=", *next) || g_str_has_prefix(next, "e.p")))
+        if (next == end || !*next || *next == ',' || (end[-1] != '=' && !is_loose_sign(next)))
             break;
         end = next;
     }
@@ -230,13 +235,18 @@ bool epd_solution_read(const Reading *reading, EpdOperations *operations, SuiteI
         !read_table(&draft, operations->operands) ||
         !check_avoided(&draft, &best.table, &avoided.table))
         return false;
+    item->has_points = draft.table.count > 0;
     add_best_moves(&draft, &best.table);
-    bool has_solution = best.table.count || point_table_top(&draft.table) > 0;
-    if (!has_solution && avoided.table.count) {
+    bool has_solution = false;
+    for (guint i = 0; i < draft.table.count; i++)
+        has_solution |= draft.room[i].points != 0;
+    if (!has_solution && avoided.table.count &&
+        avoided.table.count < (guint)moves_count(&item->position)) {
         draft.table = avoided.table;
         draft.table.unlisted_points = POINTS_TOP;
     } else if (!has_solution && !reading->allow_unsolved) {
-        return UNUSABLE(&draft, "no_solution", "no solution: add bm, am or a point table");
+        return UNUSABLE(&draft, "no_solution",
+                        "no solution: no move earns points by bm, am or a table");
     }
     item->table = draft.table;
     item->table.entries = g_memdup2(draft.table.entries, draft.table.count * sizeof(Entry));

@@ -38,11 +38,7 @@ static TextFile *open_fresh(GError **error) {
         return refuse_null(
             error, ERROR_INPUT,
             "this build lacks the suite 'fresh': name another with -f, such as sts-v5");
-    FILE *stream = fmemopen((void *)text, size, "r");
-    TextFile *file = text_file_wrap(stream, FRESH_NAME, error);
-    if (file)
-        file->owns_stream = true;
-    return file;
+    return text_file_adopt(fmemopen((void *)text, size, "r"), FRESH_NAME, error);
 }
 
 static TextFile *open_source(const char *source, GError **error) {

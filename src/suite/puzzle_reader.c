@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define BOARD_LETTERS "pnbrqkPNBRQK12345678/"
+
 enum { MAX_TITLE_ROWS = 20, MAX_RATING = 10000 };
 
 // Column indexes, or -1.
@@ -23,7 +25,7 @@ typedef struct {
 } Puzzles;
 
 static bool starts_with_board(const char *text) {
-    size_t length = strspn(text, "pnbrqkPNBRQK12345678/");
+    size_t length = strspn(text, BOARD_LETTERS);
     return length >= 15 && text[length] == ' ' && memchr(text, '/', length);
 }
 
@@ -36,7 +38,7 @@ bool puzzle_file_detect(const TextFile *file) {
     g_auto(GStrv) lines = text_file_peek(file, MAX_TITLE_ROWS);
     for (char **line = lines; *line; line++) {
         if (starts_with_board(*line))
-            return (*line)[strcspn(*line, ",;\"")] == ',' && !strstr(*line, "m ");
+            return (*line)[strspn(*line, BOARD_LETTERS " -wacdefgh09")] == ',';
         g_auto(GStrv) cells = g_strsplit_set(g_strdelimit(*line, "\"", ' '), ",;\t", -1);
         CsvRow row = {(const char *const *)cells, g_strv_length(cells)};
         for (guint i = 0; i < row.count; i++)
@@ -115,7 +117,7 @@ static int read_rating(const Reading *reading, const char *cell, guint line) {
         else if ((*at == '.' || *at == ',') && (rating >= 10 || strspn(at + 1, "0123456789") != 3))
             return rating;
     }
-    if (!*at && rating <= MAX_RATING)
+    if (!*cell || (!*at && rating > 0 && rating <= MAX_RATING))
         return rating;
     findings_add(&reading->findings->warnings, line, "rating", "ignored the rating '%.20s'", cell);
     return 0;

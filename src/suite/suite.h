@@ -39,6 +39,7 @@ typedef struct {
     guint theme;       // index into Suite.themes
     PointTable table;  // for the first move
     int max_points;    // the top of the position's scale; its table's top may be lower
+    bool has_points;   // the file gives points here, not just moves to find or avoid
 
     // Lichess puzzles only. The solution alternates the solver's moves and the replies. The puzzle
     // earns max_points when every solver's move is the listed one or mates, else nothing.

@@ -1,0 +1,19 @@
+// The deepest analysis of each position, gathered from run files, CSV files and folders of them.
+#pragma once
+
+#include "base/error.h"
+#include "chess/answer.h"
+
+typedef struct {
+    Position position;
+    GArray *lines; // Line: at least one, best first, no first move twice
+    char *engine;  // or NULL
+} Evaluation;
+
+// Position to Evaluation; freed with g_hash_table_unref.
+typedef GHashTable Evaluations;
+
+Evaluations *evaluations_new(void);
+// Adds a run file of `analyze`, a CSV file in the original's columns, or those within a folder.
+// The result does not depend on the order of the calls.
+bool evaluations_read(Evaluations *evaluations, const char *path, GError **error);
