@@ -1,6 +1,8 @@
 """A scripted language-model server on loopback that speaks all four wire formats.
 
-    from llm_server import Fail, Say, llm_server, mover  # noqa: F401
+    from llm_server import Fail, Say, mover
+
+    pytest_plugins = ["llm_server"]
 
     def test_it(sts, llm_server):
         server = llm_server(Fail(429), Say("e4"))  # in turn; the last one repeats
@@ -8,6 +10,7 @@
         sts(*server.player(), ...)
 
 Like a provider, it answers 400 to a conversation that breaks the format's rules.
+PYTEST_DONT_REWRITE, since tests import it before they load it as a plugin.
 """
 
 import contextlib
@@ -210,6 +213,8 @@ def broken_rule(request):
         kinds = [block["type"] for block in content] if isinstance(content, list) else []
         if turn.get("tool_calls") or turn.get("type") == "function_call" or "tool_use" in kinds:
             return "a tool call has no result"
+        if request.api == "responses" and "type" not in turn:
+            return "an item has no type"
         if turn.get("type") == "reasoning" and following.get("role") == "user":
             return "reasoning lacks its following item"
         if "role" in turn and (not content or kinds[-1:] == ["thinking"]):

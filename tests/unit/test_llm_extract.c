@@ -100,6 +100,7 @@ static const Case continuations[] = {
     {" {better is d4} Qh9 e4", "e4"}, {" Qxf7# 1-0", "Qxf7"},
     {" 1-0\n\n1. e4", "resign"},      {" 0-1", "resign"},
     {" 1/2-1/2", "resign"},           {" and so on", NULL},
+    {"1k1r4/4bp2/p1q1pnr1/6B1/Npp", NULL},
 };
 
 static void check(const Case *one, char *found) {

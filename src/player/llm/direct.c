@@ -33,10 +33,10 @@ bool direct_play(Dialogue *dialogue, GError **error) {
         if (reply->complaint && answer->effort.attempts)
             return true; // the model never saw this retry, so its last attempt stands
         const char *text = reply->text->str;
+        bool continues_text = dialogue->model->endpoint->wire->continues_text;
         g_autofree char *written =
-            dialogue->model->endpoint->wire->continues_text
-                ? extract_continuation(text)
-                : extract_answer(request->game, text, reply->ending != END_NORMAL);
+            continues_text ? extract_continuation(text)
+                           : extract_answer(request->game, text, reply->ending != END_NORMAL);
         bool resigns = g_strcmp0(written, RESIGNATION) == 0;
         if (resigns && request->in_game) {
             answer->effort.attempts++;
@@ -46,7 +46,7 @@ bool direct_play(Dialogue *dialogue, GError **error) {
             return true;
         }
         g_autofree char *problem = dialogue_judge(dialogue, resigns ? NULL : written);
-        bool was_cut_off = !written && reply->ending == END_CUT_OFF;
+        bool was_cut_off = !written && !continues_text && reply->ending == END_CUT_OFF;
         if (was_cut_off && answer->outcome == OUTCOME_NO_ANSWER)
             dialogue_explain(dialogue, "cut off at the token limit before any answer");
         if (!problem || reply->complaint ||

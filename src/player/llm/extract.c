@@ -7,7 +7,7 @@
 
 // Every repetition is bounded or possessive, so that matching takes linear time.
 #define NOTATION                                                                                   \
-    "(?<![a-z0-9])(?>(?:[o0]-[o0](?:-[o0])?|[kqrbnp]?[a-h]?[1-8]?[-x]?[a-h][1-8]"                  \
+    "(?<![a-z0-9])(?>(?:[o0]-[o0](?:-[o0])?|(?:(?:[kqrbnp][a-h]?|[a-h])[1-8]?[-x]?)?[a-h][1-8]"    \
     "(?:[=/]?[qrbn]|=?\\([qrbn]\\))?)(?![a-z0-9]))"
 #define MARKS "[+#!?]{0,4}+"
 #define NUMBER "(?:\\d{1,4} ?\\.{1,4}+ ?)?+(?:\\.{2,3}+ ?)?+"

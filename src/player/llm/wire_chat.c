@@ -118,9 +118,11 @@ json_t *choices_read(json_t *document, Reply *reply) {
 }
 
 static bool read_reply(json_t *document, Reply *reply) {
-    json_t *message = json_object_get(choices_read(document, reply), "message");
-    if (!json_is_object(message))
-        return reply->ending != END_NORMAL;
+    json_t *choice = choices_read(document, reply);
+    json_t *message = json_object_get(choice, "message");
+    bool is_empty = field_has(choice, "finish_reason") && !field_has(choice, "text");
+    if (!json_is_object(message) && !is_empty)
+        return false;
     wire_gather(reply->text, json_object_get(message, "content"));
     if (*field_text(message, "refusal", "")) {
         wire_gather(reply->text, json_object_get(message, "refusal"));

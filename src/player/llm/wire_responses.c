@@ -3,8 +3,19 @@
 
 enum { MIN_OUTPUT_TOKENS = 16, MAX_ENCRYPTED_BYTES = 1 << 20 };
 
+// llama.cpp needs the type that OpenAI lets a message omit.
+static json_t *typed_items(const json_t *messages) {
+    json_t *items = json_array();
+    for (size_t i = 0; i < json_array_size(messages); i++) {
+        json_t *item = json_pack("{ss}", "type", "message");
+        json_object_update(item, json_array_get(messages, i));
+        json_array_append_new(items, item);
+    }
+    return items;
+}
+
 static void write_request(const Ask *ask, json_t *body) {
-    json_object_set(body, "input", ask->messages);
+    field_set(body, "input", typed_items(ask->messages));
     field_set_flag(body, "store", false);
     if (ask->max_tokens)
         field_set_int(body, "max_output_tokens", MAX(ask->max_tokens, MIN_OUTPUT_TOKENS));
