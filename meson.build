@@ -15,7 +15,7 @@ add_project_arguments('-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-DPCRE2_CODE_UNIT_
 libraries = [
   dependency('gio-2.0', version: '>= 2.68', include_type: 'system'),
   dependency('jansson', version: '>= 2.13'),
-  dependency('libcurl'),
+  dependency('libcurl', version: '>= 7.85'),
   dependency('libpcre2-8'),
   dependency('threads'),
   cc.find_library('csv'),

@@ -3,6 +3,11 @@
 #include <string.h>
 
 static char *without_controls(const char *text, const char *kept) {
+    const char *plain = text;
+    while (g_ascii_isprint(*plain))
+        plain++;
+    if (!*plain)
+        return g_strdup(text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *clean = g_string_sized_new(strlen(valid));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {

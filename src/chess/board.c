@@ -1,7 +1,5 @@
 #include "chess/board.h"
 
-#include <string.h>
-
 typedef struct {
     int file, rank;
 } Step;
@@ -68,7 +66,7 @@ Bitboard board_attacks(Piece piece, Color color, int square, Bitboard occupied) 
 }
 
 Piece piece_from_letter(char letter) {
-    static const char letters[] = PIECE_LETTERS;
-    const char *found = letter ? strchr(letters, letter) : NULL;
-    return found ? (Piece)(found - letters) : NO_PIECE;
+    static const Piece pieces[256] = {
+        ['P'] = PAWN, ['N'] = KNIGHT, ['B'] = BISHOP, ['R'] = ROOK, ['Q'] = QUEEN, ['K'] = KING};
+    return pieces[(unsigned char)letter];
 }

@@ -32,7 +32,7 @@ static bool read_board(Field field, Position *position) {
     int file = 0, rank = 7;
     for (size_t i = 0; i < field.length; i++) {
         char letter = field.start[i];
-        Piece piece = piece_from_letter(g_ascii_toupper(letter));
+        Piece piece = piece_from_letter((char)(letter & ~0x20)); // upper case
         if (letter == '/' && file == 8 && rank > 0) {
             file = 0;
             rank--;

@@ -164,8 +164,20 @@ static MoveParse parse_as(const Position *position, const char *core, size_t len
     return match_pattern(position, &pattern, move);
 }
 
+// The legal move that is written just like "g1f3", as nearly all in big files are; or MOVE_NONE.
+static Move plain_coordinates(const Position *position, const char *text) {
+    for (int i = 0; i < 4; i++)
+        if ((unsigned)(text[i] - (i % 2 ? '1' : 'a')) >= 8)
+            return MOVE_NONE;
+    Move move = move_new(square_at(text[0] - 'a', text[1] - '1'),
+                         square_at(text[2] - 'a', text[3] - '1'), NO_PIECE);
+    return !text[4] && move_is_legal(position, move) ? move : MOVE_NONE;
+}
+
 MoveParse move_parse(const Position *position, const char *text, Move *move) {
-    *move = MOVE_NONE;
+    *move = plain_coordinates(position, text);
+    if (*move)
+        return MOVE_PARSED;
     char core[CORE_SIZE] = {0};
     size_t length = strip_marks(text, core);
     if (length < 2)

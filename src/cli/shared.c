@@ -60,7 +60,8 @@ guint64 shared_seed(const Arguments *arguments) {
 
 static Suite *load(const Arguments *arguments, bool allow_unsolved, GError **error) {
     const json_t *options = arguments->options;
-    SuiteRequest request = {.max_points = (int)field_int(options, "maxpoint", 0),
+    SuiteRequest request = {.max_points =
+                                allow_unsolved ? 0 : (int)field_int(options, "maxpoint", 0),
                             .skip_bad = field_flag(options, "skip-bad"),
                             .filter = field_text(options, "filter", NULL),
                             .limit = (guint)field_int(options, "limit", 0),
@@ -75,7 +76,7 @@ Suite *shared_suite(const Arguments *arguments, GError **error) {
     return load(arguments, false, error);
 }
 
-Suite *shared_positions(const Arguments *arguments, GError **error) {
+Suite *shared_unsolved_suite(const Arguments *arguments, GError **error) {
     return load(arguments, true, error);
 }
 
