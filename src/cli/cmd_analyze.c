@@ -59,7 +59,7 @@ static Suite *positions_to_analyze(const Arguments *arguments, GError **error) {
     const char *fen = field_text(arguments->options, "epd", NULL);
     if (!fen == !field_has(arguments->options, "file"))
         return refuse_null(error, ERROR_INPUT, "give either -f SUITE or --epd FEN");
-    return fen ? suite_of_one(fen, error) : shared_unsolved_suite(arguments, error);
+    return fen ? suite_of_one(fen, error) : shared_positions(arguments, error);
 }
 
 static Status run(const Arguments *arguments, GError **error) {

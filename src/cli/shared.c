@@ -76,7 +76,7 @@ Suite *shared_suite(const Arguments *arguments, GError **error) {
     return load(arguments, false, error);
 }
 
-Suite *shared_unsolved_suite(const Arguments *arguments, GError **error) {
+Suite *shared_positions(const Arguments *arguments, GError **error) {
     return load(arguments, true, error);
 }
 

@@ -19,7 +19,7 @@ guint64 shared_seed(const Arguments *arguments);
 // The suite that -f names, or the built-in one, after --limit and --filter.
 Suite *shared_suite(const Arguments *arguments, GError **error);
 // The same, where a position needs no solution and --maxpoint is not about this suite.
-Suite *shared_unsolved_suite(const Arguments *arguments, GError **error);
+Suite *shared_positions(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
 // Checks that the files of --csv, --html, --pgn, --markdown and --output can be written.

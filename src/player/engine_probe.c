@@ -4,7 +4,7 @@
 
 #include "chess/fen.h"
 
-enum { TRIAL_NODES = 5000, TRIAL_DEPTH = 4, OVERRUN_NODES = 100000, OVERRUN_PLIES = 4 };
+enum { TRIAL_NODES = 5000, TRIAL_DEPTH = 4, OVERRUN_NODES = 50000, OVERRUN_PLIES = 4 };
 
 // A quiet middlegame that is in no opening book.
 static const char trial_fen[] = "r2q1rk1/1b1nbpp1/pp2pn1p/2pp4/P2P1B1P/2PBPN2/1P1NQPP1/R4RK1 w - -";

@@ -83,9 +83,8 @@ bool xboard_greet(Channel *channel, Declaration *declared) {
             if (now >= give_up || !channel_forgive(channel, PROCESS_TIMED_OUT))
                 return false;
             // GNU Chess holds back its output until more input comes.
-            if (g_hash_table_size(declared->features) > 0)
-                channel_say(channel, "%s",
-                            declaration_has_feature(declared, "ping", false) ? "ping 0" : "force");
+            channel_say(channel, "%s",
+                        declaration_has_feature(declared, "ping", false) ? "ping 0" : "force");
         }
     }
     return true;
