@@ -136,12 +136,6 @@ bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error
     return done;
 }
 
-bool csv_read_stream(FILE *stream, const char *name, CsvRowFunc on_row, void *data,
-                     GError **error) {
-    g_autoptr(TextFile) file = text_file_wrap(stream, name, error);
-    return file && csv_read_text(file, on_row, data, error);
-}
-
 bool csv_read_file(const char *path, CsvRowFunc on_row, void *data, GError **error) {
     g_autoptr(TextFile) file = text_file_open(path, error);
     return file && csv_read_text(file, on_row, data, error);

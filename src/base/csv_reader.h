@@ -16,8 +16,6 @@ typedef struct {
 typedef bool (*CsvRowFunc)(const CsvRow *row, void *data, GError **error);
 
 // Calls `on_row` for each row that has any text, the header and any title above it included.
-// `name` is for messages. The stream may be a pipe.
-bool csv_read_stream(FILE *stream, const char *name, CsvRowFunc on_row, void *data, GError **error);
 bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error);
 bool csv_read_file(const char *path, CsvRowFunc on_row, void *data, GError **error);
 

@@ -53,6 +53,8 @@ void build_write(FILE *stream, const GArray *plan, const BuildRules *rules) {
             continue;
         const GArray *lines = built->evaluation->lines;
         SuiteItem item = *built->item;
+        item.max_points = rules->max_points;
+        item.solution_length = 0; // the new table may disagree with a puzzle's line
         item.table = points_from_lines(&g_array_index(lines, Line, 0), lines->len,
                                        rules->max_points, rules->rounding);
         epd_write_item(stream, &item, built->evaluation->engine);

@@ -26,14 +26,43 @@ static void write_table(FILE *stream, const PointTable *table, const MoveText *s
     fputs("\";", stream);
 }
 
+// Writes the moves that earn `points`, at most `most` of them.
+static void write_moves(FILE *stream, const char *opcode, const PointTable *table,
+                        const MoveText *sans, int points, guint most) {
+    fprintf(stream, " %s", opcode);
+    for (guint i = 0, written = 0; i < table->count && written < most; i++)
+        if (table->entries[i].points == points) {
+            fprintf(stream, " %s", sans[i].text);
+            written++;
+        }
+    fputc(';', stream);
+}
+
+static void write_solution(FILE *stream, const SuiteItem *item) {
+    Position position = item->position;
+    fputs(" pv", stream);
+    for (guint ply = 0; ply < item->solution_length; ply++) {
+        fprintf(stream, " %s", move_san(&position, item->solution[ply]).text);
+        position = position_after(&position, item->solution[ply]);
+    }
+    fputc(';', stream);
+}
+
 void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
     const Position *position = &item->position;
+    const PointTable *table = &item->table;
     MoveText sans[MOVES_MAX] = {0};
-    for (guint i = 0; i < item->table.count; i++)
-        sans[i] = move_san(position, item->table.entries[i].move);
-    fprintf(stream, "%s bm %s;", fen_format_short(position).text, sans[0].text);
+    for (guint i = 0; i < table->count; i++)
+        sans[i] = move_san(position, table->entries[i].move);
+    bool avoids = table->unlisted_points > 0, is_graded = !avoids && item->max_points != 1;
+    fputs(fen_format_short(position).text, stream);
+    write_moves(stream, avoids ? "am" : "bm", table, sans, avoids ? 0 : point_table_top(table),
+                is_graded ? 1 : table->count);
     write_quoted(stream, "id", item->id);
-    write_table(stream, &item->table, sans);
+    if (is_graded)
+        write_table(stream, table, sans);
+    if (item->solution_length > 1)
+        write_solution(stream, item);
     if (engine)
         write_quoted(stream, "Ae", engine);
     if (position->halfmove_clock != 0 || position->fullmove != 1)

@@ -148,7 +148,7 @@ Suite *suite_load(const char *const *sources, const SuiteRequest *request, GErro
     if (!suite->items->len)
         return refuse_null(error, ERROR_INPUT, "no id in %s matches --filter '%s'", suite->name,
                            request->filter ? request->filter : "");
-    recognise_fresh(suite, g_str_equal(sources[0], FRESH_NAME) && !sources[1]);
+    recognise_fresh(suite, g_strcmp0(sources[0], FRESH_NAME) == 0 && !sources[1]);
     for (guint i = 0; !suite->published_as && i < load.warnings->len; i++)
         g_warning("%s", (const char *)load.warnings->pdata[i]);
     return g_steal_pointer(&suite);

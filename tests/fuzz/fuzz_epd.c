@@ -24,10 +24,10 @@ static void check_round_trip(const SuiteItem *item) {
     g_assert(suite && suite->items->len == 1);
     const SuiteItem *again = suite_item(suite, 0);
     g_assert(position_equal(&again->position, &item->position));
-    g_assert(again->table.count == item->table.count);
     for (guint i = 0; i < item->table.count; i++)
         g_assert(point_table_points(&again->table, item->table.entries[i].move) ==
                  item->table.entries[i].points);
+    g_assert(!again->table.unlisted_points == !item->table.unlisted_points);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

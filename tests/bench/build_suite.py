@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""`build` of 1,500 positions with ten lines each, from a run file and from CSV files."""
+
+import json
+import random
+import statistics
+
+from harness import SCRATCH, finish, judge, sts
+
+import chess
+
+POSITIONS = 1500
+
+
+def positions() -> list[str]:
+    rng, board = random.Random(1), chess.Board()
+    found: set[str] = set()
+    while len(found) < POSITIONS:
+        moves = list(board.legal_moves)
+        if not moves or board.ply() > 60:
+            board.reset()
+            continue
+        if len(moves) >= 10:
+            found.add(board.epd())
+        board.push(rng.choice(moves))
+    return sorted(found)
+
+
+def main() -> None:
+    (SCRATCH / "in.epd").write_text("\n".join(positions()))
+    search = ("-e", "stockfish", "-h", 1, "--depth", 6)
+    sts("analyze", "-f", "in.epd", *search, "--out", "run.jsonl", "--csv-dir", "csv")
+    for source, label in (("run.jsonl", "a run file"), ("csv", "CSV files")):
+        runs = [sts("build", source, "-f", "in.epd", "-o", "out.epd", "--json") for _ in range(5)]
+        assert json.loads(runs[0].stdout)["positions"] == POSITIONS
+        seconds = statistics.median(run.seconds for run in runs)
+        judge(f"seconds to build 1,500 positions from {label}", seconds, at_most=0.2)
+    finish()
+
+
+main()
