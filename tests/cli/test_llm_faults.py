@@ -114,6 +114,16 @@ def test_an_oversized_reply_is_refused_once(rate, body):
     assert "limit of 8 MiB" in run.err and (len(run.requests), len(run.records)) == (2, 1)
 
 
+def test_the_asked_wait_is_announced_and_can_be_interrupted(sts, llm_server):
+    server = llm_server(Fail(429, headers={"Retry-After": "250"}))
+    write_suite(sts.folder, 1)
+    with sts.start("-f", "suite.epd", *server.player()) as process:
+        assert any("trying again in 250 s" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        process.communicate(timeout=60)
+    assert (process.returncode, len(server.requests)) == (130, 1)
+
+
 def test_an_interrupt_ends_a_request_that_hangs(sts, llm_server):
     server = llm_server(Say("e4"), Hang())
     write_suite(sts.folder, 2)

@@ -117,8 +117,8 @@ Model *model_new(const char *text, const json_t *settings, GError **error) {
     if (!model->endpoint || !check_options(model, settings, error) ||
         !read_extra(model, field_text(settings, "extra-json", NULL), error))
         return NULL;
-    const char *opening = model->endpoint->wire->continues_text ? "completion" : NULL;
-    if (!prompts_load(&model->prompts, model->is_agent ? "agent" : opening, settings, error))
+    PromptStyle direct = model->endpoint->wire->continues_text ? STYLE_COMPLETION : STYLE_CHAT;
+    if (!prompts_load(&model->prompts, model->is_agent ? STYLE_AGENT : direct, settings, error))
         return NULL;
     read_numbers(model, settings);
     return g_steal_pointer(&model);
@@ -126,7 +126,7 @@ Model *model_new(const char *text, const json_t *settings, GError **error) {
 
 char *model_sha256(const Model *model) {
     g_autoptr(json_t) facts = json_pack("[sO?]", model->endpoint->wire->name, model->extra);
-    for (int kind = 0; kind < (model->is_agent ? PROMPT_COUNT : PROMPT_CONTINUE); kind++)
+    for (int kind = 0; kind < PROMPT_COUNT; kind++)
         json_array_append_new(facts, value_text(model->prompts.templates[kind]));
     g_autofree char *text = json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);

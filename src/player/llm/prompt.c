@@ -119,21 +119,28 @@ static char *built_in(const char *name) {
     return g_strdup(resource_text(path, NULL));
 }
 
-bool prompts_load(Prompts *prompts, const char *opening, const json_t *settings, GError **error) {
-    static const char *const names[PROMPT_COUNT] = {"position", "game",      "first",  "retry",
-                                                    "continue", "summarise", "resume", "force"};
-    static const char *const options[] = {"prompt", "prompt", "prompt-first", "prompt-retry"};
+// A user's template for the position serves wherever the position is stated, unless another does.
+bool prompts_load(Prompts *prompts, PromptStyle style, const json_t *settings, GError **error) {
+    static const char *const names[][PROMPT_COUNT] = {
+        [STYLE_CHAT] = {"position", "game", "first", "retry"},
+        [STYLE_COMPLETION] = {"completion", "completion", "completion", "completion"},
+        [STYLE_AGENT] = {"agent", "agent_game", "agent_game", NULL, "continue", "summarise",
+                         "resume", "force"},
+    };
+    static const char *const options[PROMPT_COUNT] = {"prompt", NULL, "prompt-first",
+                                                      "prompt-retry"};
     for (int kind = 0; kind < PROMPT_COUNT; kind++) {
-        const char *path = kind <= PROMPT_RETRY ? field_text(settings, options[kind], NULL) : NULL;
-        bool states_position = kind < PROMPT_RETRY || (kind == PROMPT_RETRY && opening);
-        bool is_position_again = kind == PROMPT_GAME || (!path && kind > PROMPT_GAME);
+        if (!names[style][kind])
+            continue;
+        const char *path = options[kind] ? field_text(settings, options[kind], NULL) : NULL;
+        bool states_position = kind < PROMPT_RETRY || style == STYLE_COMPLETION;
         char **template = &prompts->templates[kind];
-        if (states_position && is_position_again && field_has(settings, "prompt"))
-            *template = g_strdup(prompts->templates[PROMPT_POSITION]);
-        else if (path)
+        if (path)
             *template = read_template(path, states_position && kind != PROMPT_FIRST, error);
+        else if (states_position && field_has(settings, "prompt"))
+            *template = g_strdup(prompts->templates[PROMPT_POSITION]);
         else
-            *template = built_in(states_position && opening ? opening : names[kind]);
+            *template = built_in(names[style][kind]);
         if (!*template)
             return false;
     }

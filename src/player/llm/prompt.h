@@ -17,8 +17,10 @@ typedef enum {
     PROMPT_COUNT,
 } PromptKind;
 
+typedef enum { STYLE_CHAT, STYLE_COMPLETION, STYLE_AGENT } PromptStyle;
+
 typedef struct {
-    char *templates[PROMPT_COUNT];
+    char *templates[PROMPT_COUNT]; // NULL for a kind that the style has no use for
 } Prompts;
 
 // What placeholders stand for. Borrowed.
@@ -29,9 +31,8 @@ typedef struct {
     gint64 budget, used;
 } PromptFacts;
 
-// `opening` names a built-in template that serves for every request that states the position, or
-// is NULL for the chat ones. Reads the options prompt, prompt-first and prompt-retry.
-bool prompts_load(Prompts *prompts, const char *opening, const json_t *settings, GError **error);
+// Reads the options prompt, prompt-first and prompt-retry from `settings`.
+bool prompts_load(Prompts *prompts, PromptStyle style, const json_t *settings, GError **error);
 void prompts_clear(Prompts *prompts);
 
 // Newly allocated, and without blanks at its end.

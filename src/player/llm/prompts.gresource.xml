@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/">
     <file>src/player/llm/prompts/agent.txt</file>
+    <file>src/player/llm/prompts/agent_game.txt</file>
     <file>src/player/llm/prompts/completion.txt</file>
     <file>src/player/llm/prompts/continue.txt</file>
     <file>src/player/llm/prompts/first.txt</file>
