@@ -63,15 +63,31 @@ bool played_end_by_rule(PlayedGame *played) {
     return true;
 }
 
+static char *with_detail(const char *what, const char *detail) {
+    g_autofree char *shown = text_excerpt(detail ? detail : "", 120);
+    return g_strconcat(what, *shown ? ": " : "", shown, NULL);
+}
+
+Ending ending_of_failure(const Answer *answer) {
+    if (answer->resigned)
+        return ENDING_RESIGNATION;
+    if (answer->outcome == OUTCOME_CRASH)
+        return ENDING_CRASH;
+    return answer->outcome == OUTCOME_TIMEOUT ? ENDING_TIMEOUT : ENDING_FORFEIT;
+}
+
+char *played_describe_failure(const Answer *answer) {
+    return with_detail(endings[ending_of_failure(answer)].lost, answer->detail);
+}
+
 char *played_describe(const PlayedGame *played) {
     if (played->result == RESULT_NONE)
         return g_strdup("The game is unfinished");
     bool drawn = played->result == RESULT_DRAW;
     const char *loser = color_name(played->result == RESULT_WHITE_WINS ? BLACK : WHITE);
     const char *how = drawn ? endings[played->ending].drawn : endings[played->ending].lost;
-    g_autofree char *detail = text_excerpt(played->detail ? played->detail : "", 120);
-    return g_strconcat(drawn ? "Draw by" : loser, " ", how ? how : ending_name(played->ending),
-                       *detail ? ": " : "", detail, NULL);
+    g_autofree char *rest = with_detail(how ? how : ending_name(played->ending), played->detail);
+    return g_strconcat(drawn ? "Draw by" : loser, " ", rest, NULL);
 }
 
 const char *result_text(GameResult result) {

@@ -67,6 +67,16 @@ static inline const MoveNote *played_note(const PlayedGame *played, guint ply) {
 // "White resigns", "Draw by stalemate", "Black crashed: …". One line, newly allocated.
 char *played_describe(const PlayedGame *played);
 
+// What follows the player's name when it gave no move: "resigns", "crashed: …". Newly allocated.
+char *played_describe_failure(const Answer *answer);
+// How such an answer ends a game.
+Ending ending_of_failure(const Answer *answer);
+
+// The n of a score that says mate in n moves; negative for the side that gets mated.
+static inline int score_mate_moves(int score) {
+    return (score > 0 ? SCORE_MATE : -SCORE_MATE) - score;
+}
+
 static inline GameResult result_win_for(Color color) {
     return color == WHITE ? RESULT_WHITE_WINS : RESULT_BLACK_WINS;
 }

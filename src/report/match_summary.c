@@ -62,13 +62,16 @@ static MatchPlayer *player_named(Builder *builder, const char *name) {
     return player;
 }
 
-static Pairing *pairing_of(Builder *builder, const MatchPlayer *first, const MatchPlayer *second) {
-    g_autofree char *key = g_strdup_printf("%u %u", first->index, second->index);
+// A run file's first player is the one named first; a CSV's is the one who had White first.
+static Pairing *pairing_of(Builder *builder, const MatchPlayer *white, const MatchPlayer *black) {
+    g_autofree char *key =
+        g_strdup_printf("%u %u", MIN(white->index, black->index), MAX(white->index, black->index));
     Pairing *pairing = g_hash_table_lookup(builder->pairings, key);
     if (pairing)
         return pairing;
+    bool swaps = builder->summary->planned && black->index < white->index;
     pairing = g_new(Pairing, 1);
-    *pairing = (Pairing){.players = {first, second}};
+    *pairing = (Pairing){.players = {swaps ? black : white, swaps ? white : black}};
     g_ptr_array_add(builder->summary->pairings, pairing);
     g_hash_table_insert(builder->pairings, g_steal_pointer(&key), pairing);
     return pairing;
@@ -125,8 +128,8 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
         players[color] = player_named(builder, row->names[color]);
         count_player(players[color], row, color);
     }
-    Color first = players[WHITE]->index <= players[BLACK]->index ? WHITE : BLACK;
-    Pairing *pairing = pairing_of(builder, players[first], players[color_other(first)]);
+    Pairing *pairing = pairing_of(builder, players[WHITE], players[BLACK]);
+    Color first = pairing->players[0] == players[WHITE] ? WHITE : BLACK;
     count_side(&pairing->sides[0], row, first);
     count_side(&pairing->sides[1], row, color_other(first));
     count_score(builder, pairing, row, first);

@@ -23,7 +23,7 @@ typedef struct {
 } MatchPlayer;
 
 typedef struct {
-    const MatchPlayer *players[2]; // in the order of MatchSummary.players
+    const MatchPlayer *players[2];
     Standing sides[2];
     MatchScore score; // the first player's
     guint64 endings[ENDING_COUNT];

@@ -110,10 +110,6 @@ static void adjudicate(PlayedGame *played, const Rules *rules) {
 }
 
 void referee_judge(Referee *referee, const Answer *answer) {
-    static const Ending by_failure[OUTCOME_COUNT] = {[OUTCOME_ILLEGAL] = ENDING_FORFEIT,
-                                                     [OUTCOME_NO_ANSWER] = ENDING_FORFEIT,
-                                                     [OUTCOME_TIMEOUT] = ENDING_TIMEOUT,
-                                                     [OUTCOME_CRASH] = ENDING_CRASH};
     PlayedGame *played = referee->played;
     const Position *position = game_position(played->game);
     Color side = position->turn, other = color_other(side);
@@ -126,8 +122,7 @@ void referee_judge(Referee *referee, const Answer *answer) {
         end(played, ENDING_TIME,
             game_can_mate(position, other) ? result_win_for(other) : RESULT_DRAW);
     } else if (answer->outcome != OUTCOME_MOVE) {
-        end(played, answer->resigned ? ENDING_RESIGNATION : by_failure[answer->outcome],
-            result_win_for(other));
+        end(played, ending_of_failure(answer), result_win_for(other));
     } else {
         played_push(played, answer->move,
                     (MoveNote){answer->has_score, answer->has_score ? answer->score : 0,

@@ -1,0 +1,66 @@
+#include "cli/start_position.h"
+
+#include "chess/fen.h"
+#include "chess/pgn.h"
+
+const Option start_options[] = {
+    {"fen", OPTION_TEXT, "FEN", "the position to start from [the initial one]"},
+    {"game", OPTION_TEXT, "FILE", "start where the last game of this PGN file ends"},
+    {"moves", OPTION_TEXT, "MOVES", "moves played since, like \"e4 e5\" or \"1. e4 e5\""},
+    {0},
+};
+
+static Game *last_game_of(const char *path, GError **error) {
+    g_autoptr(PgnReader) reader = pgn_reader_open(path, error);
+    if (!reader)
+        return NULL;
+    g_autoptr(Game) last = NULL;
+    g_autoptr(GError) fault = NULL;
+    for (PgnStatus status = PGN_GAME; status != PGN_FAILED;) {
+        const PgnGame *game;
+        GError *cause = NULL;
+        if ((status = pgn_reader_next(reader, &game, &cause)) == PGN_END)
+            break;
+        g_clear_error(&fault);
+        fault = cause;
+        game_free(last);
+        last = status == PGN_GAME ? game_copy(game->game) : NULL;
+    }
+    if (fault)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    else if (!last)
+        error_set(error, ERROR_INPUT, "%s has no PGN game", path);
+    return g_steal_pointer(&last);
+}
+
+static Game *game_before_moves(const json_t *options, GError **error) {
+    const char *fen = field_text(options, "fen", NULL), *path = field_text(options, "game", NULL);
+    if (fen && path)
+        return refuse_null(error, ERROR_INPUT, "give --fen or --game, not both");
+    if (path)
+        return last_game_of(path, error);
+    Position start = position_initial();
+    if (fen && !g_str_equal(fen, "startpos") && !fen_parse(fen, &start, error)) {
+        g_prefix_error(error, "--fen: ");
+        return NULL;
+    }
+    return game_new(&start);
+}
+
+Game *start_game(const Arguments *arguments, GError **error) {
+    g_autoptr(Game) game = game_before_moves(arguments->options, error);
+    if (!game)
+        return NULL;
+    // After a tag, the reader passes over no word as prose and takes no line for another game.
+    g_autofree char *text =
+        g_strconcat("[SetUp \"1\"] ", field_text(arguments->options, "moves", ""), NULL);
+    g_autoptr(Game) more =
+        pgn_parse(g_strdelimit(text, ",", ' '), "--moves", game_position(game), NULL, error);
+    if (!more)
+        return NULL;
+    if (!position_equal(game_position_at(more, 0), game_position(game)))
+        return refuse_null(error, ERROR_INPUT, "--moves has its own FEN tag; use --game for that");
+    for (guint ply = 0; ply < game_plies(more); ply++)
+        game_push(game, game_move_at(more, ply));
+    return g_steal_pointer(&game);
+}
