@@ -96,7 +96,6 @@ static bool build(const Arguments *arguments, GError **error) {
     if (!check_usage(arguments, output, error))
         return false;
     BuildRules rules = read_rules(options);
-    json_object_del(arguments->options, "maxpoint"); // it is the new suite's, not the input's
     g_autoptr(Suite) suite = shared_positions(arguments, error);
     if (!suite)
         return false;

@@ -9,6 +9,8 @@
 #include <pcre2.h>
 #include <string.h>
 
+enum { MAX_UNUSABLE_LINES = 100000 };
+
 struct Collector {
     const SuiteRequest *request;
     pcre2_code *filter;
@@ -204,6 +206,15 @@ Suite *collector_finish(Collector *collector, GError **error) {
         settle_points(collector, suite_item(suite, i));
     settle_themes(collector, suite);
     return suite;
+}
+
+bool reading_check_errors(const Reading *reading, GError **error) {
+    const FindingList *errors = &reading->findings->errors;
+    return errors->count <= MAX_UNUSABLE_LINES ||
+           refuse(error, ERROR_INPUT,
+                  "%s has more than %d unusable lines, the first being line %u: %s",
+                  reading->file->name, MAX_UNUSABLE_LINES, findings_at(errors, 0)->line,
+                  findings_at(errors, 0)->message);
 }
 
 void reading_note_repairs(const Reading *reading, guint line, unsigned repairs) {

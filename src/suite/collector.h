@@ -31,5 +31,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
 // The suite, without its name, published_as and is_puzzles.
 Suite *collector_finish(Collector *collector, GError **error);
 
+// Fails once so many lines are unusable that the file cannot be a suite.
+bool reading_check_errors(const Reading *reading, GError **error);
 // Notes the castling or en passant rights that fen_read dropped.
 void reading_note_repairs(const Reading *reading, guint line, unsigned repairs);

@@ -97,7 +97,8 @@ static bool read_chunk(Lines *lines, GError **error) {
 static bool read_lines(Lines *lines, GError **error) {
     const Reading *reading = lines->reading;
     while (reading->file->length)
-        if (!read_chunk(lines, error) || !text_file_advance(reading->file, error))
+        if (!read_chunk(lines, error) || !reading_check_errors(reading, error) ||
+            !text_file_advance(reading->file, error))
             return false;
     FindingList *warnings = &reading->findings->warnings;
     if (reading->thorough && lines->has_returns)

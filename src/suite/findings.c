@@ -56,7 +56,7 @@ char *findings_text(const FindingList *list, const char *file, guint most) {
         g_string_append_printf(text, "%s%s:%u: %s", i ? "\n" : "", file, findings_at(list, i)->line,
                                findings_at(list, i)->message);
     if (list->count > shown)
-        g_string_append_printf(text, "\n… and %u more: see `sts_rating check %s`",
-                               list->count - shown, file);
+        g_string_append_printf(text, "\n… and %u more: see `sts_rating check`",
+                               list->count - shown);
     return g_string_free(text, FALSE);
 }

@@ -173,7 +173,7 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
     }
     SuiteItem item = {.line = row->line};
     if (!read_puzzle(puzzles, row, &item))
-        return true;
+        return reading_check_errors(puzzles->reading, error);
     const char *theme = item.tags ? theme_of_tags(item.tags) : NULL;
     return collector_add(puzzles->reading, &item, 0, theme, error);
 }

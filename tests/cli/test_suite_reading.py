@@ -130,6 +130,7 @@ def test_ids_that_name_games_make_no_themes(read):
         ("8/8/8/8/8/8/8/4K3 w - - bm Ke2;", "impossible position"),
         ("7k/5Q2/6K1/8/8/8/8/8 b - - am Kg8;", "no legal move"),
         ("", "no usable position"),
+        pytest.param("x\n" * 100001, "more than 100000 unusable lines", id="junk"),
         pytest.param("x" * 70000, "longer than 64 KiB", id="long"),
         pytest.param(gzip.compress(START.encode()), "compressed", id="gzip"),
         pytest.param(START.encode("utf-16"), "UTF-16", id="utf-16"),
