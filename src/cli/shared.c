@@ -114,7 +114,8 @@ static bool read_shard(const char *text, JobOptions *options, GError **error) {
 
 // A report written over a run file would lose the run.
 bool shared_check_outputs(const Arguments *arguments, GError **error) {
-    static const char *const names[] = {"csv", "html", "pgn", "markdown", "output"};
+    static const char *const names[] = {"csv",    "html",        "pgn",         "markdown",
+                                        "output", "regressions", "improvements"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const char *path = field_text(arguments->options, names[i], NULL);
         if (!path)

@@ -2,10 +2,12 @@
 
 import json
 import os
+import random
 import shlex
 import subprocess
 from pathlib import Path
 
+import chess
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -73,3 +75,23 @@ def data():
 def mock():
     """Makes the -e text for the scripted engine of tests/support/mock_engine.c."""
     return lambda *script: shlex.join([str(BUILD / "tests" / "mock_engine"), *script])
+
+
+@pytest.fixture(scope="session")
+def own_suite(tmp_path_factory):
+    """60 positions from random games, in three STS themes, each move worth something different."""
+    chooser, lines = random.Random(1), []
+    while len(lines) < 60:
+        board = chess.Board()
+        for _ in range(12):
+            board.push(chooser.choice(list(board.legal_moves) or [chess.Move.null()]))
+        moves = list(board.legal_moves)
+        if len(moves) < 10 or not board.is_valid():
+            continue
+        chooser.shuffle(moves)
+        table = ", ".join(f"{board.san(move)}={100 - rank}" for rank, move in enumerate(moves))
+        name = f"STS(v{len(lines) // 20 + 1}.0) Own.{len(lines) + 1:03}"
+        lines.append(f'{board.epd()} bm {board.san(moves[0])}; id "{name}"; c0 "{table}";\n')
+    path = tmp_path_factory.mktemp("suite") / "own.epd"
+    path.write_text("".join(lines))
+    return path

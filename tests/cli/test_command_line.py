@@ -1,0 +1,86 @@
+"""Help, mistakes, the man page and completion."""
+
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+
+COMMANDS = "rate report compare analyze build check merge mine match play move uci calibrate suites"
+
+
+@pytest.mark.parametrize("command", COMMANDS.split())
+def test_help_is_short_and_opens_with_examples(sts, command):
+    assert f"\n  {command} " in sts("--help").stdout
+    lines = sts(command, "--help").stdout.splitlines()
+    assert lines[0] == "Examples:"
+    assert len(lines) <= 80
+    assert max(map(len, lines)) <= 100
+    flags = [found[1] for line in lines if (found := re.match(r"  (?:-., )?(--[\w-]+)", line))]
+    assert len(flags) == len(set(flags))
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("analyse", "Did you mean analyze?"),
+        ("-e random --movtime 5", "Did you mean --movetime?"),
+        ("-e random --nodes many", "--nodes takes a whole number"),
+        ("-e random -j 0", "--jobs takes a whole number from 1"),
+        ("-e random --proto usi", "uci|wb"),
+        ("-e random --shard 3/2", "I from 1 to N"),
+        ("-e random suite.epd", "unexpected 'suite.epd'"),
+        ("-e random --csv no/such/folder.csv", "cannot write"),
+        ("-e", "Missing argument"),
+    ],
+)
+def test_a_mistake_gets_advice(sts, words, message):
+    done = sts(*words.split(), status=2)
+    assert message in done.stderr
+    assert done.stdout == ""
+
+
+def test_player_options_belong_to_the_engine_before_them(sts, mock):
+    players = ("--nodes", 7, "--name", "all", "-e", mock(), "-e", mock(), "--nodes", 9)
+    sts("match", *players, "--name", "last", "--games", 2, "--out", "run")
+    header = (sts.folder / "run").read_text().splitlines()[0]
+    assert re.findall(r'"nodes":(\d+)', header) == ["7", "9"]
+
+
+def test_version(sts):
+    assert re.fullmatch(r"sts_rating \d+\.\d+\.\d+\n", sts("--version").stdout)
+
+
+@pytest.mark.parametrize(("environment", "colored"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_no_color(sts, environment, colored):
+    controller, terminal = pty.openpty()
+    sts("nonsense", stderr=terminal, env=environment, status=2)
+    shown = os.read(controller, 1000)
+    os.close(terminal)
+    os.close(controller)
+    assert (b"\033[" in shown) == colored
+
+
+def test_the_man_page_has_every_option(sts):
+    groff = ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n"]
+    page = subprocess.run(groff, input=sts("--man-page").stdout, capture_output=True, text=True)
+    assert page.stderr == ""
+    for command in COMMANDS.split():
+        for flag in re.findall(r"^  (?:-., )?(--[\w-]+)", sts(command, "--help").stdout, re.M):
+            assert flag in page.stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("ana", "analyze"),
+        ("--movet", "--movetime"),
+        ("merge --pa", "--partial"),
+        ("--proto w", "wb"),
+    ],
+)
+def test_completion(sts, typed, offered):
+    ask = f"COMP_WORDS=(sts_rating {typed}); COMP_CWORD={len(typed.split())}; _sts_rating"
+    script = f'{sts("--bash-completion").stdout}\n{ask}; echo "${{COMPREPLY[*]}}"'
+    assert subprocess.check_output(["bash", "-c", script], text=True).strip() == offered
