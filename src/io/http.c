@@ -12,6 +12,7 @@ enum {
 struct HttpClient {
     CURLM *multi; // holds the connections, and lets a cancellation end the wait
     CURL *easy;
+    bool has_connected;
 };
 
 typedef struct {
@@ -42,6 +43,10 @@ void http_client_free(HttpClient *client) {
     curl_easy_cleanup(client->easy);
     curl_multi_cleanup(client->multi);
     g_free(client);
+}
+
+bool http_client_has_connected(const HttpClient *client) {
+    return client->has_connected;
 }
 
 void http_response_free(HttpResponse *response) {
@@ -167,6 +172,8 @@ HttpResponse *http_send(HttpClient *client, const HttpRequest *request, GError *
     CURLcode result = perform(client, request->cancel);
     curl_easy_reset(client->easy);
     curl_slist_free_all(headers);
+    client->has_connected |=
+        result != CURLE_COULDNT_CONNECT && result != CURLE_COULDNT_RESOLVE_HOST;
 
     if (result == CURLE_OK)
         return g_steal_pointer(&response);

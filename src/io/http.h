@@ -31,6 +31,9 @@ HttpClient *http_client_new(void);
 void http_client_free(HttpClient *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpClient, http_client_free)
 
+// False while every request has failed to find its host or been refused a connection.
+bool http_client_has_connected(const HttpClient *client);
+
 // A response of any status, which the caller frees. Otherwise the sink's error; ERROR_INTERRUPTED;
 // ERROR_FATAL for a bad URL or certificate, or a body over the limit; or ERROR_TRANSIENT.
 // Messages do not quote the URL, which may hold a secret.

@@ -48,6 +48,11 @@ def test_a_cut_off_reply_is_continued_with_its_reasoning_but_not_its_call(rate, 
     assert "only tool" in run.requests[2].prompts[-1]
 
 
+def test_a_response_that_fills_its_limit_was_cut_off_whatever_its_status(rate):
+    run = rate([Say("So"), Say(call="e4")], *AGENT, "--max-tokens", 10, api="responses")
+    assert "cut off" in run.requests[1].prompts[-1] and run.answer["move"] == "e2e4"
+
+
 def test_a_cut_off_completion_is_extended(rate):
     first, second = rate(
         [Say(" So", end="cut"), Say(call="e4")], *AGENT, api="completions"

@@ -2,6 +2,7 @@
 
 import base64
 import signal
+import socket
 import ssl
 import subprocess
 
@@ -81,6 +82,15 @@ def test_a_lasting_failure_stops_at_once_with_the_providers_message(rate, status
     run = rate([refusal], positions=5, status=3, env={"OPENAI_API_KEY": KEY})
     assert (len(run.requests), run.records) == (1, [])
     assert "luck for [hidden]" in run.err and "\x1b" not in run.err
+
+
+def test_an_absent_server_is_not_waited_for(sts):
+    write_suite(sts.folder, 1)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        run = sts("-f", "suite.epd", "-e", "llm:vllm/m", "--base-url", url, status=3)
+    assert f"{url}/v1/chat/completions: " in run.stderr and "trying again" not in run.stderr
 
 
 def test_resume_asks_only_what_is_missing(rate):

@@ -11,6 +11,7 @@ enum {
     MAX_STREAM_BYTES = 256 << 20, // events wrap each token in a few hundred bytes
     MAX_BACKOFF_SECONDS = 30,
     MAX_WAIT_SECONDS = 300, // a server that asks for more has stopped serving this run
+    ABSENT_RETRIES = 1,
     NOTICE_SECONDS = 4,
     BYTES_PER_TOKEN = 4,
     MESSAGE_LENGTH = 500,
@@ -66,7 +67,7 @@ static Reply *try_once(const Model *model, HttpClient *client, HttpRequest *requ
 }
 
 // Without counts, no budget or cap would ever be reached.
-static void settle_usage(Reply *reply, const Ask *ask, const char *body) {
+static void settle_usage(Reply *reply, const Wire *wire, const Ask *ask, const char *body) {
     Usage *usage = &reply->usage;
     gsize written = reply->text->len + reply->reasoning->len +
                     (reply->submission ? strlen(reply->submission) : 0);
@@ -81,7 +82,7 @@ static void settle_usage(Reply *reply, const Ask *ask, const char *body) {
     usage->cached = MIN(usage->cached, usage->input);
     // llama.cpp's Responses endpoint calls a reply that hit the limit completed.
     bool hit_limit = ask->max_tokens && usage->output == ask->max_tokens && !reply->submission;
-    if (hit_limit && reply->ending == END_NORMAL)
+    if (hit_limit && wire == &responses_wire && reply->ending == END_NORMAL)
         reply->ending = END_CUT_OFF;
 }
 
@@ -142,13 +143,15 @@ Reply *exchange(const Model *model, HttpClient *client, const Ask *ask, GCancell
         Failure failure = {.wait = -1};
         Reply *reply = try_once(model, client, &request, &failure);
         if (reply) {
-            settle_usage(reply, ask, body);
+            settle_usage(reply, model->endpoint->wire, ask, body);
             return reply;
         }
         g_autoptr(GError) cause = failure.error;
         bool passing =
             error_is(cause, ERROR_TRANSIENT) || g_error_matches(cause, FAULT, FAULT_PASSING);
-        if (!passing || retry == model->retries)
+        // A server that has never answered is more likely absent than busy.
+        bool is_absent = retry == ABSENT_RETRIES && !http_client_has_connected(client);
+        if (!passing || is_absent || retry == model->retries)
             return give_up(model, cause, error);
         g_autofree char *message = describe(model, cause);
         if (failure.wait > MAX_WAIT_SECONDS)

@@ -25,20 +25,29 @@
 #define BEST "(?:best|strongest|correct|right|winning|chosen|recommended)"
 
 static Pattern final_label = {FINAL DRESS "{0,8}+(?::|is\\b)"};
-static Pattern labelled = {"(?:" FINAL "|\\b(?:my|the) answer|\\banswer(?=" DRESS "{0,8}+[:=\\n])|"
-                           "<(?:answer|move)>|\\\\boxed|[\"'](?:best_?)?move[\"'] ?:)" LINK MOVE};
+static Pattern labelled = {"(?:" FINAL "|\\banswer(?=" DRESS "{0,8}+[:=\\n])|<(?:answer|move)>|"
+                           "\\\\boxed|[\"'](?:best_?)?move[\"'] ?:)" LINK MOVE};
 static Pattern statements[] = {
-    {"(?:\\b(?:" BEST "[ _]?(?:move|choice|option|continuation)|my (?:move|choice)|the move is|"
-     "best is|better is|I(?:'ll|'d| will| would| shall| must)? (?:play|choose|pick|select|prefer|"
-     "recommend|suggest|move|go (?:with|for))|I'm (?:playing|going (?:with|to))|let's (?:play|go "
-     "with)|(?:white|black|you|we) should play|I(?= " RESIGNATION "))|^" DRESS
-     "{0,8}+(?:move|play)\\b)" LINK MOVE},
+    // "The best move is e4", "Move: e4"
+    {"(?:\\b(?:" BEST "[ _]?(?:move|choice|option|continuation)|my (?:move|choice|answer)|"
+     "the answer|(?:the move|best|better) is)|^" DRESS "{0,8}+(?:move|play)\\b)" LINK
+     "(?:not " NOTATION ",? but )?" MOVE},
+    // "I'll play e4"
+    {"\\b(?:(?:I(?:'ll|'d| will| would| shall| must|'m going to| am going to)?|let's|"
+     "(?:white|black|you|we) should) (?:play|choose|pick|select|prefer|move|go (?:with|for)|"
+     "(?:recommend|suggest)(?: playing)?)|I'm (?:playing|going with)|I(?= " RESIGNATION
+     "))" LINK MOVE},
+    // "e4 is best"
     {MOVE DRESS "{0,8}+(?:is|seems|looks) (?:clearly |therefore )?(?:(?:the |my )?" BEST
-                "|better|my (?:final )?(?:move|choice|answer))\\b"},
+                "|better|stronger|my (?:final )?(?:move|choice|answer|decision))\\b"},
+    // "Therefore e4."
+    {"\\b(?:therefore|so|in the end|ultimately|conclusion)\\b" LINK MOVE DRESS
+     "{0,8}+\\.?\\s*+\\z"},
 };
 static Pattern alone = {"^[#>]{0,6}+" MOVE DRESS "{0,8}+(?:" NOTATION MARKS "\\))?[.!]?" DRESS
                         "{0,8}+$"};
-static Pattern opening = {"\\A\\s*+[#>]{0,6}+" MOVE};
+static Pattern opening = {"\\A\\s*+[#>]{0,6}+" MOVE "(?!" DRESS
+                          "{0,8}+(?:is|was|looks|seems|would)\\b)"};
 static Pattern emphasised = {"(?:\\*\\*|`)" MOVE "\\.?(?:\\*\\*|`)"};
 static Pattern mentioned = {"(?<!\\bon |\\bat |\\bto |\\bfrom |\\bof |\\bthe )(?=" NOTATION
                             ")" MOVE};
@@ -52,7 +61,7 @@ static Pattern other_side[] = {
 static Pattern retraction = {"\\b(?:wait|actually|instead|correction|second thought|sorry)\\b"};
 static Pattern doubt = {"\\b(?:not|no|never|cannot|consider\\w{0,5}|maybe|perhaps|might|could|if|"
                         "but|or|bad|illegal|blunders?|mistake|fails|loses|tempting|candidates?|"
-                        "options?|played|avoid)\\b|n't\\b"};
+                        "options?|played|avoid|too|was)\\b|n't\\b"};
 
 // From the start of the sentence, or a little way back, to the end of `span`.
 static char *sentence_through(const GString *text, const Span *span) {
@@ -125,17 +134,27 @@ static bool find_unlabelled(const GString *text, Color side, Span *span) {
     return find_only(&mentioned, text, span) && is_asserted(text, span);
 }
 
+// In "e2 e4" the first square holds the mover's own piece, so it is no pawn's move.
+static char *move_at(const GString *text, const Span *span, const Position *position) {
+    static Pattern two_squares = {"\\G(?-i)[a-h][1-8] [a-h][1-8]\\b"};
+    const char *at = text->str + span->group_start;
+    if (pattern_next(&two_squares, text, &(Span){.end = span->group_start}) &&
+        position->by_color[position->turn] & square_bit(square_at(at[0] - 'a', at[1] - '1')))
+        return g_strndup(at, strlen("e2 e4"));
+    return span_group(span, text);
+}
+
 // A labelled answer stands unless the model takes it back and states another.
-static char *final_of(GString *text, Color side, const Span *answer) {
-    char *move = span_group(answer, text);
+static char *final_of(GString *text, const Position *position, const Span *answer) {
+    char *move = move_at(text, answer, position);
     Span span = {.end = answer->end};
     if (!pattern_next(&retraction, text, &span))
         return move;
     g_string_erase(text, 0, (gssize)span.start);
-    if (!find_statement(text, side, &span))
+    if (!find_statement(text, position->turn, &span))
         return move;
     g_free(move);
-    return span_group(&span, text);
+    return move_at(text, &span, position);
 }
 
 static char *choose(const Game *game, const char *reply, bool cut_off) {
@@ -145,16 +164,17 @@ static char *choose(const Game *game, const char *reply, bool cut_off) {
     if (*played && g_str_has_prefix(text->str + strspn(text->str, " \n"), played))
         g_string_replace(text, played, "", 1);
 
-    Color side = game_position(game)->turn;
+    const Position *position = game_position(game);
     Span span;
     bool announced = pattern_last(&final_label, text, &span);
     gsize announcement = span.end - span.start;
     g_string_erase(text, 0, (gssize)span.start);
     if (pattern_last(&labelled, text, &span))
-        return final_of(text, side, &span);
+        return final_of(text, position, &span);
     if (announced)
         g_string_erase(text, 0, (gssize)announcement);
-    return !cut_off && find_unlabelled(text, side, &span) ? span_group(&span, text) : NULL;
+    bool found = !cut_off && find_unlabelled(text, position->turn, &span);
+    return found ? move_at(text, &span, position) : NULL;
 }
 
 char *extract_answer(const Game *game, const char *reply, bool cut_off) {

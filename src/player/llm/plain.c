@@ -6,8 +6,8 @@
 #define SQUARE "([a-h][1-8])\\b"
 // What follows a piece's name in "knight from g1 to f3" or "rook takes the pawn on e5".
 #define TRAVEL                                                                                     \
-    "(?: (?:from |on |at )?" SQUARE ")? (?:to|takes|captures)(?: (?:the )?"                        \
-    "(?:pawn|knight|bishop|rook|queen))?(?: on)? " SQUARE
+    "(?:(?: (?:from |on |at )?" SQUARE ")? (?:(?:moves |goes )?to|takes|captures)"                 \
+    "(?: (?:the )?(?:pawn|knight|bishop|rook|queen))?(?: on)?)? " SQUARE
 
 static struct {
     Pattern pattern;

@@ -1,0 +1,47 @@
+"""Language models in games."""
+
+import pytest
+from llm_server import Say, mover
+
+pytest_plugins = ["llm_server"]
+
+
+def play(sts, server, api, *options):
+    """One game as White against the random mover; returns the model's totals."""
+    player = [*server.player(api), *options]
+    report = sts.json("match", *player, "-e", "random", "--games", 1, "--max-moves", 3)
+    return next(each for each in report["players"] if "scripted" in each["name"])
+
+
+@pytest.mark.parametrize(
+    ("api", "mode"), [("chat", "direct"), ("completions", "direct"), ("messages", "agent")]
+)
+def test_the_prompt_holds_the_game_so_far(sts, llm_server, api, mode):
+    server = llm_server(mover())
+    assert play(sts, server, api, "--mode", mode)["draws"] == 1
+    (prompt,) = server.requests[2].prompts
+    movetext = next(line for line in prompt.split("\n") if line.startswith("1. "))
+    assert movetext.split()[::3] == ["1.", "2.", "3."] and movetext.endswith("3.")
+
+
+def test_the_first_move_has_its_own_template(sts, llm_server):
+    (sts.folder / "first.txt").write_text("Open the game.")
+    (sts.folder / "later.txt").write_text("FEN: {fen}")
+    server = llm_server(Say("e4"), mover())
+    play(sts, server, "chat", "--prompt-first", "first.txt", "--prompt", "later.txt")
+    assert [request.prompts[0][:4] for request in server.requests] == ["Open", "FEN:", "FEN:"]
+
+
+@pytest.mark.parametrize(("api", "text"), [("completions", " 0-1"), ("chat", "I resign.")])
+def test_a_model_may_resign(sts, llm_server, api, text):
+    server = llm_server(Say(text))
+    totals = play(sts, server, api)
+    assert (totals["losses"], totals["illegal_moves"], len(server.requests)) == (1, 0, 1)
+
+
+def test_the_last_bad_reply_forfeits(sts, llm_server):
+    server = llm_server(Say("Hm."))
+    assert (play(sts, server, "chat", "--max-attempts", 2)["losses"], len(server.requests)) == (
+        1,
+        2,
+    )
