@@ -45,3 +45,10 @@ int exchange_gain(const Position *position, Move move) {
         gain = gains[--count] - (gain > 0 ? gain : 0);
     return gain;
 }
+
+Position position_after_pass(const Position *position) {
+    Position passed = *position;
+    passed.turn = color_other(position->turn);
+    passed.en_passant = NO_SQUARE;
+    return passed;
+}

@@ -11,3 +11,6 @@ int material_balance(const Position *position);
 // What the legal `move` wins, or loses if negative, when both sides then capture on its square for
 // as long as that pays, each with its cheapest piece first.
 int exchange_gain(const Position *position, Move move);
+
+// The same board with the other side to move, for asking what it threatens. Not when in check.
+Position position_after_pass(const Position *position);

@@ -117,9 +117,9 @@ static bool is_safe(const MoveTraits *move) {
 
 // The piece was not driven from its square by the threat to win it.
 static bool is_unforced(const MoveTraits *move) {
-    Position passed = move->before;
-    passed.turn = move->them;
-    passed.en_passant = NO_SQUARE;
+    if (position_in_check(&move->before))
+        return false;
+    Position passed = position_after_pass(&move->before);
     Bitboard attackers =
         position_attackers(&passed, move->from, move->them, position_occupied(&passed));
     while (attackers) {

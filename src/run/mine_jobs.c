@@ -1,0 +1,148 @@
+#include "run/mine_miner.h"
+
+#include "chess/fen.h"
+#include "chess/notation.h"
+#include "run/mine_screen.h"
+#include "store/answer_json.h"
+
+typedef struct {
+    const Miner *miner;
+    const Demand *demand;
+    GPtrArray *games; // from PGN files, or NULL
+} Round;
+
+static json_t *screen_task(Crew *crew, guint task, void *data, GError **error) {
+    const Round *round = data;
+    const Miner *miner = round->miner;
+    Screen screen = {
+        .team = &miner->team,
+        .min_gap = miner->settings->min_gap,
+        .refused = miner->mined->ledger->seen,
+        .seed = mine_game_seed(miner->settings->seed, miner->mined->games + task),
+    };
+    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+        if (task < round->demand->by_theme[theme])
+            screen.wanted |= theme_bit(theme);
+    g_autoptr(Game) game = round->games ? game_copy(g_ptr_array_index(round->games, task))
+                                        : mine_game_play(&miner->team, crew, screen.seed, error);
+    json_t *candidates = game ? screen_game(&screen, crew, game, error) : NULL;
+    return candidates ? json_pack("{so}", "candidates", candidates) : NULL;
+}
+
+static json_t *screen_plan(const Round *round) {
+    const MineSettings *settings = round->miner->settings;
+    json_t *plan = json_object();
+    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, settings->seed);
+    g_autofree char *games = round->games ? games_digest(round->games) : NULL;
+    field_set_text(plan, "seed", seed);
+    field_set_text(plan, "games", games);
+    field_set_int(plan, "first_game", round->miner->mined->games);
+    field_set_int(plan, "min_gap", settings->min_gap);
+    field_set_int(plan, "positions", ledger_quota(round->miner->mined->ledger));
+    field_set_text(plan, "exclude", settings->excluded ? settings->excluded->digest : NULL);
+    json_t *by_theme = json_array();
+    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+        json_array_append_new(by_theme, json_integer(round->demand->by_theme[theme]));
+    field_set(plan, "games_by_theme", by_theme);
+    return plan;
+}
+
+static bool offer_candidates(Ledger *ledger, const json_t *record, GError **error) {
+    const json_t *candidates = json_object_get(record, "candidates");
+    for (size_t i = 0; i < json_array_size(candidates); i++) {
+        const json_t *candidate = json_array_get(candidates, i);
+        Position position;
+        Move move;
+        if (!fen_parse(field_text(candidate, "fen", ""), &position, error) ||
+            !move_read(&position, field_text(candidate, "move", ""), &move, error))
+            return false;
+        ledger_offer(ledger, &position, move, (ThemeSet)field_int(candidate, "themes", 0));
+    }
+    return true;
+}
+
+static bool refuse_step(const Miner *miner, GError **error) {
+    g_prefix_error(error, "step %u in %s is damaged: ", miner->steps.count,
+                   miner->steps.options.path);
+    return false;
+}
+
+bool miner_screen(Miner *miner, const Demand *demand, GError **error) {
+    guint count = MIN(demand->games, miner->settings->max_games - miner->mined->games);
+    g_autoptr(GPtrArray) games = NULL;
+    if (miner->files) {
+        games = game_files_read(miner->files, count, error);
+        if (!games)
+            return false;
+        count = games->len;
+    }
+    miner->out_of_games = count < demand->games;
+    if (count == 0)
+        return true;
+    Round round = {miner, demand, games};
+    g_autoptr(json_t) plan = screen_plan(&round);
+    Job job = {"mine-screen",
+               "games",
+               count,
+               .players = miner->settings->players,
+               .plan = plan,
+               .data = &round,
+               .perform = screen_task};
+    g_autoptr(GPtrArray) records = steps_run(&miner->steps, &job, error);
+    if (!records)
+        return false;
+    miner->mined->games += count;
+    for (guint i = 0; i < count; i++)
+        if (!offer_candidates(miner->mined->ledger, g_ptr_array_index(records, i), error))
+            return refuse_step(miner, error);
+    return true;
+}
+
+typedef struct {
+    const Team *team;
+    const GPtrArray *finds;
+} Batch;
+
+static json_t *analyse_task(Crew *crew, guint task, void *data, GError **error) {
+    const Batch *batch = data;
+    const Find *find = g_ptr_array_index(batch->finds, task);
+    g_autoptr(Answer) answer =
+        team_analyse(batch->team, crew, &find->position, MINE_LINES, 1, error);
+    if (!answer)
+        return NULL;
+    return json_pack("{ss so}", "fen", fen_format_short(&find->position).text, "answer",
+                     answer_to_json(answer));
+}
+
+static json_t *analyse_plan(const GPtrArray *finds) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint i = 0; i < finds->len; i++) {
+        FenText fen = fen_format_short(&((const Find *)g_ptr_array_index(finds, i))->position);
+        g_checksum_update(checksum, (const guchar *)fen.text, (gssize)strlen(fen.text) + 1);
+    }
+    return json_pack("{ss si}", "positions", g_checksum_get_string(checksum), "multipv",
+                     MINE_LINES);
+}
+
+bool miner_analyse(Miner *miner, GPtrArray *finds, GError **error) {
+    Batch batch = {&miner->team, finds};
+    g_autoptr(json_t) plan = analyse_plan(finds);
+    Job job = {"mine-analyze",
+               "positions",
+               finds->len,
+               .players = miner->settings->players,
+               .plan = plan,
+               .data = &batch,
+               .perform = analyse_task};
+    g_autoptr(GPtrArray) records = steps_run(&miner->steps, &job, error);
+    if (!records)
+        return false;
+    for (guint i = 0; i < finds->len; i++) {
+        Find *find = g_ptr_array_index(finds, i);
+        const json_t *answer = json_object_get(g_ptr_array_index(records, i), "answer");
+        find->analysis = answer_from_json(answer, &find->position, error);
+        if (!find->analysis)
+            return refuse_step(miner, error);
+    }
+    return true;
+}

@@ -1,0 +1,132 @@
+#include "run/mine_screen.h"
+
+#include "base/seed.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
+
+enum {
+    FIRST_MOVE = 11,      // earlier positions are opening theory
+    MIN_PLIES_APART = 12, // closer positions of a game ask the same question
+    // The analyst's effort at each stage, as a divisor of the deep search's.
+    GLANCE = 640,
+    LOOK = 128,
+    CONFIRM = 25,
+};
+
+// One position on its way through the stages.
+typedef struct {
+    const Screen *screen;
+    Crew *crew;
+    const Game *game;
+    guint ply;
+    const Position *position;
+    Move move; // the best so far
+    ThemeSet themes;
+} Trial;
+
+// Each stage gives false to drop the position, and also sets `error` if it could not tell.
+typedef bool (*Stage)(Trial *trial, GError **error);
+
+static ThemeSet wanted_themes(const Trial *trial, Move move) {
+    return criteria_move_themes(trial->game, trial->ply, move) & trial->screen->wanted;
+}
+
+static bool is_eligible(Trial *trial, G_GNUC_UNUSED GError **error) {
+    return trial->position->fullmove >= FIRST_MOVE &&
+           !g_hash_table_contains(trial->screen->refused, trial->position) &&
+           (criteria_position_themes(trial->game, trial->ply) & trial->screen->wanted);
+}
+
+static Answer *two_lines(const Trial *trial, int divisor, GError **error) {
+    return team_analyse(trial->screen->team, trial->crew, trial->position, 2, divisor, error);
+}
+
+// The game's own move nominates a position too, which brings in other tastes than the analyst's.
+static bool is_nominated(Trial *trial, GError **error) {
+    g_autoptr(Answer) answer = two_lines(trial, GLANCE, error);
+    if (!answer || answer_line_count(answer) < 2)
+        return false;
+    const Line *best = answer_line(answer, 0);
+    int gap = best->score - answer_line(answer, 1)->score;
+    if (ABS(best->score) > 220 || gap > 200)
+        return false;
+    Move played = game_move_at(trial->game, trial->ply);
+    return (gap >= trial->screen->min_gap && wanted_themes(trial, best->pv[0])) ||
+           (played != best->pv[0] && gap < 30 && wanted_themes(trial, played));
+}
+
+static bool has_clear_best_move(Trial *trial, GError **error) {
+    g_autoptr(Answer) answer = two_lines(trial, LOOK, error);
+    if (!answer || answer_line_count(answer) < 2)
+        return false;
+    trial->move = answer_line(answer, 0)->pv[0];
+    trial->themes = wanted_themes(trial, trial->move);
+    int min_gap = trial->screen->min_gap;
+    Bar bar = {.max_score = 180, .min_gap = min_gap + 15, .max_gap = min_gap + 135};
+    return trial->themes && criteria_judge(trial->position, answer, trial->move, trial->themes,
+                                           &bar) == VERDICT_KEPT;
+}
+
+static bool is_missed_by_a_scout(Trial *trial, GError **error) {
+    const Team *team = trial->screen->team;
+    for (guint scout = 0; scout < team->scout_count; scout++) {
+        g_autoptr(Answer) answer = team_ask_scout(team, trial->crew, scout, trial->position, error);
+        if (!answer)
+            return false;
+        if (answer->outcome == OUTCOME_MOVE && answer->move != trial->move)
+            return true;
+    }
+    return false;
+}
+
+static bool holds_when_deepened(Trial *trial, GError **error) {
+    g_autoptr(Answer) answer = two_lines(trial, CONFIRM, error);
+    int min_gap = trial->screen->min_gap;
+    Bar bar = {.max_score = 180, .min_gap = min_gap + 25, .max_gap = min_gap + 125};
+    return answer && criteria_judge(trial->position, answer, trial->move, trial->themes, &bar) ==
+                         VERDICT_KEPT;
+}
+
+static bool passes_all(Trial *trial, GError **error) {
+    static const Stage stages[] = {is_eligible, is_nominated, has_clear_best_move,
+                                   is_missed_by_a_scout, holds_when_deepened};
+    for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
+        if (!stages[i](trial, error))
+            return false;
+    return true;
+}
+
+// In game order, the limit of two would favour early positions.
+static guint *shuffled_plies(guint count, guint64 seed) {
+    g_autoptr(GRand) random = seed_generator(seed);
+    guint *plies = g_new0(guint, count);
+    for (guint i = 0; i < count; i++) {
+        guint other = (guint)g_rand_int_range(random, 0, (gint32)i + 1);
+        plies[i] = plies[other];
+        plies[other] = i;
+    }
+    return plies;
+}
+
+json_t *screen_game(const Screen *screen, Crew *crew, const Game *game, GError **error) {
+    g_autoptr(json_t) found = json_array();
+    g_autofree guint *plies = shuffled_plies(game_plies(game), screen->seed);
+    Trial last = {0};
+    for (guint i = 0; i < game_plies(game) && json_array_size(found) < SCREEN_MAX_PER_GAME; i++) {
+        if (last.move && ABS((int)plies[i] - (int)last.ply) < MIN_PLIES_APART)
+            continue;
+        Trial trial = {screen, crew, game, plies[i], game_position_at(game, plies[i]), 0, 0};
+        GError *failure = NULL;
+        if (passes_all(&trial, &failure) && trial.move != last.move) {
+            json_array_append_new(
+                found, json_pack("{ss ss si}", "fen", fen_format_short(trial.position).text, "move",
+                                 move_coordinates(trial.move).text, "themes", (int)trial.themes));
+            last = trial;
+        }
+        if (failure) {
+            g_propagate_error(error, failure);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&found);
+}

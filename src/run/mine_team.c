@@ -1,0 +1,62 @@
+#include "run/mine_team.h"
+
+enum { DEFAULT_NODES = 2000000, DEFAULT_SCOUT_DEPTH = 5, MIN_NODES = 500 };
+
+static bool is_unset(const Limit *limit) {
+    return !limit->nodes && !limit->depth && !limit->movetime_ms;
+}
+
+static bool is_same(const Limit *a, const Limit *b) {
+    return a->nodes == b->nodes && a->depth == b->depth && a->movetime_ms == b->movetime_ms;
+}
+
+Team team_of(const GPtrArray *players) {
+    const PlayerSpec *analyst = g_ptr_array_index(players, 0);
+    Team team = {.deep =
+                     is_unset(&analyst->limit) ? (Limit){.nodes = DEFAULT_NODES} : analyst->limit};
+    for (guint i = 1; i < players->len; i++) {
+        // A limit before the first -e reaches every player, but is meant for the analyst.
+        const Limit *own = &((const PlayerSpec *)g_ptr_array_index(players, i))->limit;
+        bool has_own = !is_unset(own) && !is_same(own, &analyst->limit);
+        team.scouts[team.scout_count++] =
+            (Scout){i, has_own ? *own : (Limit){.depth = DEFAULT_SCOUT_DEPTH}};
+    }
+    for (int depth = DEFAULT_SCOUT_DEPTH; team.scout_count < 2; depth -= 2)
+        team.scouts[team.scout_count++] = (Scout){0, {.depth = depth}};
+    return team;
+}
+
+static Limit share_of(Limit limit, int divisor) {
+    if (limit.nodes)
+        limit.nodes = MAX(limit.nodes / divisor, MIN(limit.nodes, MIN_NODES));
+    if (limit.movetime_ms)
+        limit.movetime_ms = MAX(limit.movetime_ms / divisor, 1);
+    // A ply more takes about twice the work.
+    if (limit.depth)
+        limit.depth = MAX(limit.depth - g_bit_nth_msf((gulong)divisor, -1), 1);
+    return limit;
+}
+
+// The position is sent as a suite will give it, without history or clocks.
+static Answer *ask(Crew *crew, guint player, const Position *position, Limit limit,
+                   GError **error) {
+    Position bare = *position;
+    bare.halfmove_clock = 0;
+    bare.fullmove = 1;
+    g_autoptr(Game) game = game_new(&bare);
+    Request request = {
+        .game = game, .limit = limit, .new_game = true, .seed = position_hash(&bare)};
+    return crew_play(crew, player, &request, error);
+}
+
+Answer *team_analyse(const Team *team, Crew *crew, const Position *position, int lines, int divisor,
+                     GError **error) {
+    Limit limit = share_of(team->deep, divisor);
+    limit.multipv = lines;
+    return ask(crew, 0, position, limit, error);
+}
+
+Answer *team_ask_scout(const Team *team, Crew *crew, guint scout, const Position *position,
+                       GError **error) {
+    return ask(crew, team->scouts[scout].player, position, team->scouts[scout].limit, error);
+}
