@@ -62,7 +62,7 @@ static bool has_clear_best_move(Trial *trial, GError **error) {
     trial->move = answer_line(answer, 0)->pv[0];
     trial->themes = wanted_themes(trial, trial->move);
     int min_gap = trial->screen->min_gap;
-    Bar bar = {.max_score = 180, .min_gap = min_gap + 15, .max_gap = min_gap + 135};
+    Bar bar = {.max_score = 170, .min_gap = min_gap + 15, .max_gap = min_gap + 135};
     return trial->themes && criteria_judge(trial->position, answer, trial->move, trial->themes,
                                            &bar) == VERDICT_KEPT;
 }
@@ -82,7 +82,7 @@ static bool is_missed_by_a_scout(Trial *trial, GError **error) {
 static bool holds_when_deepened(Trial *trial, GError **error) {
     g_autoptr(Answer) answer = two_lines(trial, CONFIRM, error);
     int min_gap = trial->screen->min_gap;
-    Bar bar = {.max_score = 180, .min_gap = min_gap + 25, .max_gap = min_gap + 125};
+    Bar bar = {.max_score = 150, .min_gap = min_gap + 25, .max_gap = min_gap + 125};
     return answer && criteria_judge(trial->position, answer, trial->move, trial->themes, &bar) ==
                          VERDICT_KEPT;
 }
