@@ -90,7 +90,8 @@ Mined *mine_run(const MineSettings *settings, const JobOptions *options, GError 
         mined->ledger->shelves[theme].quota = settings->per_theme;
 
     g_autoptr(GameFiles) files = *settings->pgn_paths ? game_files_new(settings->pgn_paths) : NULL;
-    Miner miner = {settings, team_of(settings->players), .files = files, .mined = mined};
+    Miner miner = {settings, team_of(settings->players, settings->reviewers), .files = files,
+                   .mined = mined};
     bool is_done = steps_open(&miner.steps, options, error) &&
                    (!settings->refilled || review_old_positions(&miner, error)) &&
                    fill_themes(&miner, error);

@@ -46,12 +46,11 @@ Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **e
     g_autoptr(GRand) random = seed_generator(game_seed);
     int count = (int)team->scout_count;
     int first = g_rand_int_range(random, 0, count);
-    const Scout *white = &team->scouts[first];
-    const Scout *black = &team->scouts[(first + g_rand_int_range(random, 1, count)) % count];
+    int second = (first + g_rand_int_range(random, 1, count)) % count;
     g_autoptr(Game) opening = play_opening(team, crew, random, error);
     if (!opening)
         return NULL;
-    Seat seats[2] = {{white->player, white->limit}, {black->player, black->limit}};
+    Seat seats[2] = {team->scouts[first], team->scouts[second]};
     g_autoptr(PlayedGame) played = referee_play(crew, seats, opening, &rules, game_seed, error);
     return played ? game_copy(played->game) : NULL;
 }

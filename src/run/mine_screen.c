@@ -10,7 +10,7 @@ enum {
     // The analyst's effort at each stage, as a divisor of the deep search's.
     GLANCE = 640,
     LOOK = 128,
-    CONFIRM = 25,
+    CONFIRM = 20,
 };
 
 // One position on its way through the stages.
@@ -69,8 +69,8 @@ static bool has_clear_best_move(Trial *trial, GError **error) {
 
 static bool is_missed_by_a_scout(Trial *trial, GError **error) {
     const Team *team = trial->screen->team;
-    for (guint scout = 0; scout < team->scout_count; scout++) {
-        g_autoptr(Answer) answer = team_ask_scout(team, trial->crew, scout, trial->position, error);
+    for (guint i = 0; i < team->scout_count; i++) {
+        g_autoptr(Answer) answer = team_ask(trial->crew, &team->scouts[i], trial->position, error);
         if (!answer)
             return false;
         if (answer->outcome == OUTCOME_MOVE && answer->move != trial->move)
@@ -87,9 +87,20 @@ static bool holds_when_deepened(Trial *trial, GError **error) {
                          VERDICT_KEPT;
 }
 
+static bool convinces_reviewers(Trial *trial, GError **error) {
+    const Team *team = trial->screen->team;
+    for (guint i = 0; i < team->reviewer_count; i++) {
+        g_autoptr(Answer) answer =
+            team_ask(trial->crew, &team->reviewers[i], trial->position, error);
+        if (!answer || answer->move != trial->move)
+            return false;
+    }
+    return true;
+}
+
 static bool passes_all(Trial *trial, GError **error) {
-    static const Stage stages[] = {is_eligible, is_nominated, has_clear_best_move,
-                                   is_missed_by_a_scout, holds_when_deepened};
+    static const Stage stages[] = {is_eligible,          is_nominated,        has_clear_best_move,
+                                   is_missed_by_a_scout, holds_when_deepened, convinces_reviewers};
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
         if (!stages[i](trial, error))
             return false;

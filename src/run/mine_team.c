@@ -1,6 +1,6 @@
 #include "run/mine_team.h"
 
-enum { DEFAULT_NODES = 2000000, DEFAULT_SCOUT_DEPTH = 5, MIN_NODES = 500 };
+enum { DEFAULT_NODES = 2000000, REVIEWER_DEPTH = 12, SCOUT_DEPTH = 5, MIN_NODES = 500 };
 
 static bool is_unset(const Limit *limit) {
     return !limit->nodes && !limit->depth && !limit->movetime_ms;
@@ -10,7 +10,7 @@ static bool is_same(const Limit *a, const Limit *b) {
     return a->nodes == b->nodes && a->depth == b->depth && a->movetime_ms == b->movetime_ms;
 }
 
-Team team_of(const GPtrArray *players) {
+Team team_of(const GPtrArray *players, guint reviewers) {
     const PlayerSpec *analyst = g_ptr_array_index(players, 0);
     Team team = {.deep =
                      is_unset(&analyst->limit) ? (Limit){.nodes = DEFAULT_NODES} : analyst->limit};
@@ -18,11 +18,13 @@ Team team_of(const GPtrArray *players) {
         // A limit before the first -e reaches every player, but is meant for the analyst.
         const Limit *own = &((const PlayerSpec *)g_ptr_array_index(players, i))->limit;
         bool has_own = !is_unset(own) && !is_same(own, &analyst->limit);
-        team.scouts[team.scout_count++] =
-            (Scout){i, has_own ? *own : (Limit){.depth = DEFAULT_SCOUT_DEPTH}};
+        Limit usual = {.depth = i <= reviewers ? REVIEWER_DEPTH : SCOUT_DEPTH};
+        Seat *seat = i <= reviewers ? &team.reviewers[team.reviewer_count++]
+                                    : &team.scouts[team.scout_count++];
+        *seat = (Seat){i, has_own ? *own : usual};
     }
-    for (int depth = DEFAULT_SCOUT_DEPTH; team.scout_count < 2; depth -= 2)
-        team.scouts[team.scout_count++] = (Scout){0, {.depth = depth}};
+    for (int depth = SCOUT_DEPTH; team.scout_count < 2; depth -= 2)
+        team.scouts[team.scout_count++] = (Seat){0, {.depth = depth}};
     return team;
 }
 
@@ -38,25 +40,19 @@ static Limit share_of(Limit limit, int divisor) {
 }
 
 // The position is sent as a suite will give it, without history or clocks.
-static Answer *ask(Crew *crew, guint player, const Position *position, Limit limit,
-                   GError **error) {
+Answer *team_ask(Crew *crew, const Seat *seat, const Position *position, GError **error) {
     Position bare = *position;
     bare.halfmove_clock = 0;
     bare.fullmove = 1;
     g_autoptr(Game) game = game_new(&bare);
     Request request = {
-        .game = game, .limit = limit, .new_game = true, .seed = position_hash(&bare)};
-    return crew_play(crew, player, &request, error);
+        .game = game, .limit = seat->limit, .new_game = true, .seed = position_hash(&bare)};
+    return crew_play(crew, seat->player, &request, error);
 }
 
 Answer *team_analyse(const Team *team, Crew *crew, const Position *position, int lines, int divisor,
                      GError **error) {
-    Limit limit = share_of(team->deep, divisor);
-    limit.multipv = lines;
-    return ask(crew, 0, position, limit, error);
-}
-
-Answer *team_ask_scout(const Team *team, Crew *crew, guint scout, const Position *position,
-                       GError **error) {
-    return ask(crew, team->scouts[scout].player, position, team->scouts[scout].limit, error);
+    Seat analyst = {0, share_of(team->deep, divisor)};
+    analyst.limit.multipv = lines;
+    return team_ask(crew, &analyst, position, error);
 }
