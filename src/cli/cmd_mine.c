@@ -14,8 +14,6 @@ static const Option mine_options[] = {
     {"replace", OPTION_TEXT, "SUITE", "keep its sound positions and refill the rest"},
     {"exclude", OPTION_LIST, "SUITE", "take none of its positions; repeatable"},
     {"suite-name", OPTION_TEXT, "NAME", "what the ids start with [Mined]"},
-    {"reviewers", OPTION_INTEGER, "N", "the N engines after the analyst must agree [0]", 0,
-     TEAM_MAX_PLAYERS - 1},
     {"min-gap", OPTION_INTEGER, "CP", "least lead of the best move over the second [10]", 10, 100},
     {"max-games", OPTION_INTEGER, "N", "stop screening after N games [100000]", 1, 1e9},
     {0},
@@ -101,15 +99,12 @@ static Status run(const Arguments *arguments, GError **error) {
         !load_suites((const char *const *)exclude, &excluded, error) ||
         !load_suites(replace, &refilled, error) || !check_refillable(refilled, error))
         return STATUS_OF_ERROR;
-    guint reviewers = (guint)field_int(given, "reviewers", 0);
-    g_autoptr(GPtrArray) players =
-        shared_players(arguments, 1 + reviewers, TEAM_MAX_PLAYERS, error);
+    g_autoptr(GPtrArray) players = shared_players(arguments, 1, TEAM_MAX_PLAYERS, error);
     if (!players || !player_spec_check_analysis(g_ptr_array_index(players, 0), MINE_LINES, error))
         return STATUS_OF_ERROR;
     MineSettings settings = {
         .players = players,
         .pgn_paths = (const char *const *)arguments->operands,
-        .reviewers = reviewers,
         .seed = shared_seed(arguments),
         .per_theme = (guint)field_int(given, "per-theme", DEFAULT_PER_THEME),
         .max_games = (guint)field_int(given, "max-games", DEFAULT_MAX_GAMES),

@@ -8,7 +8,7 @@ void mined_free(Mined *mined) {
 
 static Verdict judge_find(const Find *find, int min_gap) {
     // Wider than screening's bar, as scores drift with depth.
-    Bar bar = {.max_score = 250, .min_gap = min_gap, .max_gap = min_gap + 235, .max_gain = 1};
+    Bar bar = {.max_score = 250, .min_gap = min_gap, .max_gap = min_gap + 285, .max_gain = 1};
     if (answer_line_count(find->analysis) < MINE_LINES)
         return VERDICT_NO_LINES;
     return criteria_judge(&find->position, find->analysis, find->move, theme_bit(find->theme),
@@ -90,8 +90,7 @@ Mined *mine_run(const MineSettings *settings, const JobOptions *options, GError 
         mined->ledger->shelves[theme].quota = settings->per_theme;
 
     g_autoptr(GameFiles) files = *settings->pgn_paths ? game_files_new(settings->pgn_paths) : NULL;
-    Miner miner = {settings, team_of(settings->players, settings->reviewers), .files = files,
-                   .mined = mined};
+    Miner miner = {settings, team_of(settings->players), .files = files, .mined = mined};
     bool is_done = steps_open(&miner.steps, options, error) &&
                    (!settings->refilled || review_old_positions(&miner, error)) &&
                    fill_themes(&miner, error);

@@ -14,7 +14,6 @@ enum { MINE_REPLACE_GAP = 10 }; // centipawns: the filter that made STS v6
 typedef struct {
     GPtrArray *players;           // PlayerSpec: see team_of
     const char *const *pgn_paths; // NULL-terminated; empty for games that the players play
-    guint reviewers;
     guint64 seed;
     guint per_theme;
     guint max_games;

@@ -7,10 +7,10 @@
 #include "run/referee.h"
 
 enum {
-    OPENING_PLIES = 12,
+    OPENING_PLIES = 10,
     OPENING_LINES = 4,
     OPENING_MARGIN = 40, // centipawns that an opening move may give up
-    OPENING_EFFORT = 2000,
+    OPENING_EFFORT = 4000,
     MAX_WARNINGS = 10,
 };
 
@@ -42,7 +42,7 @@ static Game *play_opening(const Team *team, Crew *crew, GRand *random, GError **
 }
 
 Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **error) {
-    static const Rules rules = {.max_moves = 50, .win_score = 300, .win_moves = 2};
+    static const Rules rules = {.max_moves = 50, .win_score = 250, .win_moves = 2};
     g_autoptr(GRand) random = seed_generator(game_seed);
     int count = (int)team->scout_count;
     int first = g_rand_int_range(random, 0, count);

@@ -37,7 +37,6 @@ static json_t *screen_plan(const Round *round) {
     field_set_text(plan, "seed", seed);
     field_set_text(plan, "games", games);
     field_set_int(plan, "first_game", round->miner->mined->games);
-    field_set_int(plan, "reviewers", settings->reviewers);
     field_set_int(plan, "min_gap", settings->min_gap);
     field_set_int(plan, "positions", ledger_quota(round->miner->mined->ledger));
     field_set_text(plan, "exclude", settings->excluded ? settings->excluded->digest : NULL);

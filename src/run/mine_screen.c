@@ -5,12 +5,12 @@
 #include "chess/notation.h"
 
 enum {
-    FIRST_MOVE = 11,      // earlier positions are opening theory
+    FIRST_MOVE = 10,      // earlier positions are opening theory
     MIN_PLIES_APART = 12, // closer positions of a game ask the same question
     // The analyst's effort at each stage, as a divisor of the deep search's.
     GLANCE = 640,
     LOOK = 128,
-    CONFIRM = 20,
+    CONFIRM = 32,
 };
 
 // One position on its way through the stages.
@@ -27,44 +27,42 @@ typedef struct {
 // Each stage gives false to drop the position, and also sets `error` if it could not tell.
 typedef bool (*Stage)(Trial *trial, GError **error);
 
-static ThemeSet wanted_themes(const Trial *trial, Move move) {
-    return criteria_move_themes(trial->game, trial->ply, move) & trial->screen->wanted;
-}
-
 static bool is_eligible(Trial *trial, G_GNUC_UNUSED GError **error) {
     return trial->position->fullmove >= FIRST_MOVE &&
            !g_hash_table_contains(trial->screen->refused, trial->position) &&
            (criteria_position_themes(trial->game, trial->ply) & trial->screen->wanted);
 }
 
-static Answer *two_lines(const Trial *trial, int divisor, GError **error) {
-    return team_analyse(trial->screen->team, trial->crew, trial->position, 2, divisor, error);
-}
-
-// The game's own move nominates a position too, which brings in other tastes than the analyst's.
-static bool is_nominated(Trial *trial, GError **error) {
-    g_autoptr(Answer) answer = two_lines(trial, GLANCE, error);
+// A search of two lines. Its best move becomes the trial's, unless it must `insist` on the old one.
+static bool passes_search(Trial *trial, int divisor, const Bar *bar, bool insist, GError **error) {
+    g_autoptr(Answer) answer =
+        team_analyse(trial->screen->team, trial->crew, trial->position, 2, divisor, error);
     if (!answer || answer_line_count(answer) < 2)
         return false;
-    const Line *best = answer_line(answer, 0);
-    int gap = best->score - answer_line(answer, 1)->score;
-    if (ABS(best->score) > 220 || gap > 200)
-        return false;
-    Move played = game_move_at(trial->game, trial->ply);
-    return (gap >= trial->screen->min_gap && wanted_themes(trial, best->pv[0])) ||
-           (played != best->pv[0] && gap < 30 && wanted_themes(trial, played));
+    if (!insist) {
+        trial->move = answer_line(answer, 0)->pv[0];
+        trial->themes =
+            criteria_move_themes(trial->game, trial->ply, trial->move) & trial->screen->wanted;
+    }
+    return trial->themes &&
+           criteria_judge(trial->position, answer, trial->move, trial->themes, bar) == VERDICT_KEPT;
+}
+
+static bool passes_glance(Trial *trial, GError **error) {
+    int gap = trial->screen->min_gap;
+    Bar bar = {.max_score = 230, .min_gap = gap + 5, .max_gap = gap + 235, .max_gain = 1};
+    return passes_search(trial, GLANCE, &bar, false, error);
+}
+
+// With a margin, so that few deep searches are spent in vain.
+static Bar narrow_bar(const Trial *trial) {
+    int gap = trial->screen->min_gap;
+    return (Bar){.max_score = 190, .min_gap = gap + 22, .max_gap = gap + 175, .max_gain = 0};
 }
 
 static bool has_clear_best_move(Trial *trial, GError **error) {
-    g_autoptr(Answer) answer = two_lines(trial, LOOK, error);
-    if (!answer || answer_line_count(answer) < 2)
-        return false;
-    trial->move = answer_line(answer, 0)->pv[0];
-    trial->themes = wanted_themes(trial, trial->move);
-    int min_gap = trial->screen->min_gap;
-    Bar bar = {.max_score = 170, .min_gap = min_gap + 15, .max_gap = min_gap + 135};
-    return trial->themes && criteria_judge(trial->position, answer, trial->move, trial->themes,
-                                           &bar) == VERDICT_KEPT;
+    Bar bar = narrow_bar(trial);
+    return passes_search(trial, LOOK, &bar, false, error);
 }
 
 static bool is_missed_by_a_scout(Trial *trial, GError **error) {
@@ -80,27 +78,13 @@ static bool is_missed_by_a_scout(Trial *trial, GError **error) {
 }
 
 static bool holds_when_deepened(Trial *trial, GError **error) {
-    g_autoptr(Answer) answer = two_lines(trial, CONFIRM, error);
-    int min_gap = trial->screen->min_gap;
-    Bar bar = {.max_score = 150, .min_gap = min_gap + 25, .max_gap = min_gap + 125};
-    return answer && criteria_judge(trial->position, answer, trial->move, trial->themes, &bar) ==
-                         VERDICT_KEPT;
-}
-
-static bool convinces_reviewers(Trial *trial, GError **error) {
-    const Team *team = trial->screen->team;
-    for (guint i = 0; i < team->reviewer_count; i++) {
-        g_autoptr(Answer) answer =
-            team_ask(trial->crew, &team->reviewers[i], trial->position, error);
-        if (!answer || answer->move != trial->move)
-            return false;
-    }
-    return true;
+    Bar bar = narrow_bar(trial);
+    return passes_search(trial, CONFIRM, &bar, true, error);
 }
 
 static bool passes_all(Trial *trial, GError **error) {
-    static const Stage stages[] = {is_eligible,          is_nominated,        has_clear_best_move,
-                                   is_missed_by_a_scout, holds_when_deepened, convinces_reviewers};
+    static const Stage stages[] = {is_eligible, passes_glance, has_clear_best_move,
+                                   is_missed_by_a_scout, holds_when_deepened};
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
         if (!stages[i](trial, error))
             return false;

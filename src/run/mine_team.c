@@ -1,6 +1,6 @@
 #include "run/mine_team.h"
 
-enum { DEFAULT_NODES = 2000000, REVIEWER_DEPTH = 12, SCOUT_DEPTH = 5, MIN_NODES = 500 };
+enum { DEFAULT_NODES = 2000000, SCOUT_DEPTH = 4, MIN_NODES = 500 };
 
 static bool is_unset(const Limit *limit) {
     return !limit->nodes && !limit->depth && !limit->movetime_ms;
@@ -10,7 +10,7 @@ static bool is_same(const Limit *a, const Limit *b) {
     return a->nodes == b->nodes && a->depth == b->depth && a->movetime_ms == b->movetime_ms;
 }
 
-Team team_of(const GPtrArray *players, guint reviewers) {
+Team team_of(const GPtrArray *players) {
     const PlayerSpec *analyst = g_ptr_array_index(players, 0);
     Team team = {.deep =
                      is_unset(&analyst->limit) ? (Limit){.nodes = DEFAULT_NODES} : analyst->limit};
@@ -18,10 +18,7 @@ Team team_of(const GPtrArray *players, guint reviewers) {
         // A limit before the first -e reaches every player, but is meant for the analyst.
         const Limit *own = &((const PlayerSpec *)g_ptr_array_index(players, i))->limit;
         bool has_own = !is_unset(own) && !is_same(own, &analyst->limit);
-        Limit usual = {.depth = i <= reviewers ? REVIEWER_DEPTH : SCOUT_DEPTH};
-        Seat *seat = i <= reviewers ? &team.reviewers[team.reviewer_count++]
-                                    : &team.scouts[team.scout_count++];
-        *seat = (Seat){i, has_own ? *own : usual};
+        team.scouts[team.scout_count++] = (Seat){i, has_own ? *own : (Limit){.depth = SCOUT_DEPTH}};
     }
     for (int depth = SCOUT_DEPTH; team.scout_count < 2; depth -= 2)
         team.scouts[team.scout_count++] = (Seat){0, {.depth = depth}};
@@ -39,7 +36,6 @@ static Limit share_of(Limit limit, int divisor) {
     return limit;
 }
 
-// The position is sent as a suite will give it, without history or clocks.
 Answer *team_ask(Crew *crew, const Seat *seat, const Position *position, GError **error) {
     Position bare = *position;
     bare.halfmove_clock = 0;

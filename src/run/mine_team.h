@@ -1,5 +1,5 @@
-// The engines that mine: an analyst, reviewers who must agree with it, and scouts, the shallow
-// players who play the games and must not all find the move.
+// The engines that mine: an analyst, and scouts: shallow players who play the games and must not
+// all find the best move.
 #pragma once
 
 #include "run/referee.h"
@@ -8,18 +8,16 @@ enum { TEAM_MAX_PLAYERS = 16 };
 
 typedef struct {
     Limit deep; // the analyst's, who is player 0
-    Seat reviewers[TEAM_MAX_PLAYERS];
-    guint reviewer_count;
     Seat scouts[TEAM_MAX_PLAYERS];
     guint scout_count; // at least 2
 } Team;
 
-// `players` holds from 1 to TEAM_MAX_PLAYERS PlayerSpecs: the analyst, `reviewers` reviewers, then
-// scouts. With fewer than two scouts the analyst stands in, at small depths.
-Team team_of(const GPtrArray *players, guint reviewers);
+// `players` holds from 1 to TEAM_MAX_PLAYERS PlayerSpecs: the analyst, then scouts. With fewer than
+// two scouts the analyst stands in, at small depths.
+Team team_of(const GPtrArray *players);
 
 // The analyst's `lines` best lines, with `1 / divisor` of its full effort.
 Answer *team_analyse(const Team *team, Crew *crew, const Position *position, int lines, int divisor,
                      GError **error);
-// The move of a reviewer or scout.
+// The position is sent as a suite will give it, without history or clocks.
 Answer *team_ask(Crew *crew, const Seat *seat, const Position *position, GError **error);

@@ -134,11 +134,15 @@ static bool is_free_choice(const MoveTraits *move) {
     return is_safe(move) && is_unforced(move);
 }
 
-static bool hits_supporting_pawn(const MoveTraits *move) {
-    for (Bitboard pawns = traits_pawn_targets(move); pawns;)
-        if (board_attacks(PAWN, move->them, bitboard_pop(&pawns), 0) &
-            move->after.by_color[move->them])
+// The attacked pawn guards something, or is the front of a chain.
+static bool hits_structure(const MoveTraits *move) {
+    Bitboard enemy_pawns = position_pieces(&move->after, move->them, PAWN);
+    for (Bitboard targets = traits_pawn_targets(move); targets;) {
+        int pawn = bitboard_pop(&targets);
+        if ((board_attacks(PAWN, move->them, pawn, 0) & move->after.by_color[move->them]) ||
+            (board_attacks(PAWN, move->us, pawn, 0) & enemy_pawns))
             return true;
+    }
     return false;
 }
 
@@ -203,7 +207,7 @@ static const struct {
     Test fits, is_typical;
     const char *text;
 } rules[THEME_RULE_COUNT + 1] = {
-    [1] = {undermines, hits_supporting_pawn, "A pawn advances to attack an enemy pawn."},
+    [1] = {undermines, hits_structure, "A pawn advances to attack an enemy pawn."},
     [2] = {takes_open_line, line_is_long,
            "A bishop, rook or queen takes a new diagonal or file, or a rook regroups on its first "
            "three ranks, with no trade at stake."},
