@@ -11,6 +11,9 @@ enum {
     OPENING_LINES = 4,
     OPENING_MARGIN = 40, // centipawns that an opening move may give up
     OPENING_EFFORT = 4000,
+    MAX_PLIES = 100,
+    MAX_TRIES = 5,
+    LEVEL = 130, // centipawns within which a game is still open
     MAX_WARNINGS = 10,
 };
 
@@ -41,18 +44,49 @@ static Game *play_opening(const Team *team, Crew *crew, GRand *random, GError **
     return g_steal_pointer(&game);
 }
 
-Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **error) {
-    static const Rules rules = {.max_moves = 50, .win_score = 250, .win_moves = 2};
-    g_autoptr(GRand) random = seed_generator(game_seed);
+// Two scouts, drawn by lot, play on from `start` until one is clearly winning.
+static PlayedGame *play_on(const Team *team, Crew *crew, const Game *start, GRand *random,
+                           GError **error) {
+    Rules rules = {.max_moves = (MAX_PLIES - (int)game_plies(start) + 1) / 2,
+                   .win_score = 200,
+                   .win_moves = 1,
+                   .draw_score = 5,
+                   .draw_moves = 4,
+                   .draw_after = 25};
     int count = (int)team->scout_count;
-    int first = g_rand_int_range(random, 0, count);
-    int second = (first + g_rand_int_range(random, 1, count)) % count;
-    g_autoptr(Game) opening = play_opening(team, crew, random, error);
-    if (!opening)
+    int white = g_rand_int_range(random, 0, count);
+    int black = (white + g_rand_int_range(random, 1, count)) % count;
+    Seat seats[2] = {team->scouts[white], team->scouts[black]};
+    return referee_play(crew, seats, start, &rules, g_rand_int(random), error);
+}
+
+// How many plies of the game come before the mistake that decided it.
+static guint level_plies(const PlayedGame *played) {
+    guint plies = game_plies(played->game);
+    while (plies > played->opening_plies && ABS(played_note(played, plies - 1)->score) > LEVEL)
+        plies--;
+    return MAX(plies, played->opening_plies + 1) - 1;
+}
+
+// Shallow players blunder early, and several themes belong to the late middlegame. So a mistake is
+// taken back, and another pair plays on.
+Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **error) {
+    g_autoptr(GRand) random = seed_generator(game_seed);
+    g_autoptr(Game) game = play_opening(team, crew, random, error);
+    if (!game)
         return NULL;
-    Seat seats[2] = {team->scouts[first], team->scouts[second]};
-    g_autoptr(PlayedGame) played = referee_play(crew, seats, opening, &rules, game_seed, error);
-    return played ? game_copy(played->game) : NULL;
+    for (int tries = 0; tries < MAX_TRIES && game_plies(game) < MAX_PLIES; tries++) {
+        g_autoptr(PlayedGame) played = play_on(team, crew, game, random, error);
+        if (!played)
+            return NULL;
+        bool is_drawn = played->result == RESULT_DRAW;
+        guint plies = is_drawn ? game_plies(played->game) : level_plies(played);
+        while (game_plies(game) < plies)
+            game_push(game, game_move_at(played->game, game_plies(game)));
+        if (is_drawn)
+            break;
+    }
+    return g_steal_pointer(&game);
 }
 
 struct GameFiles {

@@ -6,7 +6,7 @@
 // The seed of game `number`. It is a SHA-256 hash, so games give no shortcut to `seed`.
 guint64 mine_game_seed(guint64 seed, guint number);
 
-// A quick game between two scouts, cut short once it is decided.
+// A quick game among the scouts, cut short once it is decided.
 Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **error);
 
 typedef struct GameFiles GameFiles;

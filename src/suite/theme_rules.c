@@ -158,7 +158,8 @@ static bool knight_is_secure(const MoveTraits *move) {
 }
 
 static bool square_is_weak(const MoveTraits *move) {
-    return is_free_choice(move) && move->rank != 7 && traits_is_hole(move, move->to);
+    bool invades = move->rank >= 5 && is_unforced(move);
+    return is_safe(move) && move->rank != 7 && (invades || traits_is_hole(move, move->to));
 }
 
 static bool restores_material(const MoveTraits *move) {
@@ -190,17 +191,16 @@ static bool enters_seventh(const MoveTraits *move) {
     return is_safe(move) && square_rank(move->from) != square_rank(move->to);
 }
 
-// The trade was on offer both ways, and nothing cheaper was chasing the piece.
+// Staying or trading was an option: nothing cheaper was chasing the piece.
 static bool declines_even_trade(const MoveTraits *move) {
     const Position *before = &move->before;
     Bitboard occupied = position_occupied(before);
     Bitboard attackers = position_attackers(before, move->from, move->them, occupied);
-    if (!(attackers & board_attacks(move->piece, move->us, move->from, occupied)))
-        return false;
     for (Piece piece = PAWN; piece_value(piece) < piece_value(move->piece); piece++)
         if (attackers & before->by_piece[piece])
             return false;
-    return is_safe(move);
+    bool is_mutual = attackers & board_attacks(move->piece, move->us, move->from, occupied);
+    return is_safe(move) && (is_mutual || is_unforced(move));
 }
 
 static const struct {
