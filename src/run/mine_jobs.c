@@ -17,6 +17,7 @@ static json_t *screen_task(Crew *crew, guint task, void *data, GError **error) {
     Screen screen = {
         .team = &miner->team,
         .min_gap = miner->settings->min_gap,
+        .scarce = round->demand->scarce,
         .refused = miner->mined->ledger->seen,
         .seed = mine_game_seed(miner->settings->seed, miner->mined->games + task),
     };

@@ -1,6 +1,6 @@
 #include "run/mine_ledger.h"
 
-enum { MIN_ROUND_GAMES = 8, MAX_ROUND_GAMES = 2000 };
+enum { MIN_ROUND_GAMES = 8, MAX_ROUND_GAMES = 2000, SCARCE_GAMES = 25 };
 
 void find_free(Find *find) {
     if (find)
@@ -71,6 +71,8 @@ Demand ledger_take_demand(Ledger *ledger) {
         // A rate from few games is unsure, so a round at most triples them.
         double most = MIN(MAX(2 * shelf->screened, shelf->quota), MAX_ROUND_GAMES);
         guint games = (guint)MAX(MIN(games_needed(shelf), most), MIN_ROUND_GAMES);
+        if (shelf->screened > SCARCE_GAMES * (shelf->found + 1))
+            demand.scarce |= theme_bit(theme);
         shelf->screened += games;
         demand.by_theme[theme] = games;
         demand.games = MAX(demand.games, games);

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     guint games;
     guint by_theme[THEME_RULE_COUNT + 1];
+    ThemeSet scarce; // those of which few games have given a candidate
 } Demand;
 
 Ledger *ledger_new(void);

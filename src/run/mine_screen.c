@@ -13,6 +13,17 @@ enum {
     CONFIRM = 32,
 };
 
+// Margins inside the deep search's bar keep few deep searches from being spent in vain. Each second
+// row is for scarce themes, where games cost more than searches. Gaps are above Screen.min_gap.
+static const Bar glance_bars[2] = {
+    {.max_score = 230, .min_gap = 10, .max_gap = 235, .max_gain = 1},
+    {.max_score = 300, .min_gap = -15, .max_gap = 285, .max_gain = 1},
+};
+static const Bar search_bars[2] = {
+    {.max_score = 190, .min_gap = 22, .max_gap = 175, .max_gain = 0},
+    {.max_score = 230, .min_gap = 10, .max_gap = 235, .max_gain = 1},
+};
+
 // One position on its way through the stages.
 typedef struct {
     const Screen *screen;
@@ -34,35 +45,30 @@ static bool is_eligible(Trial *trial, G_GNUC_UNUSED GError **error) {
 }
 
 // A search of two lines. Its best move becomes the trial's, unless it must `insist` on the old one.
-static bool passes_search(Trial *trial, int divisor, const Bar *bar, bool insist, GError **error) {
+static bool passes_search(Trial *trial, int divisor, const Bar bars[2], bool insist,
+                          GError **error) {
+    const Screen *screen = trial->screen;
     g_autoptr(Answer) answer =
-        team_analyse(trial->screen->team, trial->crew, trial->position, 2, divisor, error);
+        team_analyse(screen->team, trial->crew, trial->position, 2, divisor, error);
     if (!answer || answer_line_count(answer) < 2)
         return false;
     if (!insist) {
         trial->move = answer_line(answer, 0)->pv[0];
-        trial->themes =
-            criteria_move_themes(trial->game, trial->ply, trial->move) & trial->screen->wanted;
+        trial->themes = criteria_move_themes(trial->game, trial->ply, trial->move) & screen->wanted;
     }
-    return trial->themes &&
-           criteria_judge(trial->position, answer, trial->move, trial->themes, bar) == VERDICT_KEPT;
+    Bar bar = bars[(trial->themes & screen->scarce) != 0];
+    bar.min_gap += screen->min_gap;
+    bar.max_gap += screen->min_gap;
+    return trial->themes && criteria_judge(trial->position, answer, trial->move, trial->themes,
+                                           &bar) == VERDICT_KEPT;
 }
 
 static bool passes_glance(Trial *trial, GError **error) {
-    int gap = trial->screen->min_gap;
-    Bar bar = {.max_score = 230, .min_gap = gap + 5, .max_gap = gap + 235, .max_gain = 1};
-    return passes_search(trial, GLANCE, &bar, false, error);
-}
-
-// With a margin, so that few deep searches are spent in vain.
-static Bar narrow_bar(const Trial *trial) {
-    int gap = trial->screen->min_gap;
-    return (Bar){.max_score = 190, .min_gap = gap + 22, .max_gap = gap + 175, .max_gain = 0};
+    return passes_search(trial, GLANCE, glance_bars, false, error);
 }
 
 static bool has_clear_best_move(Trial *trial, GError **error) {
-    Bar bar = narrow_bar(trial);
-    return passes_search(trial, LOOK, &bar, false, error);
+    return passes_search(trial, LOOK, search_bars, false, error);
 }
 
 static bool is_missed_by_a_scout(Trial *trial, GError **error) {
@@ -78,8 +84,7 @@ static bool is_missed_by_a_scout(Trial *trial, GError **error) {
 }
 
 static bool holds_when_deepened(Trial *trial, GError **error) {
-    Bar bar = narrow_bar(trial);
-    return passes_search(trial, CONFIRM, &bar, true, error);
+    return passes_search(trial, CONFIRM, search_bars, true, error);
 }
 
 static bool passes_all(Trial *trial, GError **error) {

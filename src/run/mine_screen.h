@@ -10,6 +10,7 @@ typedef struct {
     const Team *team;
     int min_gap;         // what the deep search will ask for; screening asks for more
     ThemeSet wanted;     // positions of other themes are not searched
+    ThemeSet scarce;     // themes to screen more leniently
     GHashTable *refused; // a set of Position, only read
     guint64 seed;        // orders the positions
 } Screen;
