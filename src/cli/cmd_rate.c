@@ -1,5 +1,6 @@
 #include "base/output.h"
 #include "base/text.h"
+#include "cli/page_output.h"
 #include "cli/rating_output.h"
 #include "cli/shared.h"
 #include "report/rating.h"
@@ -113,6 +114,8 @@ static Status run(const Arguments *arguments, GError **error) {
     json_t *settings = json_array_get(arguments->players, 0);
     if (field_flag(arguments->options, "log") && settings && !field_has(settings, "log-file"))
         field_set_text(settings, "log-file", LOG_FILE);
+    if (settings && field_flag(arguments->options, "dry-run")) // which needs no key
+        field_set_flag(settings, "dry-run", true);
     if (!shared_job_options(arguments, &options, error))
         return STATUS_OF_ERROR;
     g_autoptr(Suite) suite = shared_suite(arguments, error);
@@ -125,7 +128,7 @@ static Status run(const Arguments *arguments, GError **error) {
     if (field_flag(arguments->options, "dry-run"))
         return print_dry_run(arguments, tasks);
 
-    Observer observer = {.keeps_transcripts = field_has(arguments->options, "html")};
+    Observer observer = {.keeps_transcripts = page_is_wanted(arguments)};
     tasks->observer = &observer;
     Job job = rate_job(tasks);
     job.begin = begin;

@@ -1,11 +1,11 @@
 #include "cli/analysis_output.h"
+#include "cli/comparison_output.h"
+#include "cli/leaderboard_output.h"
+#include "cli/option_scope.h"
 #include "cli/rating_output.h"
+#include "cli/report_games.h"
 #include "cli/shared.h"
 #include "report/rating.h"
-
-__attribute__((weak)) Status report_games(const Arguments *, const char *, GError **);
-__attribute__((weak)) Status report_comparison(const Arguments *, const char *, GError **);
-__attribute__((weak)) Status report_leaderboard(const Arguments *, GError **);
 
 static const Option report_options[] = {
     {"transcript", OPTION_TEXT, "ID", "print one position's prompts and replies"},
@@ -43,6 +43,10 @@ static Status report_analysis(const Arguments *arguments, const char *path, GErr
     return analysis_output(arguments, path, error) ? STATUS_DONE : STATUS_OF_ERROR;
 }
 
+static Status report_comparison(const Arguments *arguments, const char *path, GError **error) {
+    return comparison_output(arguments, path, NULL, NULL, error);
+}
+
 static const struct {
     const char *kind;
     Status (*report)(const Arguments *arguments, const char *path, GError **error);
@@ -50,22 +54,10 @@ static const struct {
 } reports[] = {
     {"rate", report_rating,
      "json file maxpoint skip-bad csv html calibration fail-under transcript"},
-    {"compare", report_comparison, "json html calibration"},
+    {"compare", report_comparison, COMPARISON_OPTIONS},
     {"analyze", report_analysis, "json"},
     {"match", report_games, "json csv html pgn"},
 };
-
-static bool check_options(const Arguments *arguments, const char *allowed, const char *subject,
-                          GError **error) {
-    g_auto(GStrv) names = g_strsplit(allowed, " ", -1);
-    const char *name;
-    json_t *value;
-    json_object_foreach(arguments->options, name, value) {
-        if (!g_strv_contains((const char *const *)names, name))
-            return refuse(error, ERROR_INPUT, "--%s does not apply to %s", name, subject);
-    }
-    return true;
-}
 
 static char *kind_of(const char *path, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !run_file_detect(path) &&
@@ -84,16 +76,17 @@ static Status run(const Arguments *arguments, GError **error) {
     if (!shared_check_outputs(arguments, error))
         return STATUS_OF_ERROR;
     if (arguments->operands[1] || field_has(arguments->options, "markdown"))
-        return check_options(arguments, "json file maxpoint skip-bad html markdown calibration",
-                             "a leaderboard", error)
-                   ? report_leaderboard(arguments, error)
+        return option_scope_check(arguments,
+                                  "json file maxpoint skip-bad html markdown calibration",
+                                  "a leaderboard", error)
+                   ? leaderboard_output(arguments, error)
                    : STATUS_OF_ERROR;
     g_autofree char *kind = kind_of(path, error);
     if (!kind)
         return STATUS_OF_ERROR;
     for (size_t i = 0; i < G_N_ELEMENTS(reports); i++)
         if (g_str_equal(kind, reports[i].kind))
-            return check_options(arguments, reports[i].options, path, error)
+            return option_scope_check(arguments, reports[i].options, path, error)
                        ? reports[i].report(arguments, path, error)
                        : STATUS_OF_ERROR;
     error_set(error, ERROR_INPUT, "%s is a work file of `%s`, which has no report", path, kind);

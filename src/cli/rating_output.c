@@ -1,20 +1,23 @@
 #include "cli/rating_output.h"
 
 #include "base/output.h"
+#include "cli/page_output.h"
 #include "cli/shared.h"
+#include "report/page.h"
 #include "report/rating.h"
 
 #include <errno.h>
 
 const Option rating_output_options[] = {
     {"csv", OPTION_TEXT, "FILE", "also write a row for each position or game"},
+    HTML_OPTION,
     {"fail-under", OPTION_REAL, "PERCENT", "exit with 1 below this score", 0, 100},
     {0},
 };
 
 Summary *rating_load(const Arguments *arguments, const char *path, guint player, GError **error) {
     const json_t *options = arguments->options;
-    bool transcripts = field_has(options, "transcript") || field_has(options, "html");
+    bool transcripts = field_has(options, "transcript") || page_is_wanted(arguments);
     g_autoptr(Summary) summary = summary_load(path, player, transcripts, error);
     if (!summary || !field_has(options, "file"))
         return g_steal_pointer(&summary);
@@ -45,7 +48,9 @@ bool rating_output(const Arguments *arguments, const Summary *summary, const cha
     if (append_to)
         append_report(append_to, summary);
     const char *csv = field_text(arguments->options, "csv", NULL);
-    return !csv || output_write(csv, rating_write_csv, (void *)summary, error);
+    g_autoptr(json_t) page = page_is_wanted(arguments) ? page_rating_json(summary) : NULL;
+    return (!csv || output_write(csv, rating_write_csv, (void *)summary, error)) &&
+           page_output(arguments, "rating", page, error);
 }
 
 Status rating_gate(const Arguments *arguments, const Summary *summary) {

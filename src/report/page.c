@@ -1,0 +1,74 @@
+#include "report/page.h"
+
+#include "base/output.h"
+#include "base/resource.h"
+#include "report/position_json.h"
+#include "report/rating.h"
+
+#define FOLDER "src/report/page/"
+
+// A browser opens this many at once; a puzzle run may have millions.
+enum { MAX_LISTED_ANSWERS = 20000 };
+
+#define STYLES "page.css charts.css positions.css"
+#define SCRIPTS                                                                                    \
+    "dom.js charts.js table.js board.js browser.js rating.js comparison.js match.js "              \
+    "leaderboard.js main.js"
+
+static char *joined(const char *names) {
+    g_auto(GStrv) files = g_strsplit(names, " ", -1);
+    GString *text = g_string_new(NULL);
+    for (char **file = files; *file; file++) {
+        g_autofree char *path = g_strconcat(FOLDER, *file, NULL);
+        g_string_append(text, resource_text(path, NULL));
+    }
+    return g_string_free(text, FALSE);
+}
+
+// The Content-Security-Policy allows the page's own style and script by these, and nothing else.
+static char *policy_hash(const char *text) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, (const guchar *)text, -1);
+    guint8 digest[32];
+    gsize length = sizeof digest;
+    g_checksum_get_digest(checksum, digest, &length);
+    return g_base64_encode(digest, length);
+}
+
+// Without a "<", no text can end the element that holds the data.
+static char *embeddable(const char *view, json_t *report) {
+    g_autoptr(json_t) data =
+        json_pack("{ss,ss,sO}", "view", view, "version", STS_RATING_VERSION, "report", report);
+    g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    g_auto(GStrv) parts = g_strsplit(text, "<", -1);
+    return g_strjoinv("\\u003c", parts);
+}
+
+bool page_write(const char *path, const char *view, json_t *report, GError **error) {
+    g_autofree char *style = joined(STYLES), *script = joined(SCRIPTS);
+    g_autofree char *data = embeddable(view, report);
+    g_autofree char *style_hash = policy_hash(style), *script_hash = policy_hash(script);
+    // The data goes last, so that nothing in it is taken for a slot.
+    const char *const slots[][2] = {
+        {"{{style-hash}}", style_hash}, {"{{script-hash}}", script_hash},
+        {"{{style}}", style},           {"{{pieces}}", resource_text(FOLDER "pieces.svg", NULL)},
+        {"{{script}}", script},         {"{{data}}", data}};
+    g_autoptr(GString) page = g_string_new(resource_text(FOLDER "page.html", NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(slots); i++)
+        g_string_replace(page, slots[i][0], slots[i][1], 1);
+    return output_write_text(path, page->str, error);
+}
+
+json_t *page_rating_json(const Summary *summary) {
+    json_t *json = rating_to_json(summary), *answers = json_array();
+    for (guint i = 0; i < MIN(summary->results->len, MAX_LISTED_ANSWERS); i++) {
+        const Result *result = summary_result(summary, i);
+        json_t *answer = question_to_json(summary->suite, &result->item);
+        field_set(answer, "reply", reply_to_json(result));
+        json_array_append_new(answers, answer);
+    }
+    g_autofree char *conditions = rating_conditions(summary);
+    field_set_text(json, "conditions", conditions);
+    field_set(json, "answers", answers);
+    return json;
+}

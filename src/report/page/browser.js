@@ -1,0 +1,190 @@
+// The list of positions with its filters, beside the board of the chosen one.
+
+/** @typedef {{label: string, tone: string, reply: Reply}} Played */
+
+// On a phone the board is below the list, and both should fit the screen.
+const POSITIONS_A_PAGE = matchMedia("(max-width: 50rem)").matches ? 6 : 18;
+
+/**
+ * None where a position only names moves to avoid.
+ * @param {Question} question
+ */
+function bestMoves({ table, unlisted_points }) {
+  const top = Math.max(unlisted_points, ...table.map((entry) => entry.points));
+  return table.filter((entry) => entry.points === top);
+}
+
+/** @param {Question} question */
+function bestText(question) {
+  return (
+    bestMoves(question)
+      .map((entry) => entry.san)
+      .join(" ") || "any other"
+  );
+}
+
+/** @param {Reply} reply */
+function replyText(reply) {
+  return reply.san ?? inWords(reply.outcome);
+}
+
+/**
+ * The listed moves, and any played one that is not among them.
+ * @param {Question} question @param {Played[]} played
+ */
+function pointTable(question, played) {
+  /** @type {{move: ?string, san: string, points: number}[]} */
+  const entries = [...question.table].sort((a, b) => b.points - a.points);
+  for (const { reply } of played)
+    if (reply.san && !entries.some((entry) => entry.move === reply.move))
+      entries.push({ move: reply.move, san: reply.san, points: reply.points });
+  const lines = entries.map(({ move, san, points }) => {
+    const marks = played
+      .filter(({ reply }) => reply.move === move)
+      .map(({ tone, label }) =>
+        html("span", { class: `swatch ${tone}`, role: "img", "aria-label": label }),
+      );
+    const bar = sized(html("span", "bar"), { size: Math.max(0, points) / question.max_points });
+    return html(
+      "li",
+      {},
+      html("span", {}, san, ...marks),
+      bar,
+      html("span", "number", fixed(points)),
+    );
+  });
+  return html("ul", { class: "bars points", "aria-label": "Points for each move" }, ...lines);
+}
+
+/** @param {Played} played @param {Question} question */
+function replyLine({ label, tone, reply }, question) {
+  const facts = dotted(
+    `${fixed(reply.points)} of ${question.max_points}`,
+    duration(reply.time_ms),
+    !!reply.depth && `depth ${reply.depth}`,
+    !!reply.nodes && counted(reply.nodes, "node"),
+    reply.played && `line ${reply.played}`,
+    reply.detail,
+  );
+  return moveLine(tone, label, replyText(reply), facts);
+}
+
+/** @param {string} tone @param {string} label @param {string} move @param {string} remark */
+function moveLine(tone, label, move, remark) {
+  const swatch = html("span", `swatch ${tone}`);
+  return html(
+    "li",
+    {},
+    swatch,
+    `${label} `,
+    html("b", {}, move),
+    " ",
+    html("span", "remark", remark),
+  );
+}
+
+/** @param {Played} played */
+function transcript({ label, reply }) {
+  const turns = (reply.transcript ?? []).map(({ role, text }) =>
+    html(
+      "div",
+      role === "user" ? "turn asked" : "turn",
+      html("h4", {}, inWords(String(role))),
+      html("pre", {}, text),
+    ),
+  );
+  return (
+    turns.length > 0 &&
+    fill(html("div", "transcript", html("h3", {}, `Transcript: ${label.toLowerCase()}`)), {}, turns)
+  );
+}
+
+/** @param {Question} question @param {Played[]} played */
+function positionDetail(question, played) {
+  const arrows = bestMoves(question).map(({ move }) => ({ move, tone: "good" }));
+  for (const { reply, tone } of played) if (reply.move) arrows.push({ move: reply.move, tone });
+  const solution = question.solution?.map(({ san }) => san).join(" ");
+  const side = `${blackMoves(question.fen) ? "Black" : "White"} to move`;
+  return [
+    html("h3", {}, question.id),
+    html("p", "caption", dotted(side, !!question.rating && `rated ${question.rating}`)),
+    drawBoard(question.fen, arrows),
+    html(
+      "ul",
+      "moves",
+      ...played.map((one) => replyLine(one, question)),
+      moveLine("good", solution ? "Solution" : "Best", solution ?? bestText(question), ""),
+    ),
+    !solution && pointTable(question, played),
+    html("code", "fen", question.fen),
+  ];
+}
+
+/** @param {string} label @param {string[]} options */
+function menu(label, options) {
+  return fill(
+    html("select", {}),
+    { "aria-label": label },
+    options.map((text) => html("option", {}, text)),
+  );
+}
+
+/**
+ * @template {Question} Row
+ * @param {Row[]} rows
+ * @param {object} layout
+ * @param {Column<Row>[]} layout.columns
+ * @param {Theme[]} layout.themes
+ * @param {Record<string, (row: Row) => boolean>} layout.kinds the choices of the result filter
+ * @param {(row: Row) => Played[]} layout.played
+ */
+function positionBrowser(rows, { columns, themes, kinds, played }) {
+  const detail = html("div", "detail");
+  const transcripts = html("div", "transcripts");
+  /** @param {Row | undefined} row */
+  const onChoose = (row) => {
+    detail.replaceChildren();
+    transcripts.replaceChildren();
+    if (!row) return;
+    fill(detail, {}, positionDetail(row, played(row)));
+    fill(transcripts, {}, played(row).map(transcript));
+  };
+  const table = new Table(columns, rows, { pageSize: POSITIONS_A_PAGE, onChoose });
+  const search = html("input", {
+    type: "search",
+    placeholder: "Id, move or FEN",
+    "aria-label": "Search",
+  });
+  const theme = menu("Theme", ["All themes", ...themes.map(({ title }) => title)]);
+  const kind = menu("Result", Object.keys(kinds));
+  const filters = html("div", "filters", search, themes.length > 1 && theme, kind);
+  filters.addEventListener("input", () => {
+    const wanted = search.value.trim().toLowerCase();
+    const themeId = themes[theme.selectedIndex - 1]?.id;
+    /** @param {Row} row */
+    const texts = (row) => [
+      row.id,
+      row.fen,
+      bestText(row),
+      ...played(row).map(({ reply }) => replyText(reply)),
+    ];
+    table.setRows(
+      rows
+        .filter(kinds[kind.value])
+        .filter((row) => themeId === undefined || row.theme === themeId)
+        .filter((row) => texts(row).some((text) => text.toLowerCase().includes(wanted))),
+    );
+  });
+  return html(
+    "div",
+    "browser",
+    html("div", "listing", filters, table.element),
+    detail,
+    transcripts,
+  );
+}
+
+/** @template {Question} Row @returns {Column<Row>} */
+function idColumn() {
+  return { title: "Position", key: (row) => row.id, classes: "clipped" };
+}

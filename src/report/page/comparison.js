@@ -1,0 +1,114 @@
+// The page of two players on the same positions.
+
+/** @param {Difference} difference */
+function toneOf({ verdict }) {
+  return verdict === "better" ? "good" : verdict === "worse" ? "bad" : "";
+}
+
+/** @param {Comparison} report */
+function comparisonNotes(report) {
+  const notes = [...report.warnings];
+  if (!report.complete) notes.push("The run is incomplete.");
+  if (report.verdict !== "inconclusive") return notes;
+  const elo = report.elo.detectable === null ? "" : ` (${fixed(report.elo.detectable)} Elo)`;
+  return [
+    `This run could have seen a difference of ${fixed(report.detectable_percent, 1)} points${elo}. ` +
+      "For a smaller one, play games with match --sprt.",
+    ...notes,
+  ];
+}
+
+/** @param {string} label @param {Side} side */
+function sideFigure(label, side) {
+  return figure(
+    label,
+    percent(side.percent),
+    dotted(side.player.name, side.conditions, failures(side.outcomes)),
+  );
+}
+
+/** @param {Comparison} report */
+function comparisonHeadline(report) {
+  const { elo, verdict } = report;
+  const meaning = toneOf(report)
+    ? `The second player is ${verdict} than the first`
+    : "The players may be equal";
+  const range = `95% interval ${signed(report.low, 1)} to ${signed(report.high, 1)}`;
+  return headline(
+    figure(
+      "Verdict",
+      verdict[0].toUpperCase() + verdict.slice(1),
+      meaning,
+      `word ${toneOf(report)}`,
+    ),
+    [
+      figure("Percentage points", signed(report.diff_percent, 1), range),
+      elo.diff !== null &&
+        figure("Elo", signed(elo.diff), `95% interval ${signed(elo.low)} to ${signed(elo.high)}`),
+      sideFigure("First", report.first),
+      sideFigure("Second", report.second),
+    ],
+    comparisonNotes(report),
+  );
+}
+
+/** @param {Comparison} report */
+function differenceSection({ themes }) {
+  if (themes.length < 2) return null;
+  const rows = themes.map((theme) => ({
+    label: theme.title,
+    tag: toneOf(theme) && theme.verdict,
+    tone: toneOf(theme),
+    value: theme.diff_percent,
+    low: theme.low,
+    high: theme.high,
+    mark: 0,
+    text: signed(theme.diff_percent, 1),
+    remark: `of ${grouped(theme.positions)}`,
+  }));
+  const caption = `Second less first, in percentage points. The intervals allow for ${themes.length} tests.`;
+  return section("Themes", caption, intervalChart(rows, signed));
+}
+
+/** @param {Change} change */
+function changeCell({ diff_points }) {
+  return html("span", `pill ${diff_points > 0 ? "good" : "bad"}`, signed(diff_points));
+}
+
+/** @param {Comparison} report */
+function changeSection({ regressions, improvements, themes }) {
+  const caption = `${counted(regressions.length, "regression")} and ${counted(improvements.length, "improvement")}.`;
+  const changes = [...regressions, ...improvements];
+  if (changes.length === 0)
+    return section("Changed positions", "Both players earned the same everywhere.");
+  const browser = positionBrowser(changes, {
+    themes,
+    played: ({ first, second }) => [
+      { label: "First", tone: "first", reply: first },
+      { label: "Second", tone: "second", reply: second },
+    ],
+    kinds: {
+      "All changes": () => true,
+      Regressions: (change) => change.diff_points < 0,
+      Improvements: (change) => change.diff_points > 0,
+    },
+    columns: [
+      idColumn(),
+      { title: "First", key: ({ first }) => replyText(first), classes: "wide" },
+      { title: "Second", key: ({ second }) => replyText(second) },
+      { title: "Change", key: (change) => change.diff_points, show: changeCell, classes: "number" },
+    ],
+  });
+  return section("Changed positions", caption, browser);
+}
+
+/** @param {Comparison} report @returns {View} */
+function comparisonView(report) {
+  const stop = report.stopped_early && `stopped early, of ${grouped(report.planned ?? 0)}`;
+  return {
+    kind: "Comparison",
+    title: `${report.first.player.name} → ${report.second.player.name}`,
+    subtitle: dotted(report.suite.name, counted(report.positions, "position"), stop),
+    parts: [comparisonHeadline(report), differenceSection(report), changeSection(report)],
+  };
+}

@@ -1,0 +1,102 @@
+// The page of many runs: for each suite a ranking and a heat map of the themes.
+
+/** @param {Entry} entry */
+function playerCell(entry) {
+  return html(
+    "div",
+    {},
+    html("b", {}, entry.player.name),
+    entry.llm && html("span", "tag", "LLM"),
+    !entry.complete && html("span", "tag bad", "incomplete"),
+    html("div", "remark", dotted(entry.conditions, failures(entry.outcomes))),
+  );
+}
+
+/** @param {Entry} entry */
+function eloCell({ rating }) {
+  const value = html("b", {}, rating.extrapolated && "*", fixed(rating.elo));
+  return html(
+    "div",
+    {},
+    value,
+    rating.elo !== null && html("div", "remark", `${fixed(rating.low)} to ${fixed(rating.high)}`),
+  );
+}
+
+/** @param {Entry} entry */
+function scoreCell(entry) {
+  const range = `${fixed(entry.percent_low, 1)} to ${fixed(entry.percent_high, 1)}`;
+  return html("div", {}, percent(entry.percent), html("div", "remark", range));
+}
+
+/** @param {Entry[]} entries */
+function rankingTable(entries) {
+  const scale = scaleFor([0, 100]);
+  /** @param {Entry} entry */
+  const track = (entry) =>
+    intervalTrack(
+      { value: entry.percent, low: entry.percent_low, high: entry.percent_high },
+      scale,
+    );
+  /** @type {Column<Entry>[]} */
+  const columns = [
+    { title: "#", key: (entry) => entry.rank, classes: "number" },
+    { title: "Player", key: (entry) => entry.player.name, show: playerCell, classes: "name" },
+    { title: "Score", key: (entry) => entry.percent, show: scoreCell, classes: "number" },
+    { title: "0 to 100%", key: (entry) => entry.percent, show: track, classes: "graphic wide" },
+    { title: "Positions", key: (entry) => entry.positions, classes: "number wide" },
+  ];
+  if (entries.some(({ rating }) => rating.elo !== null))
+    columns.splice(2, 0, {
+      title: "Elo",
+      key: ({ rating }) => rating.elo,
+      show: eloCell,
+      classes: "number",
+    });
+  return new Table(columns, entries).element;
+}
+
+/** @param {Group} theme */
+function heatCell(theme) {
+  const title = `${theme.title}: ${fixed(theme.percent_low, 1)} to ${percent(theme.percent_high)}`;
+  const heat = Math.max(0, theme.percent) / 100;
+  return sized(html("div", { title }, fixed(theme.percent)), { heat });
+}
+
+/** @param {Board} board */
+function heatMap({ themes, entries }) {
+  /** @type {Column<Entry>[]} */
+  const columns = themes.map((theme, i) => ({
+    title: theme.title,
+    key: (entry) => entry.themes[i].percent,
+    show: (entry) => heatCell(entry.themes[i]),
+    classes: "heat",
+  }));
+  /** @param {Entry} entry */
+  const show = (entry) => `${entry.rank}. ${entry.player.name}`;
+  columns.unshift({ title: "Player", key: (entry) => entry.rank, show, classes: "name" });
+  return html("div", "heat-map", new Table(columns, entries).element);
+}
+
+/** @param {Leaderboard} report @returns {View} */
+function leaderboardView({ boards }) {
+  const runs = boards.reduce((sum, board) => sum + board.entries.length, 0);
+  return {
+    kind: "Leaderboard",
+    title: [...new Set(boards.map((board) => board.suite.name))].join(", "),
+    subtitle: dotted(
+      counted(runs, "run"),
+      boards.length > 1 && `${boards.length} separate rankings`,
+    ),
+    parts: boards.flatMap((board) => [
+      section(
+        boards.length > 1 ? `Ranking on ${board.suite.name}` : "Ranking",
+        "By score, with 95% intervals.",
+        rankingTable(board.entries),
+        noteList(board.notes),
+      ),
+      board.themes.length > 1 &&
+        section("Themes", "Percent of each theme's points.", heatMap(board)),
+    ]),
+  };
+}

@@ -1,0 +1,143 @@
+// The page of a match, or of any set of games.
+
+/**
+ * An end is null when the games give no bound on that side.
+ * @param {Pairing} pairing
+ */
+function eloOf({ elo, low, high }) {
+  if (elo !== null) return { value: signed(elo), range: `${signed(low)} to ${signed(high)}` };
+  return low === null
+    ? { value: `< ${signed(high)}`, range: "has no lower end" }
+    : { value: `> ${signed(low)}`, range: "has no upper end" };
+}
+
+/** @param {NonNullable<Match["sprt"]>} sprt */
+function sprtFigure(sprt) {
+  const verdict = sprt.verdict === "undecided" ? "Undecided" : `${sprt.verdict} accepted`;
+  const ratio = `LLR ${fixed(sprt.llr, 2)}, bounds ${fixed(sprt.lower, 2)} and ${fixed(sprt.upper, 2)}`;
+  return figure(`SPRT of ${signed(sprt.elo0)} against ${signed(sprt.elo1)}`, verdict, ratio);
+}
+
+/** @param {Match} match */
+function matchHeadline(match) {
+  const { length, sprt, planned } = match;
+  const unfinished = !sprt && planned !== null && match.games < planned;
+  const games = figure(
+    "Games",
+    grouped(match.games),
+    unfinished ? `of ${grouped(planned)} planned` : "",
+  );
+  const illegal = match.players.reduce((sum, player) => sum + player.illegal_moves, 0);
+  const figures = [
+    figure(
+      "Moves a game",
+      fixed(length.median),
+      `median; ${fixed(length.min)} to ${fixed(length.max)}`,
+    ),
+    figure("Illegal moves", grouped(illegal)),
+    match.fault_count > 0 && figure("Engine faults", grouped(match.fault_count), "", "bad"),
+    sprt && sprtFigure(sprt),
+  ];
+  const faults = match.faults.map(
+    (fault) => `Game ${fault.game}, ${fault.player}: ${fault.message}`,
+  );
+  if (match.pairings.length !== 1) return headline(games, figures, faults);
+  const [only] = match.pairings;
+  const { value, range } = eloOf(only);
+  const score = figure(
+    `Score of ${only.first.name}`,
+    percent(only.percent),
+    `in ${counted(only.games, "game")}`,
+  );
+  return headline(
+    score,
+    [figure("Elo", value, `95% interval ${range}`), unfinished && games, ...figures],
+    faults,
+  );
+}
+
+/** @param {Pairing[]} pairings */
+function pairingTable(pairings) {
+  /** @param {Pairing} pairing */
+  const eloCell = (pairing) =>
+    html("div", {}, eloOf(pairing).value, html("div", "remark", eloOf(pairing).range));
+  /** @type {Column<Pairing>[]} */
+  const columns = [
+    { title: "Player", key: ({ first }) => first.name, classes: "name" },
+    { title: "Opponent", key: ({ second }) => second.name, classes: "name" },
+    { title: "Results", key: (pairing) => pairing.games, show: resultBar, classes: "graphic" },
+    {
+      title: "Score",
+      key: (pairing) => pairing.percent,
+      show: (pairing) => percent(pairing.percent),
+      classes: "number",
+    },
+    {
+      title: "Elo, 95% interval",
+      key: (pairing) => pairing.percent,
+      show: eloCell,
+      classes: "number wide",
+    },
+  ];
+  return new Table(columns, pairings).element;
+}
+
+/** @param {Match["players"]} players */
+function playerTable(players) {
+  /** @typedef {Match["players"][number]} Row */
+  /** @type {(title: string, key: (row: Row) => ?number, classes?: string) => Column<Row>} */
+  const share = (title, key, classes = "number wide") => ({
+    title,
+    key,
+    show: (row) => percent(key(row)),
+    classes,
+  });
+  /** @type {Column<Row>[]} */
+  const columns = [
+    { title: "Player", key: (player) => player.name, classes: "name" },
+    { title: "Games", key: (player) => player.games, classes: "number" },
+    share("Score", (player) => player.percent, "number"),
+    share("As White", (player) => player.white.percent),
+    share("As Black", (player) => player.black.percent),
+    { title: "Median moves", key: (player) => player.length.median, classes: "number wide" },
+    { title: "Illegal", key: (player) => player.illegal_moves, classes: "number" },
+    share("Of tries", (player) => player.illegal_percent),
+  ];
+  return new Table(columns, players).element;
+}
+
+/** @param {Match} match */
+function gameSections(match) {
+  const endings = Object.entries(match.endings)
+    .filter(([, count]) => count > 0)
+    .sort((a, b) => b[1] - a[1]);
+  const keys = legend(["wins", "Wins"], ["draws", "Draws"], ["losses", "Losses"]);
+  return [
+    section("Results by opponent", "", keys, pairingTable(match.pairings)),
+    section("Players", "", playerTable(match.players)),
+    html(
+      "div",
+      "halves",
+      section(
+        "Game lengths",
+        "Games by their number of moves.",
+        lengthHistogram(match.length.histogram),
+      ),
+      section("Endings", "", barList(endings.map(([ending, count]) => [inWords(ending), count]))),
+    ),
+  ];
+}
+
+/** @param {Match} match @returns {View} */
+function matchView(match) {
+  const names = match.players.map((player) => player.name);
+  return {
+    kind: "Match",
+    title: names.length === 2 ? names.join(" vs ") : counted(names.length, "player"),
+    subtitle: dotted(
+      counted(match.games, "game"),
+      names.length > 2 && counted(match.pairings.length, "pairing"),
+    ),
+    parts: match.games > 0 ? [matchHeadline(match), ...gameSections(match)] : [],
+  };
+}

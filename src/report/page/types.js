@@ -1,0 +1,53 @@
+// The JSON that the views draw, as far as they use it. For the type checker: no page includes this.
+
+/**
+ * @typedef {{name: string, kind: string}} Player
+ * @typedef {{name: string, published_as: ?string, positions: number}} Suite
+ * @typedef {{id: string, title: string}} Theme
+ * @typedef {{classic: ?number, elo: ?number, low: ?number, high: ?number, extrapolated: boolean}} Rating
+ * @typedef {{positions: number, points: number, max_points: number, best: number, percent: number,
+ *     percent_low: number, percent_high: number, rating: Rating}} Figures
+ * @typedef {Theme & Figures & {expected_percent: ?number, verdict: ?string}} Group
+ * @typedef {{first_try_percent: number, attempts: number, illegal_tries: number,
+ *     forced_answers: number, input_tokens: number, output_tokens: number, cost: ?number}} Effort
+ * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
+ *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
+ *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
+ *
+ * @typedef {{move: string, san: string}} Move
+ * @typedef {{id: string, theme: string, fen: string, max_points: number, unlisted_points: number,
+ *     table: (Move & {points: number})[], solution?: Move[], rating?: number}} Question
+ * @typedef {{outcome: string, move: ?string, san: ?string, points: number, best: boolean,
+ *     time_ms: number, depth?: number, nodes?: number, detail?: string, played?: string,
+ *     transcript?: {role: string, text: string}[]}} Reply
+ * @typedef {Question & {reply: Reply}} Answer
+ * @typedef {Run & {answers: Answer[]}} RatingReport
+ *
+ * @typedef {{positions: number, diff_percent: number, low: number, high: number,
+ *     verdict: string}} Difference
+ * @typedef {Question & {diff_points: number, first: Reply, second: Reply}} Change
+ * @typedef {Pick<Run, "player" | "conditions" | "percent" | "outcomes">} Side
+ * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
+ *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number}, planned: ?number,
+ *     stopped_early: boolean, complete: boolean, warnings: string[],
+ *     themes: (Theme & Difference)[], regressions: Change[], improvements: Change[]}} Comparison
+ *
+ * @typedef {{min: ?number, median: ?number, max: ?number}} Length
+ * @typedef {Length & {histogram: {moves: number, games: number}[]}} Lengths
+ * @typedef {{games: number, wins: number, draws: number, losses: number, percent: ?number}} Results
+ * @typedef {Results & {name: string, illegal_moves: number, illegal_percent: ?number,
+ *     length: Length}} Standing
+ * @typedef {Results & {first: Standing, second: Standing, elo: ?number, low: ?number,
+ *     high: ?number}} Pairing
+ * @typedef {{games: number, planned: ?number, pairings: Pairing[], length: Lengths,
+ *     players: (Standing & {white: Results, black: Results})[], endings: Record<string, number>,
+ *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string},
+ *     fault_count: number, faults: {game: number, player: string, message: string}[]}} Match
+ *
+ * @typedef {Run & {rank: number}} Entry
+ * @typedef {{suite: Suite, themes: Theme[], notes: string[], entries: Entry[]}} Board
+ * @typedef {{boards: Board[]}} Leaderboard
+ *
+ * @typedef {Node | string | null | undefined | false} Child
+ * @typedef {{kind: string, title: string, subtitle: string, parts: Child[]}} View
+ */

@@ -1,0 +1,42 @@
+// The difference between two players' shares of the points on the same positions.
+//
+// `gains` is a Share of the second player's points less the first's. Its values and intervals run
+// from -1 to 1.
+#pragma once
+
+#include "stats/share.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define PAIRED_ALPHA 0.05
+
+typedef struct {
+    double alpha;    // the chance of calling equal players different
+    bool sequential; // that chance covers a look after every position
+} PairedTest;
+
+typedef enum { PAIRED_INCONCLUSIVE, PAIRED_BETTER, PAIRED_WORSE } PairedVerdict;
+
+// The differences that the test does not reject.
+Interval paired_interval(const Share *gains, PairedTest test);
+PairedVerdict paired_verdict(const Share *gains, PairedTest test);
+// The true difference that a run of this size and spread finds four times in five.
+double paired_detectable(const Share *gains, PairedTest test);
+const char *paired_verdict_name(PairedVerdict verdict);
+
+// A sequential test fed with answers in any order. It takes the complete pairs from the start of
+// the run, so where it stops does not depend on scheduling.
+typedef struct {
+    Share gains; // of the pairs taken so far
+    bool stops;  // take no more pairs once there is a verdict
+    bool decided;
+    GHashTable *waiting; // by task: the points of answers not yet taken
+} PairedSequence;
+
+PairedSequence *paired_sequence_new(bool stops);
+void paired_sequence_free(PairedSequence *sequence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PairedSequence, paired_sequence_free)
+
+// Task 2n is the first player's answer to position n, and task 2n + 1 the second's.
+void paired_sequence_add(PairedSequence *sequence, guint task, int points, int max_points);
