@@ -9,8 +9,8 @@ static guint question_hash(gconstpointer item) {
 
 static gboolean same_question(gconstpointer first, gconstpointer second) {
     const SuiteItem *a = first, *b = second;
-    bool same = position_equal(&a->position, &b->position) && a->theme == b->theme &&
-                a->max_points == b->max_points && a->table.count == b->table.count;
+    bool same = position_equal(&a->position, &b->position) && a->max_points == b->max_points &&
+                a->table.count == b->table.count;
     for (guint i = 0; same && i < a->table.count; i++)
         same = a->table.entries[i].move == b->table.entries[i].move &&
                a->table.entries[i].points == b->table.entries[i].points;

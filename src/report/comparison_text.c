@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { CHANGES_LISTED = 10, LABEL_WIDTH = 38 };
+enum { CHANGES_LISTED = 10, LABEL_WIDTH = 40 };
 
 static double figure(const json_t *object, const char *key) {
     return field_real(object, key, 0);
@@ -44,8 +44,8 @@ static void print_verdict(FILE *stream, const json_t *report) {
         fprintf(stream, "Verdict: %s. The second player is %s than the first.\n", verdict, verdict);
         return;
     }
-    fprintf(stream, "Verdict: %s. This run could have seen a difference of %.1f points", verdict,
-            figure(report, "detectable_percent"));
+    fprintf(stream, "Verdict: %s.\nThis run could have seen a difference of %.1f percentage points",
+            verdict, figure(report, "detectable_percent"));
     if (has_elo)
         fprintf(stream, " (%.0f Elo)", figure(elo, "detectable"));
     fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10\n", stream);
@@ -67,9 +67,12 @@ static void print_themes(FILE *stream, const json_t *themes) {
         const char *verdict = field_text(theme, "verdict", "");
         g_autofree char *label = g_strdup_printf("%-5s %s", id, strcmp(id, title) ? title : "");
         print_label(stream, label);
-        fprintf(stream, "%6.1f %6.1f %+6.1f  %+6.1f to %+6.1f", figure(theme, "first_percent"),
-                figure(theme, "second_percent"), figure(theme, "diff_percent"),
-                figure(theme, "low"), figure(theme, "high"));
+        fprintf(stream, "%6.1f %6.1f %+6.1f  ", figure(theme, "first_percent"),
+                figure(theme, "second_percent"), figure(theme, "diff_percent"));
+        if (figure(theme, "high") - figure(theme, "low") < 200)
+            fprintf(stream, "%+6.1f to %+6.1f", figure(theme, "low"), figure(theme, "high"));
+        else
+            fputs("too few positions", stream);
         if (!g_str_equal(verdict, paired_verdict_name(PAIRED_INCONCLUSIVE)))
             fprintf(stream, "  %s", verdict);
         fputc('\n', stream);

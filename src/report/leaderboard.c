@@ -16,25 +16,23 @@ static json_t *board_new(const Summary *summary, json_t *entry) {
     int scale = 0;
     for (guint i = 0; i < summary->results->len; i++)
         scale = MAX(scale, summary_result(summary, i)->item.max_points);
-    json_t *notes = json_array();
-    if (summary->themes->len < summary->suite->themes->len)
-        json_array_append_new(notes,
-                              json_sprintf("These runs cover %u of the suite's %u themes.",
-                                           summary->themes->len, summary->suite->themes->len));
-    return json_pack("{sO,si,so,so,s[]}", "suite", json_object_get(entry, "suite"), "scale", scale,
-                     "themes", themes, "notes", notes, "entries");
+    return json_pack("{sO,si,so,s[],s[]}", "suite", json_object_get(entry, "suite"), "scale", scale,
+                     "themes", themes, "notes", "entries");
 }
 
 static bool same_member(const json_t *first, const json_t *second, const char *key) {
     return json_equal(json_object_get(first, key), json_object_get(second, key));
 }
 
+static bool same_suite(const json_t *first, const json_t *second) {
+    return same_member(json_object_get(first, "suite"), json_object_get(second, "suite"), "digest");
+}
+
 static json_t *find_or_add(json_t *boards, json_t *wanted) {
     for (size_t i = 0; i < json_array_size(boards); i++) {
         json_t *board = json_array_get(boards, i);
-        if (same_member(json_object_get(board, "suite"), json_object_get(wanted, "suite"),
-                        "digest") &&
-            same_member(board, wanted, "scale") && same_member(board, wanted, "themes"))
+        if (same_suite(board, wanted) && same_member(board, wanted, "scale") &&
+            same_member(board, wanted, "themes"))
             return board;
     }
     json_array_append(boards, wanted);
@@ -107,10 +105,23 @@ static void add_notes(json_t *board) {
                                                  "players of the calibration."));
 }
 
+static void note_separation(json_t *board, const json_t *boards) {
+    size_t alike = 0;
+    for (size_t i = 0; i < json_array_size(boards); i++)
+        alike += same_suite(board, json_array_get(boards, i));
+    if (alike > 1)
+        json_array_append_new(json_object_get(board, "notes"),
+                              json_sprintf("These runs cover %zu of the themes at %d points a "
+                                           "position; the suite's other runs are ranked apart.",
+                                           json_array_size(json_object_get(board, "themes")),
+                                           (int)field_int(board, "scale", 0)));
+}
+
 void leaderboard_finish(json_t *leaderboard) {
     const json_t *boards = json_object_get(leaderboard, "boards");
     for (size_t i = 0; i < json_array_size(boards); i++) {
         rank_entries(json_array_get(boards, i));
         add_notes(json_array_get(boards, i));
+        note_separation(json_array_get(boards, i), boards);
     }
 }

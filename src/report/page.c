@@ -10,7 +10,7 @@
 // A browser opens this many at once; a puzzle run may have millions.
 enum { MAX_LISTED_ANSWERS = 20000 };
 
-#define STYLES "page.css charts.css positions.css"
+#define STYLES "page.css controls.css charts.css positions.css"
 #define SCRIPTS                                                                                    \
     "dom.js charts.js table.js board.js browser.js rating.js comparison.js match.js "              \
     "leaderboard.js main.js"

@@ -33,14 +33,14 @@ function drawSquare(square, piece, flipped) {
   );
 }
 
-/** @param {Arrow} arrow @param {number} width @param {boolean} flipped */
-function drawArrow({ move, tone }, width, flipped) {
+/** @param {Arrow} arrow @param {boolean} flipped */
+function drawArrow({ move, tone }, flipped) {
   const from = centreOf(move.slice(0, 2), flipped);
   const to = centreOf(move.slice(2, 4), flipped);
   const tip = Math.hypot(to.x - from.x, to.y - from.y) - 0.08;
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const neck = tip - 0.38;
-  const half = width / 2;
+  const half = 0.085;
   return svg("path", {
     class: `arrow ${tone}`,
     transform: `translate(${from.x} ${from.y}) rotate(${degrees})`,
@@ -49,7 +49,7 @@ function drawArrow({ move, tone }, width, flipped) {
 }
 
 /**
- * The side to move is at the bottom. An arrow on top of another is thinner, so that both show.
+ * The side to move is at the bottom.
  * @param {string} fen @param {Arrow[]} arrows
  */
 function drawBoard(fen, arrows) {
@@ -60,9 +60,6 @@ function drawBoard(fen, arrows) {
     "svg",
     { class: "board", viewBox: "0 0 8 8", role: "img", "aria-label": `Board: ${fen}` },
     ...pieces.map((piece, i) => drawSquare(`${"abcdefgh"[i % 8]}${8 - (i >> 3)}`, piece, flipped)),
-    ...arrows.map((arrow, i) => {
-      const covered = arrows.slice(0, i).filter(({ move }) => move === arrow.move).length;
-      return drawArrow(arrow, 0.17 - 0.11 * covered, flipped);
-    }),
+    ...arrows.map((arrow) => drawArrow(arrow, flipped)),
   );
 }

@@ -95,14 +95,27 @@ function transcript({ label, reply }) {
   );
   return (
     turns.length > 0 &&
-    fill(html("div", "transcript", html("h3", {}, `Transcript: ${label.toLowerCase()}`)), {}, turns)
+    fill(
+      html(
+        "div",
+        "transcript",
+        html("h3", {}, label === "Played" ? "Transcript" : `${label} player's transcript`),
+      ),
+      {},
+      turns,
+    )
   );
 }
 
-/** @param {Question} question @param {Played[]} played */
-function positionDetail(question, played) {
+/** @param {Question} question @param {Played[]} replies */
+function positionDetail(question, replies) {
   const arrows = bestMoves(question).map(({ move }) => ({ move, tone: "good" }));
-  for (const { reply, tone } of played) if (reply.move) arrows.push({ move: reply.move, tone });
+  // A move has one arrow, and a reply takes the colour of its move's.
+  const played = replies.map((one) => {
+    const drawn = arrows.find(({ move }) => move === one.reply.move);
+    if (!drawn && one.reply.move) arrows.push({ move: one.reply.move, tone: one.tone });
+    return { ...one, tone: drawn?.tone ?? one.tone };
+  });
   const solution = question.solution?.map(({ san }) => san).join(" ");
   const side = `${blackMoves(question.fen) ? "Black" : "White"} to move`;
   return [
@@ -186,5 +199,10 @@ function positionBrowser(rows, { columns, themes, kinds, played }) {
 
 /** @template {Question} Row @returns {Column<Row>} */
 function idColumn() {
-  return { title: "Position", key: (row) => row.id, classes: "clipped" };
+  return {
+    title: "Position",
+    key: (row) => row.id,
+    show: (row) => html("bdi", {}, row.id),
+    classes: "clipped",
+  };
 }

@@ -12,7 +12,7 @@ function comparisonNotes(report) {
   if (report.verdict !== "inconclusive") return notes;
   const elo = report.elo.detectable === null ? "" : ` (${fixed(report.elo.detectable)} Elo)`;
   return [
-    `This run could have seen a difference of ${fixed(report.detectable_percent, 1)} points${elo}. ` +
+    `This run could have seen a difference of ${fixed(report.detectable_percent, 1)} percentage points${elo}. ` +
       "For a smaller one, play games with match --sprt.",
     ...notes,
   ];
@@ -55,6 +55,8 @@ function comparisonHeadline(report) {
 /** @param {Comparison} report */
 function differenceSection({ themes }) {
   if (themes.length < 2) return null;
+  if (themes.every(({ low, high }) => low === -100 && high === 100))
+    return section("Themes", "There are too few positions to tell the themes apart.");
   const rows = themes.map((theme) => ({
     label: theme.title,
     tag: toneOf(theme) && theme.verdict,
@@ -64,7 +66,7 @@ function differenceSection({ themes }) {
     high: theme.high,
     mark: 0,
     text: signed(theme.diff_percent, 1),
-    remark: `of ${grouped(theme.positions)}`,
+    remark: `n = ${grouped(theme.positions)}`,
   }));
   const caption = `Second less first, in percentage points. The intervals allow for ${themes.length} tests.`;
   return section("Themes", caption, intervalChart(rows, signed));
@@ -104,7 +106,7 @@ function changeSection({ regressions, improvements, themes }) {
 
 /** @param {Comparison} report @returns {View} */
 function comparisonView(report) {
-  const stop = report.stopped_early && `stopped early, of ${grouped(report.planned ?? 0)}`;
+  const stop = report.stopped_early && "stopped early";
   return {
     kind: "Comparison",
     title: `${report.first.player.name} → ${report.second.player.name}`,

@@ -44,7 +44,12 @@ function rankingTable(entries) {
     { title: "Player", key: (entry) => entry.player.name, show: playerCell, classes: "name" },
     { title: "Score", key: (entry) => entry.percent, show: scoreCell, classes: "number" },
     { title: "0 to 100%", key: (entry) => entry.percent, show: track, classes: "graphic wide" },
-    { title: "Positions", key: (entry) => entry.positions, classes: "number wide" },
+    {
+      title: "Positions",
+      key: (entry) => entry.positions,
+      show: (entry) => grouped(entry.positions),
+      classes: "number wide",
+    },
   ];
   if (entries.some(({ rating }) => rating.elo !== null))
     columns.splice(2, 0, {

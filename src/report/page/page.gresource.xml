@@ -3,6 +3,7 @@
   <gresource prefix="/">
     <file>src/report/page/page.html</file>
     <file>src/report/page/page.css</file>
+    <file>src/report/page/controls.css</file>
     <file>src/report/page/charts.css</file>
     <file>src/report/page/positions.css</file>
     <file>src/report/page/pieces.svg</file>

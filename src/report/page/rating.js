@@ -49,7 +49,7 @@ function groupRow(group) {
     text: percent(group.percent),
     remark:
       group.rating.elo === null
-        ? `of ${grouped(group.positions)}`
+        ? `n = ${grouped(group.positions)}`
         : `${fixed(group.rating.elo)} Elo`,
   };
 }

@@ -28,7 +28,7 @@
  * @typedef {Question & {diff_points: number, first: Reply, second: Reply}} Change
  * @typedef {Pick<Run, "player" | "conditions" | "percent" | "outcomes">} Side
  * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
- *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number}, planned: ?number,
+ *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number},
  *     stopped_early: boolean, complete: boolean, warnings: string[],
  *     themes: (Theme & Difference)[], regressions: Change[], improvements: Change[]}} Comparison
  *
