@@ -63,7 +63,7 @@ function replyLine({ label, tone, reply }, question) {
     duration(reply.time_ms),
     !!reply.depth && `depth ${reply.depth}`,
     !!reply.nodes && counted(reply.nodes, "node"),
-    reply.played && `line ${reply.played}`,
+    reply.played?.includes(" ") && `line ${reply.played}`,
     reply.detail,
   );
   return moveLine(tone, label, replyText(reply), facts);

@@ -7,8 +7,8 @@
 function eloOf({ elo, low, high }) {
   if (elo !== null) return { value: signed(elo), range: `${signed(low)} to ${signed(high)}` };
   return low === null
-    ? { value: `< ${signed(high)}`, range: "has no lower end" }
-    : { value: `> ${signed(low)}`, range: "has no upper end" };
+    ? { value: `< ${signed(high)}`, range: "no lower end" }
+    : { value: `> ${signed(low)}`, range: "no upper end" };
 }
 
 /** @param {NonNullable<Match["sprt"]>} sprt */
@@ -31,7 +31,7 @@ function matchHeadline(match) {
   const figures = [
     figure(
       "Moves a game",
-      fixed(length.median),
+      String(length.median),
       `median; ${fixed(length.min)} to ${fixed(length.max)}`,
     ),
     figure("Illegal moves", grouped(illegal)),
@@ -51,7 +51,7 @@ function matchHeadline(match) {
   );
   return headline(
     score,
-    [figure("Elo", value, `95% interval ${range}`), unfinished && games, ...figures],
+    [figure("Elo", value, `95% interval: ${range}`), unfinished && games, ...figures],
     faults,
   );
 }
@@ -70,7 +70,7 @@ function pairingTable(pairings) {
       title: "Score",
       key: (pairing) => pairing.percent,
       show: (pairing) => percent(pairing.percent),
-      classes: "number",
+      classes: "number wide",
     },
     {
       title: "Elo, 95% interval",
