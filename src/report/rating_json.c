@@ -1,11 +1,23 @@
 #include "report/rating.h"
 
+#include "report/estimate.h"
 #include "report/rating_notes.h"
 
 #include <math.h>
 
 static json_t *rounded(double rating) {
     return isnan(rating) ? json_null() : json_integer(llround(rating));
+}
+
+static json_t *rating_json(const Tally *tally) {
+    const Estimate *estimate = &tally->estimate;
+    json_t *json = json_object();
+    field_set(json, "classic", rounded(tally_classic_rating(tally)));
+    field_set(json, "elo", rounded(estimate->known ? estimate->elo : NAN));
+    field_set(json, "low", rounded(estimate->known ? estimate->low : NAN));
+    field_set(json, "high", rounded(estimate->known ? estimate->high : NAN));
+    field_set_flag(json, "extrapolated", estimate->extrapolated);
+    return json;
 }
 
 static void add_figures(json_t *json, const Tally *tally) {
@@ -18,9 +30,7 @@ static void add_figures(json_t *json, const Tally *tally) {
     field_set_real(json, "percent_low", 100 * interval.low);
     field_set_real(json, "percent_high", 100 * interval.high);
     field_set_real(json, "percent_standard_error", 100 * share_standard_error(&tally->score));
-    field_set(json, "rating",
-              json_pack("{so,sn,sn,sn}", "classic", rounded(tally_classic_rating(tally)), "elo",
-                        "low", "high"));
+    field_set(json, "rating", rating_json(tally));
 }
 
 static json_t *groups_json(const GArray *groups) {
@@ -31,6 +41,9 @@ static json_t *groups_json(const GArray *groups) {
         field_set_text(json, "id", tally->id);
         field_set_text(json, "title", tally->title);
         add_figures(json, tally);
+        field_set_real(json, "expected_percent",
+                       tally->estimate.known ? 100 * tally->estimate.expected : NAN);
+        field_set_text(json, "verdict", estimate_verdict_name(&tally->estimate));
         json_array_append_new(array, json);
     }
     return array;

@@ -47,12 +47,37 @@ static void note_classic_conditions(const Summary *summary, const json_t *settin
                                         differences->str + 2));
 }
 
+static void note_estimate(const Summary *summary, GPtrArray *notes) {
+    const Calibration *calibration = summary->calibration;
+    const Estimate *estimate = &summary->all.estimate;
+    if (!estimate->known) {
+        g_ptr_array_add(notes,
+                        g_strdup(calibration ? "No estimated Elo: --maxpoint has changed the "
+                                               "scale that was calibrated."
+                                             : "No estimated Elo: this suite has no "
+                                               "calibration; see `calibrate`."));
+        return;
+    }
+    if (calibration->is_built_in)
+        g_ptr_array_add(notes,
+                        g_strdup("The estimated Elo is on a ladder of games between engines; "
+                                 "it is not a human rating."));
+    if (estimate->extrapolated)
+        g_ptr_array_add(notes, g_strdup("The score lies beyond those of the calibration's players, "
+                                        "so the Elo is extrapolated."));
+    if (summary_player_is(summary, "llm") && calibration->models == 0)
+        g_ptr_array_add(notes,
+                        g_strdup("The curve was fitted on engines; a language model may play "
+                                 "games better or worse than it says."));
+}
+
 char **rating_notes(const Summary *summary) {
     const json_t *settings = json_object_get(summary->player, "settings");
     GPtrArray *notes = g_ptr_array_new();
     note_coverage(summary, notes);
     note_time_used(summary, settings, notes);
     note_classic_conditions(summary, settings, notes);
+    note_estimate(summary, notes);
     g_ptr_array_add(notes, NULL);
     return (char **)g_ptr_array_free(notes, FALSE);
 }

@@ -78,6 +78,10 @@ static void print_score(FILE *stream, const Summary *summary) {
                 summary->results->len, share_value(&all->score), share_standard_error(&all->score));
     if (!isnan(tally_classic_rating(all)))
         fprintf(stream, "STS rating: %.0f\n", tally_classic_rating(all));
+    if (all->estimate.known)
+        fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s\n",
+                lround(all->estimate.elo), lround(all->estimate.low), lround(all->estimate.high),
+                all->estimate.extrapolated ? ", extrapolated" : "");
 }
 
 static void print_outcomes(FILE *stream, const Summary *summary) {
@@ -131,4 +135,5 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     for (char **note = notes; *note; note++)
         fprintf(stream, "Note: %s\n", *note);
     theme_tables_print(stream, summary);
+    theme_tables_print_ratings(stream, summary);
 }

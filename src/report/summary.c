@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "report/estimate.h"
 #include "stats/classic.h"
 #include "store/answer_json.h"
 #include "store/run_file.h"
@@ -36,6 +37,7 @@ Summary *summary_new(json_t *header, guint player_index, GError **error) {
     summary->player = json_array_get(json_object_get(header, "players"), player_index);
     summary->player_index = player_index;
     summary->suite = suite_from_header(header);
+    summary->calibration = calibration_built_in(summary->suite);
     summary->results = results_new();
     summary->expected = run_header_own_tasks(header) / player_count(header);
     return summary;
@@ -46,6 +48,7 @@ void summary_free(Summary *summary) {
         return;
     json_decref(summary->header);
     suite_free(summary->suite);
+    calibration_free(summary->calibration);
     g_array_unref(summary->results);
     g_clear_pointer(&summary->themes, g_array_unref);
     g_clear_pointer(&summary->tags, g_array_unref);
@@ -138,6 +141,8 @@ static void rescore(Result *result, const SuiteItem *item) {
 bool summary_rescore(Summary *summary, Suite *suite, GError **error) {
     suite_free(summary->suite);
     summary->suite = suite;
+    calibration_free(summary->calibration);
+    summary->calibration = calibration_built_in(suite);
     g_autoptr(SuiteIndex) index = suite_index_new(suite);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) before = summary->results;
@@ -164,6 +169,21 @@ bool summary_rescore(Summary *summary, Suite *suite, GError **error) {
     summary->expected -= MIN(left_out, summary->expected);
     summary_finish(summary);
     return true;
+}
+
+bool summary_calibrate(Summary *summary, Calibration *calibration, GError **error) {
+    calibration_free(summary->calibration);
+    summary->calibration = calibration;
+    if (!calibration_check_suite(calibration, summary->suite, error) ||
+        !estimate_check_points(summary, error))
+        return false;
+    summary_finish(summary);
+    return true;
+}
+
+double summary_elo_at(const Summary *summary, double percent) {
+    return summary->all.estimate.known ? curve_elo_at(&summary->calibration->percent, percent / 100)
+                                       : NAN;
 }
 
 const char *summary_player_name(const Summary *summary) {

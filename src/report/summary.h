@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chess/answer.h"
+#include "report/calibration.h"
 #include "stats/share.h"
 #include "suite/suite.h"
 
@@ -14,12 +15,24 @@ typedef struct {
     char *played;       // a puzzle's own moves, as coordinates; else NULL
 } Result;
 
+typedef enum { THEME_AS_EXPECTED, THEME_STRENGTH, THEME_WEAKNESS } ThemeVerdict;
+
+// What a calibration makes of a score. All zeros when there is none.
+typedef struct {
+    bool known;
+    double elo, low, high; // a 95% interval
+    bool extrapolated;
+    double expected; // for a theme: the share that players of the run's level earn on it
+    ThemeVerdict verdict;
+} Estimate;
+
 typedef struct {
     char *id, *title;
     int number; // of an STS theme, else 0
     guint best;
     Share score;
     Share classic; // the same moves on the v3 table
+    Estimate estimate;
 } Tally;
 
 typedef struct {
@@ -32,6 +45,7 @@ typedef struct {
     guint expected; // positions that a finished run, or shard, has
     gint64 elapsed_ms;
     Tally all;
+    Calibration *calibration; // the suite's built-in one until another is given; or NULL
 
     // Set by summary_finish. Arrays hold Tally, and only those with positions.
     GArray *themes, *tags, *rating_bands;
@@ -57,6 +71,11 @@ Summary *summary_load(const char *path, guint player_index, bool keep_transcript
 // Scores the same moves against the tables of `suite`, which it takes over, and finishes again.
 // Positions that `suite` lacks are left out.
 bool summary_rescore(Summary *summary, Suite *suite, GError **error);
+
+// Estimates with `calibration`, which it takes over. Fails when that is for another suite.
+bool summary_calibrate(Summary *summary, Calibration *calibration, GError **error);
+// The Elo that goes with a percentage on the whole suite; NaN without a calibration.
+double summary_elo_at(const Summary *summary, double percent);
 
 static inline const Result *summary_result(const Summary *summary, guint index) {
     return &g_array_index(summary->results, Result, index);

@@ -2,6 +2,7 @@
 #include "report/summary.h"
 
 #include "chess/moves.h"
+#include "report/estimate.h"
 #include "stats/classic.h"
 
 #include <math.h>
@@ -168,4 +169,5 @@ void summary_finish(Summary *summary) {
     }
     add_up_groups(summary);
     add_up_times(summary);
+    estimate_summary(summary);
 }

@@ -1,6 +1,8 @@
 #include "report/theme_tables.h"
 
 #include "base/text.h"
+#include "report/estimate.h"
+#include "report/grid.h"
 
 #include <math.h>
 
@@ -103,4 +105,41 @@ void theme_tables_print(FILE *stream, const Summary *summary) {
     print_row(stream, "ALL", &summary->all);
     print_groups(stream, "Tag (a puzzle has several)", summary->tags);
     print_groups(stream, "Puzzle rating", summary->rating_bands);
+}
+
+static void add_rating_row(Grid *grid, const Tally *theme) {
+    const Estimate *estimate = &theme->estimate;
+    const char *verdict = estimate_verdict_name(estimate);
+    g_autofree char *title = text_excerpt(theme->title, TITLE_COLUMNS);
+    grid_cell(grid, "%s", title);
+    grid_cell(grid, "%.1f", tally_percent(theme));
+    grid_cell(grid, "%.1f", 100 * estimate->expected);
+    grid_cell(grid, "%s%ld", estimate->extrapolated ? "*" : "", lround(estimate->elo));
+    grid_cell(grid, "%ld to %ld", lround(estimate->low), lround(estimate->high));
+    grid_cell(grid, "%s", verdict ? verdict : "");
+}
+
+void theme_tables_print_ratings(FILE *stream, const Summary *summary) {
+    if (summary->themes->len < 2 || !tally_at(summary->themes, 0)->estimate.known)
+        return;
+    g_autoptr(Grid) grid = grid_new();
+    grid_column(grid, "Theme", false);
+    grid_column(grid, "Score(%)", true);
+    grid_column(grid, "Expected", true);
+    grid_column(grid, "Elo", true);
+    grid_column(grid, "95% interval", true);
+    grid_column(grid, "Verdict", false);
+    bool any_extrapolated = false, any_verdict = false;
+    for (guint i = 0; i < summary->themes->len; i++) {
+        const Tally *theme = tally_at(summary->themes, i);
+        add_rating_row(grid, theme);
+        any_extrapolated |= theme->estimate.extrapolated;
+        any_verdict |= theme->estimate.verdict != THEME_AS_EXPECTED;
+    }
+    fputs("\n:: Themes against players of this level ::\n", stream);
+    grid_print(stream, grid, false);
+    if (any_extrapolated)
+        fputs("* extrapolated\n", stream);
+    if (!any_verdict)
+        fputs("No theme differs from the expected score by more than noise.\n", stream);
 }

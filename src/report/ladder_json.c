@@ -1,0 +1,103 @@
+// A ladder as JSON and as CSV, whose columns are the keys of a player.
+#include "report/ladder_report.h"
+
+#include "base/output.h"
+
+#include <math.h>
+
+static void set_elo(json_t *json, const char *key, double elo) {
+    field_set(json, key, isnan(elo) ? json_null() : json_integer(llround(elo)));
+}
+
+static void set_percent(json_t *json, const char *measure, double share) {
+    g_autofree char *key = g_strconcat(measure, "_percent", NULL);
+    field_set_real(json, key, round(10000 * share) / 100);
+}
+
+static json_t *player_json(const LadderFit *fit, guint index) {
+    const Entrant *entrant = ladder_entrant(fit->ladder, index);
+    json_t *json = json_object();
+    field_set_text(json, "name", entrant->name);
+    field_set_text(json, "family", entrant->family);
+    field_set_int(json, "games", (gint64)entrant->games);
+    set_elo(json, "elo", entrant->rung.elo);
+    set_elo(json, "error", entrant->rung.error);
+    set_elo(json, "left_out_elo", fit->left_out[index].elo);
+    set_elo(json, "left_out_margin", fit->left_out[index].margin);
+    set_elo(json, "classic", entrant_classic_rating(entrant));
+    field_set_int(json, "positions", entrant->positions);
+    set_percent(json, "score_error", entrant->score_error);
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        set_percent(json, measure_name(measure), entrant->rung.measures[measure]);
+    return json;
+}
+
+static json_t *accuracy_json(const Accuracy *accuracy) {
+    json_t *json = json_object();
+    if (accuracy->family) {
+        field_set_text(json, "family", accuracy->family);
+        field_set_text(json, "predictor", accuracy->predictor);
+    }
+    field_set_int(json, "players", accuracy->players);
+    field_set_int(json, "inside", accuracy->inside);
+    field_set_real(json, "mean_error", accuracy->mean);
+    field_set_real(json, "worst_error", accuracy->worst);
+    field_set_real(json, "classic_mean_error", accuracy->classic_mean);
+    field_set_real(json, "classic_worst_error", accuracy->classic_worst);
+    field_set_real(json, "shifted_classic_mean_error", accuracy->shifted_classic_mean);
+    return json;
+}
+
+json_t *ladder_to_json(const LadderFit *fit) {
+    static const char *const zero_points[] = {[ZERO_BY_RATINGS] = "ratings",
+                                              [ZERO_BY_CLASSIC] = "classic",
+                                              [ZERO_AT_WEAKEST] = "weakest"};
+    const Ladder *ladder = fit->ladder;
+    json_t *json = json_object(), *predictors = json_array(), *families = json_array();
+    json_t *players = json_array();
+    for (guint i = 0; i < PREDICTOR_COUNT; i++)
+        json_array_append_new(predictors,
+                              json_pack("{ss,so}", "name", predictor_name(i), "mean_error",
+                                        value_real(fit->predictor_errors[i])));
+    for (guint i = 0; i < ladder->families; i++)
+        json_array_append_new(families, accuracy_json(&fit->families[i]));
+    for (guint i = ladder->entrants->len; i-- > 0;)
+        json_array_append_new(players, player_json(fit, i));
+    field_set_text(json, "suite", ladder->calibration->suite_name);
+    field_set_int(json, "games", (gint64)ladder->games);
+    field_set_text(json, "zero_point", zero_points[ladder->zero]);
+    field_set_text(json, "predictor", predictor_name(fit->predictor));
+    field_set(json, "left_out", accuracy_json(&fit->all));
+    field_set(json, "predictors", predictors);
+    field_set(json, "families", families);
+    field_set(json, "players", players);
+    return json;
+}
+
+static char *cell_of(const json_t *value) {
+    if (json_is_number(value))
+        return json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
+    return g_strdup(json_is_string(value) ? json_string_value(value) : "");
+}
+
+static void write_row(FILE *stream, json_t *player, bool titles) {
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    const char *key;
+    json_t *value;
+    json_object_foreach(player, key, value) {
+        g_ptr_array_add(cells, titles ? g_strdup(key) : cell_of(value));
+    }
+    g_ptr_array_add(cells, NULL);
+    output_csv_row(stream, (const char *const *)cells->pdata);
+}
+
+bool ladder_write_csv(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+    const LadderFit *fit = data;
+    for (guint i = fit->ladder->entrants->len; i-- > 0;) {
+        g_autoptr(json_t) player = player_json(fit, i);
+        if (i + 1 == fit->ladder->entrants->len)
+            write_row(stream, player, true);
+        write_row(stream, player, false);
+    }
+    return true;
+}

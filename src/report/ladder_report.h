@@ -1,0 +1,11 @@
+// The renderers of what `calibrate` found.
+#pragma once
+
+#include "report/ladder_fit.h"
+
+#include <stdio.h>
+
+void ladder_print_text(FILE *stream, const LadderFit *fit);
+json_t *ladder_to_json(const LadderFit *fit);
+// An OutputWriter of a LadderFit: a row a player, which `calibrate --ratings` can read.
+bool ladder_write_csv(FILE *stream, void *fit, GError **error);

@@ -1,0 +1,73 @@
+#include "stats/curve.h"
+
+#include "stats/share.h"
+
+#include <math.h>
+
+// Even a perfectly known player lies about this far from a curve, which bounds its weight.
+#define TYPICAL_MISS 70.0
+// Rungs within about this many Elo count as near.
+#define NEIGHBOURHOOD 150.0
+// Beyond the rungs, the slope is taken to be uncertain by this share.
+#define SLOPE_DOUBT 0.25
+
+const char *measure_name(Measure measure) {
+    static const char *const names[MEASURE_COUNT] = {
+        "score",   "v3_score", "best",    "listed",  "safe",    "theme1", "theme2",
+        "theme3",  "theme4",   "theme5",  "theme6",  "theme7",  "theme8", "theme9",
+        "theme10", "theme11",  "theme12", "theme13", "theme14", "theme15"};
+    return names[measure];
+}
+
+static double term_input(const Term *term, const double *measures) {
+    double share = measures[term->measure];
+    return term->bend > 0 ? -log(1 + term->bend - share) : share;
+}
+
+void curve_fit(Curve *curve, const GArray *rungs) {
+    Regression regression = {.inputs = curve->count};
+    double inputs[REGRESSION_MAX_INPUTS], slopes[REGRESSION_MAX_INPUTS];
+    for (guint i = 0; i < rungs->len; i++) {
+        const Rung *rung = &g_array_index(rungs, Rung, i);
+        for (guint term = 0; term < curve->count; term++)
+            inputs[term] = term_input(&curve->terms[term], rung->measures);
+        regression_add(&regression, inputs, rung->elo,
+                       1 / (1 + pow(rung->error / TYPICAL_MISS, 2)));
+    }
+    curve->intercept = regression_solve(&regression, slopes);
+    for (guint term = 0; term < curve->count; term++)
+        curve->terms[term].weight = slopes[term];
+}
+
+double curve_elo(const Curve *curve, const double *measures) {
+    double elo = curve->intercept;
+    for (const Term *term = curve->terms; term < curve->terms + curve->count; term++)
+        elo += term->weight > 0 ? term->weight * term_input(term, measures) : 0;
+    return elo;
+}
+
+double curve_elo_at(const Curve *curve, double score) {
+    double measures[MEASURE_COUNT] = {[MEASURE_SCORE] = CLAMP(score, 0, 1)};
+    return curve_elo(curve, measures);
+}
+
+// Student's t at 97.5%, by its expansion in 1 / degrees: 4.2 for 2 (truly 4.3), then within 1%.
+static double t_95(double degrees) {
+    return Z_95 + 2.3723 / degrees + 2.8225 / pow(degrees, 2) + 2.5558 / pow(degrees, 3);
+}
+
+double curve_margin(const Curve *curve, const GArray *rungs, double elo) {
+    double lowest = INFINITY, highest = -INFINITY, weights = 0, variances = 0;
+    for (guint i = 0; i < rungs->len; i++) {
+        const Rung *rung = &g_array_index(rungs, Rung, i);
+        double weight = pow(1 + pow((rung->elo - elo) / NEIGHBOURHOOD, 2), -2);
+        lowest = fmin(lowest, rung->elo);
+        highest = fmax(highest, rung->elo);
+        weights += weight;
+        variances += weight * rung->error * rung->error;
+    }
+    // Neighbours are rated through the same games, so their errors do not average out.
+    double beyond = SLOPE_DOUBT * fmax(0, fmax(lowest - elo, elo - highest));
+    return t_95(fmax(2, rungs->len - 2.0)) *
+           sqrt(curve->scatter * curve->scatter + variances / weights + beyond * beyond);
+}

@@ -1,0 +1,54 @@
+// A rising curve from what a player achieved on a suite to Elo.
+#pragma once
+
+#include "stats/regression.h"
+
+#include <stdbool.h>
+
+enum { MEASURED_THEMES = 15 };
+
+// Each is a share from 0 to 1 of which more is better, or NaN when it is unknown.
+typedef enum {
+    MEASURE_SCORE,
+    MEASURE_V3_SCORE,
+    MEASURE_BEST,
+    MEASURE_LISTED, // moves that are in the table
+    MEASURE_SAFE,   // moves that are in the table, or at least leave no material to be taken
+    MEASURE_THEME,  // the score on the first theme; the others follow
+    MEASURE_COUNT = MEASURE_THEME + MEASURED_THEMES,
+} Measure;
+
+// The name in calibration files and CSV headers.
+const char *measure_name(Measure measure);
+
+// Adds weight × m, or with a bend, weight × -ln(1 + bend - m): the nearer to perfect, the more each
+// step is worth.
+typedef struct {
+    Measure measure;
+    double bend, weight;
+} Term;
+
+typedef struct {
+    guint count;
+    Term terms[REGRESSION_MAX_INPUTS];
+    double intercept;
+    double scatter; // the root mean square error on players that the fit did not see
+} Curve;
+
+// A player whose Elo is known.
+typedef struct {
+    guint family;
+    double elo, error; // a standard error
+    double measures[MEASURE_COUNT];
+} Rung;
+
+// Sets the weights and the intercept from an array of Rung.
+void curve_fit(Curve *curve, const GArray *rungs);
+// NaN when a measure that it needs is unknown.
+double curve_elo(const Curve *curve, const double *measures);
+// For a curve of the score alone.
+double curve_elo_at(const Curve *curve, double score);
+
+// Half the width of a 95% interval around an estimate of `elo`. It covers the curve's scatter, how
+// well the rungs near `elo` are known, and the distance beyond the outermost.
+double curve_margin(const Curve *curve, const GArray *rungs, double elo);

@@ -1,0 +1,109 @@
+#include "stats/elo_fit.h"
+
+#include "stats/linear.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ELO_PER_LOGIT (400 / G_LN10)
+enum { MAX_STEPS = 200 };
+
+int elo_fit_find_unlinked(const GArray *encounters, guint players, guint from) {
+    g_autofree bool *linked = g_new0(bool, players);
+    linked[from] = true;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (guint i = 0; i < encounters->len; i++) {
+            const guint *pair = g_array_index(encounters, Encounter, i).players;
+            if (linked[pair[0]] != linked[pair[1]])
+                grew = linked[pair[0]] = linked[pair[1]] = true;
+        }
+    }
+    for (guint i = 0; i < players; i++)
+        if (!linked[i])
+            return (int)i;
+    return -1;
+}
+
+static GArray *with_imaginary_draws(const GArray *encounters, guint players) {
+    GArray *padded = g_array_copy((GArray *)encounters);
+    g_autofree guint *opponents = g_new0(guint, players);
+    for (guint i = 0; i < padded->len; i++)
+        for (int side = 0; side < 2; side++)
+            opponents[g_array_index(padded, Encounter, i).players[side]]++;
+    for (guint i = 0; i < padded->len; i++) {
+        Encounter *met = &g_array_index(padded, Encounter, i);
+        double draws = 0.5 / opponents[met->players[0]] + 0.5 / opponents[met->players[1]];
+        met->games += draws;
+        met->points += draws / 2;
+    }
+    return padded;
+}
+
+// The gradient and the inverse curvature of the log-likelihood at `logits`; returns Pearson's
+// chi-square. Only differences are known, so 1 / players is added throughout the curvature. That
+// makes it invertible, and changes no difference.
+static double linearise(const GArray *encounters, guint players, const double *logits,
+                        double *gradient, double *inverse) {
+    double misfit = 0;
+    memset(gradient, 0, players * sizeof *gradient);
+    for (guint i = 0; i < players * players; i++)
+        inverse[i] = 1.0 / players;
+    for (guint i = 0; i < encounters->len; i++) {
+        const Encounter *met = &g_array_index(encounters, Encounter, i);
+        guint a = met->players[0], b = met->players[1];
+        double chance = 1 / (1 + exp(logits[b] - logits[a]));
+        double surplus = met->points - met->games * chance;
+        double variance = fmax(met->games * chance * (1 - chance), 1e-6);
+        gradient[a] += surplus;
+        gradient[b] -= surplus;
+        inverse[a * players + a] += variance;
+        inverse[b * players + b] += variance;
+        inverse[a * players + b] -= variance;
+        inverse[b * players + a] -= variance;
+        misfit += surplus * surplus / variance;
+    }
+    linear_invert(inverse, players);
+    return misfit;
+}
+
+static void measure_from_anchors(const double *logits, const double *covariance, guint players,
+                                 const bool *anchors, double *elos, double *errors) {
+    g_autofree double *shares = g_new(double, players), *with_mean = g_new(double, players);
+    double count = 0;
+    for (guint i = 0; i < players; i++)
+        count += anchors[i];
+    for (guint i = 0; i < players; i++)
+        shares[i] = anchors[i] / count;
+    linear_multiply(covariance, shares, players, with_mean);
+    double mean = linear_dot(shares, logits, players);
+    double mean_variance = linear_dot(shares, with_mean, players);
+    for (guint i = 0; i < players; i++) {
+        double variance = covariance[i * players + i] - 2 * with_mean[i] + mean_variance;
+        elos[i] = ELO_PER_LOGIT * (logits[i] - mean);
+        errors[i] = ELO_PER_LOGIT * sqrt(fmax(0, variance));
+    }
+}
+
+void elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
+             double *errors) {
+    g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
+    g_autofree double *logits = g_new0(double, players), *gradient = g_new(double, players);
+    g_autofree double *step = g_new(double, players);
+    g_autofree double *inverse = g_new(double, (gsize)players *players);
+    double misfit = 0, longest = 1;
+    for (int round = 0; round < MAX_STEPS && longest > 1e-9; round++) {
+        misfit = linearise(padded, players, logits, gradient, inverse);
+        linear_multiply(inverse, gradient, players, step);
+        longest = 0;
+        for (guint i = 0; i < players; i++)
+            longest = fmax(longest, fabs(step[i]));
+        // Newton's method can overshoot from afar.
+        for (guint i = 0; i < players; i++)
+            logits[i] += step[i] / fmax(1, longest / 2);
+    }
+    measure_from_anchors(logits, inverse, players, anchors, elos, errors);
+    double spare = (double)encounters->len - (players - 1);
+    for (guint i = 0; spare > 0 && i < players; i++)
+        errors[i] *= sqrt(fmax(1, misfit / spare));
+}

@@ -1,0 +1,123 @@
+#include "stats/predictors.h"
+
+#include <math.h>
+
+// Beyond this many families, several are left out at a time.
+enum { MAX_FOLDS = 12 };
+// A richer predictor must bring the error below this share of the percentage's.
+#define CLEAR_WIN 0.95
+
+#define PERCENT_TERMS                                                                              \
+    {MEASURE_SCORE}, {                                                                             \
+        MEASURE_SCORE, 0.1                                                                         \
+    }
+#define THREE_THEMES(first)                                                                        \
+    {MEASURE_THEME + (first)}, {MEASURE_THEME + (first) + 1}, {                                    \
+        MEASURE_THEME + (first) + 2                                                                \
+    }
+
+static const struct {
+    const char *name;
+    Curve curve;
+} predictors[PREDICTOR_COUNT] = {
+    {"percentage", {2, {PERCENT_TERMS}}},
+    {"with the v3 table", {3, {PERCENT_TERMS, {MEASURE_V3_SCORE}}}},
+    {"with best moves", {3, {PERCENT_TERMS, {MEASURE_BEST}}}},
+    {"with moves outside the table", {3, {PERCENT_TERMS, {MEASURE_LISTED, 0.02}}}},
+    {"with hanging material", {3, {PERCENT_TERMS, {MEASURE_SAFE, 0.02}}}},
+    {"with the v3 table and hanging material",
+     {4, {PERCENT_TERMS, {MEASURE_V3_SCORE}, {MEASURE_SAFE, 0.02}}}},
+    {"theme scores",
+     {MEASURED_THEMES,
+      {THREE_THEMES(0), THREE_THEMES(3), THREE_THEMES(6), THREE_THEMES(9), THREE_THEMES(12)}}},
+};
+
+const char *predictor_name(guint predictor) {
+    return predictors[predictor].name;
+}
+
+static const Rung *rung_at(const GArray *rungs, guint index) {
+    return &g_array_index(rungs, Rung, index);
+}
+
+static bool applies(guint predictor, const GArray *rungs) {
+    const Curve *curve = &predictors[predictor].curve;
+    for (guint i = 0; i < rungs->len; i++)
+        for (guint term = 0; term < curve->count; term++)
+            if (isnan(rung_at(rungs, i)->measures[curve->terms[term].measure]))
+                return false;
+    return predictor == PREDICTOR_PERCENT || rungs->len >= curve->count + 10;
+}
+
+// Numbers the families as they appear, starting again after `most`. Returns how many numbers.
+static guint assign_folds(const GArray *rungs, guint most, guint *folds) {
+    guint families = 0;
+    for (guint i = 0; i < rungs->len; i++) {
+        guint first = 0;
+        while (rung_at(rungs, first)->family != rung_at(rungs, i)->family)
+            first++;
+        folds[i] = first < i ? folds[first] : families++ % most;
+    }
+    return MIN(families, most);
+}
+
+static GArray *without_fold(const GArray *rungs, const guint *folds, guint fold) {
+    GArray *rest = g_array_new(FALSE, FALSE, sizeof(Rung));
+    for (guint i = 0; i < rungs->len; i++)
+        if (folds[i] != fold)
+            g_array_append_vals(rest, rung_at(rungs, i), 1);
+    return rest;
+}
+
+double predictor_fit(guint predictor, const GArray *rungs, Curve *curve) {
+    *curve = predictors[predictor].curve;
+    if (!applies(predictor, rungs))
+        return NAN;
+    g_autofree guint *folds = g_new(guint, rungs->len);
+    double misses = 0, squares = 0;
+    for (guint fold = assign_folds(rungs, MAX_FOLDS, folds); fold-- > 0;) {
+        g_autoptr(GArray) rest = without_fold(rungs, folds, fold);
+        curve_fit(curve, rest);
+        for (guint i = 0; i < rungs->len; i++) {
+            const Rung *rung = rung_at(rungs, i);
+            double miss = folds[i] == fold ? curve_elo(curve, rung->measures) - rung->elo : 0;
+            misses += fabs(miss);
+            squares += miss * miss;
+        }
+    }
+    curve_fit(curve, rungs);
+    curve->scatter = sqrt(squares / rungs->len);
+    return misses / rungs->len;
+}
+
+guint predictor_choose(const GArray *rungs) {
+    Curve curve;
+    guint best = PREDICTOR_PERCENT;
+    double to_beat = CLEAR_WIN * predictor_fit(best, rungs, &curve);
+    for (guint predictor = best + 1; predictor < PREDICTOR_COUNT; predictor++) {
+        double miss = predictor_fit(predictor, rungs, &curve);
+        if (miss < to_beat) {
+            to_beat = miss;
+            best = predictor;
+        }
+    }
+    return best;
+}
+
+Prediction *predictor_validate(const GArray *rungs) {
+    Prediction *predictions = g_new0(Prediction, rungs->len);
+    g_autofree guint *folds = g_new(guint, rungs->len);
+    for (guint fold = assign_folds(rungs, G_MAXUINT, folds); fold-- > 0;) {
+        g_autoptr(GArray) rest = without_fold(rungs, folds, fold);
+        guint predictor = predictor_choose(rest);
+        Curve curve;
+        predictor_fit(predictor, rest, &curve);
+        for (guint i = 0; i < rungs->len; i++) {
+            if (folds[i] != fold)
+                continue;
+            double elo = curve_elo(&curve, rung_at(rungs, i)->measures);
+            predictions[i] = (Prediction){elo, curve_margin(&curve, rest, elo), predictor};
+        }
+    }
+    return predictions;
+}

@@ -1,0 +1,42 @@
+#include "stats/theme_curve.h"
+
+#include "stats/regression.h"
+
+#include <math.h>
+
+// Keeps the log-odds of 0% and 100% finite.
+#define EDGE 0.005
+
+static double log_odds(double share) {
+    double inside = CLAMP(share, EDGE, 1 - EDGE);
+    return log(inside / (1 - inside));
+}
+
+static double share_of(double odds) {
+    return 1 / (1 + exp(-odds));
+}
+
+ThemeCurve theme_curve_fit(const double *overall, const double *on_theme, guint players) {
+    Regression line = {.inputs = 1};
+    for (guint i = 0; i < players; i++) {
+        // Log-odds are the less certain the nearer a score is to either end.
+        double input = log_odds(overall[i]), share = share_of(log_odds(on_theme[i]));
+        regression_add(&line, &input, log_odds(share), share * (1 - share));
+    }
+    ThemeCurve curve = {0};
+    regression_solve(&line, &curve.slope);
+    curve.slope = fmax(curve.slope, THEME_MIN_SLOPE);
+    curve.offset = (line.output - curve.slope * line.sums[0]) / line.weight;
+    for (guint i = 0; i < players; i++)
+        curve.scatter += pow(on_theme[i] - theme_curve_expected(&curve, overall[i]), 2) / players;
+    curve.scatter = sqrt(curve.scatter);
+    return curve;
+}
+
+double theme_curve_expected(const ThemeCurve *curve, double overall) {
+    return share_of(curve->offset + curve->slope * log_odds(overall));
+}
+
+double theme_curve_level(const ThemeCurve *curve, double on_theme) {
+    return share_of((log_odds(on_theme) - curve->offset) / curve->slope);
+}
