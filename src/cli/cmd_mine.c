@@ -16,6 +16,11 @@ static const Option mine_options[] = {
     {"suite-name", OPTION_TEXT, "NAME", "what the ids start with [Mined]"},
     {"min-gap", OPTION_INTEGER, "CP", "least lead of the best move over the second [10]", 10, 100},
     {"max-games", OPTION_INTEGER, "N", "stop screening after N games [100000]", 1, 1e9},
+    {"jobs", OPTION_INTEGER, "N", "teams working at once [what the machine allows]", 1, 1024,
+     .letter = 'j'},
+    {"out", OPTION_TEXT, "DIR", "the work folder [the output's name with .work]"},
+    {"resume", OPTION_FLAG, NULL, "go on with the work folder"},
+    {"shard", OPTION_TEXT, "I/N", "do part I of N of the next step"},
     {0},
 };
 
@@ -80,13 +85,19 @@ static Status mine_and_write(const Arguments *arguments, const MineSettings *set
     g_autoptr(Mined) mined = mine_run(settings, &options, error);
     if (!mined)
         return STATUS_OF_ERROR;
+    if (mined->faults)
+        g_warning("an engine crashed, hung or moved illegally %u times; those positions were "
+                  "passed over",
+                  mined->faults);
     if (!mined->stopped && !mine_output_files(mined, settings, given, error))
         return STATUS_OF_ERROR;
     if (field_flag(given, "json"))
         shared_print_json(mine_output_json(mined, settings));
     else if (!mined->stopped)
         mine_output_text(stdout, mined, settings);
-    return mined->stopped ? report_stop(mined->stopped, options.path) : STATUS_DONE;
+    if (mined->stopped)
+        return report_stop(mined->stopped, options.path);
+    return mined->faults ? STATUS_FAULTS : STATUS_DONE;
 }
 
 static Status run(const Arguments *arguments, GError **error) {
@@ -122,7 +133,7 @@ const Command mine_command = {
     .examples = "sts_rating mine -e stockfish -e toga2 -e glaurung --seed 7 -o new.epd\n"
                 "sts_rating mine games.pgn -e stockfish --per-theme 5 -o club.epd\n"
                 "sts_rating mine --replace sts-v5 -e stockfish -o refilled.epd\n",
-    .tables = {mine_options, seed_options, job_options, json_options},
+    .tables = {mine_options, seed_options, json_options},
     .player_use = TAKES_ENGINE,
     .takes_operands = true,
     .run = run,

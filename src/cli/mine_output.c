@@ -82,6 +82,7 @@ json_t *mine_output_json(const Mined *mined, const MineSettings *settings) {
     field_set_int(json, "positions", ledger_kept(mined->ledger));
     field_set_int(json, "wanted", ledger_quota(mined->ledger));
     field_set_int(json, "games", mined->games);
+    field_set_int(json, "faults", mined->faults);
     json_t *themes = json_array();
     for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
         const Shelf *shelf = &mined->ledger->shelves[theme];

@@ -30,7 +30,8 @@ static bool analyse_candidates(Miner *miner, GPtrArray *finds, GError **error) {
 static bool fill_themes(Miner *miner, GError **error) {
     Ledger *ledger = miner->mined->ledger;
     for (;;) {
-        Demand demand = miner->out_of_games ? (Demand){0} : ledger_take_demand(ledger);
+        Demand demand =
+            miner->out_of_games ? (Demand){0} : ledger_take_demand(ledger, miner->files != NULL);
         g_autoptr(GPtrArray) finds = demand.games ? NULL : ledger_take_batch(ledger);
         if (finds && finds->len == 0)
             return true;

@@ -1,8 +1,8 @@
 // Mines themed positions from games: rounds of cheap screening until enough candidates wait, then
 // deep searches of them, until each theme is full or the games run out.
 //
-// The steps are jobs of two kinds. A "mine-screen" record is {"task", "candidates"} for one game,
-// and a "mine-analyze" record is {"task", "fen", "answer"} for one position.
+// The steps are jobs of two kinds. A "mine-screen" record is {"task", "candidates", "faults"} for a
+// game, and a "mine-analyze" record is {"task", "fen", "answer"} for one position.
 #pragma once
 
 #include "run/job.h"
@@ -26,6 +26,7 @@ typedef struct {
     Ledger *ledger;     // its ids are borrowed from MineSettings.refilled
     JobResult *stopped; // the step that is incomplete, or NULL when mining has ended
     guint games;
+    guint faults;                  // see Shift
     guint verdicts[VERDICT_COUNT]; // of the deep searches of candidates
     // Dropped from the refilled suite: by the gap, by the theme, and as repeated or excluded.
     guint unclear, misfiled, barred;

@@ -25,12 +25,12 @@ guint64 mine_game_seed(guint64 seed, guint number) {
 }
 
 // Random choices among sound moves: openings that vary, yet look like chess.
-static Game *play_opening(const Team *team, Crew *crew, GRand *random, GError **error) {
+static Game *play_opening(Shift *shift, GRand *random, GError **error) {
     Position start = position_initial();
     g_autoptr(Game) game = game_new(&start);
     while (game_plies(game) < OPENING_PLIES && game_state(game) == GAME_GOES_ON) {
         g_autoptr(Answer) answer =
-            team_analyse(team, crew, game_position(game), OPENING_LINES, OPENING_EFFORT, error);
+            team_analyse(shift, game_position(game), OPENING_LINES, OPENING_EFFORT, error);
         if (!answer)
             return NULL;
         guint sound = 0;
@@ -45,19 +45,19 @@ static Game *play_opening(const Team *team, Crew *crew, GRand *random, GError **
 }
 
 // Two scouts, drawn by lot, play on from `start` until one is clearly winning.
-static PlayedGame *play_on(const Team *team, Crew *crew, const Game *start, GRand *random,
-                           GError **error) {
+static PlayedGame *play_on(Shift *shift, const Game *start, GRand *random, GError **error) {
     Rules rules = {.max_moves = (MAX_PLIES - (int)game_plies(start) + 1) / 2,
                    .win_score = 200,
                    .win_moves = 1,
                    .draw_score = 5,
                    .draw_moves = 4,
                    .draw_after = 25};
+    const Team *team = shift->team;
     int count = (int)team->scout_count;
     int white = g_rand_int_range(random, 0, count);
     int black = (white + g_rand_int_range(random, 1, count)) % count;
     Seat seats[2] = {team->scouts[white], team->scouts[black]};
-    return referee_play(crew, seats, start, &rules, g_rand_int(random), error);
+    return referee_play(shift->crew, seats, start, &rules, g_rand_int(random), error);
 }
 
 // How many plies of the game come before the mistake that decided it.
@@ -70,15 +70,17 @@ static guint level_plies(const PlayedGame *played) {
 
 // Shallow players blunder early, and several themes belong to the late middlegame. So a mistake is
 // taken back, and another pair plays on.
-Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **error) {
+Game *mine_game_play(Shift *shift, guint64 game_seed, GError **error) {
     g_autoptr(GRand) random = seed_generator(game_seed);
-    g_autoptr(Game) game = play_opening(team, crew, random, error);
+    g_autoptr(Game) game = play_opening(shift, random, error);
     if (!game)
         return NULL;
     for (int tries = 0; tries < MAX_TRIES && game_plies(game) < MAX_PLIES; tries++) {
-        g_autoptr(PlayedGame) played = play_on(team, crew, game, random, error);
+        g_autoptr(PlayedGame) played = play_on(shift, game, random, error);
         if (!played)
             return NULL;
+        if (played->failure != OUTCOME_MOVE)
+            shift->faults++;
         bool is_drawn = played->result == RESULT_DRAW;
         guint plies = is_drawn ? game_plies(played->game) : level_plies(played);
         while (game_plies(game) < plies)

@@ -7,7 +7,7 @@
 guint64 mine_game_seed(guint64 seed, guint number);
 
 // A quick game among the scouts, cut short once it is decided.
-Game *mine_game_play(const Team *team, Crew *crew, guint64 game_seed, GError **error);
+Game *mine_game_play(Shift *shift, guint64 game_seed, GError **error);
 
 typedef struct GameFiles GameFiles;
 

@@ -14,8 +14,8 @@ typedef struct {
 static json_t *screen_task(Crew *crew, guint task, void *data, GError **error) {
     const Round *round = data;
     const Miner *miner = round->miner;
+    Shift shift = {&miner->team, crew};
     Screen screen = {
-        .team = &miner->team,
         .min_gap = miner->settings->min_gap,
         .scarce = round->demand->scarce,
         .refused = miner->mined->ledger->seen,
@@ -25,9 +25,10 @@ static json_t *screen_task(Crew *crew, guint task, void *data, GError **error) {
         if (task < round->demand->by_theme[theme])
             screen.wanted |= theme_bit(theme);
     g_autoptr(Game) game = round->games ? game_copy(g_ptr_array_index(round->games, task))
-                                        : mine_game_play(&miner->team, crew, screen.seed, error);
-    json_t *candidates = game ? screen_game(&screen, crew, game, error) : NULL;
-    return candidates ? json_pack("{so}", "candidates", candidates) : NULL;
+                                        : mine_game_play(&shift, screen.seed, error);
+    json_t *candidates = game ? screen_game(&screen, &shift, game, error) : NULL;
+    return candidates ? json_pack("{so si}", "candidates", candidates, "faults", (int)shift.faults)
+                      : NULL;
 }
 
 static json_t *screen_plan(const Round *round) {
@@ -48,7 +49,9 @@ static json_t *screen_plan(const Round *round) {
     return plan;
 }
 
-static bool offer_candidates(Ledger *ledger, const json_t *record, GError **error) {
+static bool enter_game(Mined *mined, const json_t *record, GError **error) {
+    mined->games++;
+    mined->faults += (guint)field_int(record, "faults", 0);
     const json_t *candidates = json_object_get(record, "candidates");
     for (size_t i = 0; i < json_array_size(candidates); i++) {
         const json_t *candidate = json_array_get(candidates, i);
@@ -57,7 +60,7 @@ static bool offer_candidates(Ledger *ledger, const json_t *record, GError **erro
         if (!fen_parse(field_text(candidate, "fen", ""), &position, error) ||
             !move_read(&position, field_text(candidate, "move", ""), &move, error))
             return false;
-        ledger_offer(ledger, &position, move, (ThemeSet)field_int(candidate, "themes", 0));
+        ledger_offer(mined->ledger, &position, move, (ThemeSet)field_int(candidate, "themes", 0));
     }
     return true;
 }
@@ -92,9 +95,8 @@ bool miner_screen(Miner *miner, const Demand *demand, GError **error) {
     g_autoptr(GPtrArray) records = steps_run(&miner->steps, &job, error);
     if (!records)
         return false;
-    miner->mined->games += count;
     for (guint i = 0; i < count; i++)
-        if (!offer_candidates(miner->mined->ledger, g_ptr_array_index(records, i), error))
+        if (!enter_game(miner->mined, g_ptr_array_index(records, i), error))
             return refuse_step(miner, error);
     return true;
 }
@@ -107,8 +109,8 @@ typedef struct {
 static json_t *analyse_task(Crew *crew, guint task, void *data, GError **error) {
     const Batch *batch = data;
     const Find *find = g_ptr_array_index(batch->finds, task);
-    g_autoptr(Answer) answer =
-        team_analyse(batch->team, crew, &find->position, MINE_LINES, 1, error);
+    Shift shift = {batch->team, crew};
+    g_autoptr(Answer) answer = team_analyse(&shift, &find->position, MINE_LINES, 1, error);
     if (!answer)
         return NULL;
     return json_pack("{ss so}", "fen", fen_format_short(&find->position).text, "answer",
@@ -144,6 +146,8 @@ bool miner_analyse(Miner *miner, GPtrArray *finds, GError **error) {
         find->analysis = answer_from_json(answer, &find->position, error);
         if (!find->analysis)
             return refuse_step(miner, error);
+        if (find->analysis->outcome != OUTCOME_MOVE)
+            miner->mined->faults++;
     }
     return true;
 }

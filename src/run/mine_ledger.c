@@ -62,7 +62,7 @@ void ledger_keep(Ledger *ledger, Find *find) {
     g_ptr_array_add(ledger->shelves[find->theme].kept, find);
 }
 
-Demand ledger_take_demand(Ledger *ledger) {
+Demand ledger_take_demand(Ledger *ledger, bool games_are_few) {
     Demand demand = {0};
     for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
         Shelf *shelf = &ledger->shelves[theme];
@@ -71,11 +71,16 @@ Demand ledger_take_demand(Ledger *ledger) {
         // A rate from few games is unsure, so a round at most triples them.
         double most = MIN(MAX(2 * shelf->screened, shelf->quota), MAX_ROUND_GAMES);
         guint games = (guint)MAX(MIN(games_needed(shelf), most), MIN_ROUND_GAMES);
-        if (shelf->screened > SCARCE_GAMES * (shelf->found + 1))
-            demand.scarce |= theme_bit(theme);
-        shelf->screened += games;
         demand.by_theme[theme] = games;
         demand.games = MAX(demand.games, games);
+    }
+    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
+        Shelf *shelf = &ledger->shelves[theme];
+        if (games_are_few && shortfall(shelf) > 0)
+            demand.by_theme[theme] = demand.games;
+        if (shelf->screened > SCARCE_GAMES * (shelf->found + 1))
+            demand.scarce |= theme_bit(theme);
+        shelf->screened += demand.by_theme[theme];
     }
     return demand;
 }

@@ -43,8 +43,9 @@ void ledger_offer(Ledger *ledger, const Position *position, Move move, ThemeSet 
 // Takes over `find`.
 void ledger_keep(Ledger *ledger, Find *find);
 
-// No games when enough candidates wait. Counts the games as screened.
-Demand ledger_take_demand(Ledger *ledger);
+// No games when enough candidates wait. Counts the games as screened. When `games_are_few`, a theme
+// that is short of candidates lets none of them pass unsearched.
+Demand ledger_take_demand(Ledger *ledger, bool games_are_few);
 // The candidates to search now: no more than would fill each theme. The caller owns the Finds.
 GPtrArray *ledger_take_batch(Ledger *ledger);
 

@@ -27,7 +27,7 @@ static const Bar search_bars[2] = {
 // One position on its way through the stages.
 typedef struct {
     const Screen *screen;
-    Crew *crew;
+    Shift *shift;
     const Game *game;
     guint ply;
     const Position *position;
@@ -48,8 +48,7 @@ static bool is_eligible(Trial *trial, G_GNUC_UNUSED GError **error) {
 static bool passes_search(Trial *trial, int divisor, const Bar bars[2], bool insist,
                           GError **error) {
     const Screen *screen = trial->screen;
-    g_autoptr(Answer) answer =
-        team_analyse(screen->team, trial->crew, trial->position, 2, divisor, error);
+    g_autoptr(Answer) answer = team_analyse(trial->shift, trial->position, 2, divisor, error);
     if (!answer || answer_line_count(answer) < 2)
         return false;
     if (!insist) {
@@ -72,9 +71,9 @@ static bool has_clear_best_move(Trial *trial, GError **error) {
 }
 
 static bool is_missed_by_a_scout(Trial *trial, GError **error) {
-    const Team *team = trial->screen->team;
+    const Team *team = trial->shift->team;
     for (guint i = 0; i < team->scout_count; i++) {
-        g_autoptr(Answer) answer = team_ask(trial->crew, &team->scouts[i], trial->position, error);
+        g_autoptr(Answer) answer = team_ask(trial->shift, &team->scouts[i], trial->position, error);
         if (!answer)
             return false;
         if (answer->outcome == OUTCOME_MOVE && answer->move != trial->move)
@@ -108,14 +107,14 @@ static guint *shuffled_plies(guint count, guint64 seed) {
     return plies;
 }
 
-json_t *screen_game(const Screen *screen, Crew *crew, const Game *game, GError **error) {
+json_t *screen_game(const Screen *screen, Shift *shift, const Game *game, GError **error) {
     g_autoptr(json_t) found = json_array();
     g_autofree guint *plies = shuffled_plies(game_plies(game), screen->seed);
     Trial last = {0};
     for (guint i = 0; i < game_plies(game) && json_array_size(found) < SCREEN_MAX_PER_GAME; i++) {
         if (last.move && ABS((int)plies[i] - (int)last.ply) < MIN_PLIES_APART)
             continue;
-        Trial trial = {screen, crew, game, plies[i], game_position_at(game, plies[i]), 0, 0};
+        Trial trial = {screen, shift, game, plies[i], game_position_at(game, plies[i]), 0, 0};
         GError *failure = NULL;
         if (passes_all(&trial, &failure) && trial.move != last.move) {
             json_array_append_new(

@@ -7,7 +7,6 @@
 enum { SCREEN_MAX_PER_GAME = 2 };
 
 typedef struct {
-    const Team *team;
     int min_gap;         // what the deep search will ask for; screening asks for more
     ThemeSet wanted;     // positions of other themes are not searched
     ThemeSet scarce;     // themes to screen more leniently
@@ -16,4 +15,4 @@ typedef struct {
 } Screen;
 
 // A new array of {"fen", "move", "themes"}, where "themes" is a ThemeSet.
-json_t *screen_game(const Screen *screen, Crew *crew, const Game *game, GError **error);
+json_t *screen_game(const Screen *screen, Shift *shift, const Game *game, GError **error);

@@ -36,19 +36,22 @@ static Limit share_of(Limit limit, int divisor) {
     return limit;
 }
 
-Answer *team_ask(Crew *crew, const Seat *seat, const Position *position, GError **error) {
+Answer *team_ask(Shift *shift, const Seat *seat, const Position *position, GError **error) {
     Position bare = *position;
     bare.halfmove_clock = 0;
     bare.fullmove = 1;
     g_autoptr(Game) game = game_new(&bare);
     Request request = {
         .game = game, .limit = seat->limit, .new_game = true, .seed = position_hash(&bare)};
-    return crew_play(crew, seat->player, &request, error);
+    Answer *answer = crew_play(shift->crew, seat->player, &request, error);
+    if (answer && answer->outcome != OUTCOME_MOVE)
+        shift->faults++;
+    return answer;
 }
 
-Answer *team_analyse(const Team *team, Crew *crew, const Position *position, int lines, int divisor,
+Answer *team_analyse(Shift *shift, const Position *position, int lines, int divisor,
                      GError **error) {
-    Seat analyst = {0, share_of(team->deep, divisor)};
+    Seat analyst = {0, share_of(shift->team->deep, divisor)};
     analyst.limit.multipv = lines;
-    return team_ask(crew, &analyst, position, error);
+    return team_ask(shift, &analyst, position, error);
 }

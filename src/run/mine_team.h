@@ -16,8 +16,15 @@ typedef struct {
 // two scouts the analyst stands in, at small depths.
 Team team_of(const GPtrArray *players);
 
+// The team at work on one task.
+typedef struct {
+    const Team *team;
+    Crew *crew;
+    guint faults; // requests on which an engine crashed, hung or moved illegally
+} Shift;
+
 // The analyst's `lines` best lines, with `1 / divisor` of its full effort.
-Answer *team_analyse(const Team *team, Crew *crew, const Position *position, int lines, int divisor,
+Answer *team_analyse(Shift *shift, const Position *position, int lines, int divisor,
                      GError **error);
 // The position is sent as a suite will give it, without history or clocks.
-Answer *team_ask(Crew *crew, const Seat *seat, const Position *position, GError **error);
+Answer *team_ask(Shift *shift, const Seat *seat, const Position *position, GError **error);

@@ -13,10 +13,10 @@ TEST(exchanges_stop_when_they_no_longer_pay) {
     assert_int_equal(gain("4k3/8/8/3p4/8/8/8/3RK3 w - -", "Rxd5"), 1);
     assert_int_equal(gain("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "Rxd5"), -4);
     assert_int_equal(gain("4k3/8/4p3/8/8/8/8/3RK3 w - -", "Rd5"), -5);
-    assert_int_equal(gain("3qk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5"), 1);  // a rook behind
-    assert_int_equal(gain("4k3/8/4p3/3n4/8/8/8/K2RR3 w - -", "Rxd5"), 3);  // the pawn is pinned
-    assert_int_equal(gain("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6"), 1);    // en passant
-    assert_int_equal(gain("4k3/8/8/8/8/8/1p6/2n1R2K w - -", "Rxc1"), -2); // taken by a promotion
+    assert_int_equal(gain("3qk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5"), 1); // a rook behind
+    assert_int_equal(gain("4k3/8/4p3/3n4/8/8/8/K2RR3 w - -", "Rxd5"), 3); // the pawn is pinned
+    assert_int_equal(gain("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6"), 1);   // en passant
+    assert_int_equal(gain("5k2/8/8/8/8/8/1p6/2n1R2K w - -", "Rxc1"), -2); // taken by a promotion
 }
 
 // The same position with the colours exchanged.
@@ -46,9 +46,9 @@ static const struct {
 } examples[] = {
     {1, "4k3/8/4p2p/3p4/5PP1/8/P7/4K3 w - -", {"a4", "g5", "f5"}},
     {2, "6k1/pp3ppp/8/8/8/8/PP3PPP/R5K1 w - -", {"h3", "Rb1", "Rd1"}},
-    {2, "6k1/pp3ppp/8/8/8/6P1/PP3P1P/5BK1 w - -", {"Kg2", "Ba6", "Bg2"}},
+    {2, "6k1/pp3ppp/8/8/8/6P1/PP3P1P/5BK1 w - -", {"Kg2", "Bb5", "Bg2"}},
     {3, "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w - -", {"h3", "Nb5", "Nd5"}},
-    {4, "6k1/pp3ppp/3p4/4p3/4P3/8/PP3PPP/3Q2K1 w - -", {"Qd3", "Qh5", "Qd5"}},
+    {4, "6k1/pp3ppp/3p4/4p3/4P3/8/PP3PPP/3Q2K1 w - -", {"Qd3", "Qg4", "Qd5"}},
     {5, "6k1/6pp/5n2/6B1/8/2b5/8/1N4K1 w - -", {"Bh4", "Nxc3", "Bxf6"}},
     {6, "2r3k1/1p6/8/8/3n4/2P2N2/1B6/6K1 w - -", {"Ne5", NULL, "cxd4"}},
     {7, "3r2k1/5ppp/8/8/8/8/5PPP/R3R1K1 w - -", {"Re2", "Re8", "Rad1"}},
