@@ -1,4 +1,5 @@
 // sts_rating match: games between any players.
+#include "cli/page_output.h"
 #include "cli/report_games.h"
 #include "cli/shared.h"
 
@@ -29,6 +30,7 @@ static const Option match_options[] = {
     {"sprt-gate", OPTION_FLAG, NULL, "exit with 1 unless ELO1 is accepted"},
     {"pgn", OPTION_TEXT, "FILE", "write the games as PGN"},
     {"csv", OPTION_TEXT, "FILE", "write a row for each game"},
+    HTML_OPTION,
     {0},
 };
 

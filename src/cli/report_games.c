@@ -1,6 +1,7 @@
 #include "cli/report_games.h"
 
 #include "base/output.h"
+#include "cli/page_output.h"
 #include "cli/shared.h"
 #include "report/match_json.h"
 #include "report/match_text.h"
@@ -59,12 +60,14 @@ MatchSummary *report_games_summary(const Arguments *arguments, const char *path,
     if (summary->after_verdict)
         g_message("Left out, because they come after the SPRT's verdict: %u of the games played",
                   summary->after_verdict);
+    g_autoptr(json_t) report = match_json(summary);
     if (field_flag(arguments->options, "json"))
-        shared_print_json(match_json(summary));
+        shared_print_json(json_incref(report));
     else
         match_text(stdout, summary);
     fflush(stdout);
-    bool exported = export_games(arguments, "pgn", (Export){path, summary->games, false}, error) &&
+    bool exported = page_output(arguments, "match", report, error) &&
+                    export_games(arguments, "pgn", (Export){path, summary->games, false}, error) &&
                     export_games(arguments, "csv", (Export){path, summary->games, true}, error);
     return exported ? g_steal_pointer(&summary) : NULL;
 }
