@@ -206,6 +206,14 @@ bool calibration_check_suite(const Calibration *calibration, const Suite *suite,
                       "the calibration was made for other positions or points (%s) than %s has; "
                       "name that suite with -f, or calibrate this one",
                       calibration->suite_name, suite->name);
+    for (guint i = 0; calibration->themes->len > 0 && i < suite->themes->len; i++) {
+        const Theme *theme = suite->themes->pdata[i];
+        if (!calibration_theme(calibration, theme->id))
+            return refuse(error, ERROR_INPUT,
+                          "the calibration's runs had no position of the theme %s; use the same "
+                          "--filter, --limit and --seed as they did",
+                          theme->id);
+    }
     for (guint i = 0; i < suite->items->len; i++)
         if (!calibration_check_item(calibration, suite_item(suite, i), error))
             return false;

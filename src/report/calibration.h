@@ -22,7 +22,7 @@ typedef struct {
     Curve whole;    // for a run of the whole suite; it may use other measures too
     GArray *rungs;  // Rung; a file keeps only `elo`, `error` and the score
     guint models;   // how many of them are language models
-    GArray *themes; // CalibratedTheme; none when the suite has one, or too many
+    GArray *themes; // CalibratedTheme; none when the suite has too many
 } Calibration;
 
 Calibration *calibration_new(void);
@@ -34,7 +34,7 @@ Calibration *calibration_load(const char *path, GError **error);
 Calibration *calibration_built_in(const Suite *suite);
 json_t *calibration_to_json(const Calibration *calibration);
 
-// Fails unless it was made for the content of `suite`, and for what its items are worth.
+// Fails unless it was made for the content of `suite`, its themes, and what its items are worth.
 bool calibration_check_suite(const Calibration *calibration, const Suite *suite, GError **error);
 bool calibration_check_item(const Calibration *calibration, const SuiteItem *item, GError **error);
 // NULL when it has no such theme.

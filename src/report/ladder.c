@@ -32,7 +32,7 @@ static const Tally *theme_at(const Summary *summary, guint index) {
 
 static guint themes_to_calibrate(const Summary *summary) {
     guint themes = summary->themes->len;
-    return themes >= 2 && themes <= CALIBRATION_MAX_THEMES ? themes : 0;
+    return themes <= CALIBRATION_MAX_THEMES ? themes : 0;
 }
 
 // The longest run says best what the suite's positions and themes are worth.
@@ -72,7 +72,7 @@ static bool check_like_others(const Calibration *calibration, const Summary *sum
     if (!same)
         return refuse(error, ERROR_INPUT,
                       "this run covers other themes than those before it; rate all players "
-                      "without --filter");
+                      "with the same --filter, --limit and --seed");
     for (guint i = 0; i < summary->results->len; i++)
         if (calibration_check_item(calibration, &summary_result(summary, i)->item, NULL))
             return true;
@@ -86,12 +86,6 @@ static bool check_run(const Ladder *ladder, const Summary *summary, const char *
                       CALIBRATION_MAX_PLAYERS);
     if (field_has(summary->header, "shard") || summary->results->len < summary->expected)
         return refuse(error, ERROR_INPUT, "the run is not whole; finish it with --resume or merge");
-    // A curve for some themes alone would be wrong for the suite.
-    if (summary->themes->len < summary->suite->themes->len &&
-        summary->suite->themes->len <= CALIBRATION_MAX_THEMES)
-        return refuse(error, ERROR_INPUT,
-                      "the run lacks some of the suite's themes; rate without --filter, and with a "
-                      "larger --limit or none");
     for (guint i = 0; i < ladder->entrants->len; i++)
         if (g_str_equal(ladder_entrant(ladder, i)->name, name))
             return refuse(error, ERROR_INPUT,
@@ -103,8 +97,9 @@ static bool check_run(const Ladder *ladder, const Summary *summary, const char *
 
 // Until the roster says otherwise, players that run one program or model are a family.
 static char *default_family(const Summary *summary) {
-    const char *text = field_text(json_object_get(summary->player, "settings"), "engine", "?");
-    g_autofree char *program = g_path_get_basename(text);
+    const char *model = field_text(json_object_get(summary->player, "settings"), "engine", "?");
+    g_autofree char *program = g_path_get_basename(
+        field_text(json_object_get(summary->player, "incidental"), "engine", model));
     return text_line(program);
 }
 

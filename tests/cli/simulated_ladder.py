@@ -1,4 +1,7 @@
-"""A suite, and runs of it by simulated players whose true Elo is known."""
+"""A suite, and runs of it by simulated players whose true Elo is known.
+
+Tests both import it and load it as a plugin: PYTEST_DONT_REWRITE.
+"""
 
 import json
 import math

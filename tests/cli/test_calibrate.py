@@ -111,12 +111,23 @@ def test_unsuitable_runs_are_refused(sts, world):
         ("twin.jsonl", "its own --name"),
         ("part.jsonl", "not whole"),
         ("other.jsonl", "add -f SUITE"),
-        (world.run("narrow", 1000, "--filter", r"v1\."), "lacks some of the suite's themes"),
+        (world.run("narrow", 1000, "--filter", r"v1\."), "covers other themes"),
         (world.run("scaled", 1000, "--maxpoint", "7"), "another --maxpoint"),
         (world.runs[0], "named twice"),
     ]:
         arguments = ["calibrate", *world.runs[:5], run, "--ratings", world.ratings]
         assert message in sts(*arguments, status=2).stderr
+
+
+def test_a_calibration_of_one_theme_serves_only_that_theme(sts, world):
+    runs = [world.run(f"easy{elo}", elo, "--filter", r"v2\.") for elo in ELOS.values()]
+    rows = "".join(f"easy{elo},{elo}\n" for elo in ELOS.values())
+    (sts.folder / "r.csv").write_text("name,elo\n" + rows)
+    sts("calibrate", *runs, "--ratings", "r.csv", "-o", "easy.json")
+    rating = sts.json("report", runs[8], "--calibration", "easy.json")["rating"]
+    assert rating["low"] < ELOS["p8"] < rating["high"]
+    result = sts("report", world.runs[8], "--calibration", "easy.json", status=2)
+    assert "no position of the theme STS1" in result.stderr
 
 
 def test_an_input_is_never_overwritten(sts, world):
