@@ -23,9 +23,18 @@ libraries = [
 ]
 
 subdir('src')
-if cli_sources.length() > 0
-  program = executable('sts_rating', cli_sources, dependencies: core, install: true)
-endif
+program = executable('sts_rating', cli_sources, dependencies: core, install: true)
+
+# The program writes these from its option tables.
+custom_target(output: 'sts_rating.1', command: [program, '--man-page'], capture: true,
+  install: true, install_dir: get_option('mandir') / 'man1')
+custom_target(output: 'sts_rating.bash', command: [program, '--bash-completion'], capture: true,
+  install: true, install_dir: get_option('datadir') / 'bash-completion' / 'completions')
+
+manual = get_option('datadir') / 'doc' / 'sts-rating'
+install_data('README.md', 'LICENSE', install_dir: manual)
+install_subdir('docs', install_dir: manual)
+
 if get_option('tests')
   subdir('tests')
 endif

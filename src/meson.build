@@ -1,12 +1,15 @@
-core_sources = run_command('sh', '-c', 'find . -name "*.c" ! -path "./cli/*" | sort', check: true).stdout().split()
-cli_sources = files(run_command('sh', '-c', 'find . -path "./cli/*.c" | sort', check: true).stdout().split())
+core_sources = []
+resources = {}
+foreach folder : ['base', 'chess', 'stats', 'io', 'suite', 'player', 'store', 'run', 'report', 'cli']
+  subdir(folder)
+endforeach
 
-foreach manifest : run_command('sh', '-c', 'find . -name "*.gresource.xml" | sort', check: true).stdout().split()
-  name = manifest.split('/')[-1].split('.')[0]
+foreach name, manifest : resources
   core_sources += gnome.compile_resources(name + '_resources', manifest, c_name: name,
     source_dir: meson.project_source_root())
 endforeach
 
+# Linked whole, because nothing refers to the code that registers the resources.
 core = declare_dependency(
   link_whole: static_library('core', core_sources, dependencies: libraries),
   include_directories: '.',

@@ -1,19 +1,19 @@
 cmocka = dependency('cmocka')
-test_includes = include_directories('.')
 
-foreach source : run_command('sh', '-c', 'ls unit/test_*.c', check: true).stdout().split()
-  name = source.split('/')[-1].split('.')[0]
-  test(name, executable(name, source, include_directories: test_includes, dependencies: [core, cmocka]),
+foreach name : ['chess', 'epd_writer', 'llm_decoder', 'llm_extract', 'match_stats', 'mine', 'paired',
+    'pgn', 'rating_curves', 'referee', 'share', 'theme_rules', 'uci_info']
+  test(name, executable('test_' + name, f'unit/test_@name@.c', dependencies: [core, cmocka]),
     workdir: meson.project_source_root(), timeout: 120)
 endforeach
 
-foreach source : run_command('sh', '-c', 'ls support/*.c bench/*.c 2>/dev/null || true', check: true).stdout().split()
-  executable(source.split('/')[-1].split('.')[0], source, dependencies: core)
-endforeach
+executable('mock_engine', 'support/mock_engine.c', dependencies: core)
+executable('dump_suite', 'support/dump_suite.c', dependencies: core)
+executable('bare_loop', 'bench/bare_loop.c', dependencies: core)
+executable('equal_players', 'bench/equal_players.c', dependencies: core)
 
 if get_option('fuzz')
-  foreach source : run_command('sh', '-c', 'ls fuzz/fuzz_*.c', check: true).stdout().split()
-    executable(source.split('/')[-1].split('.')[0], source, dependencies: core,
+  foreach name : ['analysis', 'epd', 'llm', 'notation', 'puzzles']
+    executable('fuzz_' + name, f'fuzz/fuzz_@name@.c', dependencies: core,
       link_args: '-fsanitize=fuzzer')
   endforeach
 endif

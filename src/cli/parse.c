@@ -168,6 +168,27 @@ static bool check_operands(const Command *command, const GPtrArray *names, char 
                   command->name, command->usage);
 }
 
+// GOption does not read -j4 as -j 4, which people type.
+static char **detach_values(const Parser *parser, const char *name, char **words) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, name);
+    bool is_value = false, are_operands = false;
+    for (; *words; words++) {
+        const char *word = *words;
+        bool of_player, is_flag = !is_value && !are_operands && word[0] == '-' && word[1];
+        const Option *option = is_flag ? find_option(parser, word, &of_player) : NULL;
+        are_operands |= is_flag && g_str_equal(word, "--");
+        is_value = option && option->type != OPTION_FLAG;
+        if (is_value && word[1] != '-' && word[2]) {
+            g_strv_builder_add(builder, (char[]){'-', word[1], '\0'});
+            word += word[2] == '=' ? 3 : 2;
+            is_value = false;
+        }
+        g_strv_builder_add(builder, word);
+    }
+    return g_strv_builder_end(builder);
+}
+
 bool parse_arguments(const Command *command, char **words, Arguments *arguments, GError **error) {
     g_autoptr(GArray) groups = parse_groups(command);
     Parser parser = {groups, arguments};
@@ -187,11 +208,7 @@ bool parse_arguments(const Command *command, char **words, Arguments *arguments,
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_ignore_unknown_options(context, TRUE);
 
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, command->name);
-    for (; *words; words++)
-        g_strv_builder_add(builder, *words);
-    g_auto(GStrv) line = g_strv_builder_end(builder);
+    g_auto(GStrv) line = detach_values(&parser, command->name, words);
     *arguments = (Arguments){json_object(), json_array(), NULL};
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &line, &cause))

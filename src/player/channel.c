@@ -67,7 +67,9 @@ void channel_say(Channel *channel, const char *format, ...) {
     va_start(arguments, format);
     g_string_append_vprintf(channel->unsent, format, arguments);
     va_end(arguments);
-    log_line(channel, ">>", channel->unsent->str + start);
+    g_auto(GStrv) logged = channel->log ? g_strsplit(channel->unsent->str + start, "\n", -1) : NULL;
+    for (char **line = logged; line && *line; line++)
+        log_line(channel, ">>", *line);
     g_string_append_c(channel->unsent, '\n');
 }
 

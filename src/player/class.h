@@ -16,6 +16,4 @@ struct PlayerClass {
     char *(*preview)(const PlayerSpec *spec, const Request *request);
 };
 
-extern const PlayerClass engine_class, random_class;
-extern const PlayerClass llm_class __attribute__((weak));
-extern const PlayerClass human_class __attribute__((weak));
+extern const PlayerClass engine_class, random_class, llm_class, human_class;

@@ -5,4 +5,4 @@
 
 extern const Option player_options[];
 extern const Option xboard_options[];
-extern const Option llm_options[] __attribute__((weak));
+extern const Option llm_options[];
