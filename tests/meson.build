@@ -12,7 +12,7 @@ executable('bare_loop', 'bench/bare_loop.c', dependencies: core)
 executable('equal_players', 'bench/equal_players.c', dependencies: core)
 
 if get_option('fuzz')
-  foreach name : ['analysis', 'epd', 'llm', 'notation', 'puzzles']
+  foreach name : ['analysis', 'engine', 'epd', 'llm', 'notation', 'pgn', 'puzzles', 'run']
     executable('fuzz_' + name, f'fuzz/fuzz_@name@.c', dependencies: core,
       link_args: '-fsanitize=fuzzer')
   endforeach

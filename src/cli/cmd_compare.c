@@ -2,6 +2,7 @@
 #include "cli/comparison_output.h"
 #include "cli/option_scope.h"
 #include "cli/page_output.h"
+#include "cli/rating_output.h"
 #include "cli/shared.h"
 #include "run/compare.h"
 
@@ -11,6 +12,7 @@ static const Option compare_options[] = {
     {"regressions", OPTION_TEXT, "FILE", "write the positions that got worse as EPD"},
     {"improvements", OPTION_TEXT, "FILE", "write the positions that got better as EPD"},
     HTML_OPTION,
+    CALIBRATION_OPTION,
     {0},
 };
 
@@ -34,7 +36,9 @@ static Status compare_players(const Arguments *arguments, GError **error) {
     if (!shared_job_options(arguments, &options, error))
         return STATUS_OF_ERROR;
     g_autoptr(Suite) suite = shared_suite(arguments, error);
-    g_autoptr(GPtrArray) players = suite ? shared_players(arguments, 2, 2, error) : NULL;
+    if (!suite || !rating_check_calibration(arguments, suite, error))
+        return STATUS_OF_ERROR;
+    g_autoptr(GPtrArray) players = shared_players(arguments, 2, 2, error);
     if (!players)
         return STATUS_OF_ERROR;
     for (guint i = 0; i < players->len; i++)

@@ -101,7 +101,8 @@ static Status conclude(const Arguments *arguments, Summary *summary, const JobRe
     summary_finish(summary);
     bool appends = !result->halted && !field_flag(options, "no-report-file");
     const char *append_to = appends ? field_text(options, "report-file", REPORT_FILE) : NULL;
-    bool written = rating_output(arguments, summary, result->path, append_to, error) &&
+    bool written = rating_calibrate(arguments, summary, error) &&
+                   rating_output(arguments, summary, result->path, append_to, error) &&
                    (!field_flag(options, "log") || write_missed(result->path, summary, error));
     Status status = shared_job_status(result, summary_faults(summary) > 0);
     if (!written)
@@ -119,7 +120,9 @@ static Status run(const Arguments *arguments, GError **error) {
     if (!shared_job_options(arguments, &options, error))
         return STATUS_OF_ERROR;
     g_autoptr(Suite) suite = shared_suite(arguments, error);
-    g_autoptr(GPtrArray) players = suite ? shared_players(arguments, 1, 1, error) : NULL;
+    if (!suite || !rating_check_calibration(arguments, suite, error))
+        return STATUS_OF_ERROR;
+    g_autoptr(GPtrArray) players = shared_players(arguments, 1, 1, error);
     if (!players)
         return STATUS_OF_ERROR;
     g_auto(GStrv) files = shared_list(arguments, "file");

@@ -11,18 +11,38 @@
 const Option rating_output_options[] = {
     {"csv", OPTION_TEXT, "FILE", "also write a row for each position or game"},
     HTML_OPTION,
+    CALIBRATION_OPTION,
     {"fail-under", OPTION_REAL, "PERCENT", "exit with 1 below this score", 0, 100},
     {0},
 };
+
+bool rating_check_calibration(const Arguments *arguments, const Suite *suite, GError **error) {
+    const char *path = field_text(arguments->options, "calibration", NULL);
+    g_autoptr(Calibration) calibration = path ? calibration_load(path, error) : NULL;
+    return !path || (calibration && calibration_check_suite(calibration, suite, error));
+}
+
+bool rating_calibrate(const Arguments *arguments, Summary *summary, GError **error) {
+    const char *path = field_text(arguments->options, "calibration", NULL);
+    Calibration *calibration = path ? calibration_load(path, error) : NULL;
+    return !path || (calibration && summary_calibrate(summary, calibration, error));
+}
+
+static bool rescore(const Arguments *arguments, Summary *summary, GError **error) {
+    if (!field_has(arguments->options, "file"))
+        return true;
+    Suite *suite = shared_suite(arguments, error);
+    return suite && summary_rescore(summary, suite, error);
+}
 
 Summary *rating_load(const Arguments *arguments, const char *path, guint player, GError **error) {
     const json_t *options = arguments->options;
     bool transcripts = field_has(options, "transcript") || page_is_wanted(arguments);
     g_autoptr(Summary) summary = summary_load(path, player, transcripts, error);
-    if (!summary || !field_has(options, "file"))
-        return g_steal_pointer(&summary);
-    Suite *suite = shared_suite(arguments, error);
-    return suite && summary_rescore(summary, suite, error) ? g_steal_pointer(&summary) : NULL;
+    if (!summary || !rescore(arguments, summary, error) ||
+        !rating_calibrate(arguments, summary, error))
+        return NULL;
+    return g_steal_pointer(&summary);
 }
 
 // The run file holds the result, so a folder that cannot be written is only a warning.

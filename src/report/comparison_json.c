@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define summary_elo_at(summary, percent) (NAN * (percent) * !!(summary))
-
 static void add_difference(json_t *json, const Share *gains, PairedTest test) {
     Interval interval = paired_interval(gains, test);
     field_set_int(json, "positions", (gint64)gains->count);

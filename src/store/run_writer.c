@@ -8,6 +8,7 @@
 
 // A killed program loses no record; this bounds what a power cut loses.
 enum { SYNC_EVERY_US = 5 * G_USEC_PER_SEC };
+enum { LOCK_TRIES = 25, LOCK_PAUSE_US = 20000 };
 
 struct RunWriter {
     char *path;
@@ -90,9 +91,14 @@ static bool open_locked(RunWriter *writer, bool resume, GError **error) {
                       writer->path);
     if (writer->descriptor < 0)
         return cannot_write(writer, ERROR_INPUT, error);
-    // Some cluster file systems have no locks; only a held lock is a reason to stop.
-    return flock(writer->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
+    // Some cluster file systems have no locks; only a held lock is a reason to stop. A killed run
+    // can hold its own a moment longer, through a child that is about to become an engine.
+    for (int tries = 0; tries < LOCK_TRIES; tries++) {
+        if (flock(writer->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+        g_usleep(LOCK_PAUSE_US);
+    }
+    return refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
 }
 
 RunWriter *run_writer_open(const char *path, const json_t *header, bool resume,

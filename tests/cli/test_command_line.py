@@ -48,6 +48,11 @@ def test_player_options_belong_to_the_engine_before_them(sts, mock):
     assert re.findall(r'"nodes":(\d+)', header) == ["7", "9"]
 
 
+def test_a_value_may_touch_its_letter(sts, own_suite):
+    report = sts.json(f"-f{own_suite}", "-j=3", "-erandom", "--name", "-j4")
+    assert (report["jobs"], report["player"]["name"]) == (3, "-j4")
+
+
 def test_version(sts):
     assert re.fullmatch(r"sts_rating \d+\.\d+\.\d+\n", sts("--version").stdout)
 

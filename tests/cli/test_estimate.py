@@ -38,7 +38,9 @@ def test_a_hard_theme_is_no_weakness_but_a_real_one_is(world):
     assert covers(hard, 1700)
     assert gifted["rating"]["low"] > report["rating"]["elo"]
     text = world.sts("report", report["run_file"], "--calibration", world.calibration).stdout
-    assert "Estimated Elo: {elo} (95% interval {low} to {high})\n".format(**report["rating"]) in text
+    assert (
+        "Estimated Elo: {elo} (95% interval {low} to {high})\n".format(**report["rating"]) in text
+    )
     assert text.count("strength") == text.count("weakness") == 1
 
 

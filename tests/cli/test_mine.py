@@ -13,7 +13,7 @@ import pytest
 from conftest import Program
 
 TEAM = "-h 1 -e stockfish --nodes 40000 -e ethereal-chess --depth 4 -e toga2 --depth 2".split()
-SMALL = ("mine", *TEAM, "--per-theme", 1, "--max-games", 8, "--seed", 918273645546372819)
+SMALL = ("mine", *TEAM, "--per-theme", 1, "--max-games", 16, "--seed", 918273645546372819)
 
 
 def epd_lines(path):
@@ -31,7 +31,7 @@ def mined(tmp_path_factory):
 def test_the_suite_is_sound_and_build_reproduces_it(mined):
     sts, summary = mined
     lines = epd_lines(sts.folder / "a.epd")
-    assert summary["finished"] and summary["games"] == 8 and summary["wanted"] == 15
+    assert summary["finished"] and summary["games"] == 16 and summary["wanted"] == 15
     assert len(lines) == summary["positions"] == summary["deep_searches"]["kept"] >= 3
     scores = collections.defaultdict(list)
     for row in csv.DictReader((sts.folder / "a.csv").open()):

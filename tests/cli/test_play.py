@@ -29,7 +29,7 @@ def test_entry_is_forgiving_and_undo_takes_back_a_move_each(sts, mock):
         (chess.STARTING_FEN, "Qd3", "no queen that can move"),
         (chess.STARTING_FEN, "O-O", "cannot castle"),
         (chess.STARTING_FEN, "hello\x1b[2J", "'hello [2J' is not a move"),
-        ("4k3/P7/8/8/8/8/8/4K3 w - -", "a8", "could be: a8=N a8=B a8=R+ a8=Q+"),
+        ("4k3/P7/8/8/8/8/8/4K3 w - -", "a8", "could be: a8=Q+ a8=R+ a8=B a8=N"),
         ("4k3/8/8/8/8/8/4K3/R6R w - -", "Rd1", "could be: Rad1 Rhd1"),
         ("4k3/8/8/8/8/8/P6P/r6K w - -", "a3", "you are in check. You can play: Kg2"),
     ],

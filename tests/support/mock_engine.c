@@ -6,7 +6,7 @@
 //   say=LINE      print LINE before each move ('|' separates lines)
 //   option=TEXT   declare "option name TEXT"      pids=FILE   append process ids to FILE
 //   delay=MS      think that long                 start=MS    be that slow to get ready
-//   no-uciok, ignore-quit, with-child, latin1, dribble, stderr, twice
+//   no-uciok, ignore-quit, with-child, latin1, dribble, stderr, twice, scores
 //
 // Actions: crash, hang, flood, endless-line, illegal, none, late.
 #include "chess/fen.h"
@@ -108,6 +108,8 @@ static void search(void) {
     }
     MoveText legal = move_coordinates(moves_pick(&position, 0));
     const char *move = is_due("illegal") ? "a1h7" : is_due("none") ? "(none)" : legal.text;
+    if (has("scores"))
+        printf("info depth 1 score cp %u pv %s\n", position_hash(&position) % 100, legal.text);
     FILE *out = has("stderr") ? stderr : stdout;
     if (has("dribble")) {
         fputs("  best", out);

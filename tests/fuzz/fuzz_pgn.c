@@ -1,0 +1,27 @@
+// A PGN file. Every game that is read must be written so that it reads back the same.
+#include "../support/fuzz.h"
+#include "chess/pgn.h"
+#include "chess/pgn_write.h"
+
+static void check_round_trip(const PgnGame *read) {
+    g_autoptr(PlayedGame) played = played_new(read->game);
+    played->result = read->result;
+    g_autofree char *text = pgn_format(played, read->tags, true);
+    Position initial = position_initial();
+    g_autoptr(Game) again = pgn_parse(text, "written.pgn", &initial, NULL, NULL);
+    g_assert(again && game_plies(again) == game_plies(read->game));
+    g_assert(position_equal(game_position(again), game_position(read->game)));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    TextFile *file = fuzz_file(data, size, "fuzz.pgn");
+    g_autoptr(PgnReader) reader = file ? pgn_reader_new(file) : NULL;
+    for (PgnStatus status = PGN_GAME; reader && status != PGN_END && status != PGN_FAILED;) {
+        const PgnGame *game;
+        g_autoptr(GError) error = NULL;
+        status = pgn_reader_next(reader, &game, &error);
+        if (status == PGN_GAME)
+            check_round_trip(game);
+    }
+    return 0;
+}
