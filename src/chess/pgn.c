@@ -15,7 +15,8 @@ struct PgnReader {
     bool token_is_unread; // it ended the last game and begins the next
 
     PgnGame current;
-    GError *fault; // the game's first
+    GError *fault;      // the game's first
+    bool is_past_limit; // no real game is, so the rest is not searched for another
     size_t tag_bytes;
     bool has_movetext;
     guint64 depth; // of variations
@@ -51,6 +52,12 @@ static void spoil(PgnReader *reader, guint line, const char *cause) {
         error_set(&reader->fault, ERROR_INPUT, "%s:%u: %s", reader->name, line, cause);
 }
 
+static void give_up(PgnReader *reader, guint line, const char *cause) {
+    g_clear_error(&reader->fault);
+    spoil(reader, line, cause);
+    reader->is_past_limit = true;
+}
+
 static bool is_standard_chess(const char *variant) {
     static const char *const names[] = {"", "standard", "chess", "normal", "from position", NULL};
     g_autofree char *lower = g_ascii_strdown(variant, -1);
@@ -80,7 +87,7 @@ static bool take_tag(PgnReader *reader, const Token *tag) {
         return false;
     reader->tag_bytes += 1 + strlen(name) + (tag->value ? strlen(tag->value) : 0);
     if (reader->tag_bytes > PGN_MAX_TAG_BYTES) {
-        spoil(reader, tag->line, "the game has more than 1 MB of tags");
+        give_up(reader, tag->line, "the game has more than 1 MiB of tags");
         return true;
     }
     if (g_str_equal(name, "fen"))
@@ -128,7 +135,7 @@ static void take_move(PgnReader *reader, const Token *token) {
     if (reader->fault)
         return;
     if (game_plies(game) == PGN_MAX_PLIES)
-        spoil(reader, token->line, "the game is longer than 10,000 moves");
+        give_up(reader, token->line, "the game is longer than 10,000 moves");
     else if (move_read(game_position(game), word, &move, &error))
         game_push(game, move);
     else
@@ -188,7 +195,7 @@ static void begin_game(PgnReader *reader) {
 PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **error) {
     PgnGame *current = &reader->current;
     begin_game(reader);
-    for (Boundary boundary = GOES_ON; boundary == GOES_ON;) {
+    for (Boundary boundary = GOES_ON; boundary == GOES_ON && !reader->is_past_limit;) {
         if (!reader->token_is_unread && !pgn_lexer_next(reader->lexer, &reader->token, error))
             return PGN_FAILED;
         if (!reader->has_movetext && !reader->tag_bytes) {
@@ -202,7 +209,7 @@ PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **erro
         spoil(reader, reader->variation_line, "this variation is never closed; add its )");
     if (reader->fault) {
         g_propagate_error(error, g_steal_pointer(&reader->fault));
-        return PGN_BAD_GAME;
+        return reader->is_past_limit ? PGN_FAILED : PGN_BAD_GAME;
     }
     if (!reader->has_movetext && !reader->tag_bytes)
         return PGN_END;

@@ -1,6 +1,5 @@
 // `suites`: lists the suites that have a name, and saves copies of them.
 #include "base/output.h"
-#include "base/resource.h"
 #include "base/text.h"
 #include "cli/shared.h"
 #include "suite/catalogue.h"
@@ -69,7 +68,7 @@ static Status run(const Arguments *arguments, GError **error) {
     }
     // jansson refuses to append NULL, which is what a failed description is.
     g_autoptr(json_t) suites = json_array();
-    if (resource_text(FRESH_RESOURCE, NULL) && json_array_append_new(suites, describe_fresh(error)))
+    if (json_array_append_new(suites, describe_fresh(error)))
         return STATUS_OF_ERROR;
     for (const Published *published = catalogue_list(); published->name; published++)
         if (json_array_append_new(suites, describe_published(published, folder, error)))

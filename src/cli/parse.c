@@ -23,13 +23,12 @@ typedef struct {
 
 static void add_group(GArray *groups, const char *heading, bool of_player, const Option *options) {
     OptionGroup group = {heading, of_player, options};
-    if (options)
-        g_array_append_val(groups, group);
+    g_array_append_val(groups, group);
 }
 
 GArray *parse_groups(const Command *command) {
     GArray *groups = g_array_new(FALSE, FALSE, sizeof(OptionGroup));
-    for (size_t i = 0; i < G_N_ELEMENTS(command->tables); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(command->tables) && command->tables[i]; i++)
         add_group(groups, i == 0 ? "Options" : NULL, false, command->tables[i]);
     if (command->player_use == TAKES_NO_PLAYER)
         return groups;

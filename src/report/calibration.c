@@ -171,7 +171,7 @@ Calibration *calibration_load(const char *path, GError **error) {
     while (file->length > 0) {
         g_string_append_len(text, file->chunk, (gssize)file->length);
         if (text->len > MAX_FILE_BYTES)
-            return refuse_null(error, ERROR_INPUT, "%s is over 1 MB, so it is no calibration",
+            return refuse_null(error, ERROR_INPUT, "%s is over 1 MiB, so it is no calibration",
                                path);
         if (!text_file_advance(file, error))
             return NULL;

@@ -60,7 +60,7 @@ static json_t *storable(json_t *value) {
 
 static void sort_settings(const Option *table, const PlayerSpec *spec, json_t *settings,
                           json_t *incidental) {
-    for (; table && table->name; table++) {
+    for (; table->name; table++) {
         json_t *value = json_object_get(spec->settings, table->name);
         if (value && !table->unrecorded)
             field_set(table->incidental ? incidental : settings, table->name, storable(value));

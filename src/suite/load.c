@@ -34,10 +34,6 @@ static Load load_start(const SuiteRequest *request, GError **error) {
 static TextFile *open_fresh(GError **error) {
     gsize size;
     const char *text = resource_text(FRESH_RESOURCE, &size);
-    if (!text)
-        return refuse_null(
-            error, ERROR_INPUT,
-            "this build lacks the suite 'fresh': name another with -f, such as sts-v5");
     return text_file_adopt(fmemopen((void *)text, size, "r"), FRESH_NAME, error);
 }
 

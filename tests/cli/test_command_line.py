@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+from conftest import BUILD
+
 COMMANDS = "rate report compare analyze build check merge mine match play move uci calibrate suites"
 
 
@@ -89,3 +91,13 @@ def test_completion(sts, typed, offered):
     ask = f"COMP_WORDS=(sts_rating {typed}); COMP_CWORD={len(typed.split())}; _sts_rating"
     script = f'{sts("--bash-completion").stdout}\n{ask}; echo "${{COMPREPLY[*]}}"'
     assert subprocess.check_output(["bash", "-c", script], text=True).strip() == offered
+
+
+@pytest.mark.unsanitized
+def test_an_installed_copy_stands_alone(sts):
+    install = ["meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", sts.folder / "root"]
+    subprocess.run(install, check=True, capture_output=True)
+    installed = {path.name: path for path in (sts.folder / "root").rglob("*") if path.is_file()}
+    assert {"sts_rating.1", "sts_rating.bash", "LICENSE", "rating.md"} <= set(installed)
+    sts.path = installed["sts_rating"]
+    assert sts.json("-e", "stockfish", "--nodes", 100, "--limit", 30)["rating"]["elo"] > 1000

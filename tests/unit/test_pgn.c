@@ -98,7 +98,7 @@ static void expect_refusal(const char *start, const char *repeated, int times, c
 TEST(limits_are_refused) {
     expect_refusal("1. ", "Nf3 Nf6 Ng1 Ng8\n", PGN_MAX_PLIES / 4 + 1, "longer than 10,000 moves");
     expect_refusal("{", "12345678", LINE_MAX_BYTES / 8, "f:1: the line is longer");
-    expect_refusal("", "[Round \"1234\"]\n", PGN_MAX_TAG_BYTES / 8, "MB of tags");
+    expect_refusal("", "[Round \"1234\"]\n", PGN_MAX_TAG_BYTES / 8, "MiB of tags");
     expect_refusal("1. e4 ", "(", 1000000, "never closed");
 }
 

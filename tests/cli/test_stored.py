@@ -1,0 +1,66 @@
+"""Files that a released version wrote must always open. Never change those in tests/stored."""
+
+import shutil
+
+import pytest
+
+from conftest import ROOT
+from llm_server import mover
+
+pytest_plugins = ["llm_server"]
+
+
+@pytest.fixture(autouse=True)
+def stored_files(sts):
+    shutil.copytree(ROOT / "tests/stored/1.0", sts.folder, dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "positions", "points", "best"),
+    [("engine", 4, 29, 1), ("puzzles", 1, 1, 1), ("model", 4, 13, 0), ("shard", 2, 10, 0)],
+)
+def test_a_rating_run(sts, name, positions, points, best):
+    report = sts.json("report", f"{name}.jsonl")
+    assert (report["positions"], report["points"], report["best"]) == (positions, points, best)
+
+
+def test_a_shard_merges_with_a_new_one(sts):
+    sts("-f", "suite.epd", "-e", "random", "--shard", "2/2", "--out", "second.jsonl")
+    sts("merge", "shard.jsonl", "second.jsonl", "-o", "whole.jsonl")
+    assert sts.json("report", "whole.jsonl")["points"] == 19
+
+
+def test_a_models_run_resumes_and_keeps_its_transcripts(sts, llm_server):
+    path = sts.folder / "model.jsonl"
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
+    player = llm_server(mover(seed=3, illegal_rate=0.4)).player(provider="vllm")
+    report = sts.json("-f", "suite.epd", *player, "--out", path, "--resume")
+    assert (report["points"], report["llm"]["input_tokens"]) == (13, 600)
+    assert "Final answer: a1a1" in sts("report", path, "--transcript", 1).stdout
+
+
+def test_a_comparison(sts):
+    report = sts.json("report", "compare.jsonl")
+    assert (report["diff_percent"], len(report["regressions"])) == (25, 1)
+
+
+def test_an_analysis(sts):
+    sts("build", "analysis.jsonl", "-f", "suite.epd", "-o", "built.epd")
+    assert 'c0 "d4=100, g3=48, e4=1"' in (sts.folder / "built.epd").read_text()
+
+
+@pytest.mark.parametrize("name", ["match.jsonl", "games.csv"])
+def test_games(sts, name):
+    players = sts.json("report", name, "--pgn", "games.pgn")["players"]
+    assert [(player["wins"], player["losses"]) for player in players] == [(0, 2), (2, 0)]
+    assert "Qxd2#" in (sts.folder / "games.pgn").read_text()
+
+
+def test_a_step_of_mining(sts):
+    sts("merge", "mine.jsonl", "-o", "copy.jsonl")
+    assert sts.records("copy.jsonl") == sts.records("mine.jsonl")
+
+
+def test_a_calibration(sts):
+    report = sts.json("report", "engine.jsonl", "--calibration", "calibration.json")
+    assert report["rating"]["elo"] == 1339
