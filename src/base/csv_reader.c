@@ -136,27 +136,27 @@ bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error
     return done;
 }
 
-bool csv_read_file(const char *path, CsvRowFunc on_row, void *data, GError **error) {
-    g_autoptr(TextFile) file = text_file_open(path, error);
-    return file && csv_read_text(file, on_row, data, error);
-}
-
-static bool same_title(const char *first, const char *second) {
-    for (;; first++, second++) {
-        first += strspn(first, " _-");
-        second += strspn(second, " _-");
-        if (g_ascii_tolower(*first) != g_ascii_tolower(*second))
+static bool has_title(const char *cell, const char *title) {
+    for (;; cell++, title++) {
+        cell += strspn(cell, " _-");
+        title += strspn(title, " _-");
+        if (!*title || *title == '|')
+            return !*cell;
+        if (g_ascii_tolower(*cell) != g_ascii_tolower(*title))
             return false;
-        if (!*first)
-            return true;
     }
 }
 
-int csv_row_find(const CsvRow *row, const char *title) {
+int csv_row_find(const CsvRow *row, const char *titles) {
     for (guint i = 0; i < row->count; i++)
-        if (same_title(row->cells[i], title))
+        if (has_title(row->cells[i], titles))
             return (int)i;
-    return -1;
+    const char *others = strchr(titles, '|');
+    return others ? csv_row_find(row, others + 1) : -1;
+}
+
+bool csv_row_is_comment(const CsvRow *row) {
+    return row->count == 1 && *row->cells[0] == '#';
 }
 
 const char *csv_row_cell(const CsvRow *row, int index) {

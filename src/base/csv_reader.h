@@ -4,7 +4,7 @@
 
 #include "base/text_file.h"
 
-enum { CSV_MAX_ROW_BYTES = 4 << 20 };
+enum { CSV_MAX_ROW_BYTES = 4 << 20, CSV_MAX_TITLE_ROWS = 50 };
 
 typedef struct {
     const char *const *cells; // borrowed until the callback returns
@@ -17,9 +17,10 @@ typedef bool (*CsvRowFunc)(const CsvRow *row, void *data, GError **error);
 
 // Calls `on_row` for each row that has any text, the header and any title above it included.
 bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error);
-bool csv_read_file(const char *path, CsvRowFunc on_row, void *data, GError **error);
 
-// The index of the cell that equals `title`, ignoring case, spaces, '_' and '-'; else -1.
-int csv_row_find(const CsvRow *row, const char *title);
+// The index of the cell that equals the first possible of `titles` ("name|player"), ignoring case,
+// spaces, '_' and '-'; else -1.
+int csv_row_find(const CsvRow *row, const char *titles);
+bool csv_row_is_comment(const CsvRow *row);
 // The cell at `index`, or "" when the row has none there.
 const char *csv_row_cell(const CsvRow *row, int index);

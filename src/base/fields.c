@@ -1,5 +1,7 @@
 #include "base/fields.h"
 
+#include "base/text.h"
+
 #include <math.h>
 
 bool field_has(const json_t *object, const char *key) {
@@ -15,6 +17,11 @@ bool field_flag(const json_t *object, const char *key) {
 gint64 field_int(const json_t *object, const char *key, gint64 fallback) {
     const json_t *value = json_object_get(object, key);
     return json_is_integer(value) ? json_integer_value(value) : fallback;
+}
+
+gint64 field_int_within(const json_t *object, const char *key, gint64 least, gint64 most) {
+    gint64 value = field_int(object, key, 0);
+    return CLAMP(value, least, most);
 }
 
 double field_real(const json_t *object, const char *key, double fallback) {
@@ -36,6 +43,16 @@ json_t *value_text(const char *text) {
 
 json_t *value_real(double number) {
     return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *value_rounded(double number) {
+    return isfinite(number) ? json_integer(llround(number)) : json_null();
+}
+
+char *value_excerpt(const json_t *value) {
+    size_t flags = JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(12);
+    g_autofree char *text = value ? json_dumps(value, flags) : NULL;
+    return text_excerpt(text ? text : "not set", 66);
 }
 
 void field_set(json_t *object, const char *key, json_t *value) {

@@ -12,12 +12,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 bool field_has(const json_t *object, const char *key);
 bool field_flag(const json_t *object, const char *key);
 gint64 field_int(const json_t *object, const char *key, gint64 fallback);
+// 0 when it is missing, and then brought within the bounds.
+gint64 field_int_within(const json_t *object, const char *key, gint64 least, gint64 most);
 double field_real(const json_t *object, const char *key, double fallback);
 const char *field_text(const json_t *object, const char *key, const char *fallback);
 
 // New references. Outside text is made valid UTF-8; NULL, NaN and infinity become JSON null.
 json_t *value_text(const char *text);
 json_t *value_real(double number);
+json_t *value_rounded(double number);
+
+// A value as a message quotes it; "not set" for NULL. Newly allocated.
+char *value_excerpt(const json_t *value);
 
 // `field_set` takes over `value`.
 void field_set(json_t *object, const char *key, json_t *value);

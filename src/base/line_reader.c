@@ -6,14 +6,13 @@
 
 LineReader *line_reader_new(TextFile *file) {
     LineReader *reader = g_new(LineReader, 1);
-    *reader = (LineReader){.file = file, .text = g_string_new(NULL)};
+    *reader = (LineReader){.file = file, .text = g_string_new(NULL), .max_bytes = LINE_MAX_BYTES};
     return reader;
 }
 
 void line_reader_free(LineReader *reader) {
     if (!reader)
         return;
-    text_file_free(reader->file);
     g_string_free(reader->text, TRUE);
     g_free(reader);
 }
@@ -26,6 +25,9 @@ static bool take_text(LineReader *reader) {
     g_string_append_len(reader->text, start, (gssize)length);
     reader->used += length + 1;
     reader->after_return = start[length] == '\r';
+    reader->has_returns |= reader->after_return;
+    if (!start[length] && reader->used <= reader->file->length)
+        g_string_append_c(reader->text, ' ');
     return start[length] != '\0' && !completes_return;
 }
 
@@ -41,9 +43,12 @@ bool line_reader_next(LineReader *reader, GError **error) {
         }
         reader->ended = file->length == 0;
         whole = reader->ended || take_text(reader);
-        if (reader->text->len > LINE_MAX_BYTES)
-            return refuse(error, ERROR_INPUT, "%s:%u: the line is longer than %d MiB", file->name,
-                          reader->number, LINE_MAX_BYTES >> 20);
+        if (reader->text->len > reader->max_bytes) {
+            bool is_large = reader->max_bytes >> 20;
+            return refuse(error, ERROR_INPUT, "%s:%u: the line is longer than %zu %s", file->name,
+                          reader->number, reader->max_bytes >> (is_large ? 20 : 10),
+                          is_large ? "MiB" : "KiB");
+        }
     }
     // Files that were joined have a mark in the middle too.
     if (g_str_has_prefix(reader->text->str, BYTE_ORDER_MARK))

@@ -8,13 +8,14 @@ enum { LINE_MAX_BYTES = 4 << 20 };
 typedef struct {
     TextFile *file;
     size_t used;   // of its chunk
-    GString *text; // the current line, without its end, NULs or a byte-order mark
+    GString *text; // the current line, without its end or a byte-order mark; a NUL becomes a space
     guint number;  // from 1
     bool ended;    // the current line, which may be empty, is the last
-    bool after_return;
+    size_t max_bytes; // of a line; LINE_MAX_BYTES at first
+    bool after_return, has_returns;
 } LineReader;
 
-// Takes over `file`.
+// `file` must outlive it.
 LineReader *line_reader_new(TextFile *file);
 void line_reader_free(LineReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LineReader, line_reader_free)

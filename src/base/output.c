@@ -1,18 +1,38 @@
 #include "base/output.h"
 
+#include "base/text.h"
+
 #include <csv.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool cannot_write(const char *path, ErrorCode code, GError **error) {
     return refuse(error, code, "cannot write %s: %s", path, g_strerror(errno));
 }
 
-static bool is_special(const char *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+// The descriptor, 1 or 2, that already writes to `path`; else 0.
+static int own_descriptor(const char *path) {
+    GStatBuf named, own;
+    for (int descriptor = 1; descriptor <= 2 && g_stat(path, &named) == 0; descriptor++)
+        if (fstat(descriptor, &own) == 0 && own.st_dev == named.st_dev &&
+            own.st_ino == named.st_ino)
+            return descriptor;
+    return 0;
+}
+
+bool output_is_stream(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || own_descriptor(path));
+}
+
+static FILE *open_stream(const char *path) {
+    int own = own_descriptor(path);
+    fflush(stdout);
+    return own ? fdopen(dup(own), "w") : fopen(path, "we");
 }
 
 static bool write_and_close(FILE *stream, const char *path, OutputWriter writer, void *data,
@@ -21,14 +41,14 @@ static bool write_and_close(FILE *stream, const char *path, OutputWriter writer,
         return cannot_write(path, ERROR_INPUT, error);
     bool written = writer(stream, data, error);
     bool stored = fflush(stream) == 0 && !ferror(stream) &&
-                  (is_special(path) || g_fsync(fileno(stream)) == 0);
+                  (output_is_stream(path) || g_fsync(fileno(stream)) == 0);
     stored = fclose(stream) == 0 && stored;
     return written && (stored || cannot_write(path, ERROR_FATAL, error));
 }
 
 bool output_write(const char *path, OutputWriter writer, void *data, GError **error) {
-    if (is_special(path))
-        return write_and_close(fopen(path, "we"), path, writer, data, error);
+    if (output_is_stream(path))
+        return write_and_close(open_stream(path), path, writer, data, error);
     // Renaming onto a symbolic link would replace the link instead of its file.
     g_autofree char *resolved = realpath(path, NULL);
     const char *target = resolved ? resolved : path;
@@ -36,6 +56,9 @@ bool output_write(const char *path, OutputWriter writer, void *data, GError **er
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return cannot_write(path, ERROR_INPUT, error);
+    GStatBuf old;
+    if (g_stat(target, &old) == 0)
+        fchmod(descriptor, old.st_mode & 0777);
     bool done = write_and_close(fdopen(descriptor, "w"), path, writer, data, error) &&
                 (g_rename(temporary, target) == 0 || cannot_write(path, ERROR_FATAL, error));
     if (!done)
@@ -56,7 +79,7 @@ bool output_check(const char *path, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return refuse(error, ERROR_INPUT, "cannot write %s: it is a folder; name a file", path);
     g_autofree char *folder = g_path_get_dirname(path);
-    return g_access(is_special(path) ? path : folder, W_OK) == 0 ||
+    return g_access(output_is_stream(path) ? path : folder, W_OK) == 0 ||
            cannot_write(path, ERROR_INPUT, error);
 }
 
@@ -81,4 +104,27 @@ void output_csv_row(FILE *stream, const char *const *cells) {
             fputs(cell, stream);
     }
     fputc('\n', stream);
+}
+
+static char *cell_of(const json_t *value) {
+    if (json_is_string(value) || json_is_null(value))
+        return text_line(json_is_null(value) ? "" : json_string_value(value));
+    return json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
+}
+
+static void write_members(FILE *stream, json_t *object, bool keys) {
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        g_ptr_array_add(cells, keys ? g_strdup(key) : cell_of(value));
+    }
+    g_ptr_array_add(cells, NULL);
+    output_csv_row(stream, (const char *const *)cells->pdata);
+}
+
+void output_csv_object(FILE *stream, json_t *object, bool with_header) {
+    if (with_header)
+        write_members(stream, object, true);
+    write_members(stream, object, false);
 }

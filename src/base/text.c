@@ -33,3 +33,23 @@ char *text_excerpt(const char *text, long length) {
     *g_utf8_offset_to_pointer(line, length) = '\0';
     return g_strconcat(line, "…", NULL);
 }
+
+char *text_quoted(const char *text) {
+    g_autofree char *line = text_line(text);
+    GString *quoted = g_string_new(line);
+    g_string_replace(quoted, "\\", "\\\\", 0);
+    g_string_replace(quoted, "\"", "\\\"", 0);
+    return g_string_free(g_string_append_c(g_string_prepend_c(quoted, '"'), '"'), FALSE);
+}
+
+char *text_next_word(char **text) {
+    char *word = *text;
+    while (*word == ' ' || *word == '\t')
+        word++;
+    char *end = word;
+    while (*end && *end != ' ' && *end != '\t')
+        end++;
+    *text = *end ? end + 1 : end;
+    *end = '\0';
+    return word;
+}

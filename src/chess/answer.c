@@ -30,3 +30,10 @@ const char *outcome_name(Outcome outcome) {
     static const char *const names[] = {"move", "illegal", "no_answer", "timeout", "crash"};
     return names[outcome];
 }
+
+Outcome outcome_from_name(const char *name) {
+    Outcome outcome = 0;
+    while (outcome < OUTCOME_COUNT && !g_str_equal(name, outcome_name(outcome)))
+        outcome++;
+    return outcome;
+}

@@ -12,6 +12,7 @@ typedef struct {
     int depth;
     gint64 clock_ms[2]; // time left, by colour
     gint64 increment_ms[2];
+    gint64 margin_ms; // by which a move may overstep the clock
     int moves_to_go;
     int multipv; // lines wanted; 0 asks for the move alone
 } Limit;
@@ -45,7 +46,6 @@ typedef struct {
 typedef struct {
     int attempts;        // replies judged; 0 for other players
     int illegal_tries;   // those that held no legal move
-    Move first_move;     // the first attempt's move, if legal
     bool forced;         // the answer was demanded when the budget ran out
     gint64 input_tokens; // cached ones included
     gint64 cached_tokens;
@@ -53,7 +53,6 @@ typedef struct {
     gint64 reasoning_tokens;
 } Effort;
 
-// Sums all but `first_move`.
 void effort_add(Effort *total, const Effort *more);
 
 typedef struct {
@@ -77,7 +76,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 
 // The name in run files and reports: "move", "illegal", "no_answer", "timeout" or "crash".
 const char *outcome_name(Outcome outcome);
+// OUTCOME_COUNT for an unknown name.
+Outcome outcome_from_name(const char *name);
 
 static inline bool score_is_mate(int score) {
     return ABS(score) >= SCORE_MATE_BOUND;
+}
+
+// The n of a score that says mate in n moves; negative for the side that gets mated.
+static inline int score_mate_moves(int score) {
+    return (score > 0 ? SCORE_MATE : -SCORE_MATE) - score;
 }

@@ -17,6 +17,10 @@ static inline Color color_other(Color color) {
     return color == WHITE ? BLACK : WHITE;
 }
 
+static inline const char *color_name(Color color) {
+    return color == WHITE ? "White" : "Black";
+}
+
 static inline int square_at(int file, int rank) {
     return rank * 8 + file;
 }

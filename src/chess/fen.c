@@ -6,7 +6,6 @@
 
 static const char castling_letters[] = "KQkq";
 static const int castling_corners[] = {7, 0, 63, 56};
-static const char *const color_names[] = {"White", "Black"};
 
 typedef struct {
     const char *start;
@@ -106,8 +105,8 @@ static bool check_material(const Position *position, Color color, GError **error
     static const int at_start[] = {[KNIGHT] = 2, [BISHOP] = 2, [ROOK] = 2, [QUEEN] = 1};
     int kings = bitboard_count(position_pieces(position, color, KING));
     if (kings != 1)
-        return refuse(error, ERROR_INPUT, "impossible position: %s has %d kings",
-                      color_names[color], kings);
+        return refuse(error, ERROR_INPUT, "impossible position: %s has %d kings", color_name(color),
+                      kings);
     int pawns_ever = bitboard_count(position_pieces(position, color, PAWN));
     for (Piece piece = KNIGHT; piece <= QUEEN; piece++)
         pawns_ever +=
@@ -115,7 +114,7 @@ static bool check_material(const Position *position, Color color, GError **error
     return pawns_ever <= 8 ||
            refuse(error, ERROR_INPUT,
                   "impossible position: %s has more than eight pawns and promoted pieces",
-                  color_names[color]);
+                  color_name(color));
 }
 
 static bool check_possible(const Position *position, GError **error) {
@@ -128,13 +127,13 @@ static bool check_possible(const Position *position, GError **error) {
     if (position_attackers(position, position_king(position, waiting), position->turn,
                            position_occupied(position)))
         return refuse(error, ERROR_INPUT, "impossible position: %s is in check but not to move",
-                      color_names[waiting]);
+                      color_name(waiting));
     // One move gives two checks only by uncovering a line piece.
     Bitboard checkers = position_checkers(position);
     Bitboard steppers = position->by_piece[PAWN] | position->by_piece[KNIGHT];
     if (bitboard_count(checkers) > 2 || bitboard_count(checkers & steppers) > 1)
         return refuse(error, ERROR_INPUT, "impossible position: no move gives these checks on %s",
-                      color_names[position->turn]);
+                      color_name(position->turn));
     return true;
 }
 
@@ -219,4 +218,12 @@ FenText fen_format(const Position *position) {
     g_snprintf(fen.text + length, sizeof fen.text - length, " %d %d", position->halfmove_clock,
                position->fullmove);
     return fen;
+}
+
+bool fen_opens(const char *text) {
+    text += strspn(text, " \t\"");
+    size_t length = strspn(text, "PNBRQKpnbrqk0123456789/"), slashes = 0;
+    for (size_t i = 0; i < length; i++)
+        slashes += text[i] == '/';
+    return slashes > 2;
 }

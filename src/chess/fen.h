@@ -14,6 +14,9 @@ typedef enum { FEN_DROPPED_CASTLING = 1, FEN_DROPPED_EN_PASSANT = 2 } FenRepair;
 
 enum { FEN_MAX_CLOCK = 100000 };
 
+// Whether the text opens, after blanks and quotes, with something written like a board.
+bool fen_opens(const char *text);
+
 // Reads four fields and any clocks from the start of `*text`, and moves `*text` past them.
 // `repairs`, which may be NULL, gets FenRepair bits.
 bool fen_read(const char **text, Position *position, unsigned *repairs, GError **error);

@@ -114,6 +114,8 @@ static bool read_pattern(const char *core, size_t length, Piece piece, Pattern *
     bool has_rank = at < end && rank_of(*at) >= 0;
     if (has_rank)
         pattern->origins &= rank_squares(rank_of(*at++));
+    if (!piece && has_file && !has_rank && file_of(*core) == square_file(pattern->to))
+        return false; // "bb3" is a bishop's move
     if (!piece && !has_file)
         pattern->origins &= file_squares(square_file(pattern->to));
     if (!piece && !has_rank)

@@ -223,13 +223,9 @@ Game *pgn_parse(const char *text, const char *name, const Position *start, json_
                 GError **error) {
     // Not every fmemopen takes an empty buffer.
     g_autofree char *line = g_strconcat(text, "\n", NULL);
-    FILE *stream = fmemopen(line, strlen(line), "r");
-    TextFile *file = text_file_wrap(stream, name, error);
-    if (!file) {
-        fclose(stream);
+    TextFile *file = text_file_adopt(fmemopen(line, strlen(line), "r"), name, error);
+    if (!file)
         return NULL;
-    }
-    file->owns_stream = true;
     g_autoptr(PgnReader) reader = pgn_reader_new(file);
     reader->start = *start;
     const PgnGame *game = NULL;

@@ -22,6 +22,7 @@ PgnLexer *pgn_lexer_new(TextFile *file) {
 }
 
 void pgn_lexer_free(PgnLexer *lexer) {
+    text_file_free(lexer->lines->file);
     line_reader_free(lexer->lines);
     g_string_free(lexer->text, TRUE);
     g_string_free(lexer->value, TRUE);

@@ -15,10 +15,8 @@ typedef struct {
 
 static void add_tag(GString *text, const char *name, const char *value) {
     g_autofree char *line = text_excerpt(value, TAG_CHARACTERS);
-    g_autoptr(GString) escaped = g_string_new(line);
-    g_string_replace(escaped, "\\", "\\\\", 0);
-    g_string_replace(escaped, "\"", "\\\"", 0);
-    g_string_append_printf(text, "[%s \"%s\"]\n", name, escaped->str);
+    g_autofree char *quoted = text_quoted(line);
+    g_string_append_printf(text, "[%s %s]\n", name, quoted);
 }
 
 static void add_tags(GString *text, const PlayedGame *played, const json_t *tags) {
@@ -72,7 +70,7 @@ static char *describe_move(const MoveNote *note) {
     int size = ABS(note->score);
     char sign = note->score < 0 ? '-' : '+';
     if (note->has_score && score_is_mate(note->score))
-        g_string_printf(text, "%cM%d/%d ", sign, SCORE_MATE - size, note->depth);
+        g_string_printf(text, "%cM%d/%d ", sign, ABS(score_mate_moves(note->score)), note->depth);
     else if (note->has_score)
         g_string_printf(text, "%c%d.%02d/%d ", sign, size / 100, size % 100, note->depth);
     g_string_append_printf(text, "%" G_GINT64_FORMAT ".%03ds", note->time_ms / 1000,

@@ -125,7 +125,3 @@ Ending ending_from_name(const char *name) {
 const char *ending_termination(Ending ending) {
     return endings[ending].termination;
 }
-
-const char *color_name(Color color) {
-    return color == WHITE ? "White" : "Black";
-}

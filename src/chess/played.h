@@ -72,11 +72,6 @@ char *played_describe_failure(const Answer *answer);
 // How such an answer ends a game.
 Ending ending_of_failure(const Answer *answer);
 
-// The n of a score that says mate in n moves; negative for the side that gets mated.
-static inline int score_mate_moves(int score) {
-    return (score > 0 ? SCORE_MATE : -SCORE_MATE) - score;
-}
-
 static inline GameResult result_win_for(Color color) {
     return color == WHITE ? RESULT_WHITE_WINS : RESULT_BLACK_WINS;
 }
@@ -97,5 +92,3 @@ const char *ending_name(Ending ending);
 Ending ending_from_name(const char *name);
 // The value of PGN's Termination tag.
 const char *ending_termination(Ending ending);
-
-const char *color_name(Color color);

@@ -32,7 +32,7 @@ static bool write_csv_files(const char *folder, const char *user, const Analysis
         if (analyzed_position_lines(file.position) == 0)
             continue;
         g_autofree char *path =
-            g_strdup_printf("%s/index_%u_d%d_%s.csv", folder, file.position->line,
+            g_strdup_printf("%s/index_%u_d%d_%s.csv", folder, file.position->number,
                             g_array_index(file.position->answer->lines, Line, 0).depth, safe_user);
         if (!output_write(path, write_csv, &file, error))
             return false;

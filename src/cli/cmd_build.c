@@ -42,14 +42,7 @@ static bool check_usage(const Arguments *arguments, const char *output, GError *
     if (!field_has(arguments->options, "file"))
         return refuse(error, ERROR_INPUT,
                       "name the suite that gives the ids and their order with -f");
-    if (!output)
-        return refuse(error, ERROR_INPUT, "name the file to write with -o");
-    bool is_file = g_file_test(output, G_FILE_TEST_IS_REGULAR);
-    if (is_file && (run_file_detect(output) ||
-                    g_strv_contains((const char *const *)arguments->operands, output)))
-        return refuse(error, ERROR_INPUT,
-                      "-o %s would overwrite a run or analysis: name another file", output);
-    return output_check(output, error);
+    return output || refuse(error, ERROR_INPUT, "name the file to write with -o");
 }
 
 static bool check_complete(const json_t *summary, const GArray *plan, bool partial,

@@ -1,5 +1,6 @@
 // sts_rating calibrate: fits the curve that turns a suite's results into Elo.
 #include "base/output.h"
+#include "cli/paths.h"
 #include "cli/rating_output.h"
 #include "cli/shared.h"
 #include "report/ladder_report.h"
@@ -54,27 +55,16 @@ static bool read_inputs(const Arguments *arguments, Ladder *ladder, Roster *rost
                   "the players' strength is unknown; add --games FILE or --ratings FILE");
 }
 
-static bool claim_path(GHashTable *claimed, const char *path, GError **error) {
-    return !path || g_hash_table_add(claimed, g_canonicalize_filename(path, NULL)) ||
-           refuse(error, ERROR_INPUT, "%s is named twice; name each file once", path);
-}
-
-// A slip could count a file's games twice, or write over an input.
-static bool check_paths(const Arguments *arguments, GError **error) {
-    const json_t *options = arguments->options;
-    g_autoptr(GHashTable) claimed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+// A slip could count a file's games twice.
+static bool check_distinct(const Arguments *arguments, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(GStrv) games = shared_list(arguments, "games");
-    claim_path(claimed, field_text(options, "ratings", NULL), NULL);
-    claim_path(claimed, field_text(options, "families", NULL), NULL); // may be the same file
-    for (char **path = games; *path; path++)
-        if (!claim_path(claimed, *path, error))
-            return false;
-    for (char **path = arguments->operands; *path; path++)
-        if (!claim_path(claimed, *path, error))
-            return false;
-    return claim_path(claimed, field_text(options, "csv", NULL), error) &&
-           claim_path(claimed, field_text(options, "output", NULL), error) &&
-           shared_check_outputs(arguments, error);
+    char **lists[] = {games, arguments->operands};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (char **path = lists[i]; *path; path++)
+            if (!g_hash_table_add(seen, paths_identity(*path)))
+                return refuse(error, ERROR_INPUT, "%s is named twice; name each file once", *path);
+    return true;
 }
 
 static bool write_calibration(FILE *stream, void *calibration, G_GNUC_UNUSED GError **error) {
@@ -89,7 +79,7 @@ static Status run(const Arguments *arguments, GError **error) {
     const char *csv = field_text(arguments->options, "csv", NULL);
     g_autoptr(Ladder) ladder = ladder_new();
     g_autoptr(Roster) roster = roster_new();
-    if (!check_paths(arguments, error) || !read_inputs(arguments, ladder, roster, error) ||
+    if (!check_distinct(arguments, error) || !read_inputs(arguments, ladder, roster, error) ||
         !ladder_rate(ladder, roster, error))
         return STATUS_OF_ERROR;
     g_autoptr(LadderFit) fit = ladder_fit(ladder, error);

@@ -25,8 +25,7 @@ static Status compare_stored(const Arguments *arguments, GError **error) {
     }
     if (!option_scope_check(arguments,
                             COMPARISON_OPTIONS " fail-on-regression regressions improvements",
-                            "stored runs", error) ||
-        !shared_check_outputs(arguments, error))
+                            "stored runs", error))
         return STATUS_OF_ERROR;
     return comparison_output(arguments, paths[0], paths[1], NULL, error);
 }

@@ -115,7 +115,7 @@ static Book *load_book(const json_t *options, const Match *match, GError **error
 }
 
 // Repeated games would count as independent, and make the interval too narrow.
-static void warn_of_repeats(const Match *match) {
+static bool check_variety(const Match *match, GError **error) {
     guint steady = 0;
     for (guint i = 0; i < match->players->len; i++) {
         const PlayerSpec *spec = match->players->pdata[i];
@@ -123,10 +123,17 @@ static void warn_of_repeats(const Match *match) {
                   !g_str_equal(player_spec_kind(spec), "human") &&
                   !field_has(spec->settings, "random-moves");
     }
-    if (steady >= 2 && !match->random_plies && match->games > 2 * book_size(match->book))
-        g_warning("openings repeat after %u games, and so may whole games; vary them with "
-                  "--random-plies 4 or more --openings",
-                  2 * book_size(match->book));
+    guint distinct = 2 * book_size(match->book);
+    if (steady < 2 || match->random_plies || match->games <= distinct)
+        return true;
+    if (match->sprt && distinct == 2)
+        return refuse(error, ERROR_INPUT,
+                      "--sprt would judge the same two games again and again; "
+                      "add --random-plies 4 or --openings");
+    g_warning("openings repeat after %u games, and so may whole games; vary them with "
+              "--random-plies 4 or more --openings",
+              distinct);
+    return true;
 }
 
 static Status finish(const Arguments *arguments, const JobResult *result, GError **error) {
@@ -161,8 +168,8 @@ static Status run(const Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     match.book = book;
     match.players = players;
-    warn_of_repeats(&match);
-    g_autoptr(JobResult) result = match_run(&match, &options, error);
+    g_autoptr(JobResult) result =
+        check_variety(&match, error) ? match_run(&match, &options, error) : NULL;
     return result ? finish(arguments, result, error) : STATUS_OF_ERROR;
 }
 

@@ -28,8 +28,6 @@ static bool check_usage(const Arguments *arguments, GError **error) {
     const json_t *options = arguments->options;
     if (!field_has(options, "output"))
         return refuse(error, ERROR_INPUT, "name the suite to write: -o FILE");
-    if (g_str_equal(field_text(options, "output", ""), field_text(options, "csv", "")))
-        return refuse(error, ERROR_INPUT, "-o and --csv need different files");
     if (field_has(options, "replace") && field_has(options, "per-theme"))
         return refuse(error, ERROR_INPUT,
                       "--replace keeps the suite's size in each theme: leave out --per-theme");

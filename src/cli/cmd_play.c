@@ -135,7 +135,7 @@ static Status run(const Arguments *arguments, GError **error) {
     g_autofree char *default_path = g_date_time_format(now, "game-%Y%m%d-%H%M%S.pgn");
     const char *path = field_text(arguments->options, "pgn", default_path);
     g_autoptr(Game) start = start_game(arguments, error);
-    if (!start || !shared_check_outputs(arguments, error) || !output_check(path, error))
+    if (!start || !output_check(path, error))
         return STATUS_OF_ERROR;
     guint64 seed = (guint64)field_int(arguments->options, "seed", g_random_int());
     g_autoptr(Referee) referee = referee_new(start, &(Rules){0}, seed);

@@ -57,16 +57,23 @@ static gint64 stored_reference_time(const JobOptions *options) {
     return field_int(json_object_get(player, "settings"), "movetime", 0);
 }
 
-static void choose_time(const Arguments *arguments, const JobOptions *options, RateTasks *tasks) {
+static bool choose_time(const Arguments *arguments, const JobOptions *options, RateTasks *tasks,
+                        GError **error) {
     PlayerSpec *player = tasks->players->pdata[0];
     gint64 movetime_ms = PLAYER_DEFAULT_MOVETIME_MS;
     if (field_flag(arguments->options, "getrating") && player_spec_is_engine(player) &&
         !limit_is_set(&player->limit)) {
         movetime_ms = stored_reference_time(options);
         movetime_ms = movetime_ms > 0 ? movetime_ms : reference_time_ms();
+        if (options->shard_count > 1)
+            return refuse(error, ERROR_INPUT,
+                          "shards need one time, and --getrating measures it anew: "
+                          "give each --movetime %d",
+                          (int)movetime_ms);
         field_set_flag(tasks->about, "reference_time", true);
     }
     player_spec_default_movetime(player, movetime_ms);
+    return true;
 }
 
 static Status print_dry_run(const Arguments *arguments, const RateTasks *tasks) {
@@ -97,9 +104,10 @@ static Status conclude(const Arguments *arguments, Summary *summary, const JobRe
                        GError **error) {
     const json_t *options = arguments->options;
     if (summary->results->len == 0)
-        return shared_job_status(result, false);
+        return shared_no_answers(arguments, result);
     summary_finish(summary);
-    bool appends = !result->halted && !field_flag(options, "no-report-file");
+    bool appends =
+        !result->halted && !field_has(options, "shard") && !field_flag(options, "no-report-file");
     const char *append_to = appends ? field_text(options, "report-file", REPORT_FILE) : NULL;
     bool written = rating_calibrate(arguments, summary, error) &&
                    rating_output(arguments, summary, result->path, append_to, error) &&
@@ -127,7 +135,8 @@ static Status run(const Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     g_auto(GStrv) files = shared_list(arguments, "file");
     g_autoptr(RateTasks) tasks = rate_tasks_new(suite, players, shared_seed(arguments), files[0]);
-    choose_time(arguments, &options, tasks);
+    if (!choose_time(arguments, &options, tasks, error))
+        return STATUS_OF_ERROR;
     if (field_flag(arguments->options, "dry-run"))
         return print_dry_run(arguments, tasks);
 

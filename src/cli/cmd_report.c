@@ -60,6 +60,9 @@ static const struct {
 };
 
 static char *kind_of(const char *path, GError **error) {
+    // Telling the kind takes a first look, which would use up a pipe.
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return refuse_null(error, ERROR_INPUT, "%s is a pipe or a folder; name a run file", path);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !run_file_detect(path) &&
         !g_str_has_suffix(path, ".jsonl"))
         return g_strdup("match"); // the only other thing that can be reported is a games CSV
@@ -73,8 +76,6 @@ static Status run(const Arguments *arguments, GError **error) {
         error_set(error, ERROR_INPUT, "name a run file: sts_rating report RUN");
         return STATUS_OF_ERROR;
     }
-    if (!shared_check_outputs(arguments, error))
-        return STATUS_OF_ERROR;
     if (arguments->operands[1] || field_has(arguments->options, "markdown"))
         return option_scope_check(arguments,
                                   "json file maxpoint skip-bad html markdown calibration",

@@ -3,6 +3,7 @@
 #include "cli/uci_search.h"
 
 #include "base/seed.h"
+#include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "io/input.h"
@@ -20,25 +21,17 @@ typedef struct {
     bool is_new_game, has_quit;
 } Server;
 
-// The next word of `*rest`, which it cuts off; "" at the end.
-static const char *next_word(char **rest) {
-    char *word = *rest + strspn(*rest, " "), *end = word + strcspn(word, " ");
-    *rest = end + (*end != '\0');
-    *end = '\0';
-    return word;
-}
-
 static Game *read_position(char *rest, GError **error) {
     Position start = position_initial();
-    const char *kind = next_word(&rest);
+    const char *kind = text_next_word(&rest);
     if (g_str_equal(kind, "fen") && !fen_read((const char **)&rest, &start, NULL, error))
         return NULL;
-    const char *word = next_word(&rest);
+    const char *word = text_next_word(&rest);
     if ((!g_str_equal(kind, "fen") && !g_str_equal(kind, "startpos")) ||
         (*word && !g_str_equal(word, "moves")))
         return refuse_null(error, ERROR_INPUT, "expected startpos or fen FEN, then any moves");
     g_autoptr(Game) game = game_new(&start);
-    while (*(word = next_word(&rest))) {
+    while (*(word = text_next_word(&rest))) {
         Move move;
         if (!move_read(game_position(game), word, &move, error))
             return NULL;
@@ -56,7 +49,7 @@ static void on_position(Server *server, char *rest) {
 }
 
 static gint64 next_number(char **rest, gint64 least, gint64 most) {
-    gint64 number = g_ascii_strtoll(next_word(rest), NULL, 10);
+    gint64 number = g_ascii_strtoll(text_next_word(rest), NULL, 10);
     return CLAMP(number, least, most);
 }
 
@@ -90,7 +83,7 @@ static void on_go(Server *server, char *rest) {
     UciOrder order = {.request = {server->game, .new_game = server->is_new_game, .in_game = true}};
     Limit *limit = &order.request.limit;
     const Limit *own = &server->spec->limit;
-    for (const char *word; *(word = next_word(&rest));) {
+    for (const char *word; *(word = text_next_word(&rest));) {
         Move move;
         if (g_str_equal(word, "infinite"))
             limit->movetime_ms = LONGEST_MS;
@@ -147,7 +140,7 @@ static Status serve(Server *server, GError **error) {
             break;
         // The protocol asks that unknown words before a command be passed over.
         for (char *rest = line; *rest;) {
-            const char *word = next_word(&rest);
+            const char *word = text_next_word(&rest);
             if (obey(server, word, rest))
                 break;
         }

@@ -63,9 +63,12 @@ static void print_report(const Arguments *arguments, json_t *report) {
     fflush(stdout);
 }
 
-static Status gate(const Arguments *arguments, const Comparison *comparison) {
-    if (!field_flag(arguments->options, "fail-on-regression") ||
-        paired_verdict(&comparison->gains, comparison->test) != PAIRED_WORSE)
+static Status gate(const Arguments *arguments, const Comparison *comparison, bool is_complete) {
+    if (!field_flag(arguments->options, "fail-on-regression"))
+        return STATUS_DONE;
+    if (!is_complete)
+        return shared_incomplete("fail-on-regression");
+    if (paired_verdict(&comparison->gains, comparison->test) != PAIRED_WORSE)
         return STATUS_DONE;
     g_message("The second player is worse, which fails --fail-on-regression");
     return STATUS_GATE_FAILED;
@@ -75,13 +78,13 @@ Status comparison_output(const Arguments *arguments, const char *path, const cha
                          const JobResult *just_run, GError **error) {
     // The -f of a run that has just ended chose its positions, and asks for no rescoring.
     g_autoptr(json_t) options = json_copy(arguments->options);
-    if (just_run)
-        json_object_del(options, "file");
+    for (const Option *option = suite_options; just_run && option->name; option++)
+        json_object_del(options, option->name);
     bool is_cut_short = just_run && just_run->halted; // perhaps before its first pair
     g_autoptr(Comparison) comparison =
         load(&(Arguments){.options = options}, path, second_path, is_cut_short ? NULL : error);
     if (!comparison)
-        return is_cut_short ? shared_job_status(just_run, false) : STATUS_OF_ERROR;
+        return is_cut_short ? shared_no_answers(arguments, just_run) : STATUS_OF_ERROR;
     g_autoptr(json_t) report = comparison_to_json(comparison);
     field_set(report, "run_files",
               json_pack("[o,o*]", value_text(path), second_path ? value_text(second_path) : NULL));
@@ -93,5 +96,6 @@ Status comparison_output(const Arguments *arguments, const char *path, const cha
     Status status = just_run ? shared_job_status(just_run, faults > 0) : STATUS_DONE;
     if (!written)
         return STATUS_OF_ERROR;
-    return status == STATUS_DONE ? gate(arguments, comparison) : status;
+    return status == STATUS_DONE ? gate(arguments, comparison, field_flag(report, "complete"))
+                                 : status;
 }

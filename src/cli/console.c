@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include "base/text.h"
+#include "io/terminal.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -34,9 +35,8 @@ static void print_log(G_GNUC_UNUSED const char *domain, GLogLevelFlags level, co
 }
 
 void console_open(void) {
-    const char *no_color = g_getenv("NO_COLOR");
-    is_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    has_color = is_terminal && !(no_color && *no_color);
+    is_terminal = terminal_can_redraw(stderr);
+    has_color = terminal_shows_color(stderr);
     g_log_set_handler(G_LOG_DOMAIN, G_LOG_LEVEL_MESSAGE | G_LOG_LEVEL_WARNING, print_log, NULL);
 }
 

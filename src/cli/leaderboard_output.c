@@ -6,9 +6,19 @@
 #include "cli/shared.h"
 #include "report/leaderboard.h"
 
-// `report sts-runs/*` also meets matches and analyses, which are passed over.
+static bool count_answer(G_GNUC_UNUSED json_t *record, void *count, G_GNUC_UNUSED GError **error) {
+    ++*(size_t *)count;
+    return true;
+}
+
+// `report sts-runs/*` also meets matches, analyses, runs that never began and other files,
+// which are passed over.
 static bool add_run(json_t *leaderboard, const Arguments *arguments, const char *path,
                     GError **error) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !run_file_detect(path)) {
+        g_warning("%s is left out: it is no run file", path);
+        return true;
+    }
     g_autoptr(RunReader) reader = run_reader_open(path, error);
     if (!reader)
         return false;
@@ -18,7 +28,14 @@ static bool add_run(json_t *leaderboard, const Arguments *arguments, const char 
         g_warning("%s is left out: a run of `%s` has no score", path, kind);
         return true;
     }
-    for (guint i = 0; i < json_array_size(json_object_get(header, "players")); i++) {
+    size_t players = json_array_size(json_object_get(header, "players")), answered = 0;
+    if (!run_reader_each(reader, count_answer, &answered, error))
+        return false;
+    if (answered < players) {
+        g_warning("%s is left out: it has no answers yet", path);
+        return true;
+    }
+    for (guint i = 0; i < players; i++) {
         g_autoptr(Summary) summary = rating_load(arguments, path, i, error);
         if (!summary)
             return false;

@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/parse.h"
+#include "cli/paths.h"
 #include "cli/suggest.h"
 
 #include <errno.h>
@@ -64,8 +65,9 @@ static Status dispatch(char **words, GError **error) {
         return STATUS_DONE;
     }
     g_auto(Arguments) arguments = {0};
-    return parse_arguments(command, words, &arguments, error) ? command->run(&arguments, error)
-                                                              : STATUS_OF_ERROR;
+    if (!parse_arguments(command, words, &arguments, error) || !paths_check(&arguments, error))
+        return STATUS_OF_ERROR;
+    return command->run(&arguments, error);
 }
 
 static Status status_of(const GError *error) {

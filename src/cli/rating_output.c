@@ -29,8 +29,11 @@ bool rating_calibrate(const Arguments *arguments, Summary *summary, GError **err
 }
 
 static bool rescore(const Arguments *arguments, Summary *summary, GError **error) {
-    if (!field_has(arguments->options, "file"))
-        return true;
+    const json_t *options = arguments->options;
+    if (!field_has(options, "file"))
+        return (!field_has(options, "maxpoint") && !field_has(options, "skip-bad")) ||
+               refuse(error, ERROR_INPUT,
+                      "for a stored run, --maxpoint and --skip-bad need -f SUITE");
     Suite *suite = shared_suite(arguments, error);
     return suite && summary_rescore(summary, suite, error);
 }
@@ -75,7 +78,9 @@ bool rating_output(const Arguments *arguments, const Summary *summary, const cha
 
 Status rating_gate(const Arguments *arguments, const Summary *summary) {
     double least = field_real(arguments->options, "fail-under", -1);
-    if (!field_has(arguments->options, "fail-under") || tally_percent(&summary->all) >= least)
+    if (least >= 0 && !summary_is_complete(summary))
+        return shared_incomplete("fail-under");
+    if (least < 0 || tally_percent(&summary->all) >= least)
         return STATUS_DONE;
     fflush(stdout);
     g_message("The score, %.2f%%, is below --fail-under %g", tally_percent(&summary->all), least);

@@ -7,8 +7,6 @@
 #include "report/match_text.h"
 #include "store/games_csv.h"
 
-#include <sys/stat.h>
-
 typedef struct {
     const char *source;
     guint games_left; // those of the summary: none that ended after an SPRT's verdict
@@ -38,18 +36,9 @@ static bool write_games(FILE *stream, void *data, GError **error) {
     return games_read(export->source, export_game, export, error);
 }
 
-static bool is_same_file(const char *first, const char *second) {
-    struct stat one, other;
-    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 static bool export_games(const Arguments *arguments, const char *option, Export export,
                          GError **error) {
     const char *target = field_text(arguments->options, option, NULL);
-    if (target && is_same_file(target, export.source))
-        return refuse(error, ERROR_INPUT, "--%s would overwrite %s, which is being read", option,
-                      target);
     return !target || output_write(target, write_games, &export, error);
 }
 

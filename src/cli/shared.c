@@ -1,6 +1,5 @@
 #include "cli/shared.h"
 
-#include "base/output.h"
 #include "cli/console.h"
 
 #include <stdio.h>
@@ -80,6 +79,29 @@ Suite *shared_positions(const Arguments *arguments, GError **error) {
     return load(arguments, true, error);
 }
 
+static bool is_other_provider(const json_t *first, const json_t *second) {
+    const char *one = field_text(first, "engine", ""), *other = field_text(second, "engine", "");
+    return g_str_has_prefix(one, "llm:") && g_str_has_prefix(other, "llm:") &&
+           g_ascii_strncasecmp(one, other, strcspn(one, "/") + 1) != 0;
+}
+
+// Options before the first -e reach every player, but a key belongs to one provider.
+static bool check_key_files(const json_t *players, GError **error) {
+    for (size_t i = 0; i < json_array_size(players); i++) {
+        const json_t *player = json_array_get(players, i);
+        for (size_t j = 0; j < i; j++) {
+            const json_t *earlier = json_array_get(players, j);
+            if (json_equal(json_object_get(player, "key-file"),
+                           json_object_get(earlier, "key-file")) &&
+                is_other_provider(player, earlier))
+                return refuse(error, ERROR_INPUT,
+                              "one --key-file would go to two providers; give it "
+                              "after the -e that it belongs to");
+        }
+    }
+    return true;
+}
+
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {
     size_t count = json_array_size(arguments->players);
     if (count == 0 && least == 1)
@@ -90,6 +112,8 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
                            : count < least ? "at least"
                                            : "at most",
                            count < least ? least : most, count);
+    if (!check_key_files(arguments->players, error))
+        return NULL;
     g_autoptr(GPtrArray) specs = g_ptr_array_new_with_free_func((GDestroyNotify)player_spec_free);
     for (size_t i = 0; i < count; i++) {
         PlayerSpec *spec = player_spec_new(json_array_get(arguments->players, i), error);
@@ -112,23 +136,6 @@ static bool read_shard(const char *text, JobOptions *options, GError **error) {
     return true;
 }
 
-// A report written over a run file would lose the run.
-bool shared_check_outputs(const Arguments *arguments, GError **error) {
-    static const char *const names[] = {"csv",    "html",        "pgn",         "markdown",
-                                        "output", "regressions", "improvements"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        const char *path = field_text(arguments->options, names[i], NULL);
-        if (!path)
-            continue;
-        if (run_file_detect(path) || g_str_equal(path, field_text(arguments->options, "out", "")))
-            return refuse(error, ERROR_INPUT, "--%s would overwrite the run file %s; name another",
-                          names[i], path);
-        if (!output_check(path, error))
-            return false;
-    }
-    return true;
-}
-
 // Each engine takes four descriptors, and the usual soft limit is 1024.
 static void allow_more_files(void) {
     struct rlimit files;
@@ -146,7 +153,7 @@ bool shared_job_options(const Arguments *arguments, JobOptions *options, GError 
                             .on_progress = console_progress};
     allow_more_files();
     const char *shard = field_text(given, "shard", NULL);
-    return (!shard || read_shard(shard, options, error)) && shared_check_outputs(arguments, error);
+    return !shard || read_shard(shard, options, error);
 }
 
 Status shared_job_status(const JobResult *result, bool had_faults) {
@@ -160,6 +167,19 @@ Status shared_job_status(const JobResult *result, bool had_faults) {
     g_message("%s with %u done and %u to do. To go on, repeat the command with --out %s --resume",
               interrupted ? "Interrupted" : "Stopped", result->done, result->missing, path);
     return interrupted ? STATUS_INTERRUPTED : STATUS_FAULTS;
+}
+
+Status shared_no_answers(const Arguments *arguments, const JobResult *result) {
+    if (field_flag(arguments->options, "json"))
+        shared_print_json(json_pack("{si,sb,so}", "positions", 0, "complete", !result->halted,
+                                    "run_file", value_text(result->path)));
+    return shared_job_status(result, false);
+}
+
+Status shared_incomplete(const char *gate) {
+    fflush(stdout);
+    g_message("An incomplete run cannot pass --%s; finish it with --resume", gate);
+    return STATUS_FAULTS;
 }
 
 void shared_print_json(json_t *json) {

@@ -22,13 +22,14 @@ Suite *shared_suite(const Arguments *arguments, GError **error);
 Suite *shared_positions(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
-// Checks that the files of --csv, --html, --pgn, --markdown and --output can be written.
-bool shared_check_outputs(const Arguments *arguments, GError **error);
-// Also checks the outputs.
 bool shared_job_options(const Arguments *arguments, JobOptions *options, GError **error);
 
 // Says on stderr why a run is incomplete and how to go on, and gives the exit status.
 Status shared_job_status(const JobResult *result, bool had_faults);
+// The same for a run that has no answer to report.
+Status shared_no_answers(const Arguments *arguments, const JobResult *result);
+// Says that the option `gate` cannot judge an incomplete run.
+Status shared_incomplete(const char *gate);
 
 // Prints a result on stdout; takes over `json`.
 void shared_print_json(json_t *json);

@@ -1,11 +1,11 @@
 #include "io/http.h"
 
 #include <curl/curl.h>
+#include <math.h>
 
 enum {
     CONNECT_TIMEOUT_SECONDS = 20,
     MAX_REDIRECTS = 5,
-    MAX_HEADER_BYTES = 256 << 10,
     MAX_FAILURE_BYTES = 1 << 20, // of a body that explains a status other than 2xx
 };
 
@@ -19,7 +19,7 @@ typedef struct {
     CURL *easy;
     const HttpRequest *request;
     HttpResponse *response;
-    gsize header_bytes, body_bytes;
+    gsize body_bytes;
     GError *error; // why a callback ended the transfer
     char reason[CURL_ERROR_SIZE];
 } Transfer;
@@ -52,36 +52,46 @@ bool http_client_has_connected(const HttpClient *client) {
 void http_response_free(HttpResponse *response) {
     if (!response)
         return;
-    g_hash_table_unref(response->headers);
     g_string_free(response->body, TRUE);
     g_free(response);
 }
 
-static size_t take_header(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data) {
-    Transfer *transfer = data;
-    if ((transfer->header_bytes += size) > MAX_HEADER_BYTES) {
-        error_set(&transfer->error, ERROR_FATAL, "the response's headers are over %d bytes",
-                  MAX_HEADER_BYTES);
-        return 0;
-    }
-    g_autofree char *line = g_strndup(bytes, size);
-    char *colon = strchr(line, ':');
-    if (g_str_has_prefix(line, "HTTP/")) {
-        long status = 0;
-        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
-        transfer->response->status = (int)status;
-        g_hash_table_remove_all(transfer->response->headers); // those of a redirect
-    } else if (colon) {
-        g_hash_table_insert(transfer->response->headers, g_ascii_strdown(line, colon - line),
-                            g_strstrip(g_strdup(colon + 1)));
-    }
-    return size;
+static int status_of(CURL *easy) {
+    long status = 0;
+    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
+    return (int)status;
+}
+
+static const char *header_of(CURL *easy, const char *name) {
+    struct curl_header *header;
+    return curl_easy_header(easy, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value
+                                                                                   : "";
+}
+
+static double asked_wait(CURL *easy) {
+    const char *milliseconds = header_of(easy, "retry-after-ms");
+    bool is_fine = *milliseconds;
+    const char *text = is_fine ? milliseconds : header_of(easy, "retry-after");
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+    if (end != text && !*end)
+        return isfinite(number) ? number / (is_fine ? 1000 : 1) : -1;
+    time_t date = curl_getdate(text, NULL);
+    return date < 0 ? -1 : difftime(date, time(NULL));
+}
+
+static void read_headers(CURL *easy, HttpResponse *response) {
+    const char *advice = header_of(easy, "x-should-retry");
+    response->advises_retry = g_str_equal(advice, "true");
+    response->forbids_retry = g_str_equal(advice, "false");
+    response->retry_after = asked_wait(easy);
+    response->status = status_of(easy);
 }
 
 static size_t take_body(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data) {
     Transfer *transfer = data;
     const HttpRequest *request = transfer->request;
-    bool succeeded = transfer->response->status / 100 == 2;
+    bool succeeded = status_of(transfer->easy) / 100 == 2;
     gsize most = succeeded ? request->max_bytes : MAX_FAILURE_BYTES;
     if ((transfer->body_bytes += size) > most) {
         g_autofree char *limit = g_format_size_full(most, G_FORMAT_SIZE_IEC_UNITS);
@@ -127,8 +137,6 @@ static void configure(Transfer *transfer, struct curl_slist *headers) {
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_TIMEOUT_SECONDS);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS,
                      (long)CLAMP(request->timeout_seconds * 1000, 1, G_MAXINT));
-    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, take_header);
-    curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, take_body);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->reason);
@@ -161,7 +169,6 @@ HttpResponse *http_send(HttpClient *client, const HttpRequest *request, GError *
     if (!client->multi || !client->easy)
         return refuse_null(error, ERROR_FATAL, "libcurl could not start");
     g_autoptr(HttpResponse) response = g_new0(HttpResponse, 1);
-    response->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     response->body = g_string_new(NULL);
     struct curl_slist *headers = NULL;
     for (const char *const *header = request->headers; header && *header; header++)
@@ -170,10 +177,12 @@ HttpResponse *http_send(HttpClient *client, const HttpRequest *request, GError *
     Transfer transfer = {.easy = client->easy, .request = request, .response = response};
     configure(&transfer, headers);
     CURLcode result = perform(client, request->cancel);
+    long sent = 0;
+    curl_easy_getinfo(client->easy, CURLINFO_REQUEST_SIZE, &sent);
+    client->has_connected |= sent > 0;
+    read_headers(client->easy, response);
     curl_easy_reset(client->easy);
     curl_slist_free_all(headers);
-    client->has_connected |=
-        result != CURLE_COULDNT_CONNECT && result != CURLE_COULDNT_RESOLVE_HOST;
 
     if (result == CURLE_OK)
         return g_steal_pointer(&response);

@@ -23,15 +23,16 @@ typedef struct {
 
 typedef struct {
     int status;
-    GHashTable *headers; // values by lower-case name
-    GString *body;       // what no sink took
+    double retry_after; // the seconds that the server asks to wait; negative if it does not
+    bool advises_retry, forbids_retry; // by x-should-retry
+    GString *body;                     // what no sink took
 } HttpResponse;
 
 HttpClient *http_client_new(void);
 void http_client_free(HttpClient *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpClient, http_client_free)
 
-// False while every request has failed to find its host or been refused a connection.
+// False until a request has been sent.
 bool http_client_has_connected(const HttpClient *client);
 
 // A response of any status, which the caller frees. Otherwise the sink's error; ERROR_INTERRUPTED;

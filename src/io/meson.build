@@ -1,3 +1,3 @@
 core_sources += files(
-  'http.c', 'input.c', 'machine.c', 'process.c', 'sse.c',
+  'http.c', 'input.c', 'machine.c', 'process.c', 'sse.c', 'terminal.c',
 )

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { READ_BYTES = 16384 };
+enum { READ_BYTES = 16384, MAX_LATE_READS = 16 };
 
 typedef struct {
     int descriptor; // -1 after its end
@@ -21,6 +21,7 @@ struct Process {
     Stream streams[2]; // stdout, stderr
     size_t reply_bytes;
     gint64 expired_deadline;
+    guint late_reads; // since that deadline
     GCancellable *watched;
     int watched_descriptor;
 };
@@ -65,11 +66,6 @@ Process *process_spawn(char **argv, char **environment, GError **error) {
     }
     g_unix_set_fd_nonblocking(process->input, TRUE, NULL);
     return process;
-}
-
-static int milliseconds_until(gint64 deadline) {
-    gint64 left = deadline - g_get_monotonic_time();
-    return left <= 0 ? 0 : (int)MIN(left / 1000 + 1, G_MAXINT);
 }
 
 ProcessStatus process_write(Process *process, const char *text, size_t length, gint64 deadline) {
@@ -117,18 +113,21 @@ static ProcessStatus fill(Process *process, Stream *stream) {
 }
 
 static ProcessStatus receive(Process *process, gint64 deadline) {
-    // One look is allowed after the deadline: this program may have been the one that was slow.
-    if (process->expired_deadline == deadline)
-        return PROCESS_TIMED_OUT;
+    // What waits in the pipes still counts after the deadline: this program may have been the one
+    // that was slow, or stopped.
     bool closed = process->streams[0].descriptor < 0;
     int wait = closed ? 0 : milliseconds_until(deadline);
-    if (wait == 0 && !closed)
+    if (wait == 0 && !closed) {
+        process->late_reads = process->expired_deadline == deadline ? process->late_reads + 1 : 0;
         process->expired_deadline = deadline;
+        if (process->late_reads >= MAX_LATE_READS)
+            return PROCESS_TIMED_OUT;
+    }
     GPollFD polled[] = {{process->streams[0].descriptor, G_IO_IN},
                         {process->streams[1].descriptor, G_IO_IN},
                         {process->watched_descriptor, G_IO_IN}};
-    if (g_poll(polled, G_N_ELEMENTS(polled), wait) == 0 && closed)
-        return PROCESS_CLOSED;
+    if (g_poll(polled, G_N_ELEMENTS(polled), wait) == 0 && wait == 0)
+        return closed ? PROCESS_CLOSED : PROCESS_TIMED_OUT;
     ProcessStatus status = PROCESS_OK;
     for (int i = 0; i < 2 && status == PROCESS_OK; i++)
         if (polled[i].revents)

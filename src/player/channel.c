@@ -118,15 +118,3 @@ char *channel_last_output(const Channel *channel) {
     }
     return g_string_free(text, FALSE);
 }
-
-char *channel_word(char **text) {
-    char *word = *text;
-    while (*word == ' ' || *word == '\t')
-        word++;
-    char *end = word;
-    while (*end && *end != ' ' && *end != '\t')
-        end++;
-    *text = *end ? end + 1 : end;
-    *end = '\0';
-    return word;
-}

@@ -38,6 +38,3 @@ bool channel_forgive(Channel *channel, ProcessStatus expected);
 
 // The engine's last lines, indented, for a message. Newly allocated.
 char *channel_last_output(const Channel *channel);
-
-// Cuts the next word off `*text`, in place; "" at the end.
-char *channel_word(char **text);

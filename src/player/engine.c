@@ -92,7 +92,7 @@ static double patience_seconds(const Engine *engine, const Request *request) {
     // An xboard engine gets its time as a clock, and may spend several moves' worth on one.
     double slack = engine->program->protocol == &xboard_protocol ? 8 : 2;
     if (clock_ms)
-        return (double)clock_ms / 1000 + 1;
+        return (double)(clock_ms + limit->margin_ms) / 1000 + 1;
     if (limit->movetime_ms)
         return slack * (double)limit->movetime_ms / 1000 + 2;
     if (limit->nodes)

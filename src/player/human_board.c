@@ -1,8 +1,7 @@
 #include "player/human_board.h"
 
 #include "chess/diagram.h"
-
-#include <unistd.h>
+#include "io/terminal.h"
 
 // From the 256-colour palette: mid tones, on which both white and black men show.
 enum {
@@ -13,12 +12,6 @@ enum {
     INK_WHITE = 231,
     INK_BLACK = 16
 };
-
-static bool shows_color(FILE *screen) {
-    const char *no_color = g_getenv("NO_COLOR");
-    return isatty(fileno(screen)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 &&
-           !(no_color && *no_color);
-}
 
 static void print_square(FILE *screen, const Position *position, int square, Bitboard marked) {
     // The selector after the pawn asks for its text form instead of the emoji.
@@ -33,7 +26,7 @@ static void print_square(FILE *screen, const Position *position, int square, Bit
 
 void human_board_print(FILE *screen, const Game *game, Color bottom) {
     const Position *position = game_position(game);
-    if (!shows_color(screen)) {
+    if (!terminal_shows_color(screen)) {
         g_autofree char *diagram = diagram_text(position, bottom);
         fprintf(screen, "\n%s\n\n", diagram);
         return;

@@ -2,6 +2,7 @@
 #include "player/uci_info.h"
 #include "player/uci_setup.h"
 
+#include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
 
@@ -58,11 +59,11 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
     g_autoptr(UciInfo) info = uci_info_new(game_position(request->game), request->limit.multipv);
     say_go(engine->channel, &request->limit);
     for (char *line; (line = engine_read_search(engine, request));) {
-        const char *command = channel_word(&line);
+        const char *command = text_next_word(&line);
         if (g_str_equal(command, "info")) {
             uci_info_read(info, line, answer);
         } else if (g_str_equal(command, "bestmove")) {
-            engine_take_move(request, channel_word(&line), answer);
+            engine_take_move(request, text_next_word(&line), answer);
             if (request->limit.multipv)
                 answer->lines = uci_info_lines(info);
             return;

@@ -1,5 +1,6 @@
 #include "player/uci_info.h"
 
+#include "base/text.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
 #include "player/channel.h"
@@ -63,7 +64,7 @@ static void keep_line(UciInfo *info, const Line *line) {
 }
 
 static gint64 read_number(char **text, gint64 least, gint64 most) {
-    gint64 number = g_ascii_strtoll(channel_word(text), NULL, 10);
+    gint64 number = g_ascii_strtoll(text_next_word(text), NULL, 10);
     return CLAMP(number, least, most);
 }
 
@@ -72,7 +73,7 @@ static char *read_variation(const Position *start, char **text, Line *line) {
     Position position = *start;
     char *word;
     Move move;
-    while (move_parse(&position, word = channel_word(text), &move) == MOVE_PARSED) {
+    while (move_parse(&position, word = text_next_word(text), &move) == MOVE_PARSED) {
         if (line->length < LINE_MAX_PLIES)
             line->pv[line->length++] = move;
         position = position_after(&position, move);
@@ -89,7 +90,7 @@ static int read_mate(char **text) {
 void uci_info_read(UciInfo *info, char *text, Answer *answer) {
     Line line = {.depth = answer->depth};
     bool scored = false, bound = false, first = true;
-    for (char *word = channel_word(&text); *word && !g_str_equal(word, "string");) {
+    for (char *word = text_next_word(&text); *word && !g_str_equal(word, "string");) {
         if (g_str_equal(word, "pv") && info->wanted) {
             line.length = 0;
             word = read_variation(info->position, &text, &line);
@@ -110,7 +111,7 @@ void uci_info_read(UciInfo *info, char *text, Answer *answer) {
         } else if (g_str_equal(word, "lowerbound") || g_str_equal(word, "upperbound")) {
             bound = true;
         }
-        word = channel_word(&text);
+        word = text_next_word(&text);
     }
     answer->depth = MAX(answer->depth, line.depth);
     if (scored && first) {

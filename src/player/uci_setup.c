@@ -1,11 +1,13 @@
 #include "player/uci_setup.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 // Joins the words up to the next of `keywords`, which `*keyword` gets ("" at the end).
 static char *read_phrase(char **text, const char *const *keywords, const char **keyword) {
     GString *phrase = g_string_new(NULL);
-    while (*(*keyword = channel_word(text)) && !g_strv_contains(keywords, *keyword))
+    while (*(*keyword = text_next_word(text)) && !g_strv_contains(keywords, *keyword))
         g_string_append_printf(phrase, "%s%s", phrase->len ? " " : "", *keyword);
     return g_string_free(phrase, FALSE);
 }
@@ -30,9 +32,9 @@ static void read_option(char *text, Declaration *declared) {
     }
 }
 
-void uci_read_declaration(char *line, Declaration *declared) {
-    const char *command = channel_word(&line);
-    if (!g_str_equal(channel_word(&line), "name"))
+static void read_declaration(char *line, Declaration *declared) {
+    const char *command = text_next_word(&line);
+    if (!g_str_equal(text_next_word(&line), "name"))
         return;
     if (g_str_equal(command, "option"))
         read_option(line, declared);
@@ -52,7 +54,7 @@ bool uci_greet(Channel *channel, Declaration *declared) {
             return true;
         if (!declared->name && strstr(line, "uci") && rejects_uci(line))
             return false;
-        uci_read_declaration(line, declared);
+        read_declaration(line, declared);
     }
     return false;
 }
@@ -90,9 +92,9 @@ static const char *const thread_names[] = {"Threads", "Number of Threads", "Core
 
 // --option Threads=4 means the same as -t 4, for the report and for the number of workers.
 static bool stands_for_setting(const PlayerSpec *spec, const Knob *knob, const char *value) {
-    const char *key = g_strv_contains(thread_names, knob->name) ? "threads"
-                      : g_str_equal(knob->name, "Hash")         ? "hash"
-                                                                : NULL;
+    const char *key = g_ascii_strcasecmp(knob->name, "Hash") == 0 ? "hash" : NULL;
+    for (const char *const *name = thread_names; *name; name++)
+        key = g_ascii_strcasecmp(knob->name, *name) == 0 ? "threads" : key;
     if (!key || knob->type != KNOB_SPIN)
         return false;
     field_set_int(spec->settings, key, g_ascii_strtoll(value, NULL, 10));

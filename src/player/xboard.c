@@ -131,6 +131,14 @@ static void set_position(Engine *engine, const Request *request) {
     synchronize(engine);
 }
 
+// The protocol writes mate in n moves as ±(100000 + n).
+static int score_of(gint64 written) {
+    enum { MATE = 100000, MOST = MATE + SCORE_MATE - SCORE_MATE_BOUND };
+    int size = (int)ABS(CLAMP(written, -MOST, MOST));
+    size = size > MATE ? SCORE_MATE - (size - MATE) : MIN(size, SCORE_MATE_BOUND - 1);
+    return written < 0 ? -size : size;
+}
+
 // "PLY SCORE TIME NODES PV"
 static void read_thinking(const char *line, Answer *answer) {
     gint64 numbers[4];
@@ -142,7 +150,7 @@ static void read_thinking(const char *line, Answer *answer) {
         line = end + strspn(end, ".&");
     }
     answer->depth = (int)CLAMP(numbers[0], answer->depth, 10000);
-    answer->score = (int)CLAMP(numbers[1], -SCORE_MATE, SCORE_MATE);
+    answer->score = score_of(numbers[1]);
     answer->has_score = true;
     answer->nodes = CLAMP(numbers[3], 0, (gint64)1 << 50);
 }
@@ -163,13 +171,24 @@ static bool ends_game(const char *line) {
            g_str_has_prefix(line, "0-1") || g_str_has_prefix(line, "1/2-1/2");
 }
 
+static void explain_castling(const Engine *engine, Answer *answer) {
+    static const char *const castlings[] = {"e1g1", "e1c1", "e8g8", "e8c8", "O-O", "O-O-O", NULL};
+    if (answer->outcome != OUTCOME_ILLEGAL || has(engine, "setboard") ||
+        !g_strv_contains(castlings, answer->detail))
+        return;
+    g_autofree char *move = answer->detail;
+    answer->detail =
+        g_strconcat(move, "; without setboard it cannot be told castling rights", NULL);
+}
+
 static void search(Engine *engine, const Request *request, Answer *answer) {
     say_clocks(engine, request);
     channel_say(engine->channel, "go");
     for (char *line; (line = engine_read_search(engine, request));) {
         char *move = announced_move(line);
         if (move) {
-            engine_take_move(request, channel_word(&move), answer);
+            engine_take_move(request, text_next_word(&move), answer);
+            explain_castling(engine, answer);
             break;
         }
         if (ends_game(line)) {

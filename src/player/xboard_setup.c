@@ -1,5 +1,7 @@
 #include "player/xboard_setup.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum { NUDGE_US = 100 * 1000, FEATURE_WAIT_US = 2 * G_USEC_PER_SEC };
@@ -27,9 +29,9 @@ static void read_option(const char *text, Declaration *declared) {
     Knob *knob = declaration_add(declared, parts[0], parts[1]);
     char *rest = parts[2];
     if (knob->type == KNOB_SPIN) {
-        channel_word(&rest);
-        knob->min = g_ascii_strtoll(channel_word(&rest), NULL, 10);
-        knob->max = g_ascii_strtoll(channel_word(&rest), NULL, 10);
+        text_next_word(&rest);
+        knob->min = g_ascii_strtoll(text_next_word(&rest), NULL, 10);
+        knob->max = g_ascii_strtoll(text_next_word(&rest), NULL, 10);
     } else if (knob->type == KNOB_COMBO) {
         g_auto(GStrv) choices = g_strsplit(rest, "///", -1);
         for (char **choice = choices; *choice; choice++) {
@@ -39,7 +41,7 @@ static void read_option(const char *text, Declaration *declared) {
     }
 }
 
-void xboard_read_features(char *text, Declaration *declared, GString *replies) {
+static void read_features(char *text, Declaration *declared, GString *replies) {
     for (char *equals; (equals = strchr(text, '='));) {
         *equals = '\0';
         const char *name = g_strstrip(text);
@@ -74,9 +76,9 @@ bool xboard_greet(Channel *channel, Declaration *declared) {
             break;
         channel->deadline = MIN(give_up, now + NUDGE_US);
         char *line = channel_read(channel);
-        if (line && g_str_equal(channel_word(&line), "feature")) {
+        if (line && g_str_equal(text_next_word(&line), "feature")) {
             g_autoptr(GString) replies = g_string_new(NULL);
-            xboard_read_features(line, declared, replies);
+            read_features(line, declared, replies);
             if (replies->len)
                 channel_say(channel, "%s", replies->str);
         } else if (!line) {

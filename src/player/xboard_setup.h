@@ -13,6 +13,4 @@ typedef struct {
 const XboardHabits *xboard_habits(const Declaration *declared);
 
 bool xboard_greet(Channel *channel, Declaration *declared);
-// Takes in what follows "feature", which is changed, and adds the replies to `replies`.
-void xboard_read_features(char *text, Declaration *declared, GString *replies);
 bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error);

@@ -17,7 +17,7 @@ static void position_clear(gpointer data) {
 
 static bool add_position(json_t *record, void *data, GError **error) {
     AnalysisReport *report = data;
-    AnalyzedPosition read = {.line = (guint)field_int(record, "line", 0)};
+    AnalyzedPosition read = {.number = (guint)field_int(record, "number", 0)};
     if (!fen_parse(field_text(record, "fen", ""), &read.position, error))
         return false;
     read.answer = answer_from_json(json_object_get(record, "answer"), &read.position, error);
@@ -64,8 +64,7 @@ static void print_lines(FILE *stream, const AnalyzedPosition *analyzed) {
             game_push(game, line->pv[ply]);
         g_autofree char *moves = game_movetext(game);
         g_autofree char *score = score_is_mate(line->score)
-                                     ? g_strdup_printf("#%s%d", line->score < 0 ? "-" : "",
-                                                       SCORE_MATE - ABS(line->score))
+                                     ? g_strdup_printf("#%d", score_mate_moves(line->score))
                                      : g_strdup_printf("%+d", line->score);
         fprintf(stream, "  %6s  depth %-3d %s\n", score, line->depth, moves);
     }

@@ -8,7 +8,7 @@
 
 typedef struct {
     char *id;
-    guint line; // in the suite's file
+    guint number; // in the whole suite, from 1
     Position position;
     Answer *answer;
 } AnalyzedPosition;

@@ -1,13 +1,13 @@
 #include "report/calibration.h"
 
 #include "base/resource.h"
+#include "base/small_file.h"
 #include "base/text.h"
-#include "base/text_file.h"
 
 #include <math.h>
 
 #define FORMAT_NAME "sts_rating-calibration"
-enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 1 << 20, MIN_RUNGS = 2 };
+enum { FORMAT_VERSION = 1, MIN_RUNGS = 2 };
 // No figure of a real calibration comes near this.
 #define MAX_FIGURE 1e9
 
@@ -132,9 +132,9 @@ static void read_lists(const json_t *json, Calibration *calibration, const char 
     }
 }
 
-static Calibration *parse(const char *text, size_t length, const char *path, GError **error) {
+static Calibration *parse(const char *text, const char *path, GError **error) {
     json_error_t fault;
-    g_autoptr(json_t) json = json_loadb(text, length, 0, &fault);
+    g_autoptr(json_t) json = json_loads(text, 0, &fault);
     if (!json)
         return refuse_null(error, ERROR_INPUT, "%s:%d: not a file that `calibrate -o` wrote: %s",
                            path, fault.line, fault.text);
@@ -164,28 +164,16 @@ static Calibration *parse(const char *text, size_t length, const char *path, GEr
 }
 
 Calibration *calibration_load(const char *path, GError **error) {
-    g_autoptr(TextFile) file = text_file_open(path, error);
-    if (!file)
-        return NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    while (file->length > 0) {
-        g_string_append_len(text, file->chunk, (gssize)file->length);
-        if (text->len > MAX_FILE_BYTES)
-            return refuse_null(error, ERROR_INPUT, "%s is over 1 MiB, so it is no calibration",
-                               path);
-        if (!text_file_advance(file, error))
-            return NULL;
-    }
-    return parse(text->str, text->len, path, error);
+    g_autofree char *text = small_file_read(path, error);
+    return text ? parse(text, path, error) : NULL;
 }
 
 Calibration *calibration_built_in(const Suite *suite) {
     if (!suite->published_as)
         return NULL;
     g_autofree char *path = g_strdup_printf("epd/calibration/%s.json", suite->published_as);
-    gsize length;
-    const char *text = resource_text(path, &length);
-    g_autoptr(Calibration) calibration = text ? parse(text, length, path, NULL) : NULL;
+    const char *text = resource_text(path, NULL);
+    g_autoptr(Calibration) calibration = text ? parse(text, path, NULL) : NULL;
     if (!calibration || !g_str_equal(calibration->digest, suite->digest))
         return NULL;
     calibration->is_built_in = true;

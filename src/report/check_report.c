@@ -44,7 +44,7 @@ static json_t *apply_rules(const Suite *suite, json_t *themes) {
         if (fitting & theme_bit(own))
             continue;
         json_t *others = json_array();
-        for (int number = 1; number <= THEME_RULE_COUNT; number++)
+        for (int number = 1; number <= STS_THEME_COUNT; number++)
             if (fitting & theme_bit(number))
                 json_array_append_new(others, json_sprintf("STS%d", number));
         json_array_append_new(misfits, json_pack("{si so ss so}", "line", (int)item->line, "id",

@@ -93,6 +93,8 @@ Comparison *comparison_new(Summary *first, Summary *second, bool one_run, GError
                            "the runs are of different suites (%s and %s); add -f SUITE to score "
                            "both by one suite's tables",
                            first->suite->name, second->suite->name);
+    comparison->lacks_answers =
+        !one_run && (!summary_is_complete(first) || !summary_is_complete(second));
     guint answers = first->results->len + second->results->len;
     if (!drop_unpaired(comparison))
         return refuse_null(error, ERROR_INPUT, "no position has an answer from both players; %s",
@@ -136,12 +138,6 @@ GArray *comparison_changes(const Comparison *comparison, int sign) {
     return changes;
 }
 
-static char *shown(const json_t *value) {
-    g_autofree char *text =
-        value ? json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)) : NULL;
-    return text_excerpt(text ? text : "not set", 60);
-}
-
 // The players are meant to differ in their program or model, and in nothing else.
 static json_t *conditions_of(const Summary *summary) {
     json_t *conditions = json_object();
@@ -162,13 +158,16 @@ json_t *comparison_warnings(const Comparison *comparison) {
     json_object_foreach(either, key, value) {
         if (json_equal(json_object_get(first, key), json_object_get(second, key)))
             continue;
-        g_autofree char *name = text_line(key), *was = shown(json_object_get(first, key));
-        g_autofree char *is = shown(json_object_get(second, key));
+        g_autofree char *name = text_line(key), *was = value_excerpt(json_object_get(first, key));
+        g_autofree char *is = value_excerpt(json_object_get(second, key));
         json_array_append_new(warnings,
                               json_sprintf("The settings differ: --%s is %s for the first player "
                                            "and %s for the second.",
                                            name, was, is));
     }
+    if (comparison->lacks_answers)
+        json_array_append_new(warnings,
+                              json_string("A run is incomplete; finish it with --resume."));
     if (comparison->unpaired)
         json_array_append_new(warnings,
                               json_sprintf("Left out, because only one run has them: %u positions.",

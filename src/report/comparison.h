@@ -15,8 +15,9 @@ typedef struct {
     GArray *pairs;     // Pair, in the first player's order
     Share gains;
     PairedTest test;
-    guint planned;  // positions that a finished run has; 0 for two separate runs
-    guint unpaired; // answers that only one of two separate runs has
+    guint planned;      // positions that a finished run has; 0 for two separate runs
+    guint unpaired;     // answers that only one of two separate runs has
+    bool lacks_answers; // one of two separate runs is unfinished
 } Comparison;
 
 // Takes over both finished summaries, which may be the two players of one run of `compare`.

@@ -20,7 +20,7 @@ static json_t *in_elo(const Comparison *comparison, double difference) {
     double middle = tally_percent(&first->all) + 50 * share_value(&comparison->gains);
     double elo = summary_elo_at(first, fmin(100, middle + 50 * difference)) -
                  summary_elo_at(first, fmax(0, middle - 50 * difference));
-    return isfinite(elo) ? json_integer(llround(elo)) : json_null();
+    return value_rounded(elo);
 }
 
 static json_t *elo_json(const Comparison *comparison, double detectable) {
@@ -75,12 +75,9 @@ static json_t *changes_json(const Comparison *comparison, int sign) {
     return list;
 }
 
-static json_t *side_json(const Summary *summary) {
+static json_t *side_json(const json_t *whole) {
     static const char *const keys[] = {"player", "conditions", "points", "max_points", "percent",
                                        "best",   "outcomes",   "rating", "llm"};
-    g_autoptr(json_t) whole = rating_to_json(summary);
-    g_autofree char *conditions = rating_conditions(summary);
-    field_set_text(whole, "conditions", conditions);
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         json_object_set(json, keys[i], json_object_get(whole, keys[i]));
@@ -88,17 +85,16 @@ static json_t *side_json(const Summary *summary) {
 }
 
 json_t *comparison_to_json(const Comparison *comparison) {
-    const Suite *suite = comparison->sides[0]->suite;
     const Share *gains = &comparison->gains;
     bool is_short = gains->count < comparison->planned;
     bool stopped = is_short && comparison->test.sequential &&
                    paired_verdict(gains, comparison->test) != PAIRED_INCONCLUSIVE;
     double detectable = paired_detectable(gains, comparison->test);
-    json_t *json = json_pack("{s{so,so,so,si}}", "suite", "name", value_text(suite->name),
-                             "published_as", value_text(suite->published_as), "digest",
-                             value_text(suite->digest), "positions", suite->total);
-    field_set(json, "first", side_json(comparison->sides[0]));
-    field_set(json, "second", side_json(comparison->sides[1]));
+    g_autoptr(json_t) first = rating_to_json(comparison->sides[0]);
+    g_autoptr(json_t) second = rating_to_json(comparison->sides[1]);
+    json_t *json = json_pack("{sO}", "suite", json_object_get(first, "suite"));
+    field_set(json, "first", side_json(first));
+    field_set(json, "second", side_json(second));
     add_difference(json, gains, comparison->test);
     field_set_real(json, "detectable_percent", 100 * detectable);
     field_set(json, "elo", elo_json(comparison, detectable));
@@ -106,7 +102,7 @@ json_t *comparison_to_json(const Comparison *comparison) {
     field_set_flag(json, "stopped_early", stopped);
     field_set(json, "planned",
               comparison->planned ? json_integer(comparison->planned) : json_null());
-    field_set_flag(json, "complete", stopped || !is_short);
+    field_set_flag(json, "complete", stopped || (!is_short && !comparison->lacks_answers));
     field_set(json, "warnings", comparison_warnings(comparison));
     field_set(json, "themes", themes_json(comparison));
     field_set(json, "regressions", changes_json(comparison, -1));

@@ -48,7 +48,9 @@ static void print_verdict(FILE *stream, const json_t *report) {
             verdict, figure(report, "detectable_percent"));
     if (has_elo)
         fprintf(stream, " (%.0f Elo)", figure(elo, "detectable"));
-    fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10\n", stream);
+    fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10 "
+          "--random-plies 4\n",
+          stream);
 }
 
 static void print_label(FILE *stream, const char *label) {

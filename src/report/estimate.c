@@ -9,10 +9,6 @@ enum { MIN_TESTED_POSITIONS = 5 };
 // The chance that a player without strengths or weaknesses is said to have any.
 #define FALSE_VERDICTS 0.05
 
-static Tally *theme_at(const Summary *summary, guint index) {
-    return &g_array_index(summary->themes, Tally, index);
-}
-
 // The calibration's themes, each with its share of the points that this run could earn.
 typedef struct {
     const CalibratedTheme *themes;
@@ -24,7 +20,7 @@ static Mix mix_of(const Summary *summary) {
     const GArray *themes = summary->calibration->themes;
     Mix mix = {(const CalibratedTheme *)themes->data, themes->len};
     for (guint i = 0; i < summary->themes->len; i++) {
-        const Tally *tally = theme_at(summary, i);
+        const Tally *tally = summary_theme(summary, i);
         const CalibratedTheme *theme = calibration_theme(summary->calibration, tally->id);
         if (!theme)
             return (Mix){0};
@@ -151,7 +147,8 @@ void estimate_summary(Summary *summary) {
     double level = level_of(&mix, share_value(&summary->all.score));
     summary->all.estimate = estimate_overall(summary, &mix, level);
     for (guint i = 0; mix.count > 0 && i < summary->themes->len; i++)
-        theme_at(summary, i)->estimate = estimate_theme(summary, theme_at(summary, i), level);
+        g_array_index(summary->themes, Tally, i).estimate =
+            estimate_theme(summary, summary_theme(summary, i), level);
 }
 
 const char *estimate_verdict_name(const Estimate *estimate) {

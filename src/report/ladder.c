@@ -26,10 +26,6 @@ void ladder_free(Ladder *ladder) {
     g_free(ladder);
 }
 
-static const Tally *theme_at(const Summary *summary, guint index) {
-    return &g_array_index(summary->themes, Tally, index);
-}
-
 static guint themes_to_calibrate(const Summary *summary) {
     guint themes = summary->themes->len;
     return themes <= CALIBRATION_MAX_THEMES ? themes : 0;
@@ -51,7 +47,7 @@ static void describe_suite(Calibration *calibration, const Summary *summary) {
     }
     g_array_set_size(calibration->themes, 0);
     for (guint i = 0; i < themes_to_calibrate(summary); i++) {
-        const Tally *tally = theme_at(summary, i);
+        const Tally *tally = summary_theme(summary, i);
         CalibratedTheme theme = {g_strdup(tally->id),
                                  tally->score.possible / summary->all.score.possible};
         g_array_append_val(calibration->themes, theme);
@@ -67,7 +63,7 @@ static bool check_like_others(const Calibration *calibration, const Summary *sum
                       summary->suite->name, calibration->suite_name);
     bool same = themes_to_calibrate(summary) == calibration->themes->len;
     for (guint i = 0; same && i < calibration->themes->len; i++)
-        same = g_str_equal(theme_at(summary, i)->id,
+        same = g_str_equal(summary_theme(summary, i)->id,
                            g_array_index(calibration->themes, CalibratedTheme, i).id);
     if (!same)
         return refuse(error, ERROR_INPUT,
@@ -84,7 +80,7 @@ static bool check_run(const Ladder *ladder, const Summary *summary, const char *
     if (ladder->entrants->len == CALIBRATION_MAX_PLAYERS)
         return refuse(error, ERROR_INPUT, "a calibration takes at most %d runs",
                       CALIBRATION_MAX_PLAYERS);
-    if (field_has(summary->header, "shard") || summary->results->len < summary->expected)
+    if (field_has(summary->header, "shard") || !summary_is_complete(summary))
         return refuse(error, ERROR_INPUT, "the run is not whole; finish it with --resume or merge");
     for (guint i = 0; i < ladder->entrants->len; i++)
         if (g_str_equal(ladder_entrant(ladder, i)->name, name))
@@ -122,7 +118,7 @@ bool ladder_add_run(Ladder *ladder, const Summary *summary, GError **error) {
     };
     measures_of(summary, entrant.rung.measures);
     for (guint i = 0; i < themes_to_calibrate(summary); i++)
-        entrant.theme_scores[i] = share_value(&theme_at(summary, i)->score);
+        entrant.theme_scores[i] = share_value(&summary_theme(summary, i)->score);
     g_array_append_val(ladder->entrants, entrant);
     return true;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static void set_elo(json_t *json, const char *key, double elo) {
-    field_set(json, key, isnan(elo) ? json_null() : json_integer(llround(elo)));
+    field_set(json, key, value_rounded(elo));
 }
 
 static void set_percent(json_t *json, const char *measure, double share) {
@@ -74,30 +74,11 @@ json_t *ladder_to_json(const LadderFit *fit) {
     return json;
 }
 
-static char *cell_of(const json_t *value) {
-    if (json_is_number(value))
-        return json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
-    return g_strdup(json_is_string(value) ? json_string_value(value) : "");
-}
-
-static void write_row(FILE *stream, json_t *player, bool titles) {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    const char *key;
-    json_t *value;
-    json_object_foreach(player, key, value) {
-        g_ptr_array_add(cells, titles ? g_strdup(key) : cell_of(value));
-    }
-    g_ptr_array_add(cells, NULL);
-    output_csv_row(stream, (const char *const *)cells->pdata);
-}
-
 bool ladder_write_csv(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
     const LadderFit *fit = data;
     for (guint i = fit->ladder->entrants->len; i-- > 0;) {
         g_autoptr(json_t) player = player_json(fit, i);
-        if (i + 1 == fit->ladder->entrants->len)
-            write_row(stream, player, true);
-        write_row(stream, player, false);
+        output_csv_object(stream, player, i + 1 == fit->ladder->entrants->len);
     }
     return true;
 }

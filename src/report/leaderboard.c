@@ -49,8 +49,6 @@ static guint32 sample_of(const Summary *summary) {
 
 void leaderboard_add(json_t *leaderboard, const Summary *summary, const char *run_path) {
     json_t *entry = rating_to_json(summary);
-    g_autofree char *conditions = rating_conditions(summary);
-    field_set_text(entry, "conditions", conditions);
     field_set_text(entry, "run_file", run_path);
     field_set_int(entry, "sample", sample_of(summary));
     g_autoptr(json_t) own_board = board_new(summary, entry);

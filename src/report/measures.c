@@ -28,7 +28,7 @@ void measures_of(const Summary *summary, double *measures) {
     for (guint i = 0; i < summary->results->len; i++) {
         const SuiteItem *item = &summary_result(summary, i)->item;
         Move move = summary_result(summary, i)->answer->move;
-        bool is_listed = point_table_points(&item->table, move) > 0;
+        bool is_listed = move && point_table_points(&item->table, move) > 0;
         listed += is_listed;
         safe += is_listed || (move && !hangs_material(&item->position, move));
     }
@@ -40,7 +40,5 @@ void measures_of(const Summary *summary, double *measures) {
     measures[MEASURE_SAFE] = safe / all->score.count;
     for (guint i = 0; i < MEASURED_THEMES; i++)
         measures[MEASURE_THEME + i] =
-            themes == MEASURED_THEMES
-                ? share_within_range(&g_array_index(summary->themes, Tally, i).score)
-                : NAN;
+            themes == MEASURED_THEMES ? share_within_range(&summary_theme(summary, i)->score) : NAN;
 }

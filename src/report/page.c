@@ -67,8 +67,6 @@ json_t *page_rating_json(const Summary *summary) {
         field_set(answer, "reply", reply_to_json(result));
         json_array_append_new(answers, answer);
     }
-    g_autofree char *conditions = rating_conditions(summary);
-    field_set_text(json, "conditions", conditions);
     field_set(json, "answers", answers);
     return json;
 }

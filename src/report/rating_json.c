@@ -5,17 +5,13 @@
 
 #include <math.h>
 
-static json_t *rounded(double rating) {
-    return isnan(rating) ? json_null() : json_integer(llround(rating));
-}
-
 static json_t *rating_json(const Tally *tally) {
     const Estimate *estimate = &tally->estimate;
     json_t *json = json_object();
-    field_set(json, "classic", rounded(tally_classic_rating(tally)));
-    field_set(json, "elo", rounded(estimate->known ? estimate->elo : NAN));
-    field_set(json, "low", rounded(estimate->known ? estimate->low : NAN));
-    field_set(json, "high", rounded(estimate->known ? estimate->high : NAN));
+    field_set(json, "classic", value_rounded(tally_classic_rating(tally)));
+    field_set(json, "elo", value_rounded(estimate->known ? estimate->elo : NAN));
+    field_set(json, "low", value_rounded(estimate->known ? estimate->low : NAN));
+    field_set(json, "high", value_rounded(estimate->known ? estimate->high : NAN));
     field_set_flag(json, "extrapolated", estimate->extrapolated);
     return json;
 }
@@ -70,13 +66,15 @@ json_t *rating_to_json(const Summary *summary) {
     const Suite *suite = summary->suite;
     json_t *json = json_object(), *outcomes = json_object(), *notes = json_array();
     field_set(json, "player", json_deep_copy(summary->player));
+    g_autofree char *conditions = rating_conditions(summary);
+    field_set_text(json, "conditions", conditions);
     field_set(json, "suite",
               json_pack("{so,so,so,si}", "name", value_text(suite->name), "published_as",
                         value_text(suite->published_as), "digest", value_text(suite->digest),
                         "positions", suite->total));
     add_figures(json, &summary->all);
     field_set_real(json, "random_percent", 100 * share_value(&summary->random_mover));
-    field_set_flag(json, "complete", summary->results->len >= summary->expected);
+    field_set_flag(json, "complete", summary_is_complete(summary));
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         field_set_int(outcomes, outcome_name(outcome), summary->outcomes[outcome]);
     field_set(json, "outcomes", outcomes);

@@ -10,7 +10,7 @@ static void note_coverage(const Summary *summary, GPtrArray *notes) {
         g_ptr_array_add(notes, g_strdup_printf("This is shard %d of %d; merge them for the whole.",
                                                (int)field_int(shard, "index", 0),
                                                (int)field_int(shard, "count", 0)));
-    if (summary->results->len < summary->expected)
+    if (!summary_is_complete(summary))
         g_ptr_array_add(notes, g_strdup_printf("The run is incomplete: %u of %u positions, which "
                                                "may not cover the themes evenly.",
                                                summary->results->len, summary->expected));

@@ -43,30 +43,11 @@ json_t *rating_result_to_json(const Summary *summary, const Result *result) {
     return json;
 }
 
-static char *cell_of(const json_t *value) {
-    if (json_is_string(value) || json_is_null(value))
-        return text_line(json_is_null(value) ? "" : json_string_value(value));
-    return json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
-}
-
-static void write_row(FILE *stream, json_t *row, bool titles) {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    const char *title;
-    json_t *value;
-    json_object_foreach(row, title, value) {
-        g_ptr_array_add(cells, titles ? g_strdup(title) : cell_of(value));
-    }
-    g_ptr_array_add(cells, NULL);
-    output_csv_row(stream, (const char *const *)cells->pdata);
-}
-
 bool rating_write_csv(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
     const Summary *summary = data;
     for (guint i = 0; i < summary->results->len; i++) {
         g_autoptr(json_t) row = rating_result_to_json(summary, summary_result(summary, i));
-        if (i == 0)
-            write_row(stream, row, true);
-        write_row(stream, row, false);
+        output_csv_object(stream, row, i == 0);
     }
     return true;
 }

@@ -1,19 +1,20 @@
 #include "report/roster.h"
 
-#include "report/named_table.h"
+#include "base/table.h"
 #include "store/games.h"
 #include "store/run_file.h"
 
 #include <math.h>
 
 #define MAX_ELO 10000
-#define MAX_GAMES 1e9
+#define MAX_GAMES 100000000
 
-static const TableLayout totals_layout = {{"player|name", "opponent", "wins", "draws", "losses"},
-                                          5};
-static const TableLayout ratings_layout = {{"name|player|engine", "elo|rating", "error", "family"},
-                                           2};
-static const TableLayout families_layout = {{"name|player|engine", "family"}, 2};
+static const TableLayout totals_layout = {
+    (const char *[]){"player|name", "opponent", "wins", "draws", "losses", NULL}, 0x1f};
+static const TableLayout ratings_layout = {
+    (const char *[]){"name|player|engine", "elo|rating", "error", "family", NULL}, 0x3};
+static const TableLayout families_layout = {(const char *[]){"name|player|engine", "family", NULL},
+                                            0x3};
 
 static void member_free(gpointer data) {
     Member *member = data;
@@ -93,16 +94,12 @@ static bool take_game(const GameRow *row, void *roster, GError **error) {
 
 static bool take_totals(const TableRow *row, void *roster, GError **error) {
     g_autofree char *player = table_text(row, 0), *opponent = table_text(row, 1);
-    double counts[3] = {0};
-    for (guint i = 0; i < 3; i++) {
-        if (!table_number(row, 2 + i, 0, MAX_GAMES, &counts[i], error))
+    int counts[3] = {0};
+    for (guint i = 0; i < 3; i++)
+        if (!table_whole(row, 2 + i, 0, MAX_GAMES, &counts[i], error))
             return false;
-        if (counts[i] != floor(counts[i]))
-            return refuse(error, ERROR_INPUT, "games are counted in whole numbers, not %g",
-                          counts[i]);
-    }
     return add_games(roster, (const char *[]){player, opponent}, counts[0] + counts[1] + counts[2],
-                     counts[0] + counts[1] / 2, error);
+                     counts[0] + counts[1] / 2.0, error);
 }
 
 bool roster_read_games(Roster *roster, const char *path, GError **error) {

@@ -86,10 +86,10 @@ bool summary_add(json_t *record, void *data, GError **error) {
     }
     if (!summary->keeps_transcripts)
         json_decref(g_steal_pointer(&result.answer->transcript));
-    gint64 points = field_int(record, "points", 0),
-           classic = field_int(record, "classic_points", -1);
+    gint64 classic = field_int(record, "classic_points", -1);
     gint64 elapsed_ms = field_int(record, "elapsed_ms", 0);
-    result.points = (int)CLAMP(points, -SUITE_MAX_POINTS, result.item.max_points);
+    result.points =
+        (int)field_int_within(record, "points", -SUITE_MAX_POINTS, result.item.max_points);
     result.classic_points = (int)CLAMP(classic, -1, CLASSIC_MAX_POINTS);
     settle_classic_points(summary, &result);
     result.played = joined_moves(json_object_get(record, "played"));
@@ -195,7 +195,7 @@ bool summary_player_is(const Summary *summary, const char *kind) {
 }
 
 bool summary_player_is_engine(const Summary *summary) {
-    return summary_player_is(summary, "uci") || summary_player_is(summary, "xboard");
+    return run_player_is_engine(summary->player);
 }
 
 guint summary_faults(const Summary *summary) {

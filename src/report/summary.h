@@ -81,6 +81,14 @@ static inline const Result *summary_result(const Summary *summary, guint index) 
     return &g_array_index(summary->results, Result, index);
 }
 
+static inline const Tally *summary_theme(const Summary *summary, guint index) {
+    return &g_array_index(summary->themes, Tally, index);
+}
+
+static inline bool summary_is_complete(const Summary *summary) {
+    return summary->results->len >= summary->expected;
+}
+
 bool result_is_best(const Result *result);
 void tally_add(Tally *tally, const Result *result);
 double tally_percent(const Tally *tally);

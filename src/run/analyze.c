@@ -18,7 +18,7 @@ static json_t *perform(Crew *crew, guint task, void *data, GError **error) {
     if (!answer)
         return NULL;
     json_t *record = suite_item_identity_json(item);
-    field_set_int(record, "line", item->line);
+    field_set_int(record, "number", item->number);
     field_set(record, "answer", answer_to_json(answer));
     return record;
 }

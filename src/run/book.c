@@ -5,6 +5,7 @@
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "chess/pgn.h"
+#include "suite/epd_operations.h"
 
 #include <string.h>
 
@@ -97,34 +98,21 @@ static bool read_pgn(Loader *loader, TextFile *file, GError **error) {
     return true;
 }
 
-// Whether the line's first word is written like the board of a FEN.
-static bool starts_with_board(const char *line) {
-    line += strspn(line, " \t\"");
-    size_t length = strspn(line, "PNBRQKpnbrqk0123456789/"), slashes = 0;
-    for (size_t i = 0; i < length; i++)
-        slashes += line[i] == '/';
-    return slashes > 2;
-}
-
-static void read_clock(const char *operations, const char *opcode, int least, int *clock) {
-    const char *found = strstr(operations, opcode);
-    gint64 value = found ? g_ascii_strtoll(found + strlen(opcode), NULL, 10) : -1;
-    if (value >= least && value <= FEN_MAX_CLOCK)
-        *clock = (int)value;
-}
-
 static bool offer_position(Loader *loader, const char *line, GError **error) {
     Position position;
     line += strspn(line, " \t\"");
     if (!fen_read(&line, &position, NULL, error))
         return false;
-    read_clock(line, "hmvc ", 0, &position.halfmove_clock);
-    read_clock(line, "fmvn ", 1, &position.fullmove);
+    g_autofree char *rest = g_strdup(line);
+    EpdOperations operations = epd_operations_split(rest);
+    g_autoptr(GString) others = operations.others;
+    epd_operations_set_clocks(&operations, &position);
     g_autoptr(Game) game = game_new(&position);
     return offer(loader, game, error);
 }
 
-static bool read_epd(Loader *loader, TextFile *file, GError **error) {
+static bool read_epd(Loader *loader, TextFile *taken, GError **error) {
+    g_autoptr(TextFile) file = taken;
     g_autoptr(LineReader) lines = line_reader_new(file);
     bool has_begun = false; // lines before the first position are a title
     while (wants_more(loader) && !lines->ended) {
@@ -132,7 +120,7 @@ static bool read_epd(Loader *loader, TextFile *file, GError **error) {
             return false;
         const char *line = lines->text->str + strspn(lines->text->str, " \t\x1a");
         g_autoptr(GError) fault = NULL;
-        has_begun |= starts_with_board(line);
+        has_begun |= fen_opens(line);
         if (!has_begun || !*line || *line == '#' || offer_position(loader, line, &fault))
             continue;
         g_prefix_error(&fault, "%s:%u: ", loader->request->path, lines->number);
@@ -145,7 +133,7 @@ static bool read_epd(Loader *loader, TextFile *file, GError **error) {
 static bool is_epd(const TextFile *file) {
     g_auto(GStrv) lines = text_file_peek(file, SAMPLE_LINES);
     for (char **line = lines; *line && **line != '['; line++)
-        if (starts_with_board(*line))
+        if (fen_opens(*line))
             return true;
     return false;
 }

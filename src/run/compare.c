@@ -23,8 +23,8 @@ static bool collect(json_t *record, void *data, G_GNUC_UNUSED GError **error) {
     const RateTasks *tasks = data;
     guint task = (guint)field_int(record, "task", 0);
     int most = suite_item(tasks->suite, task / 2)->max_points;
-    gint64 points = field_int(record, "points", 0);
-    paired_sequence_add(sequence_of(data), task, (int)CLAMP(points, -SUITE_MAX_POINTS, most), most);
+    int points = (int)field_int_within(record, "points", -SUITE_MAX_POINTS, most);
+    paired_sequence_add(sequence_of(data), task, points, most);
     return true;
 }
 
@@ -38,9 +38,6 @@ static char *running_difference(void *tasks) {
 }
 
 JobResult *compare_run(const Contest *contest, const JobOptions *options, GError **error) {
-    if (contest->early_stop && options->shard_count > 1)
-        return refuse_null(error, ERROR_INPUT,
-                           "--early-stop needs every answer as it comes; leave out --shard");
     if (contest->early_stop)
         shuffle(contest->suite, contest->seed);
     g_autoptr(RateTasks) tasks =
@@ -56,6 +53,7 @@ JobResult *compare_run(const Contest *contest, const JobOptions *options, GError
     job.unit = "answers";
     job.collect = collect;
     job.is_decided = is_decided;
+    job.is_sequential = contest->early_stop;
     job.status = running_difference;
     return job_run(&job, options, error);
 }

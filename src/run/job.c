@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "run/crew.h"
+#include "run/lineup.h"
 #include "run/run_path.h"
 
 typedef struct {
@@ -62,11 +63,10 @@ static bool count_record(json_t *record, Run *run, GError **error) {
 
 static bool take_stored(json_t *record, void *data, GError **error) {
     Run *run = data;
-    gint64 task = field_int(record, "task", 0), tokens = field_int(record, "tokens", 0);
-    gint64 elapsed_ms = field_int(record, "elapsed_ms", 0);
+    gint64 task = field_int(record, "task", 0);
     run->stored[task / 8] |= 1 << task % 8;
-    run->tokens += CLAMP(tokens, 0, G_MAXUINT32);
-    run->earlier_ms = CLAMP(elapsed_ms, run->earlier_ms, G_MAXINT64 / 2);
+    run->tokens += field_int_within(record, "tokens", 0, G_MAXUINT32);
+    run->earlier_ms = field_int_within(record, "elapsed_ms", run->earlier_ms, G_MAXINT64 / 2);
     return count_record(record, run, error);
 }
 
@@ -91,7 +91,7 @@ static void *work(void *data, void **crew, guint task) {
     g_autoptr(json_t) content = run->job->perform(*crew, task, run->job->data, &completion->error);
     completion->tokens = crew_take_tokens(*crew);
     if (!content) {
-        if (!error_is(completion->error, ERROR_TRANSIENT))
+        if (!error_is(completion->error, ERROR_TRANSIENT) || run->job->is_sequential)
             g_atomic_int_set(&run->stopping, 1);
         return completion;
     }
@@ -132,7 +132,7 @@ static void deliver(void *data, void *result) {
 }
 
 static void show_progress(const Run *run, bool finished) {
-    if (!run->options->on_progress || crew_has_human(run->job->players))
+    if (!run->options->on_progress || lineup_has_human(run->job->players))
         return;
     guint done = MIN(run->result->done, run->total), fresh = run->result->done - run->resumed;
     double seconds = (double)(g_get_monotonic_time() - run->started) / G_USEC_PER_SEC;
@@ -176,16 +176,16 @@ static void run_workers(Run *run) {
 static json_t *make_header(Run *run) {
     const Job *job = run->job;
     const JobOptions *options = run->options;
-    json_t *header =
-        run_header_new(job->kind, job->tasks, crew_describe(job->players), json_incref(job->plan));
+    json_t *header = run_header_new(job->kind, job->tasks, lineup_describe(job->players),
+                                    json_incref(job->plan));
     if (options->shard_count > 1)
         field_set(header, "shard",
                   json_pack("{si,si,si}", "index", options->shard_index, "count",
                             options->shard_count, "unit", MAX(1, job->tasks_per_unit)));
     run->total = run_header_own_tasks(header);
-    run->workers = crew_has_human(job->players) ? 1
-                   : options->jobs              ? options->jobs
-                                                : crew_count_for_machine(job->players);
+    run->workers = lineup_has_human(job->players) ? 1
+                   : options->jobs                ? options->jobs
+                                                  : lineup_workers_for_machine(job->players);
     run->workers = CLAMP(run->total, 1, run->workers);
     field_set_int(header, "jobs", run->workers);
     if (job->about)
@@ -196,6 +196,10 @@ static json_t *make_header(Run *run) {
 JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
     if (job->tasks > RUN_MAX_TASKS)
         return refuse_null(error, ERROR_INPUT, "a run has at most %d %s", RUN_MAX_TASKS, job->unit);
+    if (job->is_sequential && options->shard_count > 1)
+        return refuse_null(
+            error, ERROR_INPUT,
+            "--sprt and --early-stop need every result as it comes; leave out --shard");
     g_autoptr(JobResult) result = g_new0(JobResult, 1);
     g_autofree guint8 *stored = g_malloc0(job->tasks / 8 + 1);
     Run run = {.job = job, .options = options, .result = result, .stored = stored};

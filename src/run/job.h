@@ -30,6 +30,8 @@ typedef struct {
     RecordFunc collect;
     // Optional, on the calling thread: true when the remaining tasks are not needed.
     bool (*is_decided)(void *data);
+    // The decision takes the tasks in order, so none is started after one has failed.
+    bool is_sequential;
     // Optional, on the calling thread: a few words for the progress line, newly allocated.
     char *(*status)(void *data);
     // Optional, on the calling thread: sees the header before any record.

@@ -144,6 +144,7 @@ JobResult *match_run(const Match *match, const JobOptions *options, GError **err
                .perform = perform,
                .collect = collect,
                .is_decided = is_decided,
+               .is_sequential = sprt != NULL,
                .status = status};
     return job_run(&job, options, error);
 }

@@ -1,7 +1,7 @@
 #include "run/match_names.h"
 
 #include "base/text.h"
-#include "run/crew.h"
+#include "run/lineup.h"
 
 static bool has_setting(const json_t *setting, const json_t *value) {
     for (size_t i = 0; i < json_array_size(setting); i++)
@@ -50,7 +50,7 @@ static char *labelled_name(const json_t *players, const json_t *player) {
 
 void match_names_make_distinct(GPtrArray *players) {
     // The description for run files, because it holds no secrets.
-    g_autoptr(json_t) described = crew_describe(players);
+    g_autoptr(json_t) described = lineup_describe(players);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < players->len; i++) {
         PlayerSpec *spec = players->pdata[i];

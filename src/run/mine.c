@@ -87,7 +87,7 @@ Mined *mine_run(const MineSettings *settings, const JobOptions *options, GError 
     mined->ledger = ledger_new();
     for (guint i = 0; settings->excluded && i < settings->excluded->items->len; i++)
         ledger_bar(mined->ledger, &suite_item(settings->excluded, i)->position);
-    for (int theme = 1; !settings->refilled && theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; !settings->refilled && theme <= STS_THEME_COUNT; theme++)
         mined->ledger->shelves[theme].quota = settings->per_theme;
 
     g_autoptr(GameFiles) files = *settings->pgn_paths ? game_files_new(settings->pgn_paths) : NULL;

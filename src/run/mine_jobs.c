@@ -21,7 +21,7 @@ static json_t *screen_task(Crew *crew, guint task, void *data, GError **error) {
         .refused = miner->mined->ledger->seen,
         .seed = mine_game_seed(miner->settings->seed, miner->mined->games + task),
     };
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
         if (task < round->demand->by_theme[theme])
             screen.wanted |= theme_bit(theme);
     g_autoptr(Game) game = round->games ? game_copy(g_ptr_array_index(round->games, task))
@@ -43,7 +43,7 @@ static json_t *screen_plan(const Round *round) {
     field_set_int(plan, "positions", ledger_quota(round->miner->mined->ledger));
     field_set_text(plan, "exclude", settings->excluded ? settings->excluded->digest : NULL);
     json_t *by_theme = json_array();
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
         json_array_append_new(by_theme, json_integer(round->demand->by_theme[theme]));
     field_set(plan, "games_by_theme", by_theme);
     return plan;

@@ -11,13 +11,13 @@ void find_free(Find *find) {
 Ledger *ledger_new(void) {
     Ledger *ledger = g_new0(Ledger, 1);
     ledger->seen = g_hash_table_new_full(position_hash, position_equal, g_free, NULL);
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
         ledger->shelves[theme].kept = g_ptr_array_new_with_free_func((GDestroyNotify)find_free);
     return ledger;
 }
 
 void ledger_free(Ledger *ledger) {
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
         g_ptr_array_unref(ledger->shelves[theme].kept);
         g_queue_clear_full(&ledger->shelves[theme].waiting, (GDestroyNotify)find_free);
     }
@@ -46,7 +46,7 @@ bool ledger_bar(Ledger *ledger, const Position *position) {
 
 void ledger_offer(Ledger *ledger, const Position *position, Move move, ThemeSet themes) {
     int neediest = 0;
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
         if ((themes & theme_bit(theme)) &&
             (!neediest ||
              games_needed(&ledger->shelves[theme]) > games_needed(&ledger->shelves[neediest])))
@@ -64,7 +64,7 @@ void ledger_keep(Ledger *ledger, Find *find) {
 
 Demand ledger_take_demand(Ledger *ledger, bool games_are_few) {
     Demand demand = {0};
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
         Shelf *shelf = &ledger->shelves[theme];
         if (shelf->waiting.length >= vacancies(shelf))
             continue;
@@ -74,7 +74,7 @@ Demand ledger_take_demand(Ledger *ledger, bool games_are_few) {
         demand.by_theme[theme] = games;
         demand.games = MAX(demand.games, games);
     }
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
         Shelf *shelf = &ledger->shelves[theme];
         if (games_are_few && shortfall(shelf) > 0)
             demand.by_theme[theme] = demand.games;
@@ -90,7 +90,7 @@ GPtrArray *ledger_take_batch(Ledger *ledger) {
     // The themes take turns, so that part of a batch is a fair sample of it.
     for (guint turn = 0, before = G_MAXUINT; batch->len != before; turn++) {
         before = batch->len;
-        for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
+        for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
             Shelf *shelf = &ledger->shelves[theme];
             if (turn < vacancies(shelf) && shelf->waiting.length > 0)
                 g_ptr_array_add(batch, g_queue_pop_head(&shelf->waiting));
@@ -101,14 +101,14 @@ GPtrArray *ledger_take_batch(Ledger *ledger) {
 
 guint ledger_kept(const Ledger *ledger) {
     guint kept = 0;
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
         kept += ledger->shelves[theme].kept->len;
     return kept;
 }
 
 guint ledger_quota(const Ledger *ledger) {
     guint quota = 0;
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++)
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
         quota += ledger->shelves[theme].quota;
     return quota;
 }

@@ -21,14 +21,14 @@ typedef struct {
 } Shelf;
 
 typedef struct {
-    Shelf shelves[THEME_RULE_COUNT + 1]; // by theme number
-    GHashTable *seen;                    // a set of Position: excluded or found before
+    Shelf shelves[STS_THEME_COUNT + 1]; // by theme number
+    GHashTable *seen;                   // a set of Position: excluded or found before
 } Ledger;
 
 // For how many of the next games each theme is wanted; `games` is the largest.
 typedef struct {
     guint games;
-    guint by_theme[THEME_RULE_COUNT + 1];
+    guint by_theme[STS_THEME_COUNT + 1];
     ThemeSet scarce; // those of which few games have given a candidate
 } Demand;
 

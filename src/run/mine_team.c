@@ -2,22 +2,18 @@
 
 enum { DEFAULT_NODES = 2000000, SCOUT_DEPTH = 4, MIN_NODES = 500 };
 
-static bool is_unset(const Limit *limit) {
-    return !limit->nodes && !limit->depth && !limit->movetime_ms;
-}
-
 static bool is_same(const Limit *a, const Limit *b) {
     return a->nodes == b->nodes && a->depth == b->depth && a->movetime_ms == b->movetime_ms;
 }
 
 Team team_of(const GPtrArray *players) {
     const PlayerSpec *analyst = g_ptr_array_index(players, 0);
-    Team team = {.deep =
-                     is_unset(&analyst->limit) ? (Limit){.nodes = DEFAULT_NODES} : analyst->limit};
+    Team team = {.deep = limit_is_set(&analyst->limit) ? analyst->limit
+                                                       : (Limit){.nodes = DEFAULT_NODES}};
     for (guint i = 1; i < players->len; i++) {
         // A limit before the first -e reaches every player, but is meant for the analyst.
         const Limit *own = &((const PlayerSpec *)g_ptr_array_index(players, i))->limit;
-        bool has_own = !is_unset(own) && !is_same(own, &analyst->limit);
+        bool has_own = limit_is_set(own) && !is_same(own, &analyst->limit);
         team.scouts[team.scout_count++] = (Seat){i, has_own ? *own : (Limit){.depth = SCOUT_DEPTH}};
     }
     for (int depth = SCOUT_DEPTH; team.scout_count < 2; depth -= 2)

@@ -52,6 +52,7 @@ Request referee_request(Referee *referee, const Limit *limit) {
             request.limit.clock_ms[color] = MAX(1, referee->clock_us[color] / 1000);
             request.limit.increment_ms[color] = referee->rules.increment_ms;
         }
+        request.limit.margin_ms = referee->rules.margin_ms;
         request.limit.moves_to_go = moves_to_go(referee);
     }
     return request;

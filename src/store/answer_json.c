@@ -17,11 +17,6 @@ static const struct {
     {"reasoning_tokens", offsetof(Effort, reasoning_tokens)},
 };
 
-static void set_move(json_t *json, const char *key, Move move) {
-    if (move)
-        field_set(json, key, json_string(move_coordinates(move).text));
-}
-
 static void set_count(json_t *json, const char *key, gint64 count) {
     if (count)
         field_set_int(json, key, count);
@@ -37,7 +32,6 @@ static json_t *line_to_json(const Line *line) {
 static void add_effort(json_t *json, const Effort *effort) {
     set_count(json, "attempts", effort->attempts);
     set_count(json, "illegal_tries", effort->illegal_tries);
-    set_move(json, "first_move", effort->first_move);
     if (effort->forced)
         field_set_flag(json, "forced", true);
     for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
@@ -48,7 +42,8 @@ static void add_effort(json_t *json, const Effort *effort) {
 json_t *answer_to_json(const Answer *answer) {
     json_t *json = json_object();
     field_set(json, "outcome", json_string(outcome_name(answer->outcome)));
-    set_move(json, "move", answer->move);
+    if (answer->move)
+        field_set_text(json, "move", move_coordinates(answer->move).text);
     if (answer->resigned)
         field_set_flag(json, "resigned", true);
     if (answer->detail)
@@ -70,19 +65,9 @@ json_t *answer_to_json(const Answer *answer) {
     return json;
 }
 
-static gint64 get_within(const json_t *json, const char *key, gint64 least, gint64 most) {
-    gint64 value = field_int(json, key, 0);
-    return CLAMP(value, least, most);
-}
-
-static bool get_move(const json_t *json, const char *key, const Position *position, Move *move,
-                     GError **error) {
-    return !field_has(json, key) || move_read(position, field_text(json, key, ""), move, error);
-}
-
 static bool add_line(GArray *lines, const json_t *json, Position position, GError **error) {
-    Line line = {.score = (int)get_within(json, "score", -SCORE_MATE, SCORE_MATE),
-                 .depth = (int)get_within(json, "depth", 0, MAX_COUNT)};
+    Line line = {.score = (int)field_int_within(json, "score", -SCORE_MATE, SCORE_MATE),
+                 .depth = (int)field_int_within(json, "depth", 0, MAX_COUNT)};
     g_auto(GStrv) moves = g_strsplit(field_text(json, "pv", ""), " ", LINE_MAX_PLIES + 1);
     for (; line.length < LINE_MAX_PLIES && moves[line.length]; line.length++) {
         if (!move_read(&position, moves[line.length], &line.pv[line.length], error))
@@ -95,37 +80,33 @@ static bool add_line(GArray *lines, const json_t *json, Position position, GErro
     return true;
 }
 
-static bool get_effort(const json_t *json, const Position *position, Effort *effort,
-                       GError **error) {
-    effort->attempts = (int)get_within(json, "attempts", 0, MAX_COUNT);
+static void get_effort(const json_t *json, Effort *effort) {
+    effort->attempts = (int)field_int_within(json, "attempts", 0, MAX_COUNT);
     if (effort->attempts == 0 && !field_has(json, "input_tokens"))
-        return true;
-    effort->illegal_tries = (int)get_within(json, "illegal_tries", 0, MAX_COUNT);
+        return;
+    effort->illegal_tries = (int)field_int_within(json, "illegal_tries", 0, MAX_COUNT);
     effort->forced = field_flag(json, "forced");
     for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
         G_STRUCT_MEMBER(gint64, effort, token_fields[i].offset) =
-            get_within(json, token_fields[i].key, 0, G_MAXINT32);
-    return get_move(json, "first_move", position, &effort->first_move, error);
+            field_int_within(json, token_fields[i].key, 0, G_MAXINT32);
 }
 
 Answer *answer_from_json(const json_t *json, const Position *position, GError **error) {
-    Outcome outcome = OUTCOME_MOVE;
-    const char *name = field_text(json, "outcome", "");
-    while (outcome < OUTCOME_COUNT && !g_str_equal(name, outcome_name(outcome)))
-        outcome++;
+    Outcome outcome = outcome_from_name(field_text(json, "outcome", ""));
     if (outcome == OUTCOME_COUNT || (outcome == OUTCOME_MOVE) != field_has(json, "move"))
         return refuse_null(error, ERROR_INPUT, "an answer lacks its outcome or move");
     g_autoptr(Answer) answer = answer_new(outcome, MOVE_NONE);
-    if (!get_move(json, "move", position, &answer->move, error) ||
-        !get_effort(json, position, &answer->effort, error))
+    if (outcome == OUTCOME_MOVE &&
+        !move_read(position, field_text(json, "move", ""), &answer->move, error))
         return NULL;
+    get_effort(json, &answer->effort);
     answer->resigned = field_flag(json, "resigned");
     answer->detail = g_strdup(field_text(json, "detail", NULL));
-    answer->time_us = get_within(json, "time_us", 0, max_amount);
-    answer->nodes = get_within(json, "nodes", 0, max_amount);
-    answer->depth = (int)get_within(json, "depth", 0, MAX_COUNT);
+    answer->time_us = field_int_within(json, "time_us", 0, max_amount);
+    answer->nodes = field_int_within(json, "nodes", 0, max_amount);
+    answer->depth = (int)field_int_within(json, "depth", 0, MAX_COUNT);
     answer->has_score = field_has(json, "score");
-    answer->score = (int)get_within(json, "score", -SCORE_MATE, SCORE_MATE);
+    answer->score = (int)field_int_within(json, "score", -SCORE_MATE, SCORE_MATE);
     answer->transcript = json_incref(json_object_get(json, "transcript"));
     const json_t *lines = json_object_get(json, "lines");
     if (lines)

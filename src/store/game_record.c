@@ -55,10 +55,10 @@ static gint64 within(const json_t *number, gint64 least, gint64 most) {
 }
 
 static SideTotals totals_from_json(const json_t *json) {
-    return (SideTotals){within(json_object_get(json, "illegal_moves"), 0, G_MAXINT),
-                        within(json_object_get(json, "time_ms"), 0, G_MAXUINT),
-                        within(json_object_get(json, "input_tokens"), 0, G_MAXUINT),
-                        within(json_object_get(json, "output_tokens"), 0, G_MAXUINT)};
+    return (SideTotals){field_int_within(json, "illegal_moves", 0, G_MAXINT),
+                        field_int_within(json, "time_ms", 0, G_MAXUINT),
+                        field_int_within(json, "input_tokens", 0, G_MAXUINT),
+                        field_int_within(json, "output_tokens", 0, G_MAXUINT)};
 }
 
 static MoveNote note_from_json(const json_t *record, guint ply) {
@@ -78,7 +78,7 @@ static bool read_moves(const json_t *record, PlayedGame *played, GError **error)
         played_push(played, move, note_from_json(record, ply));
     }
     played->opening_plies =
-        (guint)within(json_object_get(record, "opening_plies"), 0, game_plies(played->game));
+        (guint)field_int_within(record, "opening_plies", 0, game_plies(played->game));
     return true;
 }
 
@@ -93,9 +93,8 @@ PlayedGame *game_record_read(const json_t *record, GError **error) {
     if (!result_parse(field_text(record, "result", ""), &played->result) || !played->result)
         return refuse_null(error, ERROR_INPUT, "the game has no result");
     played->ending = ending_from_name(field_text(record, "ending", ""));
-    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
-        if (g_str_equal(field_text(record, "failure", ""), outcome_name(outcome)))
-            played->failure = outcome;
+    Outcome failure = outcome_from_name(field_text(record, "failure", ""));
+    played->failure = failure == OUTCOME_COUNT ? OUTCOME_MOVE : failure;
     played->detail = g_strdup(field_text(record, "detail", NULL));
     for (Color color = WHITE; color <= BLACK; color++)
         played->sides[color] =

@@ -54,7 +54,6 @@ static bool take_record(json_t *record, void *data, GError **error) {
         g_strdup_printf("%s-%u", field_text(visit->header, "created", "game"), number + 1);
     g_autofree char *white = text_line(field_text(players[WHITE], "name", "?"));
     g_autofree char *black = text_line(field_text(players[BLACK], "name", "?"));
-    const char *kind = field_text(players[game_position(played->game)->turn], "kind", "");
     gint64 pair = field_int(record, "pair", NO_PAIR);
     GameRow row = {
         .number = number,
@@ -66,7 +65,7 @@ static bool take_record(json_t *record, void *data, GError **error) {
         .date = field_text(record, "date", NULL),
         .time_control = field_text(json_object_get(visit->header, "plan"), "clock", NULL),
         .engine_fault = played->failure != OUTCOME_MOVE &&
-                        (g_str_equal(kind, "uci") || g_str_equal(kind, "xboard")),
+                        run_player_is_engine(players[game_position(played->game)->turn]),
     };
     game_row_count_moves(&row);
     return visit->on_game(&row, visit->data, error);

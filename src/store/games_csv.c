@@ -1,8 +1,7 @@
 #include "store/games_csv.h"
 
-#include "base/csv_reader.h"
 #include "base/output.h"
-#include "base/text.h"
+#include "base/table.h"
 #include "chess/pgn.h"
 
 #include <math.h>
@@ -26,7 +25,7 @@ typedef enum {
 
 static const char *const titles[COLUMNS + 1] = {"game_id",
                                                 "transcript",
-                                                "result",
+                                                "result|player_one_score",
                                                 "player_one",
                                                 "player_two",
                                                 "player_one_score",
@@ -41,74 +40,34 @@ static const char *const titles[COLUMNS + 1] = {"game_id",
                                                 "number_of_moves",
                                                 "time_taken"};
 
+static const TableLayout layout = {titles, 1 << RESULT | 1 << (NAME + WHITE) | 1 << (NAME + BLACK),
+                                   1 << RESULT, "a run file"};
+
 typedef struct {
-    const char *path;
     GameRowFunc on_game;
     void *data;
-    const CsvRow *row;
-    int places[COLUMNS];
-    guint width; // of the header; 0 until it is found
     guint games;
 } Reader;
 
-static const char *cell(const Reader *reader, Column column) {
-    return csv_row_cell(reader->row, reader->places[column]);
-}
-
-static bool refuse_cell(const Reader *reader, Column column, const char *wanted, GError **error) {
-    g_autofree char *shown = text_excerpt(cell(reader, column), 40);
-    return refuse(error, ERROR_INPUT, "%s:%u: %s must be %s, not '%s'", reader->path,
-                  reader->row->line, titles[column], wanted, shown);
-}
-
-// NaN unless the text is a number, with a decimal point or comma.
-static double number_in(const char *text) {
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
-    char *end;
-    double number = g_ascii_strtod(pointed, &end);
-    return end > pointed && !*end ? number : NAN;
-}
-
-// An empty cell leaves `*count` as it is.
-static bool read_count(const Reader *reader, Column column, guint *count, GError **error) {
-    const char *text = cell(reader, column);
-    double number = *text ? number_in(text) : *count;
-    // "1,000" may be one or a thousand.
-    bool is_grouped = strlen(text + strcspn(text, ".,")) == 4;
-    if (!(number >= 0 && number <= PGN_MAX_PLIES) || number != floor(number) || is_grouped)
-        return refuse_cell(reader, column, "a plain whole number up to 20000", error);
-    *count = (guint)number;
-    return true;
-}
-
-static bool read_flag(const Reader *reader, Column column, bool *flag, GError **error) {
+static bool read_flag(const TableRow *cells, Column column, bool *flag, GError **error) {
     static const char *const yes[] = {"true", "t", "yes", "y", "1", NULL};
     static const char *const no[] = {"false", "f", "no", "n", "0", "", NULL};
-    g_autofree char *word = g_ascii_strdown(cell(reader, column), -1);
+    g_autofree char *word = g_ascii_strdown(table_cell(cells, column), -1);
     *flag = g_strv_contains(yes, word);
     return *flag || g_strv_contains(no, word) ||
-           refuse_cell(reader, column, "True or False", error);
+           table_refuse_cell(cells, column, "True or False", error);
 }
 
 // A spreadsheet may have turned the result into a date; the score then stands in for it.
-static bool read_result(const Reader *reader, GameResult *result, GError **error) {
-    if (result_parse(cell(reader, RESULT), result))
+static bool read_result(const TableRow *cells, GameResult *result, GError **error) {
+    if (result_parse(table_cell(cells, RESULT), result))
         return true;
-    const char *score = cell(reader, SCORE);
-    double points = g_str_equal(score, "1/2") || g_str_equal(score, "½") ? 0.5 : number_in(score);
+    const char *score = table_cell(cells, SCORE);
+    double points =
+        g_str_equal(score, "1/2") || g_str_equal(score, "½") ? 0.5 : table_value(cells, SCORE);
     *result = points == 1 ? RESULT_WHITE_WINS : points == 0 ? RESULT_BLACK_WINS : RESULT_DRAW;
     return points == 0 || points == 0.5 || points == 1 ||
-           refuse_cell(reader, RESULT, "1-0, 0-1 or 1/2-1/2", error);
-}
-
-// Without the apostrophe that keeps a spreadsheet from running it.
-static char *read_name(const Reader *reader, Column column, GError **error) {
-    const char *name = cell(reader, column);
-    if (!*name) {
-        refuse_cell(reader, column, "a name", error);
-        return NULL;
-    }
-    return text_line(name + (name[0] == '\'' && name[1] && strchr("=+-@", name[1])));
+           table_refuse_cell(cells, RESULT, "1-0, 0-1 or 1/2-1/2", error);
 }
 
 static gint64 tag_number(const json_t *tags, const char *name, gint64 most) {
@@ -116,9 +75,9 @@ static gint64 tag_number(const json_t *tags, const char *name, gint64 most) {
     return CLAMP(number, 0, most);
 }
 
-static PlayedGame *read_transcript(const Reader *reader, GameResult result, json_t **tags) {
+static PlayedGame *read_transcript(const TableRow *cells, GameResult result, json_t **tags) {
     Position initial = position_initial();
-    g_autoptr(Game) game = pgn_parse(cell(reader, TRANSCRIPT), "", &initial, tags, NULL);
+    g_autoptr(Game) game = pgn_parse(table_cell(cells, TRANSCRIPT), "", &initial, tags, NULL);
     if (!game)
         game = game_new(&initial);
     PlayedGame *played = played_new(game);
@@ -129,12 +88,12 @@ static PlayedGame *read_transcript(const Reader *reader, GameResult result, json
     return played;
 }
 
-static bool read_side(const Reader *reader, Color color, PlayedGame *played, GError **error) {
-    guint illegal = 0;
+static bool read_side(const TableRow *cells, Color color, PlayedGame *played, GError **error) {
+    int illegal = 0;
     bool resigned, forfeited;
-    if (!read_count(reader, ILLEGAL + color, &illegal, error) ||
-        !read_flag(reader, RESIGNED + color, &resigned, error) ||
-        !read_flag(reader, FORFEITED + color, &forfeited, error))
+    if (!table_whole(cells, ILLEGAL + color, 0, PGN_MAX_PLIES, &illegal, error) ||
+        !read_flag(cells, RESIGNED + color, &resigned, error) ||
+        !read_flag(cells, FORFEITED + color, &forfeited, error))
         return false;
     played->sides[color].illegal_moves = illegal;
     if (resigned || forfeited)
@@ -142,16 +101,16 @@ static bool read_side(const Reader *reader, Color color, PlayedGame *played, GEr
     return true;
 }
 
-static bool read_game(Reader *reader, GameResult result, GError **error) {
+static bool read_game(Reader *reader, const TableRow *cells, GameResult result, GError **error) {
     g_autoptr(json_t) tags = NULL;
-    g_autoptr(PlayedGame) played = read_transcript(reader, result, &tags);
-    g_autofree char *white = read_name(reader, NAME + WHITE, error);
-    g_autofree char *black = white ? read_name(reader, NAME + BLACK, error) : NULL;
+    g_autoptr(PlayedGame) played = read_transcript(cells, result, &tags);
+    g_autofree char *white = table_text(cells, NAME + WHITE),
+                    *black = table_text(cells, NAME + BLACK);
     // Another program's tags may be a made-up prompt.
     bool has_our_tags = field_has(tags, "ending");
-    double seconds = number_in(cell(reader, SECONDS));
+    double seconds = table_value(cells, SECONDS);
     GameRow row = {.number = reader->games++,
-                   .id = cell(reader, ID),
+                   .id = table_cell(cells, ID),
                    .names = {white, black},
                    .pair = tag_number(tags, "openingpair", G_MAXINT) - 1,
                    .played = played,
@@ -159,54 +118,31 @@ static bool read_game(Reader *reader, GameResult result, GError **error) {
                    .date = has_our_tags ? field_text(tags, "date", NULL) : NULL,
                    .time_control = has_our_tags ? field_text(tags, "timecontrol", NULL) : NULL};
     game_row_count_moves(&row);
-    if (!black || !read_side(reader, WHITE, played, error) ||
-        !read_side(reader, BLACK, played, error) || !read_count(reader, LENGTH, &row.length, error))
+    int length = (int)row.length;
+    if (!read_side(cells, WHITE, played, error) || !read_side(cells, BLACK, played, error) ||
+        !table_whole(cells, LENGTH, 0, PGN_MAX_PLIES, &length, error))
         return false;
+    row.length = (guint)length;
     if (game_plies(played->game) == 0)
         row.moves[WHITE] = row.moves[BLACK] = row.length;
     return reader->on_game(&row, reader->data, error);
 }
 
-static bool is_header(const CsvRow *row) {
-    return csv_row_find(row, titles[NAME + WHITE]) >= 0 &&
-           csv_row_find(row, titles[NAME + BLACK]) >= 0 &&
-           (csv_row_find(row, titles[RESULT]) >= 0 || csv_row_find(row, titles[SCORE]) >= 0);
-}
-
-static bool take_row(const CsvRow *row, void *data, GError **error) {
-    Reader *reader = data;
-    reader->row = row;
-    // Files that were joined repeat the header.
-    if (is_header(row)) {
-        reader->width = row->count;
-        for (Column column = 0; column < COLUMNS; column++)
-            reader->places[column] = csv_row_find(row, titles[column]);
-        return true;
-    }
-    if (!reader->width)
-        return true;
-    for (guint i = reader->width; i < row->count; i++)
-        if (*row->cells[i])
-            return refuse(error, ERROR_INPUT,
-                          "%s:%u: more cells than the header has; quote those with a separator",
-                          reader->path, row->line);
+static bool take_row(const TableRow *cells, void *reader, GError **error) {
     GameResult result;
-    return read_result(reader, &result, error) &&
-           (result == RESULT_NONE || read_game(reader, result, error));
+    return read_result(cells, &result, error) &&
+           (result == RESULT_NONE || read_game(reader, cells, result, error));
 }
 
 bool games_csv_read(const char *path, GameRowFunc on_game, void *data, GError **error) {
-    Reader reader = {path, on_game, data};
-    return csv_read_file(path, take_row, &reader, error) &&
-           (reader.width ||
-            refuse(error, ERROR_INPUT,
-                   "%s is neither a run file nor a CSV of games, which has the columns "
-                   "player_one, player_two and result",
-                   path));
+    return table_read(path, &layout, take_row, &(Reader){on_game, data}, error);
 }
 
 void games_csv_write_header(FILE *stream) {
-    output_csv_row(stream, titles);
+    const char *cells[COLUMNS + 1];
+    memcpy(cells, titles, sizeof cells);
+    cells[RESULT] = "result";
+    output_csv_row(stream, cells);
 }
 
 void games_csv_write_row(FILE *stream, const GameRow *row) {

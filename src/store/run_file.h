@@ -26,6 +26,8 @@ bool run_header_has_task(const json_t *header, guint task);
 // How many do.
 guint run_header_own_tasks(const json_t *header);
 bool run_header_same_shard(const json_t *first, const json_t *second);
+// For a member of "players".
+bool run_player_is_engine(const json_t *player);
 
 typedef struct RunReader RunReader;
 

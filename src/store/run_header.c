@@ -1,7 +1,5 @@
 #include "store/run_file.h"
 
-#include "base/text.h"
-
 json_t *run_header_new(const char *kind, guint tasks, json_t *players, json_t *plan) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *created = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
@@ -12,8 +10,7 @@ json_t *run_header_new(const char *kind, guint tasks, json_t *players, json_t *p
 }
 
 static gint64 shard_number(const json_t *shard, const char *key) {
-    gint64 number = field_int(shard, key, 1);
-    return CLAMP(number, 1, RUN_MAX_TASKS);
+    return field_int_within(shard, key, 1, RUN_MAX_TASKS);
 }
 
 guint run_header_shard_of(const json_t *header, guint task) {
@@ -39,11 +36,6 @@ bool run_header_same_shard(const json_t *first, const json_t *second) {
     return a == b || json_equal(a, b);
 }
 
-static char *shown(const json_t *value) {
-    g_autofree char *text = value ? json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT) : NULL;
-    return text_excerpt(text ? text : "not set", 66);
-}
-
 static bool check_same(const char *name, const json_t *first, const json_t *second, GError **error);
 
 static bool check_members(const char *name, const json_t *keys, const json_t *first,
@@ -65,7 +57,7 @@ static bool check_same(const char *name, const json_t *first, const json_t *seco
     if (json_is_object(first) && json_is_object(second))
         return check_members(name, first, first, second, error) &&
                check_members(name, second, first, second, error);
-    g_autofree char *was = shown(first), *is = shown(second);
+    g_autofree char *was = value_excerpt(first), *is = value_excerpt(second);
     return refuse(error, ERROR_INPUT, "the %s differs (%s, then %s)", name, was, is);
 }
 
@@ -89,4 +81,9 @@ bool run_header_check_same(const json_t *first, const json_t *second, GError **e
             return false;
     }
     return check_member("number of tasks", "tasks", first, second, error);
+}
+
+bool run_player_is_engine(const json_t *player) {
+    const char *kind = field_text(player, "kind", "");
+    return g_str_equal(kind, "uci") || g_str_equal(kind, "xboard");
 }

@@ -127,6 +127,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
                       reading->file->name, SUITE_MAX_POSITIONS);
     }
     reading->positions++;
+    item->number = collector->total;
     collector->top = MAX(collector->top, item->max_points);
     item->theme =
         sts_number ? (guint)sts_number - 1 : find_theme(collector, group ? group : reading->stem);

@@ -1,5 +1,7 @@
 #include "suite/epd_operations.h"
 
+#include "chess/fen.h"
+
 #include <string.h>
 
 #define BLANKS " \t"
@@ -109,4 +111,15 @@ EpdOperations epd_operations_split(char *text) {
         text = next;
     }
     return operations;
+}
+
+static void read_clock(const char *operand, guint least, int *clock) {
+    guint64 value;
+    if (operand && g_ascii_string_to_unsigned(operand, 10, least, FEN_MAX_CLOCK, &value, NULL))
+        *clock = (int)value;
+}
+
+void epd_operations_set_clocks(const EpdOperations *operations, Position *position) {
+    read_clock(operations->operands[EPD_HMVC], 0, &position->halfmove_clock);
+    read_clock(operations->operands[EPD_FMVN], 1, &position->fullmove);
 }

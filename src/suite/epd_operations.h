@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "chess/position.h"
+
 // The operations that the reader interprets.
 typedef enum {
     EPD_BM,
@@ -28,3 +30,5 @@ typedef struct {
 
 // Cuts `text` up in place.
 EpdOperations epd_operations_split(char *text);
+// Applies hmvc and fmvn, where they are valid.
+void epd_operations_set_clocks(const EpdOperations *operations, Position *position);

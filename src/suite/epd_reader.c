@@ -1,5 +1,6 @@
 #include "suite/epd_reader.h"
 
+#include "base/line_reader.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
@@ -11,20 +12,6 @@
 // Ids that make more groups than this name games, not themes.
 enum { MAX_GROUPS = 100 };
 
-typedef struct {
-    Reading *reading;
-    GArray *items; // SuiteItem: held until the file's top points and groups are known
-    GString *text; // the line so far
-    guint line;
-    bool after_return, has_returns;
-} Lines;
-
-static void read_clock(const char *operand, guint least, int *clock) {
-    guint64 value;
-    if (operand && g_ascii_string_to_unsigned(operand, 10, least, FEN_MAX_CLOCK, &value, NULL))
-        *clock = (int)value;
-}
-
 static bool read_operations(const Reading *reading, char *text, SuiteItem *item) {
     FindingList *warnings = &reading->findings->warnings;
     EpdOperations operations = epd_operations_split(text);
@@ -34,8 +21,7 @@ static bool read_operations(const Reading *reading, char *text, SuiteItem *item)
     if (operations.repeated)
         findings_add(warnings, item->line, "syntax", "%s is given twice: the first counts",
                      operations.repeated);
-    read_clock(operations.operands[EPD_HMVC], 0, &item->position.halfmove_clock);
-    read_clock(operations.operands[EPD_FMVN], 1, &item->position.fullmove);
+    epd_operations_set_clocks(&operations, &item->position);
     if (!epd_solution_read(reading, &operations, item))
         return false;
     const char *id = operations.operands[EPD_ID];
@@ -44,13 +30,12 @@ static bool read_operations(const Reading *reading, char *text, SuiteItem *item)
     return true;
 }
 
-static void read_line(Lines *lines, char *text) {
-    const Reading *reading = lines->reading;
-    // Files that were joined keep their byte-order marks, and old ones end with Ctrl-Z.
-    text += strspn(text, " \t\f\x1a\xef\xbb\xbf");
+static void read_line(const Reading *reading, char *text, guint line, GArray *items) {
+    // Old files end with Ctrl-Z.
+    text += strspn(text, " \t\f\x1a");
     if (!*text || *text == '#' || *text == ';' || *text == '%' || g_str_has_prefix(text, "//"))
         return;
-    SuiteItem item = {.line = lines->line};
+    SuiteItem item = {.line = line};
     const char *rest = text;
     unsigned repairs;
     g_autoptr(GError) fault = NULL;
@@ -61,51 +46,26 @@ static void read_line(Lines *lines, char *text) {
                      "the game is over: there is no legal move");
     } else if (read_operations(reading, text + (rest - text), &item)) {
         reading_note_repairs(reading, item.line, repairs);
-        g_array_append_val(lines->items, item);
+        g_array_append_val(items, item);
     }
 }
 
-static void end_line(Lines *lines, char terminator) {
-    if (terminator != '\n' || !lines->after_return || lines->text->len) {
-        read_line(lines, lines->text->str);
-        lines->line++;
-    }
-    lines->after_return = terminator == '\r';
-    lines->has_returns |= lines->after_return;
-    g_string_truncate(lines->text, 0);
-}
-
-static bool read_chunk(Lines *lines, GError **error) {
-    const TextFile *file = lines->reading->file;
-    for (const char *at = file->chunk, *end = at + file->length; at < end; at++) {
-        size_t length = strcspn(at, "\r\n");
-        g_string_append_len(lines->text, at, (gssize)length);
-        at += length;
-        if (lines->text->len > EPD_MAX_LINE_BYTES)
-            return refuse(error, ERROR_INPUT, "%s:%u: the line is longer than %d KiB: is this EPD?",
-                          file->name, lines->line, EPD_MAX_LINE_BYTES >> 10);
-        if (*at)
-            end_line(lines, *at);
-        else if (at < end)
-            g_string_append_c(lines->text, ' '); // for a NUL
-    }
-    return lines->line <= 2 * SUITE_MAX_POSITIONS ||
-           refuse(error, ERROR_INPUT, "%s has more than %d lines: split it", file->name,
-                  2 * SUITE_MAX_POSITIONS);
-}
-
-static bool read_lines(Lines *lines, GError **error) {
-    const Reading *reading = lines->reading;
-    while (reading->file->length)
-        if (!read_chunk(lines, error) || !reading_check_errors(reading, error) ||
-            !text_file_advance(reading->file, error))
-            return false;
+static bool read_lines(const Reading *reading, GArray *items, GError **error) {
+    g_autoptr(LineReader) lines = line_reader_new(reading->file);
+    lines->max_bytes = EPD_MAX_LINE_BYTES;
     FindingList *warnings = &reading->findings->warnings;
-    if (reading->thorough && lines->has_returns)
-        findings_add(warnings, 1, "line_ends", "lines end with CRLF or CR, not LF");
-    if (reading->thorough && *g_strchomp(lines->text->str))
-        findings_add(warnings, lines->line, "line_ends", "the file has no final newline");
-    end_line(lines, '\n');
+    while (!lines->ended) {
+        if (lines->number > 2 * SUITE_MAX_POSITIONS)
+            return refuse(error, ERROR_INPUT, "%s has more than %d lines: split it",
+                          reading->file->name, 2 * SUITE_MAX_POSITIONS);
+        if (!line_reader_next(lines, error) || !reading_check_errors(reading, error))
+            return false;
+        if (reading->thorough && lines->ended && lines->has_returns)
+            findings_add(warnings, 1, "line_ends", "lines end with CRLF or CR, not LF");
+        if (reading->thorough && lines->ended && *g_strchomp(lines->text->str))
+            findings_add(warnings, lines->number, "line_ends", "the file has no final newline");
+        read_line(reading, lines->text->str, lines->number, items);
+    }
     return true;
 }
 
@@ -149,7 +109,5 @@ static bool hand_over(Reading *reading, GArray *items, GError **error) {
 bool epd_read(Reading *reading, GError **error) {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(SuiteItem));
     g_array_set_clear_func(items, (GDestroyNotify)suite_item_clear);
-    g_autoptr(GString) text = g_string_new(NULL);
-    Lines lines = {reading, items, text, .line = 1};
-    return read_lines(&lines, error) && hand_over(reading, items, error);
+    return read_lines(reading, items, error) && hand_over(reading, items, error);
 }

@@ -6,11 +6,8 @@
 #include "chess/notation.h"
 
 static void write_quoted(FILE *stream, const char *opcode, const char *text) {
-    g_autofree char *line = text_line(text);
-    g_autoptr(GString) escaped = g_string_new(line);
-    g_string_replace(escaped, "\\", "\\\\", 0);
-    g_string_replace(escaped, "\"", "\\\"", 0);
-    fprintf(stream, " %s \"%s\";", opcode, escaped->str);
+    g_autofree char *quoted = text_quoted(text);
+    fprintf(stream, " %s %s;", opcode, quoted);
 }
 
 static void write_table(FILE *stream, const PointTable *table, const MoveText *sans) {

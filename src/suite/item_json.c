@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
+#include "suite/theme_names.h"
 
 #include <string.h>
 
@@ -11,7 +12,8 @@ json_t *suite_plan_json(const Suite *suite) {
     gint64 max_points = 0;
     for (guint i = 0; i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
-        g_checksum_update(selection, (const guchar *)item->id, (gssize)strlen(item->id) + 1);
+        guint32 number = GUINT32_TO_LE(item->number);
+        g_checksum_update(selection, (const guchar *)&number, sizeof number);
         max_points += item->max_points;
     }
     return json_pack("{ss,ss,sI}", "suite", suite->digest, "selection",
@@ -30,11 +32,6 @@ json_t *suite_about_json(const Suite *suite) {
                      suite->is_puzzles, "themes", themes);
 }
 
-static int int_within(const json_t *json, const char *key, int most) {
-    gint64 value = field_int(json, key, 0);
-    return (int)CLAMP(value, 0, most);
-}
-
 Suite *suite_from_header(const json_t *header) {
     const json_t *about = json_object_get(header, "about"),
                  *themes = json_object_get(about, "themes");
@@ -43,7 +40,7 @@ Suite *suite_from_header(const json_t *header) {
         .name = text_line(field_text(about, "suite", "")),
         .published_as = g_strdup(field_text(about, "published_as", NULL)),
         .digest = g_strdup(field_text(json_object_get(header, "plan"), "suite", "")),
-        .total = (guint)int_within(about, "total", G_MAXINT),
+        .total = (guint)(int)field_int_within(about, "total", 0, G_MAXINT),
         .is_puzzles = field_flag(about, "puzzles"),
         .items = g_array_new(FALSE, TRUE, sizeof(SuiteItem)),
         .themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free),
@@ -52,9 +49,9 @@ Suite *suite_from_header(const json_t *header) {
     for (size_t i = 0; i < json_array_size(themes); i++) {
         const json_t *stored = json_array_get(themes, i);
         Theme *theme = g_new(Theme, 1);
-        *theme =
-            (Theme){text_line(field_text(stored, "id", "")),
-                    text_line(field_text(stored, "title", "")), int_within(stored, "number", 15)};
+        *theme = (Theme){text_line(field_text(stored, "id", "")),
+                         text_line(field_text(stored, "title", "")),
+                         (int)field_int_within(stored, "number", 0, STS_THEME_COUNT)};
         g_ptr_array_add(suite->themes, theme);
     }
     return suite;
@@ -122,12 +119,14 @@ static bool read_solution(const json_t *moves, SuiteItem *item, GError **error) 
 }
 
 bool suite_item_from_json(const json_t *json, const Suite *suite, SuiteItem *item, GError **error) {
-    *item = (SuiteItem){.id = g_strdup(field_text(json, "id", "")),
-                        .theme = (guint)int_within(json, "theme", G_MAXINT),
-                        .max_points = int_within(json, "max_points", SUITE_MAX_POINTS),
-                        .rating = int_within(json, "rating", SUITE_MAX_POINTS),
-                        .tags = g_strdup(field_text(json, "tags", NULL))};
-    item->table.unlisted_points = int_within(json, "unlisted_points", item->max_points);
+    *item =
+        (SuiteItem){.id = g_strdup(field_text(json, "id", "")),
+                    .theme = (guint)(int)field_int_within(json, "theme", 0, G_MAXINT),
+                    .max_points = (int)field_int_within(json, "max_points", 0, SUITE_MAX_POINTS),
+                    .rating = (int)field_int_within(json, "rating", 0, SUITE_MAX_POINTS),
+                    .tags = g_strdup(field_text(json, "tags", NULL))};
+    item->table.unlisted_points =
+        (int)field_int_within(json, "unlisted_points", 0, item->max_points);
     if (item->theme >= suite->themes->len || item->max_points == 0)
         return refuse(error, ERROR_INPUT, "the record lacks its theme or points");
     return fen_parse(field_text(json, "fen", ""), &item->position, error) &&

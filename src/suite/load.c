@@ -45,7 +45,7 @@ static TextFile *open_source(const char *source, GError **error) {
     if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_DIR))
         return text_file_open(source, error);
     g_autofree char *file_name = g_path_get_basename(source);
-    if (g_str_has_suffix(FRESH_RESOURCE, file_name) && g_str_has_prefix(file_name, FRESH_NAME))
+    if (g_str_equal(source, FRESH_RESOURCE))
         return open_fresh(error);
     const Published *published = catalogue_find(file_name);
     if (published) {

@@ -10,7 +10,7 @@
 
 #define BOARD_LETTERS "pnbrqkPNBRQK12345678/"
 
-enum { MAX_TITLE_ROWS = 20, MAX_RATING = 10000 };
+enum { MAX_RATING = 10000 };
 
 // Column indexes, or -1.
 typedef struct {
@@ -24,43 +24,33 @@ typedef struct {
     guint title_rows;
 } Puzzles;
 
-static bool starts_with_board(const char *text) {
-    size_t length = strspn(text, BOARD_LETTERS);
-    return length >= 15 && text[length] == ' ' && memchr(text, '/', length);
-}
-
-static int find_either(const CsvRow *row, const char *first, const char *second) {
-    int index = csv_row_find(row, first);
-    return index >= 0 ? index : csv_row_find(row, second);
-}
-
 bool puzzle_file_detect(const TextFile *file) {
-    g_auto(GStrv) lines = text_file_peek(file, MAX_TITLE_ROWS);
+    g_auto(GStrv) lines = text_file_peek(file, CSV_MAX_TITLE_ROWS);
     for (char **line = lines; *line; line++) {
-        if (starts_with_board(*line))
+        if (**line != '"' && fen_opens(*line))
             return (*line)[strspn(*line, BOARD_LETTERS " -wacdefgh09")] == ',';
         g_auto(GStrv) cells = g_strsplit_set(g_strdelimit(*line, "\"", ' '), ",;\t", -1);
         CsvRow row = {(const char *const *)cells, g_strv_length(cells)};
         for (guint i = 0; i < row.count; i++)
-            if (starts_with_board(g_strstrip(cells[i])))
+            if (fen_opens(g_strstrip(cells[i])))
                 return true;
-        if (row.count > 1 && find_either(&row, "fen", "input") >= 0)
+        if (row.count > 1 && csv_row_find(&row, "fen|input") >= 0)
             return true;
     }
     return g_str_has_suffix(file->name, ".csv");
 }
 
 static bool read_header(const CsvRow *row, Columns *columns) {
-    *columns = (Columns){find_either(row, "puzzleid", "id"), find_either(row, "fen", "input"),
-                         csv_row_find(row, "moves"),         csv_row_find(row, "target"),
-                         csv_row_find(row, "rating"),        csv_row_find(row, "themes")};
+    *columns = (Columns){csv_row_find(row, "puzzleid|id"), csv_row_find(row, "fen|input"),
+                         csv_row_find(row, "moves"),       csv_row_find(row, "target"),
+                         csv_row_find(row, "rating"),      csv_row_find(row, "themes")};
     return columns->fen >= 0 && (columns->moves >= 0 || columns->target >= 0);
 }
 
 static bool guess_columns(const CsvRow *row, Columns *columns) {
-    if (row->count >= 8 && starts_with_board(row->cells[1]))
+    if (row->count >= 8 && fen_opens(row->cells[1]))
         *columns = (Columns){.id = 0, .fen = 1, .moves = 2, .target = -1, .rating = 3, .themes = 7};
-    else if (row->count == 2 && starts_with_board(row->cells[0]))
+    else if (row->count == 2 && fen_opens(row->cells[0]))
         *columns =
             (Columns){.id = -1, .fen = 0, .moves = -1, .target = 1, .rating = -1, .themes = -1};
     else
@@ -160,12 +150,12 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
         bool is_header = read_header(row, &puzzles->columns);
         puzzles->has_columns = is_header || guess_columns(row, &puzzles->columns);
         if (is_header || !puzzles->has_columns)
-            return ++puzzles->title_rows <= MAX_TITLE_ROWS ||
+            return ++puzzles->title_rows <= CSV_MAX_TITLE_ROWS ||
                    refuse_columns(puzzles->reading, error);
     }
     // Files that were joined repeat their header.
     Columns repeated;
-    if (*row->cells[0] == '#' && row->count == 1)
+    if (csv_row_is_comment(row))
         return true;
     if (!strchr(csv_row_cell(row, puzzles->columns.fen), '/') && read_header(row, &repeated)) {
         puzzles->columns = repeated;

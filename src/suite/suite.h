@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     char *id;          // never NULL: "FILE.N" for the Nth position when the file has none
     guint line;        // in its file
+    guint number;      // among all the suite's positions, before any selection; from 1
     Position position; // what the player is asked
     guint theme;       // index into Suite.themes
     PointTable table;  // for the first move

@@ -206,7 +206,7 @@ static bool declines_even_trade(const MoveTraits *move) {
 static const struct {
     Test fits, is_typical;
     const char *text;
-} rules[THEME_RULE_COUNT + 1] = {
+} rules[STS_THEME_COUNT + 1] = {
     [1] = {undermines, hits_structure, "A pawn advances to attack an enemy pawn."},
     [2] = {takes_open_line, line_is_long,
            "A bishop, rook or queen takes a new diagonal or file, or a rook regroups on its first "
@@ -238,7 +238,7 @@ static const struct {
 static ThemeSet match(const Position *position, Move move, bool only_typical) {
     MoveTraits traits = move_traits(position, move);
     ThemeSet themes = 0;
-    for (int number = 1; number <= THEME_RULE_COUNT; number++)
+    for (int number = 1; number <= STS_THEME_COUNT; number++)
         if (rules[number].fits(&traits) && (!only_typical || rules[number].is_typical(&traits)))
             themes |= theme_bit(number);
     return themes;

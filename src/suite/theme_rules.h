@@ -2,8 +2,7 @@
 #pragma once
 
 #include "chess/position.h"
-
-enum { THEME_RULE_COUNT = 15 };
+#include "suite/theme_names.h"
 
 // Bit n stands for STS theme n, from 1.
 typedef unsigned ThemeSet;

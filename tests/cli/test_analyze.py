@@ -53,3 +53,13 @@ def test_the_flags_and_files_of_the_original(sts):
     assert list(rows[0]) == ["epd", "move", "eval", "depth", "pv", "engine"]
     assert [row["epd"] for row in rows] == [START] * 3
     assert f"_d{rows[0]['depth']}_" in path.name
+
+
+def test_csv_files_are_numbered_through_all_suites(sts):
+    for name, king in ("a.epd", "4K3"), ("b.epd", "3K4"):
+        (sts.folder / name).write_text(f"# a comment\n4k3/8/8/8/8/8/4P3/{king} w - -\n")
+    sts(
+        "analyze", "-f", "a.epd", "-f", "b.epd", "-e", "stockfish", "--depth", 2, "--csv-dir", "csv"
+    )
+    names = sorted(path.name for path in (sts.folder / "csv").iterdir())
+    assert names == ["index_1_d2_user.csv", "index_2_d2_user.csv"]

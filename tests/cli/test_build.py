@@ -105,7 +105,7 @@ def test_analysis_as_spreadsheets_save_it(build):
     ("analysis", "cause"),
     [
         (HEADER + rows([1, 0], moves=["e2e4", "e2e5"]), "in.csv:3: 'e2e5' is illegal"),
-        (HEADER + rows([0.35]), "in.csv:2: eval (centipawns) is '0.35'"),
+        (HEADER + rows([0.35]), "in.csv:2: eval (centipawns) must be a plain whole number"),
         (rows([1, 0]), "in.csv is not analysis"),
         (HEADER, "covers no position"),
     ],

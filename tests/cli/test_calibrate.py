@@ -77,7 +77,7 @@ def test_a_player_without_a_rating_is_named_and_left_out(sts, world):
 @pytest.mark.parametrize(
     ("option", "text", "message"),
     [
-        ("--ratings", "p0,600\n", "header row with the columns name,elo"),
+        ("--ratings", "p0,600\n", "header row of the columns name,elo"),
         ("--ratings", "name,elo\np0,strong\n", "in.csv:2: elo must be a plain number"),
         ("--ratings", "name,elo\np0,nan\n", "in.csv:2: elo must be a plain number"),
         ("--ratings", 'name,elo\np0,"2,400"\n', "thousands"),
@@ -88,7 +88,7 @@ def test_a_player_without_a_rating_is_named_and_left_out(sts, world):
         ("--ratings", "name,elo\n" + "".join(f"{n},{-e}\n" for n, e in ELOS.items()), "not rise"),
         ("--games", totals(NEIGHBOURS[:3] + NEIGHBOURS[4:]), "no chain of games joins"),
         ("--games", HEADER + "p0,p1,-1,0,0\n", "wins must be"),
-        ("--games", HEADER + "p0,p1,1.5,0,0\n", "whole numbers"),
+        ("--games", HEADER + "p0,p1,1.5,0,0\n", "wins must be a plain whole number"),
         ("--games", totals((n, n + 1) for n in range(500)), "over 500 players"),
         ("--games", HEADER, "add --games FILE or --ratings FILE"),
     ],

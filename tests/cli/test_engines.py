@@ -104,3 +104,28 @@ def test_an_engine_is_a_path_or_words(sts, own_suite, mock):
     script.chmod(0o755)
     assert sts.json("-f", own_suite, "-e", "my engine")["outcomes"]["move"] == 60
     assert "/usr/games" in sts("-f", own_suite, "-e", "no-such-engine", status=2).stderr
+
+
+def test_an_option_in_any_case_stands_for_its_setting(sts, mock):
+    engine = mock("option=hash type spin default 1 min 1 max 999")
+    sts("move", "-e", engine, "--option", "hash=256", "--log-file", "log")
+    assert "value 32" not in (sts.folder / "log").read_text()
+    assert "hash value 256" in (sts.folder / "log").read_text()
+
+
+def test_an_xboard_engine_tells_the_distance_to_mate(sts):
+    fen = "2r3k1/5ppp/p7/8/8/8/4RPPP/4R1K1 w - -"
+    assert (
+        sts.json("move", "-e", "fairymax", "--proto", "wb", "--depth", 5, "--fen", fen)["mate"] == 2
+    )
+
+
+def test_castling_without_the_right_is_explained(sts):
+    engine = ("-e", "fairymax", "--proto", "wb", "--depth", 3)
+    done = sts("move", *engine, "--fen", "3k4/8/8/8/8/8/1r6/R3K3 w - -", status=3)
+    assert "castling rights" in done.stderr
+
+
+def test_a_lower_case_bishop_is_no_pawn(sts):
+    moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5 bb3"
+    assert "/1B3N2/" in sts.json("move", "-e", "random", "--moves", moves)["fen"]

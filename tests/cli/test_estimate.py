@@ -93,7 +93,7 @@ def without(key):
     [
         (lambda text: text[:200], "not a file that `calibrate -o` wrote"),
         (lambda text: "[]", "not a file that `calibrate -o` wrote"),
-        (lambda text: text + " " * 2**20, "over 1 MiB"),
+        (lambda text: text + " " * 2**20, "limit of 1 MiB"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "version 1"),
         (lambda text: text.replace('"digest": "', '"digest": "0'), "other positions or points"),
         (lambda text: text.replace('"weight": ', '"weight": -'), '"weight" is missing or out'),

@@ -1,6 +1,7 @@
 """An engine's fault costs one position."""
 
 import signal
+import time
 
 import pytest
 
@@ -78,3 +79,21 @@ def test_no_process_outlives_a_signal(sts, own_suite, mock, how):
         process.send_signal(how)
     assert process.returncode == (-how if how == signal.SIGKILL else 130)
     assert_all_end(sts.folder / "pids")
+
+
+def test_a_stopped_program_blames_no_engine(sts, own_suite, mock):
+    engine = mock("delay=300", "say=" + "|".join(["info string " + "x" * 500] * 100))
+    run = ("-f", own_suite, "--limit", 1, "-e", engine, "--timeout", 1, "--log-file", "log")
+    with sts.start(*run) as process:
+        log = sts.folder / "log"
+        wait_until(lambda: log.exists() and ">> go" in log.read_text())
+        time.sleep(0.05)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(1.1)
+        process.send_signal(signal.SIGCONT)
+        assert "Faults: none" in process.communicate()[0]
+
+
+def test_the_clock_margin_is_waited_for(sts, mock):
+    rules = ("--games", 1, "--max-moves", 1, "--clock", 0.1, "--clock-margin", 5000)
+    assert sts.json("match", *rules, "-e", mock("late"), "-e", "random")["players"][0]["draws"] == 1

@@ -82,10 +82,10 @@ def test_spreadsheet_habits_change_nothing(sts):
         (changed(1, 4, "ten"), "g.csv:2: number_of_moves must be"),
         (changed(1, 4, "1,000"), "g.csv:2: number_of_moves must be"),
         (changed(1, 6, "maybe"), "must be True or False"),
-        (changed(1, 0, ""), "player_one must be a name"),
+        (changed(1, 0, ""), "the player_one cell is empty"),
         (changed(4, 2, "won"), "g.csv:6: result must be"),
         ([ROWS[0], ROWS[1] + ["x"]], "more cells"),
-        (ROWS[1:], "player_one, player_two and result"),
+        (ROWS[1:], "result,player_one,player_two"),
     ],
 )
 def test_a_bad_cell_is_named(sts, rows, cause):

@@ -30,7 +30,6 @@ def test_a_bad_reply_is_asked_again_with_the_legal_moves(rate, api):
         3,
         2,
     )
-    assert "first_move" not in run.answer
     first, second, third = run.requests[-1].prompts
     assert "Nf3" not in first and START in first
     assert second.startswith("Qh5 is not legal") and "Na3 Nc3 Nf3 Nh3 a3" in second

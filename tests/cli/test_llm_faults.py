@@ -230,3 +230,11 @@ def test_tls_is_verified(rate, sts):
     run = rate([Say("e4")], tls=tls, status=3)
     assert "certificate" in run.err and run.requests == []
     assert rate([Say("e4")], tls=tls, env={"SSL_CERT_FILE": "tls.pem"}).answer["move"] == "e2e4"
+
+
+def test_one_key_file_never_goes_to_two_providers(sts, llm_server):
+    (sts.folder / "key").write_text("a-secret-key")
+    server = llm_server(Say("e4"))
+    players = (*server.player(provider="openrouter"), *server.player(provider="anthropic"))
+    assert "two providers" in sts("match", "--key-file", "key", *players, status=2).stderr
+    assert not server.requests

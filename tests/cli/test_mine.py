@@ -117,7 +117,7 @@ def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
         ("-o x.epd -e stockfish --suite-name a(b", "--suite-name"),
         ("-o x.epd -e stockfish --replace plain.epd --per-theme 2", "--per-theme"),
         ("-o x.epd -e stockfish --replace plain.epd", "plain.epd:1"),
-        ("-o plain.epd --csv plain.epd -e stockfish", "--csv"),
+        ("-o plain.epd --csv plain.epd -e stockfish", "another output"),
     ],
 )
 def test_bad_usage_names_its_cause(sts, arguments, cause):

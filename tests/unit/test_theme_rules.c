@@ -84,7 +84,7 @@ TEST(rules_agree_with_the_authors_of_sts) {
     g_autoptr(Suite) suite = suite_load((const char *[]){path, NULL}, &(SuiteRequest){0}, NULL);
     assert_non_null(suite);
     int missed = 0;
-    for (int theme = 1; theme <= THEME_RULE_COUNT; theme++) {
+    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
         int own = 0;
         int others = 0;
         for (guint i = 0; i < suite->items->len; i++) {

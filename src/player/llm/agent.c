@@ -6,20 +6,12 @@
 #include "player/llm/pattern.h"
 #include "player/llm/plain.h"
 
-enum { DEFAULT_TURN_TOKENS = 16000, FORCED_TOKENS = 16000 };
+enum { FORCED_TOKENS = 16000 };
 
 typedef enum { TURN_GOES_ON, TURN_ENDS_PLAY, TURN_FAILED } Turn;
 
 static gint64 budget_left(const Dialogue *dialogue) {
     return dialogue->model->budget - dialogue->answer->effort.output_tokens;
-}
-
-static gint64 turn_limit(const Model *model) {
-    return model->ask.max_tokens ? model->ask.max_tokens : DEFAULT_TURN_TOKENS;
-}
-
-void agent_limit_turn(Dialogue *dialogue) {
-    dialogue->ask.max_tokens = MIN(turn_limit(dialogue->model), budget_left(dialogue));
 }
 
 // A call in a reply that was cut off may itself be cut short, so it does not count.
@@ -52,7 +44,6 @@ static bool stops(Dialogue *dialogue, const Reply *reply) {
 
 // `*reply` is set, for the caller to free, unless the turn fails.
 static Turn take_turn(Dialogue *dialogue, Reply **reply, GError **error) {
-    agent_limit_turn(dialogue);
     *reply = dialogue_send(dialogue, error);
     if (!*reply)
         return TURN_FAILED;
@@ -102,8 +93,8 @@ static bool concede(Dialogue *dialogue, const char *const **effort, const char *
         ask->tool = TOOL_OFFERED;
     } else if (**effort) {
         ++*effort;
-    } else if (ask->max_tokens != turn_limit(dialogue->model)) {
-        ask->max_tokens = turn_limit(dialogue->model);
+    } else if (ask->max_tokens != dialogue->model->ask.max_tokens) {
+        ask->max_tokens = dialogue->model->ask.max_tokens;
     } else {
         return false;
     }
@@ -114,7 +105,7 @@ static Reply *demand_answer(Dialogue *dialogue, GError **error) {
     const Model *model = dialogue->model;
     dialogue_say(dialogue, PROMPT_FORCE, NULL);
     dialogue->ask.tool = TOOL_FORCED;
-    dialogue->ask.max_tokens = MIN(FORCED_TOKENS, turn_limit(model));
+    dialogue->ask.max_tokens = MIN(FORCED_TOKENS, model->ask.max_tokens);
     const char *const *effort = model->endpoint->wire->efforts;
     bool reasons_least = model->ask.effort && !model->ask.thinks;
     for (;;) {

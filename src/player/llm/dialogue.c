@@ -97,8 +97,7 @@ char *dialogue_judge(Dialogue *dialogue, const char *written) {
     Answer *answer = dialogue->answer;
     const Position *position = game_position(dialogue->request->game);
     MoveParse parse = written ? move_parse(position, written, &answer->move) : MOVE_INVALID;
-    if (++answer->effort.attempts == 1)
-        answer->effort.first_move = answer->move;
+    answer->effort.attempts++;
     if (parse == MOVE_PARSED) {
         answer->outcome = OUTCOME_MOVE;
         g_clear_pointer(&answer->detail, g_free);

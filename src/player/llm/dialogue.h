@@ -34,5 +34,3 @@ void dialogue_explain(Dialogue *dialogue, const char *detail);
 // The two modes. They leave their result in the dialogue's answer.
 bool direct_play(Dialogue *dialogue, GError **error);
 bool agent_play(Dialogue *dialogue, GError **error);
-// Sets the reply limit for agent mode's next turn.
-void agent_limit_turn(Dialogue *dialogue);

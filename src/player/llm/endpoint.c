@@ -1,9 +1,9 @@
 #include "player/llm/endpoint.h"
 
+#include "base/small_file.h"
 #include "base/text.h"
 #include "io/http.h"
 #include "player/llm/pattern.h"
-#include "player/llm/small_file.h"
 
 #include <string.h>
 
@@ -170,11 +170,8 @@ Endpoint *endpoint_new(const char *provider, const json_t *settings, GError **er
 }
 
 char *endpoint_redact(const Endpoint *endpoint, const char *text) {
-    char *redacted = g_strdup(text);
-    for (guint i = 0; i < endpoint->secrets->len; i++) {
-        g_auto(GStrv) parts = g_strsplit(redacted, endpoint->secrets->pdata[i], -1);
-        g_free(redacted);
-        redacted = g_strjoinv("[hidden]", parts);
-    }
-    return redacted;
+    GString *redacted = g_string_new(text);
+    for (guint i = 0; i < endpoint->secrets->len; i++)
+        g_string_replace(redacted, endpoint->secrets->pdata[i], "[hidden]", 0);
+    return g_string_free(redacted, FALSE);
 }

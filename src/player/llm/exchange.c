@@ -4,7 +4,6 @@
 #include "player/llm/decoder.h"
 #include "player/llm/fault.h"
 
-#include <curl/curl.h>
 #include <math.h>
 
 enum {
@@ -23,28 +22,14 @@ typedef struct {
     double wait; // the seconds that the server asked for; negative if it did not
 } Failure;
 
-static double asked_wait(GHashTable *headers) {
-    const char *milliseconds = g_hash_table_lookup(headers, "retry-after-ms");
-    const char *text = milliseconds ? milliseconds : g_hash_table_lookup(headers, "retry-after");
-    if (!text)
-        return -1;
-    char *end;
-    double number = g_ascii_strtod(text, &end);
-    if (end != text && !*end)
-        return isfinite(number) ? number / (milliseconds ? 1000 : 1) : -1;
-    time_t date = curl_getdate(text, NULL);
-    return date < 0 ? -1 : difftime(date, time(NULL));
-}
-
 static void read_failure(const HttpResponse *response, Failure *failure) {
     g_autoptr(json_t) document = json_loads(response->body->str, 0, NULL);
     fault_set(&failure->error, response->status, document, response->body->str);
-    failure->wait = asked_wait(response->headers);
-    const char *advice = g_hash_table_lookup(response->headers, "x-should-retry");
+    failure->wait = response->retry_after;
     // OpenRouter's 402 with a time to wait is a passing limit on requests in flight.
-    if (g_strcmp0(advice, "true") == 0 || (response->status == 402 && failure->wait >= 0))
+    if (response->advises_retry || (response->status == 402 && failure->wait >= 0))
         failure->error->code = FAULT_PASSING;
-    if (g_strcmp0(advice, "false") == 0 && failure->error->code == FAULT_PASSING)
+    if (response->forbids_retry && failure->error->code == FAULT_PASSING)
         failure->error->code = FAULT_SKIPPED;
 }
 

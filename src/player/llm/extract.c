@@ -169,7 +169,8 @@ static char *choose(const Game *game, const char *reply, bool cut_off) {
     bool announced = pattern_last(&final_label, text, &span);
     gsize announcement = span.end - span.start;
     g_string_erase(text, 0, (gssize)span.start);
-    if (pattern_last(&labelled, text, &span))
+    span = (Span){0};
+    if (announced ? pattern_next(&labelled, text, &span) : pattern_last(&labelled, text, &span))
         return final_of(text, position, &span);
     if (announced)
         g_string_erase(text, 0, (gssize)announcement);

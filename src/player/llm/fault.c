@@ -30,7 +30,7 @@ static Fault classify(int status, const char *wording) {
         "not_found_error"};
     static Pattern context_full = {
         "context_length_exceeded|exceed_context_size|prompt is too long|maximum context length|"
-        "exceeds the (?:available )?context|input token count.{0,40}exceeds"};
+        "exceeds? (?:the )?(?:available )?context|input token count.{0,40}exceeds"};
     static Pattern filtered = {"content_filter|content_policy_violation|invalid_prompt"};
     static Pattern invalid = {"invalid_request_error"};
     if (pattern_occurs(&denied, wording))

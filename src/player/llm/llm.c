@@ -43,8 +43,6 @@ static Answer *play(void *client, const PlayerSpec *spec, const Request *request
 static char *preview(const PlayerSpec *spec, const Request *request) {
     const Model *model = spec->shared;
     g_autoptr(Dialogue) dialogue = dialogue_new(model, request, NULL);
-    if (model->is_agent)
-        agent_limit_turn(dialogue);
     g_autofree char *body = model_request(model, &dialogue->ask, true);
     g_autofree char *shown = g_strdup_printf("POST %s\n%s", model->endpoint->shown_url, body);
     return endpoint_redact(model->endpoint, shown);

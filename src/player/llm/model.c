@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { TOKENS_PER_TURN = 2000 };
+enum { TOKENS_PER_TURN = 2000, AGENT_REPLY_TOKENS = 16000 };
 
 const Option llm_options[] = {
     {"base-url", OPTION_TEXT, "URL", "the server's address [the provider's]", .incidental = true,
@@ -96,6 +96,9 @@ static void read_numbers(Model *model, const json_t *settings) {
     };
     model->max_attempts = (int)field_int(settings, "max-attempts", 5);
     model->budget = field_int(settings, "max-output-tokens", 100000);
+    if (model->is_agent)
+        model->ask.max_tokens =
+            MIN(field_int(settings, "max-tokens", AGENT_REPLY_TOKENS), model->budget);
     model->max_turns =
         field_int(settings, "max-turns", (model->budget + TOKENS_PER_TURN - 1) / TOKENS_PER_TURN);
     model->compaction_threshold = field_int(settings, "compaction-threshold", 0);

@@ -6,8 +6,8 @@
 #define SQUARE "([a-h][1-8])\\b"
 // What follows a piece's name in "knight from g1 to f3" or "rook takes the pawn on e5".
 #define TRAVEL                                                                                     \
-    "(?:(?: (?:from |on |at )?" SQUARE ")? (?:(?:moves |goes )?to|takes|captures)"                 \
-    "(?: (?:the )?(?:pawn|knight|bishop|rook|queen))?(?: on)?)? " SQUARE
+    "(?:(?: (?:from |on |at )?" SQUARE ")? (?:(?:moves |goes )?to|takes|captures|x)"               \
+    "(?: (?:the )?(?:pawn|knight|bishop|rook|queen))?(?: on)?)?,?[ -]" SQUARE
 
 static struct {
     Pattern pattern;
@@ -29,6 +29,10 @@ static struct {
     {{"(?:♗|♝) ?"}, "B"},
     {{"(?:♘|♞) ?"}, "N"},
     {{"(?:♙|♟) ?"}, ""},
+    {{" ?\\\\times ?"}, "x"},
+    {{"(?-i)(?<![A-Za-z0-9])([KQRBN])[*}_{ ]{1,3}(x?) ?" SQUARE}, "$1$2$3"},
+    {{"([a-h][1-8]) x " SQUARE}, "$1x$2"},
+    {{"(?-i)\\b([KQRBN][a-h][1-8]) - " SQUARE}, "$1-$2"},
     {{THE "king" TRAVEL}, "K$1$2"},
     {{THE "queen" TRAVEL}, "Q$1$2"},
     {{THE "rook" TRAVEL}, "R$1$2"},
@@ -44,7 +48,7 @@ static struct {
 };
 
 GString *plain_without_thoughts(const char *text) {
-    static Pattern tag = {"[<[](/?)(?:think|thinking|thought|reasoning)[]>]"};
+    static Pattern tag = {"(?|<(/?)(?:think|thinking|thought|reasoning)>|\\[(/?)(?-i)THINK])"};
     g_autoptr(GString) whole = g_string_new(text);
     GString *kept = g_string_new(NULL);
     bool thinking = false;

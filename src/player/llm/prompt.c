@@ -1,13 +1,13 @@
 #include "player/llm/prompt.h"
 
 #include "base/resource.h"
+#include "base/small_file.h"
 #include "base/text.h"
 #include "chess/diagram.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
 #include "player/llm/pattern.h"
-#include "player/llm/small_file.h"
 
 // Other braces, such as those of a JSON example, are text.
 static Pattern placeholder = {
@@ -59,7 +59,7 @@ static char *value_of(const char *name, const PromptFacts *facts) {
     if (g_str_equal(name, "board"))
         return diagram_text(position, WHITE);
     if (g_str_equal(name, "side"))
-        return g_strdup(position->turn == WHITE ? "White" : "Black");
+        return g_strdup(color_name(position->turn));
     if (g_str_equal(name, "pgn"))
         return pgn_prefix(facts->game);
     if (g_str_equal(name, "legal_moves") || g_str_equal(name, "legal_uci"))

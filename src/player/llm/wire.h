@@ -24,7 +24,7 @@ typedef struct {
     bool stream;
 } Ask;
 
-typedef enum { END_NORMAL, END_CUT_OFF, END_REFUSED, END_CONTEXT_FULL } Ending;
+typedef enum { END_NORMAL, END_CUT_OFF, END_REFUSED, END_CONTEXT_FULL } ReplyEnding;
 
 typedef struct {
     gint64 input, cached, output, reasoning; // input includes cached, and output reasoning
@@ -36,7 +36,7 @@ typedef struct {
     char *submission; // the answer in the first call of the tool; NULL without one
     char *other_tool; // the name of a tool that it called but does not have, or NULL
     json_t *replay;   // the turn as the next request must repeat it, without tool calls
-    Ending ending;
+    ReplyEnding ending;
     char *complaint; // the provider's message, when the ending came as an error; or NULL
     Usage usage;
     gint64 time_us; // of the request that worked

@@ -58,7 +58,7 @@ static Usage usage_of(json_t *usage) {
     };
 }
 
-static Ending ending_of(const char *reason) {
+static ReplyEnding ending_of(const char *reason) {
     if (g_str_equal(reason, "max_tokens") || g_str_equal(reason, "pause_turn"))
         return END_CUT_OFF;
     if (g_str_equal(reason, "model_context_window_exceeded"))

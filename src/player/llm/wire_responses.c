@@ -103,6 +103,9 @@ static bool read_reply(json_t *document, Reply *reply) {
         else if (g_str_equal(type, "function_call"))
             reply_add_call(reply, field_text(item, "name", ""), json_object_get(item, "arguments"));
     }
+    // An id ties an item to its neighbours in the provider's eyes, and not all of those go back.
+    for (size_t i = 0; i < json_array_size(reply->replay); i++)
+        json_object_del(json_array_get(reply->replay, i), "id");
     const json_t *last = json_array_get(reply->replay, json_array_size(reply->replay) - 1);
     if (!field_has(last, "role")) // reasoning must be followed by something
         json_array_append_new(reply->replay, wire_message("assistant", NO_TEXT));

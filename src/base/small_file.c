@@ -1,4 +1,4 @@
-#include "player/llm/small_file.h"
+#include "base/small_file.h"
 
 #include "base/text_file.h"
 
@@ -17,6 +17,6 @@ char *small_file_read(const char *path, GError **error) {
     }
     if (!g_utf8_validate(text->str, (gssize)text->len, NULL))
         return refuse_null(error, ERROR_INPUT, "%s is not UTF-8 text; save it as that", file->name);
-    g_auto(GStrv) lines = g_strsplit(text->str, "\r\n", -1);
-    return g_strchomp(g_strdelimit(g_strjoinv("\n", lines), "\r", '\n'));
+    g_string_replace(text, "\r\n", "\n", 0);
+    return g_strchomp(g_strdelimit(g_string_free(g_steal_pointer(&text), FALSE), "\r", '\n'));
 }

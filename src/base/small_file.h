@@ -1,4 +1,4 @@
-// Reads a prompt template or a key file whole.
+// Reads a file of up to 1 MiB whole, such as a prompt template, a key or a calibration.
 #pragma once
 
 #include "base/error.h"

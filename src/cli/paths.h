@@ -1,0 +1,9 @@
+// Keeps a command from writing over a run file, its own input or another of its outputs.
+#pragma once
+
+#include "cli/command.h"
+
+// Also fails for an output that could not be written, which should not show only after a long run.
+bool paths_check(const Arguments *arguments, GError **error);
+// The same text for every spelling of one file. Newly allocated.
+char *paths_identity(const char *path);

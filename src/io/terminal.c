@@ -1,0 +1,13 @@
+#include "io/terminal.h"
+
+#include <glib.h>
+#include <unistd.h>
+
+bool terminal_can_redraw(FILE *stream) {
+    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+bool terminal_shows_color(FILE *stream) {
+    const char *no_color = g_getenv("NO_COLOR");
+    return terminal_can_redraw(stream) && !(no_color && *no_color);
+}
