@@ -11,19 +11,21 @@ typedef struct {
 } Shared;
 
 static bool take_task(Shared *shared, guint *task) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
+    g_mutex_lock(&shared->lock);
     while (shared->undelivered >= shared->pool->workers + MAX_UNDELIVERED)
         g_cond_wait(&shared->delivered, &shared->lock);
     bool taken = shared->pool->next(shared->pool->data, task);
     shared->undelivered += taken;
+    g_mutex_unlock(&shared->lock);
     return taken;
 }
 
 static void deliver(Shared *shared, void *result) {
     shared->pool->deliver(shared->pool->data, result);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
+    g_mutex_lock(&shared->lock);
     shared->undelivered--;
     g_cond_broadcast(&shared->delivered);
+    g_mutex_unlock(&shared->lock);
 }
 
 static gpointer run_worker(gpointer data) {

@@ -108,13 +108,17 @@ static bool read_pattern(const char *core, size_t length, Piece piece, Pattern *
         return false;
     pattern->to = square_at(file_of(core[length - 2]), rank_of(core[length - 1]));
     const char *at = core, *end = core + length - 2;
-    bool has_file = at < end && file_of(*at) >= 0;
+    int file = at < end ? file_of(*at) : -1;
+    bool has_file = file >= 0;
+    at += has_file;
     if (has_file)
-        pattern->origins &= file_squares(file_of(*at++));
-    bool has_rank = at < end && rank_of(*at) >= 0;
+        pattern->origins &= file_squares(file);
+    int rank = at < end ? rank_of(*at) : -1;
+    bool has_rank = rank >= 0;
+    at += has_rank;
     if (has_rank)
-        pattern->origins &= rank_squares(rank_of(*at++));
-    if (!piece && has_file && !has_rank && file_of(*core) == square_file(pattern->to))
+        pattern->origins &= rank_squares(rank);
+    if (!piece && !has_rank && file == square_file(pattern->to))
         return false; // "bb3" is a bishop's move
     if (!piece && !has_file)
         pattern->origins &= file_squares(square_file(pattern->to));

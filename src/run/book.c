@@ -105,7 +105,8 @@ static bool offer_position(Loader *loader, const char *line, GError **error) {
         return false;
     g_autofree char *rest = g_strdup(line);
     EpdOperations operations = epd_operations_split(rest);
-    g_autoptr(GString) others = operations.others;
+    if (operations.others)
+        g_string_free(operations.others, TRUE);
     epd_operations_set_clocks(&operations, &position);
     g_autoptr(Game) game = game_new(&position);
     return offer(loader, game, error);

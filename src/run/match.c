@@ -42,7 +42,7 @@ static json_t *perform(Crew *crew, guint task, void *data, GError **error) {
     const Running *running = data;
     const Match *match = running->match;
     Fixture fixture = fixture_of(running, task);
-    Seat seats[2];
+    Seat seats[2] = {0};
     for (guint i = 0; i < match->players->len; i++) {
         Seat seat = {i, ((const PlayerSpec *)match->players->pdata[i])->limit};
         if (i == fixture.pairing[0])

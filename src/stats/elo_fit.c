@@ -69,7 +69,7 @@ static double linearise(const GArray *encounters, guint players, const double *l
 
 static void measure_from_anchors(const double *logits, const double *covariance, guint players,
                                  const bool *anchors, double *elos, double *errors) {
-    g_autofree double *shares = g_new(double, players), *with_mean = g_new(double, players);
+    g_autofree double *shares = g_new(double, players), *with_mean = g_new0(double, players);
     double count = 0;
     for (guint i = 0; i < players; i++)
         count += anchors[i];

@@ -5,9 +5,9 @@ import json
 import random
 import statistics
 
-from harness import SCRATCH, finish, judge, sts
-
 import chess
+
+from harness import SCRATCH, finish, judge, sts
 
 POSITIONS = 1500
 

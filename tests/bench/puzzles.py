@@ -5,9 +5,9 @@ import json
 import random
 import sys
 
-from harness import SCRATCH, finish, judge, sts
-
 import chess
+
+from harness import SCRATCH, finish, judge, sts
 
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
 MOTIFS = ["fork", "pin", "skewer", "deflection", "sacrifice", "discoveredAttack", "hangingPiece"]

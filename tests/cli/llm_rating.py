@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
+
 from llm_server import Server
 
 KEY = "sk-test-0123456789abcdef"

@@ -9,6 +9,7 @@ import random
 
 import chess
 import pytest
+
 from conftest import Program
 
 THEMES, PER_THEME = 15, 40

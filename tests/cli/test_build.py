@@ -6,10 +6,10 @@ import re
 import subprocess
 from fractions import Fraction
 
-import pytest
-from conftest import ROOT
-
 import chess
+import pytest
+
+from conftest import ROOT
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
 ENDING = "4k3/P7/8/8/8/8/8/R3K2R w KQ -"

@@ -4,6 +4,7 @@ import csv
 import itertools
 
 import pytest
+
 from simulated_ladder import ELOS
 
 pytest_plugins = ["simulated_ladder"]

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from simulated_ladder import HARD_THEME
 
 pytest_plugins = ["simulated_ladder"]

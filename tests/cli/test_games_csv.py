@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+
 from pgn_games import read_games, sans
 
 ROWS = [

@@ -4,6 +4,7 @@ import shutil
 
 import chess
 import pytest
+
 from browser import Browser
 from llm_server import Say
 

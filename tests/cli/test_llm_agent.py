@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from llm_rating import START
 from llm_server import APIS, Fail, Say
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from llm_rating import START, write_suite
 from llm_server import APIS, Say, mover
 

@@ -7,6 +7,7 @@ import ssl
 import subprocess
 
 import pytest
+
 from llm_rating import KEY, write_suite
 from llm_server import APIS, Fail, Hang, Raw, Say
 

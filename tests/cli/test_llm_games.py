@@ -1,6 +1,7 @@
 """Language models in games."""
 
 import pytest
+
 from llm_server import Say, mover
 
 pytest_plugins = ["llm_server"]

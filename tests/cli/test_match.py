@@ -6,7 +6,8 @@ import subprocess
 
 import chess
 import pytest
-from llm_server import Fail, Say, llm_server, mover  # noqa: F401
+
+from llm_server import Fail, Say, mover
 from pgn_games import RANDOM_PAIR, ending_by_rule, read_games, sans
 
 
@@ -122,7 +123,7 @@ def test_scores_adjudicate(sts, mock):
     assert summary["length"]["max"] == 3
 
 
-def test_a_model_forfeits_after_five_tries_and_resigns_with_a_result(sts, llm_server):  # noqa: F811
+def test_a_model_forfeits_after_five_tries_and_resigns_with_a_result(sts, llm_server):
     server = llm_server(Say(" Ke5"), Say(" e4"), *[Say(" Ke5")] * 5, Say(" 1-0"))
     options = ("-e", "random", "-j", 1, "--csv", "g.csv")
     summary = sts.json("match", *server.player("completions"), *options)
@@ -135,7 +136,7 @@ def test_a_model_forfeits_after_five_tries_and_resigns_with_a_result(sts, llm_se
     assert (first["player_one_illegal_moves"], second["player_two_resignation"]) == ("6", "True")
 
 
-def test_an_outage_scores_nothing_and_is_resumed(sts, llm_server):  # noqa: F811
+def test_an_outage_scores_nothing_and_is_resumed(sts, llm_server):
     good, state = mover(), {"down": True}
     server = llm_server(
         lambda request: Fail(503) if state["down"] and request.board.ply() > 1 else good(request)

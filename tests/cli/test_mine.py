@@ -10,6 +10,7 @@ import time
 import chess
 import chess.pgn
 import pytest
+
 from conftest import Program
 
 TEAM = "-h 1 -e stockfish --nodes 40000 -e ethereal-chess --depth 4 -e toga2 --depth 2".split()

@@ -4,6 +4,7 @@ import signal
 
 import chess
 import pytest
+
 from pgn_games import read_games, sans
 
 

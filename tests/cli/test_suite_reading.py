@@ -7,10 +7,10 @@ import re
 import subprocess
 from collections import Counter
 
-import pytest
-from conftest import BUILD
-
 import chess
+import pytest
+
+from conftest import BUILD
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
 ENDING = "4k3/P7/8/8/8/8/8/R3K2R w KQ -"

@@ -5,9 +5,10 @@ import threading
 import chess
 import chess.engine
 import pytest
-from llm_server import Fail, Hang, Say, llm_server, mover  # noqa: F401
 
-# ruff: noqa: F811
+from llm_server import Fail, Hang, Say, mover
+
+pytest_plugins = ["llm_server"]
 
 
 def tell(process, *lines):

@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_assert(point_table_top(&item->table) > 0 && g_utf8_validate(item->id, -1, NULL));
         g_assert(!item->solution || item->solution_length % 2 == 1);
         Position position = item->position;
-        for (guint ply = 0; ply < item->solution_length; ply++) {
+        for (guint ply = 0; item->solution && ply < item->solution_length; ply++) {
             g_assert(move_is_legal(&position, item->solution[ply]));
             position = position_after(&position, item->solution[ply]);
         }

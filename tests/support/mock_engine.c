@@ -93,9 +93,9 @@ static void misbehave(void) {
         hang();
     if (is_due("late"))
         sleep_for("1500");
-    for (bool floods = is_due("flood"); floods;)
+    while (is_due("flood"))
         printf("info string %01000d\n", 0);
-    for (bool rambles = is_due("endless-line"); rambles;)
+    while (is_due("endless-line"))
         printf("%01000d", 0);
 }
 

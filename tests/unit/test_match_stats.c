@@ -27,8 +27,8 @@ TEST(intervals_cover_the_truth_about_95_times_in_100) {
         int games;
         bool paired;
     } cases[] = {
-        {{0, 0.3, 0}, 20, true},     {{100, 0.3, 0.5}, 20, true}, {{0, 0.3, 0}, 100, true},
-        {{50, 0.8, 0.2}, 100, true}, {{30, 0.5, 0.7}, 400, true}, {{400, 0.2, 0}, 100, true},
+        {{0, 0.3, 0}, 20, true},     {{100, 0.3, 0.5}, 20, true},  {{0, 0.3, 0}, 100, true},
+        {{50, 0.8, 0.2}, 100, true}, {{30, 0.5, 0.7}, 400, true},  {{400, 0.2, 0}, 100, true},
         {{150, 0.1, 0}, 15, false},  {{-200, 0.3, 0}, 100, false},
     };
     enum { MATCHES = 3000 };
@@ -56,7 +56,8 @@ TEST(the_sprt_keeps_its_error_rates) {
     static const struct {
         SprtPlan plan;
         double draws, bias;
-    } cases[] = {{{0, 50, 0.05, 0.05}, 0.6, 0.5}, {{0, 200, 0.05, 0.05}, 0.1, 0},
+    } cases[] = {{{0, 50, 0.05, 0.05}, 0.6, 0.5},
+                 {{0, 200, 0.05, 0.05}, 0.1, 0},
                  {{-40, 40, 0.02, 0.1}, 0.3, 0.2}};
     enum { TESTS = 2000 };
     g_autoptr(GRand) random = seed_generator(2);

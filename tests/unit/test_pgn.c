@@ -35,8 +35,7 @@ static void expect(const char *text, const char *games) {
 TEST(every_spelling_gives_the_same_main_line) {
     static const char *const texts[] = {
         "1. e4 e5 2. Nf3 1-0",
-        "\xef\xbb\xbf"
-        "1.e4 e5\r\n2.Nf3 1-0\r\n\x1a",
+        "\357\273\2771.e4 e5\r\n2.Nf3 1-0\r\n\x1a",
         "1. e4\r1... e5\r2. Nf3\r1–0\r",
         "e2e4 e7e5 g1f3 1-0 {after the end} (1. d4)",
         "1. e4 {a (comment;\n[%clk 0:01]\n% 0-1} 1... e5 ; rest { of line\n2. Nf3 1-0",

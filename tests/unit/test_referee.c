@@ -15,10 +15,11 @@ static Referee *referee_at(const char *fen, Rules rules) {
 static void move(Referee *referee, gint64 milliseconds, int score) {
     const Game *game = referee_game(referee)->game;
     assert_int_equal(referee_game(referee)->result, RESULT_NONE);
-    referee_judge(referee, &(Answer){.move = moves_pick(game_position(game), 7 * game_plies(game)),
-                                     .time_us = 1000 * milliseconds,
-                                     .has_score = score != G_MININT,
-                                     .score = score});
+    referee_judge(referee,
+                  &(Answer){.move = moves_pick(game_position(game), (guint64)7 * game_plies(game)),
+                            .time_us = 1000 * milliseconds,
+                            .has_score = score != G_MININT,
+                            .score = score});
 }
 
 static void expect(const Referee *referee, Ending ending, const char *result) {
