@@ -32,7 +32,7 @@ static bool check_usage(const Arguments *arguments, GError **error) {
         return refuse(error, ERROR_INPUT,
                       "--replace keeps the suite's size in each theme: leave out --per-theme");
     if (!g_regex_match_simple("^\\w[\\w .+-]{0,39}\\z", field_text(options, "suite-name", "Mined"),
-                              0, 0))
+                              G_REGEX_RAW, 0))
         return refuse(error, ERROR_INPUT,
                       "--suite-name takes up to 40 letters, digits, spaces and . + - _");
     // Files are read in turn, so a misspelt one might otherwise show only after hours.

@@ -44,7 +44,7 @@ static void read_declaration(char *line, Declaration *declared) {
 
 static bool rejects_uci(const char *line) {
     return g_regex_match_simple("(error|illegal|invalid|unknown).*\\buci\\b", line,
-                                G_REGEX_CASELESS, 0);
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 bool uci_greet(Channel *channel, Declaration *declared) {

@@ -23,7 +23,8 @@ const XboardHabits *xboard_habits(const Declaration *declared) {
 // "NAME -spin VALUE MIN MAX", "NAME -combo A /// *B", "NAME -check 0", …
 static void read_option(const char *text, Declaration *declared) {
     g_auto(GStrv) parts = g_regex_split_simple(
-        " -(spin|slider|combo|check|string|file|path|button|save|reset)(?: |$)", text, 0, 0);
+        " -(spin|slider|combo|check|string|file|path|button|save|reset)(?: |$)", text, G_REGEX_RAW,
+        0);
     if (g_strv_length(parts) < 3)
         return;
     Knob *knob = declaration_add(declared, parts[0], parts[1]);

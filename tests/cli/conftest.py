@@ -25,6 +25,7 @@ class Program:
         self.env = {name: os.environ[name] for name in kept if name in os.environ} | {
             "HOME": str(folder),
             "LC_ALL": "C.UTF-8",
+            "G_DEBUG": "fatal-criticals",
             "G_SLICE": "always-malloc",
             "XDG_CACHE_HOME": str(folder / "cache"),
             "STS_RATING_MIRROR": str(DATA / "sts"),

@@ -1,5 +1,7 @@
 """The engines in Debian, and how options and limits reach an engine."""
 
+import shlex
+
 import pytest
 
 ENGINES = [
@@ -129,3 +131,11 @@ def test_castling_without_the_right_is_explained(sts):
 def test_a_lower_case_bishop_is_no_pawn(sts):
     moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5 bb3"
     assert "/1B3N2/" in sts.json("move", "-e", "random", "--moves", moves)["fen"]
+
+
+def test_an_xboard_option_may_be_latin_1(sts):
+    script = (
+        r"""printf 'feature option="St\344rke -spin 1 0 9" option="Level -check 0" done=1\n'; cat"""
+    )
+    engine = shlex.join(["sh", "-c", script])
+    assert "Level" in sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2).stderr

@@ -10,6 +10,8 @@ import pytest
 from llm_server import Fail, Say, mover
 from pgn_games import RANDOM_PAIR, ending_by_rule, read_games, sans
 
+pytest_plugins = ["llm_server"]
+
 
 def moves_of(sts, name):
     return [(record["white"], record["black"], record["moves"]) for record in sts.records(name)]
