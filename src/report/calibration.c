@@ -40,8 +40,8 @@ static json_t *curve_to_json(const Curve *curve) {
             json_array_append_new(terms,
                                   json_pack("{ss,sf,sf}", "measure", measure_name(term->measure),
                                             "bend", term->bend, "weight", term->weight));
-    return json_pack("{sf,so,sf}", "intercept", curve->intercept, "terms", terms, "scatter",
-                     curve->scatter);
+    return json_pack("{sf,so,so*,sf}", "intercept", curve->intercept, "terms", terms, "floor",
+                     curve->has_floor ? json_real(curve->floor) : NULL, "scatter", curve->scatter);
 }
 
 json_t *calibration_to_json(const Calibration *calibration) {
@@ -96,6 +96,9 @@ static Curve read_curve(const json_t *parent, const char *key, Measure measures,
     Curve curve = {.count = (guint)json_array_size(terms)};
     curve.intercept = read_number(json, "intercept", -MAX_FIGURE, MAX_FIGURE, bad);
     curve.scatter = read_number(json, "scatter", 0, MAX_FIGURE, bad);
+    curve.has_floor = field_has(json, "floor");
+    if (curve.has_floor)
+        curve.floor = read_number(json, "floor", -MAX_FIGURE, MAX_FIGURE, bad);
     for (guint i = 0; i < curve.count; i++) {
         const json_t *stored = json_array_get(terms, i);
         Term *term = &curve.terms[i];

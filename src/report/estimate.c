@@ -80,12 +80,13 @@ static Estimate estimate_at(const Calibration *calibration, const Curve *curve, 
 }
 
 // A curve's scatter was measured on runs of the whole suite, so it holds their sampling error. A
-// smaller run adds the error of leaving the other positions out.
+// smaller run adds the error of leaving the other positions out. Beyond the ladder, measures such
+// as the share of safe moves have no room left to rise, so only the score counts.
 static Estimate estimate_overall(const Summary *summary, const Mix *mix, double level) {
     const Calibration *calibration = summary->calibration;
     const Share *share = &summary->all.score;
     double unseen = fmax(0, 1 - share->count / MAX(1, summary->suite->total));
-    if (unseen == 0) {
+    if (unseen == 0 && !is_beyond_ladder(calibration, level)) {
         double measures[MEASURE_COUNT];
         measures_of(summary, measures);
         double elo = curve_elo(&calibration->whole, measures);

@@ -7,4 +7,7 @@ core_sources += files(
   'rating_positions.c', 'rating_text.c', 'roster.c', 'summary.c', 'summary_totals.c',
   'theme_tables.c',
 )
-resources += {'page': 'report/page/page.gresource.xml'}
+resources += {
+  'calibration': 'report/calibration.gresource.xml',
+  'page': 'report/page/page.gresource.xml',
+}

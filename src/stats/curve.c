@@ -10,6 +10,11 @@
 #define NEIGHBOURHOOD 150.0
 // Beyond the rungs, the slope is taken to be uncertain by this share.
 #define SLOPE_DOUBT 0.25
+// A floor lies this many Elo below the weakest rung, and bends the curve over about this many.
+#define FLOOR_DEPTH 50.0
+#define FLOOR_SOFTNESS 400.0
+// Fewer cannot show a bend.
+enum { FLOOR_MIN_RUNGS = 10 };
 
 const char *measure_name(Measure measure) {
     static const char *const names[MEASURE_COUNT] = {
@@ -24,26 +29,53 @@ static double term_input(const Term *term, const double *measures) {
     return term->bend > 0 ? -log(1 + term->bend - share) : share;
 }
 
-void curve_fit(Curve *curve, const GArray *rungs) {
+static double above_floor(const Curve *curve, double sum) {
+    double height = (sum - curve->floor) / FLOOR_SOFTNESS;
+    return curve->floor + FLOOR_SOFTNESS * (MAX(height, 0) + log1p(exp(-fabs(height))));
+}
+
+double curve_elo(const Curve *curve, const double *measures) {
+    double sum = curve->intercept;
+    for (const Term *term = curve->terms; term < curve->terms + curve->count; term++)
+        sum += term->weight > 0 ? term->weight * term_input(term, measures) : 0;
+    return curve->has_floor ? above_floor(curve, sum) : sum;
+}
+
+static double rung_weight(const Rung *rung) {
+    return 1 / (1 + pow(rung->error / TYPICAL_MISS, 2));
+}
+
+// Fits the sum that would give each rung its Elo, and returns the weighted squared error in Elo.
+static double fit_weights(Curve *curve, const GArray *rungs) {
+    const Rung *first = (const Rung *)rungs->data, *end = first + rungs->len;
     Regression regression = {.inputs = curve->count};
-    double inputs[REGRESSION_MAX_INPUTS], slopes[REGRESSION_MAX_INPUTS];
-    for (guint i = 0; i < rungs->len; i++) {
-        const Rung *rung = &g_array_index(rungs, Rung, i);
+    double inputs[REGRESSION_MAX_INPUTS], slopes[REGRESSION_MAX_INPUTS], squares = 0;
+    for (const Rung *rung = first; rung < end; rung++) {
         for (guint term = 0; term < curve->count; term++)
             inputs[term] = term_input(&curve->terms[term], rung->measures);
-        regression_add(&regression, inputs, rung->elo,
-                       1 / (1 + pow(rung->error / TYPICAL_MISS, 2)));
+        double steepness =
+            curve->has_floor ? -expm1((curve->floor - rung->elo) / FLOOR_SOFTNESS) : 1;
+        regression_add(&regression, inputs, rung->elo + FLOOR_SOFTNESS * log(steepness),
+                       rung_weight(rung) * steepness * steepness);
     }
     curve->intercept = regression_solve(&regression, slopes);
     for (guint term = 0; term < curve->count; term++)
         curve->terms[term].weight = slopes[term];
+    for (const Rung *rung = first; rung < end; rung++)
+        squares += rung_weight(rung) * pow(curve_elo(curve, rung->measures) - rung->elo, 2);
+    return squares;
 }
 
-double curve_elo(const Curve *curve, const double *measures) {
-    double elo = curve->intercept;
-    for (const Term *term = curve->terms; term < curve->terms + curve->count; term++)
-        elo += term->weight > 0 ? term->weight * term_input(term, measures) : 0;
-    return elo;
+void curve_fit(Curve *curve, const GArray *rungs) {
+    Curve floored = *curve;
+    floored.has_floor = true;
+    floored.floor = INFINITY;
+    for (guint i = 0; i < rungs->len; i++)
+        floored.floor = fmin(floored.floor, g_array_index(rungs, Rung, i).elo - FLOOR_DEPTH);
+    curve->has_floor = false;
+    double straight = fit_weights(curve, rungs);
+    if (rungs->len >= FLOOR_MIN_RUNGS && fit_weights(&floored, rungs) < straight)
+        *curve = floored;
 }
 
 double curve_elo_at(const Curve *curve, double score) {

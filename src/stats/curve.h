@@ -32,6 +32,9 @@ typedef struct {
     guint count;
     Term terms[REGRESSION_MAX_INPUTS];
     double intercept;
+    // With a floor, low sums flatten towards it, because no play is much worse than random moves.
+    bool has_floor;
+    double floor;
     double scatter; // the root mean square error on players that the fit did not see
 } Curve;
 
@@ -42,7 +45,7 @@ typedef struct {
     double measures[MEASURE_COUNT];
 } Rung;
 
-// Sets the weights and the intercept from an array of Rung.
+// Sets the weights, the intercept and any floor from an array of Rung.
 void curve_fit(Curve *curve, const GArray *rungs);
 // NaN when a measure that it needs is unknown.
 double curve_elo(const Curve *curve, const double *measures);

@@ -7,10 +7,6 @@ enum { MAX_FOLDS = 12 };
 // A richer predictor must bring the error below this share of the percentage's.
 #define CLEAR_WIN 0.95
 
-#define PERCENT_TERMS                                                                              \
-    {MEASURE_SCORE}, {                                                                             \
-        MEASURE_SCORE, 0.1                                                                         \
-    }
 #define THREE_THEMES(first)                                                                        \
     {MEASURE_THEME + (first)}, {MEASURE_THEME + (first) + 1}, {                                    \
         MEASURE_THEME + (first) + 2                                                                \
@@ -20,13 +16,13 @@ static const struct {
     const char *name;
     Curve curve;
 } predictors[PREDICTOR_COUNT] = {
-    {"percentage", {2, {PERCENT_TERMS}}},
-    {"with the v3 table", {3, {PERCENT_TERMS, {MEASURE_V3_SCORE}}}},
-    {"with best moves", {3, {PERCENT_TERMS, {MEASURE_BEST}}}},
-    {"with moves outside the table", {3, {PERCENT_TERMS, {MEASURE_LISTED, 0.02}}}},
-    {"with hanging material", {3, {PERCENT_TERMS, {MEASURE_SAFE, 0.02}}}},
-    {"with the v3 table and hanging material",
-     {4, {PERCENT_TERMS, {MEASURE_V3_SCORE}, {MEASURE_SAFE, 0.02}}}},
+    {"percentage", {1, {{MEASURE_SCORE}}}},
+    {"with the v3 table", {2, {{MEASURE_SCORE}, {MEASURE_V3_SCORE}}}},
+    {"with best moves", {2, {{MEASURE_SCORE}, {MEASURE_BEST}}}},
+    {"with moves outside the table", {2, {{MEASURE_SCORE}, {MEASURE_LISTED, 0.1}}}},
+    {"with hanging material", {2, {{MEASURE_SCORE}, {MEASURE_SAFE, 0.02}}}},
+    {"with outside and hanging",
+     {3, {{MEASURE_SCORE}, {MEASURE_LISTED, 0.1}, {MEASURE_SAFE, 0.02}}}},
     {"theme scores",
      {MEASURED_THEMES,
       {THREE_THEMES(0), THREE_THEMES(3), THREE_THEMES(6), THREE_THEMES(9), THREE_THEMES(12)}}},

@@ -101,6 +101,19 @@ TEST(a_richer_predictor_is_kept_only_when_it_helps) {
     assert_string_equal(predictor_name(predictor_choose(rich)), "with best moves");
 }
 
+TEST(a_curve_flattens_only_where_the_players_do) {
+    g_autoptr(GArray) rungs = rungs_of(0);
+    Curve curve;
+    predictor_fit(PREDICTOR_PERCENT, rungs, &curve);
+    assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 300, 10);
+    for (Rung *rung = (Rung *)rungs->data; rung < (Rung *)rungs->data + rungs->len; rung++)
+        rung->elo = fmax(1000, rung->elo);
+    predictor_fit(PREDICTOR_PERCENT, rungs, &curve);
+    assert_near(curve_elo_at(&curve, 0), 1000, 50);
+    assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 25, 25);
+    assert_near(curve_elo_at(&curve, 0.9), 2700, 75);
+}
+
 TEST(a_family_has_no_say_in_its_own_prediction) {
     g_autoptr(GArray) rungs = rungs_of(60);
     g_autofree Prediction *before = predictor_validate(rungs);
@@ -145,6 +158,7 @@ int main(void) {
         cmocka_unit_test(intervals_cover_the_truth_along_a_chain),
         cmocka_unit_test(an_island_is_found),
         cmocka_unit_test(a_falling_input_gets_no_weight),
+        cmocka_unit_test(a_curve_flattens_only_where_the_players_do),
         cmocka_unit_test(a_richer_predictor_is_kept_only_when_it_helps),
         cmocka_unit_test(a_family_has_no_say_in_its_own_prediction),
         cmocka_unit_test(the_margin_grows_near_uncertain_rungs_and_beyond_them),
