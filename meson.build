@@ -23,7 +23,13 @@ libraries = [
 ]
 
 subdir('src')
-program = executable('sts_rating', cli_sources, dependencies: core, install: true)
+visible_locks = []
+if get_option('b_sanitize') == 'thread'
+  visible_locks = declare_dependency(sources: 'tests/support/glib_locks_for_tsan.c',
+    link_args: '-Wl,--wrap=' + ',--wrap='.join(['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait',
+      'g_async_queue_push', 'g_async_queue_timeout_pop', 'g_once_impl', 'g_cancellable_release_fd']))
+endif
+program = executable('sts_rating', cli_sources, dependencies: [core, visible_locks], install: true)
 
 # The program writes these from its option tables.
 custom_target(output: 'sts_rating.1', command: [program, '--man-page'], capture: true,

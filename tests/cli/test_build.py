@@ -169,6 +169,7 @@ def games(sts):
     return "my.epd"
 
 
+@pytest.mark.threads
 def test_shards_and_csv_files_build_the_same_bytes_as_one_run(sts, games):
     analyze = ("analyze", "-f", games, "-e", "stockfish", "-h", 1, "--nodes", 3000)
     sts(*analyze, "-j", 2, "--out", "whole.jsonl", "--csv-dir", "csv")

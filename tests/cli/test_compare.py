@@ -111,6 +111,7 @@ def test_shards_merge_into_the_whole(sts, one_sided):
     assert sts("compare", "whole.jsonl").stdout == sts(*one_sided).stdout
 
 
+@pytest.mark.threads
 def test_early_stop_is_seeded_and_ignores_scheduling(sts, one_sided):
     early = (*one_sided, "--early-stop")
     alone = sts(*early, "-j", 1, "--out", "one.jsonl").stdout

@@ -23,7 +23,7 @@ def anchors(page):
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
 def test_examples_run(sts, page):
     done = subprocess.run(
         ["bash", "-euxo", "pipefail", "-c", "".join(examples(page))],

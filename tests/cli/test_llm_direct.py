@@ -156,6 +156,7 @@ def test_a_dry_run_shows_the_request_that_would_be_sent(rate):
     assert json.loads(shown["request"].partition("\n")[2]) == sent
 
 
+@pytest.mark.threads
 def test_workers_and_failures_change_no_answer(rate):
     calm = rate([mover(3, illegal_rate=1)], positions=12)
     rough = rate([mover(3, failure_rate=0.15, illegal_rate=1)], "-j", 4, positions=12)

@@ -12,6 +12,7 @@ from llm_rating import KEY, write_suite
 from llm_server import APIS, Fail, Hang, Raw, Say
 
 pytest_plugins = ["llm_server", "llm_rating"]
+pytestmark = pytest.mark.threads
 HOSTED = {
     "openai": ("OPENAI_API_KEY", "https://api.openai.com/v1/responses"),
     "anthropic": ("ANTHROPIC_API_KEY", "https://api.anthropic.com/v1/messages"),

@@ -76,6 +76,7 @@ def test_players_of_one_name_are_told_apart(sts, mock):
     assert names == ["m (Level=2)", "m (nodes 5)", "m (nodes 5) #2"]
 
 
+@pytest.mark.threads
 def test_workers_resuming_and_shards_change_no_game(sts):
     match = ("match", *RANDOM_PAIR, "--games", 12, "--random-plies", 2)
     whole = without_times(sts.json(*match, "-j", 1, "--out", "whole"))
@@ -149,6 +150,7 @@ def test_an_outage_scores_nothing_and_is_resumed(sts, llm_server):
     assert sts.json(*match, "--resume")["endings"]["move_cap"] == 2
 
 
+@pytest.mark.threads
 def test_the_sprt_stops_at_the_same_game_for_any_workers(sts):
     match = ("match", *RANDOM_PAIR, "--max-moves", 2, "--sprt", "0,50")
     one = without_times(sts.json(*match, "-j", 1))

@@ -91,6 +91,7 @@ def test_games_come_from_annotated_pgn_and_exclude_bars_positions(mined, sts):
     assert found and found <= {board.epd() for board, _ in wanted[1:]}
 
 
+@pytest.mark.threads
 def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
     sound = (mined[0].folder / "a.epd").read_text().splitlines()[0]
     old = [

@@ -9,6 +9,7 @@ import pytest
 from llm_server import Fail, Hang, Say, mover
 
 pytest_plugins = ["llm_server"]
+pytestmark = pytest.mark.threads
 
 
 def tell(process, *lines):
