@@ -1,5 +1,7 @@
 #include "base/csv_reader.h"
 
+#include "base/text.h"
+
 #include <csv.h>
 #include <string.h>
 
@@ -61,21 +63,9 @@ static char *trim(char *start, char *end) {
     return start;
 }
 
-static void replace_no_break_spaces(GString *text) {
-    if (!memchr(text->str, '\xc2', text->len))
-        return;
-    size_t kept = 0;
-    for (size_t i = 0; i < text->len; i++) {
-        bool is_space = text->str[i] == '\xc2' && text->str[i + 1] == '\xa0';
-        text->str[kept++] = is_space ? ' ' : text->str[i];
-        i += is_space;
-    }
-    g_string_truncate(text, kept);
-}
-
 static void take_row(int terminator, void *data) {
     Rows *rows = data;
-    replace_no_break_spaces(rows->text);
+    text_replace_sign(rows->text, NO_BREAK_SPACE, ' ');
     char *at = rows->text->str, *end = at + rows->text->len;
     guint line = rows->line;
     rows->line += !(terminator == '\n' && rows->after_return && at == end);
@@ -90,7 +80,8 @@ static void take_row(int terminator, void *data) {
         at = cell_end + 1;
     }
     CsvRow row = {(const char *const *)rows->cells->pdata, rows->cells->len, line};
-    if (has_text && !rows->stopped)
+    bool is_fence = row.count == 1 && g_str_has_prefix(row.cells[0], MARKDOWN_FENCE);
+    if (has_text && !is_fence && !rows->stopped)
         rows->stopped = !rows->on_row(&row, rows->data, &rows->error);
     g_string_truncate(rows->text, 0);
     rows->after_return = terminator == '\r';

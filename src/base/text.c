@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 static char *without_controls(const char *text, const char *kept) {
@@ -52,4 +53,16 @@ char *text_next_word(char **text) {
     *text = *end ? end + 1 : end;
     *end = '\0';
     return word;
+}
+
+void text_replace_sign(GString *text, const char *sign, char plain) {
+    if (!memchr(text->str, *sign, text->len))
+        return;
+    size_t kept = 0, width = strlen(sign);
+    for (size_t i = 0; i < text->len; kept++) {
+        bool is_sign = strncmp(text->str + i, sign, width) == 0;
+        text->str[kept] = is_sign ? plain : text->str[i];
+        i += is_sign ? width : 1;
+    }
+    g_string_truncate(text, kept);
 }

@@ -3,6 +3,10 @@
 
 #include <glib.h>
 
+// What text gains when it is copied from a web page or a chat.
+#define NO_BREAK_SPACE "\u00a0"
+#define MARKDOWN_FENCE "```"
+
 // Valid UTF-8 on one line: control characters, which could drive a terminal, become spaces.
 char *text_line(const char *text);
 // The same, but line feeds and tabs stay.
@@ -11,6 +15,9 @@ char *text_block(const char *text);
 char *text_excerpt(const char *text, long length);
 // text_line in double quotes, escaped as in PGN and EPD.
 char *text_quoted(const char *text);
+
+// Puts `plain` for each `sign`, in place and in linear time. The text may hold NULs.
+void text_replace_sign(GString *text, const char *sign, char plain);
 
 // Cuts the next word off `*text`, in place; "" at the end. The word is part of the text.
 char *text_next_word(char **text);

@@ -16,7 +16,10 @@ static Field next_field(const char **text) {
     const char *start = *text + strspn(*text, " \t");
     size_t length = strcspn(start, " \t\r\n;");
     *text = start + length;
-    return (Field){start, length};
+    // Blogs and word processors turn a lone hyphen into a dash.
+    bool is_dash =
+        length == 3 && (g_str_has_prefix(start, "\u2013") || g_str_has_prefix(start, "\u2014"));
+    return is_dash ? (Field){"-", 1} : (Field){start, length};
 }
 
 static bool bad_field(Field field, const char *what, const char *expected, GError **error) {

@@ -1,11 +1,11 @@
 #include "chess/pgn_lexer.h"
 
 #include "base/line_reader.h"
+#include "base/text.h"
 
 #include <string.h>
 
 #define BLANKS " \t\v\f\x1a"
-#define NO_BREAK_SPACE "\xc2\xa0"
 
 struct PgnLexer {
     LineReader *lines;

@@ -30,10 +30,21 @@ static bool read_operations(const Reading *reading, char *text, SuiteItem *item)
     return true;
 }
 
+// Forums and word processors change these signs. Beside straight quotes, curly ones are text.
+static char *undo_typography(GString *line) {
+    text_replace_sign(line, NO_BREAK_SPACE, ' ');
+    if (!strchr(line->str, '"')) {
+        text_replace_sign(line, "\u201c", '"');
+        text_replace_sign(line, "\u201d", '"');
+    }
+    return line->str;
+}
+
 static void read_line(const Reading *reading, char *text, guint line, GArray *items) {
     // Old files end with Ctrl-Z.
     text += strspn(text, " \t\f\x1a");
-    if (!*text || *text == '#' || *text == ';' || *text == '%' || g_str_has_prefix(text, "//"))
+    if (!*text || strchr("#;%", *text) || g_str_has_prefix(text, "//") ||
+        g_str_has_prefix(text, MARKDOWN_FENCE))
         return;
     SuiteItem item = {.line = line};
     const char *rest = text;
@@ -64,7 +75,7 @@ static bool read_lines(const Reading *reading, GArray *items, GError **error) {
             findings_add(warnings, 1, "line_ends", "lines end with CRLF or CR, not LF");
         if (reading->thorough && lines->ended && *g_strchomp(lines->text->str))
             findings_add(warnings, lines->number, "line_ends", "the file has no final newline");
-        read_line(reading, lines->text->str, lines->number, items);
+        read_line(reading, undo_typography(lines->text), lines->number, items);
     }
     return true;
 }

@@ -68,6 +68,14 @@ def test_solutions(read, line, table):
     assert read(line)[1][0]["table"] == table
 
 
+def test_a_line_copied_from_a_web_page_reads_as_the_plain_one(read):
+    plain = f'{START} bm e4; id "a b"; c0 "e4=10, d4=3";'
+    copied = f"{START[:-1]}– bm e4; id “a b”; c0 “e4=10, d4=3”;".replace(" ", "\xa0")
+    (item,) = read(f"```epd\n{copied}\n```\n")[1]
+    assert item == read(plain)[1][0]
+    assert read(f'{START} bm e4; id "the “old” – one";')[1][0]["id"] == "the “old” – one"
+
+
 def test_moves_to_avoid_and_lines_without_a_table_use_the_top_points(read):
     _, items = read(f'{START} am f3 g4;\n{START} bm d4;\n{START} c0 "e4=10";')
     assert (items[0]["table"], items[0]["unlisted"]) == ({"f2f3": 0, "g2g4": 0}, 10)
@@ -156,6 +164,7 @@ def test_lichess_puzzles(read):
     "text",
     [
         "\n".join(PUZZLES),
+        "\n".join(["```csv", LICHESS, *PUZZLES, "```"]).replace(" - ", " – "),
         "\n".join([LICHESS, *PUZZLES]).replace(" ", "\u00a0"),
         "\r\n".join(["\ufeffMy puzzles, 2024", "", LICHESS.upper(), *PUZZLES, ",,,"]),
         "\n".join([LICHESS, *PUZZLES]).replace(",", ";").replace("1850", "1.850,00"),
