@@ -42,8 +42,7 @@ TEST(every_spelling_gives_the_same_main_line) {
         "1. e4 (1. d4 d5 (1... Nf6 {)} 2. c4 *) 2. c4) e5 (1... -- ) 2. Nf3 1-0",
         "1. e4! $1 e5?!$14 +- 2. Nf3 +/= N ± 1-0",
         "1. e4\n%escaped 1. d4\n1. ... e5 2. ♘f3± 1-0",
-        "1 e4\xc2\xa0"
-        "e5 [%clk 0:01]\n2 Nf3{x}1-0",
+        "1 e4\u00a0e5 [%clk 0:01]\n2 Nf3{x}1-0",
         "[Result \"1-0\"] [Variant \"Standard\"] 1. e4 e5 2. Nf3",
         "[Result \"1-0\"]\n[White Title \"GM\"]\n[Variant \"Standard']\n1. e4\n1. e5\n2. Nf3\n2.",
     };
