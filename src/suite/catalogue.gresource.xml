@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/">
     <file>epd/catalogue.json</file>
+    <file>epd/fresh-v1.epd</file>
   </gresource>
 </gresources>
