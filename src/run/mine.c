@@ -11,8 +11,9 @@ static Verdict judge_find(const Find *find, int min_gap) {
     Bar bar = {.max_score = 250, .min_gap = min_gap, .max_gap = min_gap + 285, .max_gain = 1};
     if (answer_line_count(find->analysis) < MINE_LINES)
         return VERDICT_NO_LINES;
-    return criteria_judge(&find->position, find->analysis, find->move, theme_bit(find->theme),
-                          &bar);
+    Verdict verdict =
+        criteria_judge(&find->position, find->analysis, find->move, theme_bit(find->theme), &bar);
+    return verdict == VERDICT_KEPT && criteria_is_flat(find->analysis) ? VERDICT_TACTICAL : verdict;
 }
 
 static bool analyse_candidates(Miner *miner, GPtrArray *finds, GError **error) {

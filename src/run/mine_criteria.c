@@ -7,6 +7,7 @@ enum {
     MAX_IMBALANCE = 2,    // pawns
     MIN_MEN = 12,         // with fewer, calculation decides
     MAX_QUIET_PLIES = 40, // so that the fifty-move rule, which EPD leaves out, plays no part
+    MAX_SPAN = 1900,      // centipawns; over more, a lead of 10 rounds to nothing in 100 points
     PLAN_PLIES = 3,       // a gain within the move, the reply and the next move is plain
 };
 
@@ -93,6 +94,11 @@ Verdict criteria_judge(const Position *position, const Answer *answer, Move move
     if (themes & theme_bit(THEME_RECAPTURE))
         gain -= piece_value(position_captured(position, move));
     return gap > bar->max_gap || gain > bar->max_gain ? VERDICT_TACTICAL : VERDICT_KEPT;
+}
+
+bool criteria_is_flat(const Answer *answer) {
+    const Line *worst = answer_line(answer, answer_line_count(answer) - 1);
+    return answer_line(answer, 0)->score - worst->score > MAX_SPAN;
 }
 
 const char *verdict_name(Verdict verdict) {

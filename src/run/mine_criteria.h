@@ -37,6 +37,9 @@ ThemeSet criteria_position_themes(const Game *game, guint ply);
 Verdict criteria_judge(const Position *position, const Answer *answer, Move move, ThemeSet themes,
                        const Bar *bar);
 
+// Whether a line that is mated, or nearly, would squeeze the points of the sound moves together.
+bool criteria_is_flat(const Answer *answer);
+
 // The name in reports: "kept", "no_lines", …
 const char *verdict_name(Verdict verdict);
 

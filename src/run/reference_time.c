@@ -9,7 +9,7 @@ enum { ROUNDS = 5, DEPTH = 5, FLOOR_MS = 50 };
 
 // The original's own benchmark chose about 73 ms on a core where Stockfish 15.1's `bench` searches
 // 1.06 million nodes a second. On such a core, one round here takes ANCHOR_ROUND_MS.
-static const double ANCHOR_TIME_MS = 73, ANCHOR_ROUND_MS = 50;
+static const double ANCHOR_TIME_MS = 73, ANCHOR_ROUND_MS = 148;
 
 static double thread_milliseconds(void) {
     struct timespec now;

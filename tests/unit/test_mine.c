@@ -3,6 +3,7 @@
 #include "chess/moves.h"
 #include "chess/pgn.h"
 #include "run/mine_ledger.h"
+#include "suite/points.h"
 
 static Game *game_of(const char *moves) {
     Position start = position_initial();
@@ -64,6 +65,23 @@ TEST(an_analysis_must_clear_every_bar) {
     Position start = position_initial();
     g_autoptr(Answer) crash = answer_new(OUTCOME_CRASH, MOVE_NONE);
     assert_int_equal(criteria_judge(&start, crash, MOVE_NONE, 0, &(Bar){0}), VERDICT_NO_LINES);
+}
+
+static bool is_flat_down_to(int worst) {
+    Line lines[] = {{.score = 30}, {.score = 20}, {.score = worst}};
+    g_autoptr(Answer) answer = answer_new(OUTCOME_MOVE, MOVE_NONE);
+    answer->lines = g_array_append_vals(g_array_new(false, false, sizeof(Line)), lines, 3);
+    PointTable table = points_from_lines((Line *)answer->lines->data, 3, 100, ROUNDING_NEAREST);
+    bool is_flat = criteria_is_flat(answer);
+    assert_true(is_flat || table.entries[1].points < 100);
+    g_free(table.entries);
+    return is_flat;
+}
+
+TEST(a_table_that_would_tie_at_the_top_is_flat) {
+    assert_false(is_flat_down_to(-1870));
+    assert_true(is_flat_down_to(-1871));
+    assert_true(is_flat_down_to(3 - SCORE_MATE));
 }
 
 // Offers the position after White's `index`th first move.
