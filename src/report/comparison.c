@@ -165,6 +165,11 @@ json_t *comparison_warnings(const Comparison *comparison) {
                                            "and %s for the second.",
                                            name, was, is));
     }
+    if (share_is_near_ceiling(&comparison->sides[0]->all.score) &&
+        share_is_near_ceiling(&comparison->sides[1]->all.score))
+        json_array_append_new(
+            warnings, json_string("The suite is too easy to tell these players apart well; "
+                                  "use a lower limit or a harder suite, such as -f sts-v5."));
     if (comparison->lacks_answers)
         json_array_append_new(warnings,
                               json_string("A run is incomplete; finish it with --resume."));

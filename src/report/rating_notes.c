@@ -16,6 +16,12 @@ static void note_coverage(const Summary *summary, GPtrArray *notes) {
                                                summary->results->len, summary->expected));
 }
 
+static void note_ceiling(const Summary *summary, GPtrArray *notes) {
+    if (share_is_near_ceiling(&summary->all.score))
+        g_ptr_array_add(notes, g_strdup("The suite is too easy to show better play than this; use "
+                                        "a lower limit or a harder suite, such as -f sts-v5."));
+}
+
 static void note_time_used(const Summary *summary, const json_t *settings, GPtrArray *notes) {
     double asked = field_real(settings, "movetime", 0), used = summary->median_ms;
     if (!summary_player_is_engine(summary) || asked == 0)
@@ -75,6 +81,7 @@ char **rating_notes(const Summary *summary) {
     const json_t *settings = json_object_get(summary->player, "settings");
     GPtrArray *notes = g_ptr_array_new();
     note_coverage(summary, notes);
+    note_ceiling(summary, notes);
     note_time_used(summary, settings, notes);
     note_classic_conditions(summary, settings, notes);
     note_estimate(summary, notes);

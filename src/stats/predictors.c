@@ -6,6 +6,10 @@
 enum { MAX_FOLDS = 12 };
 // A richer predictor must bring the error below this share of the percentage's.
 #define CLEAR_WIN 0.95
+// With this many rungs above this score, a curve may steepen towards a perfect one.
+enum { CEILING_MIN_RUNGS = 3 };
+#define CEILING_SCORE 0.92
+#define CEILING_BEND 0.005
 
 #define THREE_THEMES(first)                                                                        \
     {MEASURE_THEME + (first)}, {MEASURE_THEME + (first) + 1}, {                                    \
@@ -27,6 +31,8 @@ static const struct {
      {MEASURED_THEMES,
       {THREE_THEMES(0), THREE_THEMES(3), THREE_THEMES(6), THREE_THEMES(9), THREE_THEMES(12)}}},
 };
+
+G_STATIC_ASSERT(MEASURED_THEMES + 1 <= (int)REGRESSION_MAX_INPUTS);
 
 const char *predictor_name(guint predictor) {
     return predictors[predictor].name;
@@ -65,6 +71,17 @@ static GArray *without_fold(const GArray *rungs, const guint *folds, guint fold)
     return rest;
 }
 
+static Curve fitted_curve(guint predictor, const GArray *rungs) {
+    Curve curve = predictors[predictor].curve;
+    guint near_ceiling = 0;
+    for (guint i = 0; i < rungs->len; i++)
+        near_ceiling += rung_at(rungs, i)->measures[MEASURE_SCORE] > CEILING_SCORE;
+    if (near_ceiling >= CEILING_MIN_RUNGS)
+        curve.terms[curve.count++] = (Term){MEASURE_SCORE, CEILING_BEND, 0};
+    curve_fit(&curve, rungs);
+    return curve;
+}
+
 double predictor_fit(guint predictor, const GArray *rungs, Curve *curve) {
     *curve = predictors[predictor].curve;
     if (!applies(predictor, rungs))
@@ -73,7 +90,7 @@ double predictor_fit(guint predictor, const GArray *rungs, Curve *curve) {
     double misses = 0, squares = 0;
     for (guint fold = assign_folds(rungs, MAX_FOLDS, folds); fold-- > 0;) {
         g_autoptr(GArray) rest = without_fold(rungs, folds, fold);
-        curve_fit(curve, rest);
+        *curve = fitted_curve(predictor, rest);
         for (guint i = 0; i < rungs->len; i++) {
             const Rung *rung = rung_at(rungs, i);
             double miss = folds[i] == fold ? curve_elo(curve, rung->measures) - rung->elo : 0;
@@ -81,7 +98,7 @@ double predictor_fit(guint predictor, const GArray *rungs, Curve *curve) {
             squares += miss * miss;
         }
     }
-    curve_fit(curve, rungs);
+    *curve = fitted_curve(predictor, rungs);
     curve->scatter = sqrt(squares / rungs->len);
     return misses / rungs->len;
 }

@@ -39,3 +39,7 @@ Interval share_interval(const Share *share) {
     double centre = share_value(&padded), margin = Z_95 * share_standard_error(&padded);
     return (Interval){fmax(0, centre - margin), fmin(1, centre + margin)};
 }
+
+bool share_is_near_ceiling(const Share *share) {
+    return share_interval(share).low > 0.92;
+}

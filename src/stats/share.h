@@ -1,6 +1,8 @@
 // The share of the possible points that a sample of positions earned, and its uncertainty.
 #pragma once
 
+#include <stdbool.h>
+
 #define Z_95 1.959963984540054
 
 // Starts as all zeros.
@@ -21,3 +23,5 @@ double share_standard_error(const Share *share);
 // 95%. Like the Agresti-Coull interval, it counts about two more positions with no points and two
 // with all, so that it stays honest for small samples and at 0% and 100%.
 Interval share_interval(const Share *share);
+// Whether so little is left to earn that better play would hardly show.
+bool share_is_near_ceiling(const Share *share);

@@ -114,6 +114,17 @@ TEST(a_curve_flattens_only_where_the_players_do) {
     assert_near(curve_elo_at(&curve, 0.9), 2700, 75);
 }
 
+TEST(a_curve_steepens_where_strong_players_crowd_the_top_score) {
+    g_autoptr(GArray) rungs = rungs_of(0);
+    Curve curve;
+    predictor_fit(PREDICTOR_PERCENT, rungs, &curve);
+    assert_near(curve_elo_at(&curve, 1) - curve_elo_at(&curve, 0.95), 150, 25);
+    for (Rung *rung = (Rung *)rungs->data; rung < (Rung *)rungs->data + rungs->len; rung++)
+        rung->elo -= 200 * log(1.005 - rung->measures[MEASURE_SCORE]);
+    predictor_fit(PREDICTOR_PERCENT, rungs, &curve);
+    assert_near(curve_elo_at(&curve, 1) - curve_elo_at(&curve, 0.95), 630, 50);
+}
+
 TEST(a_family_has_no_say_in_its_own_prediction) {
     g_autoptr(GArray) rungs = rungs_of(60);
     g_autofree Prediction *before = predictor_validate(rungs);
