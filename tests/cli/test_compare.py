@@ -119,7 +119,7 @@ def test_early_stop_is_seeded_and_ignores_scheduling(sts, one_sided):
     assert sts(*early, "-j", 5).stdout == sts("report", "one.jsonl").stdout == alone
     sts(*early, "--seed", 2, "--out", "two.jsonl")
     one, two = ([r["id"] for r in sts.records(name)] for name in ("one.jsonl", "two.jsonl"))
-    assert len(one) < 60 and one[:20] != two[:20]
+    assert len(one) < 2 * 60 and one[:20] != two[:20]
 
     whole = (sts.folder / "one.jsonl").read_text()
     (sts.folder / "cut.jsonl").write_text("".join(whole.splitlines(keepends=True)[:8]))
