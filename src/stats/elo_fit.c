@@ -90,7 +90,7 @@ void elo_fit(const GArray *encounters, guint players, const bool *anchors, doubl
     g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
     g_autofree double *logits = g_new0(double, players), *gradient = g_new(double, players);
     g_autofree double *step = g_new(double, players);
-    g_autofree double *inverse = g_new(double, (gsize)players *players);
+    g_autofree double *inverse = g_new0(double, (gsize)players *players);
     double misfit = 0, longest = 1;
     for (int round = 0; round < MAX_STEPS && longest > 1e-9; round++) {
         misfit = linearise(padded, players, logits, gradient, inverse);

@@ -126,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_recapture_is_only_that_and_only_of_an_even_trade),
         cmocka_unit_test(only_calm_positions_are_searched),
         cmocka_unit_test(an_analysis_must_clear_every_bar),
+        cmocka_unit_test(a_table_that_would_tie_at_the_top_is_flat),
         cmocka_unit_test(the_ledger_fills_the_neediest_theme_and_takes_no_position_twice),
         cmocka_unit_test(a_theme_that_games_do_not_give_becomes_scarce),
     };

@@ -170,6 +170,7 @@ int main(void) {
         cmocka_unit_test(an_island_is_found),
         cmocka_unit_test(a_falling_input_gets_no_weight),
         cmocka_unit_test(a_curve_flattens_only_where_the_players_do),
+        cmocka_unit_test(a_curve_steepens_where_strong_players_crowd_the_top_score),
         cmocka_unit_test(a_richer_predictor_is_kept_only_when_it_helps),
         cmocka_unit_test(a_family_has_no_say_in_its_own_prediction),
         cmocka_unit_test(the_margin_grows_near_uncertain_rungs_and_beyond_them),
