@@ -25,8 +25,8 @@ int engine_most_lines(const PlayerSpec *spec) {
     return knob ? (int)CLAMP(knob->max, 1, G_MAXINT) : 1;
 }
 
-Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
-                      GError **error) {
+static Channel *greet_once(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
+                           GError **error) {
     const EngineProgram *program = spec->shared;
     Channel *channel = channel_new(program->argv, program->log, error);
     if (!channel)
@@ -36,6 +36,18 @@ Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration 
     if (!program->protocol->greet(channel, declared) && channel->status == PROCESS_OK)
         channel->status = PROCESS_CLOSED;
     return channel;
+}
+
+Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
+                      GError **error) {
+    const EngineProgram *program = spec->shared;
+    Channel *channel = greet_once(spec, cancel, declared, error);
+    if (!channel || channel->status != PROCESS_OK || program->protocol != &xboard_protocol ||
+        g_hash_table_size(declared->features) > 0)
+        return channel;
+    // GNU Chess sometimes stalls as it starts. A second start tells that from xboard's version 1.
+    g_free(channel_end(channel));
+    return greet_once(spec, cancel, declared, error);
 }
 
 void engine_configure(Engine *engine) {

@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { NUDGE_US = 100 * 1000, FEATURE_WAIT_US = 2 * G_USEC_PER_SEC };
+enum {
+    NUDGE_US = 25 * 1000,
+    FEATURE_WAIT_US = 2 * G_USEC_PER_SEC,
+    FIRST_REPLY_WAIT_US = 10 * G_USEC_PER_SEC
+};
 
 const XboardHabits *xboard_habits(const Declaration *declared) {
     static const XboardHabits habits[] = {
@@ -66,9 +70,9 @@ static void read_features(char *text, Declaration *declared, GString *replies) {
 
 bool xboard_greet(Channel *channel, Declaration *declared) {
     gint64 give_up = channel->deadline;
-    // As the protocol says, an engine that is silent this long has no more features, unless it
-    // asked for time with done=0.
-    gint64 assume_done = g_get_monotonic_time() + FEATURE_WAIT_US;
+    // The protocol gives an engine two seconds for its features, unless it asks for time with
+    // done=0. They count from its first reply, so that a slow start does not look like version 1.
+    gint64 assume_done = g_get_monotonic_time() + FIRST_REPLY_WAIT_US;
     channel_say(channel, "xboard");
     channel_say(channel, "protover 2");
     while (!declaration_has_feature(declared, "done", false)) {
@@ -77,6 +81,8 @@ bool xboard_greet(Channel *channel, Declaration *declared) {
             break;
         channel->deadline = MIN(give_up, now + NUDGE_US);
         char *line = channel_read(channel);
+        if (line && (g_str_has_prefix(line, "feature") || strstr(line, "protover")))
+            assume_done = MIN(assume_done, g_get_monotonic_time() + FEATURE_WAIT_US);
         if (line && g_str_equal(text_next_word(&line), "feature")) {
             g_autoptr(GString) replies = g_string_new(NULL);
             read_features(line, declared, replies);

@@ -139,3 +139,17 @@ def test_an_xboard_option_may_be_latin_1(sts):
     )
     engine = shlex.join(["sh", "-c", script])
     assert "Level" in sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2).stderr
+
+
+def test_a_slow_starting_xboard_engine_keeps_its_features(sts):
+    engine = shlex.join(["sh", "-c", "echo Loading; sleep 2.3; exec /usr/games/fairymax"])
+    asked = sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2)
+    assert "Multi-PV Margin" in asked.stderr
+
+
+def test_an_xboard_engine_without_features_is_started_again(sts):
+    first_start = "touch started; echo Error: protover; cat >/dev/null"
+    script = f"if [ -e started ]; then exec /usr/games/fairymax; else {first_start}; fi"
+    engine = shlex.join(["sh", "-c", script])
+    asked = sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2)
+    assert "Multi-PV Margin" in asked.stderr
