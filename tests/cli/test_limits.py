@@ -62,7 +62,8 @@ def test_an_endless_record(sts):
     (sts.folder / "run").write_text(HEADER % 1 + "\n")
     with (sts.folder / "run").open("r+") as file:
         file.truncate(1 << 32)
-    assert "256 MiB" in sts("report", "run", status=2, preexec_fn=capped(700)).stderr
+    caps = capped(700, seconds=60)  # the coverage build counts each of 256 Mi bytes
+    assert "256 MiB" in sts("report", "run", status=2, preexec_fn=caps).stderr
 
 
 @pytest.mark.parametrize(
