@@ -100,6 +100,7 @@ def test_log_keeps_the_dialogue_and_the_missed_positions(sts, mock):
     assert sts.json("-f", "run-missed.epd", *STOCKFISH)["percent"] == 100
 
 
+@pytest.mark.unsanitized
 def test_getrating_picks_a_time_and_resume_keeps_it(sts, own_suite, mock):
     run = ("-f", own_suite, "-e", mock(), "--getrating")
     chosen = sts.json(*run, "--out", "run.jsonl")["player"]["settings"]["movetime"]

@@ -41,7 +41,11 @@ def test_an_empty_shard_still_prints_json_and_appends_nothing(sts, own_suite):
     [
         ("match -e random -e random --sprt 0,10 --shard 1/2", "leave out --shard"),
         ("match -e stockfish -e stockfish --sprt 0,10", "--random-plies"),
-        ("-e stockfish --getrating --shard 1/2", "give each --movetime"),
+        pytest.param(
+            "-e stockfish --getrating --shard 1/2",
+            "give each --movetime",
+            marks=pytest.mark.unsanitized,
+        ),
         ("report whole --maxpoint 5", "need -f"),
         ("report /dev/stdin", "pipe"),
     ],

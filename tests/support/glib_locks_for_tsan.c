@@ -66,8 +66,8 @@ WRAP(void, g_cancellable_release_fd, GCancellable *cancel) {
     AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
 }
 
-// That eventfd again, and the links of a GAsyncQueue, which are likewise GLib's own.
+// That eventfd again, a GAsyncQueue's links and the cached time zone, which GLib likewise locks.
 const char *__tsan_default_suppressions(void) {
-    return "race:eventfd\nrace:g_queue_pop_tail\n";
+    return "race:eventfd\nrace:g_queue_pop_tail\nrace:g_time_zone_\n";
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
