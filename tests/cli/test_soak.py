@@ -43,6 +43,7 @@ def kill_once(sts, command, path, dice):
     return process.returncode == -9
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("job", ["rate", "compare", "analyze", "match"])
 def test_no_record_is_lost_or_doubled_and_no_process_is_left(sts, own_suite, mock, llm_server, job):
     pids = sts.folder / "pids"
