@@ -1,14 +1,15 @@
 #include "stats/predictors.h"
 
+#include "stats/share.h"
+
 #include <math.h>
 
 // Beyond this many families, several are left out at a time.
 enum { MAX_FOLDS = 12 };
 // A richer predictor must bring the error below this share of the percentage's.
 #define CLEAR_WIN 0.95
-// With this many rungs above this score, a curve may steepen towards a perfect one.
+// With this many rungs near the ceiling, a curve may steepen towards a perfect one.
 enum { CEILING_MIN_RUNGS = 3 };
-#define CEILING_SCORE 0.92
 #define CEILING_BEND 0.005
 
 #define THREE_THEMES(first)                                                                        \
@@ -75,7 +76,7 @@ static Curve fitted_curve(guint predictor, const GArray *rungs) {
     Curve curve = predictors[predictor].curve;
     guint near_ceiling = 0;
     for (guint i = 0; i < rungs->len; i++)
-        near_ceiling += rung_at(rungs, i)->measures[MEASURE_SCORE] > CEILING_SCORE;
+        near_ceiling += rung_at(rungs, i)->measures[MEASURE_SCORE] > CEILING_SHARE;
     if (near_ceiling >= CEILING_MIN_RUNGS)
         curve.terms[curve.count++] = (Term){MEASURE_SCORE, CEILING_BEND, 0};
     curve_fit(&curve, rungs);

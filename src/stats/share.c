@@ -41,5 +41,5 @@ Interval share_interval(const Share *share) {
 }
 
 bool share_is_near_ceiling(const Share *share) {
-    return share_interval(share).low > 0.92;
+    return share_interval(share).low > CEILING_SHARE;
 }

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 
 #define Z_95 1.959963984540054
+// Above this share, a score is near the ceiling of its suite.
+#define CEILING_SHARE 0.92
 
 // Starts as all zeros.
 typedef struct {
