@@ -81,19 +81,21 @@ bool xboard_greet(Channel *channel, Declaration *declared) {
             break;
         channel->deadline = MIN(give_up, now + NUDGE_US);
         char *line = channel_read(channel);
-        if (line && (g_str_has_prefix(line, "feature") || strstr(line, "protover")))
-            assume_done = MIN(assume_done, g_get_monotonic_time() + FEATURE_WAIT_US);
-        if (line && g_str_equal(text_next_word(&line), "feature")) {
-            g_autoptr(GString) replies = g_string_new(NULL);
-            read_features(line, declared, replies);
-            if (replies->len)
-                channel_say(channel, "%s", replies->str);
-        } else if (!line) {
+        if (!line) {
             if (now >= give_up || !channel_forgive(channel, PROCESS_TIMED_OUT))
                 return false;
             // GNU Chess holds back its output until more input comes.
             channel_say(channel, "%s",
                         declaration_has_feature(declared, "ping", false) ? "ping 0" : "force");
+            continue;
+        }
+        if (g_str_has_prefix(line, "feature") || strstr(line, "protover"))
+            assume_done = MIN(assume_done, g_get_monotonic_time() + FEATURE_WAIT_US);
+        if (g_str_equal(text_next_word(&line), "feature")) {
+            g_autoptr(GString) replies = g_string_new(NULL);
+            read_features(line, declared, replies);
+            if (replies->len)
+                channel_say(channel, "%s", replies->str);
         }
     }
     return true;

@@ -133,23 +133,25 @@ def test_a_lower_case_bishop_is_no_pawn(sts):
     assert "/1B3N2/" in sts.json("move", "-e", "random", "--moves", moves)["fen"]
 
 
+def xboard_options_of(sts, script):
+    """The refusal of an unknown option, which lists those that the engine declared."""
+    engine = shlex.join(["sh", "-c", script])
+    return sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2).stderr
+
+
 def test_an_xboard_option_may_be_latin_1(sts):
     script = (
         r"""printf 'feature option="St\344rke -spin 1 0 9" option="Level -check 0" done=1\n'; cat"""
     )
-    engine = shlex.join(["sh", "-c", script])
-    assert "Level" in sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2).stderr
+    assert "Level" in xboard_options_of(sts, script)
 
 
 def test_a_slow_starting_xboard_engine_keeps_its_features(sts):
-    engine = shlex.join(["sh", "-c", "echo Loading; sleep 2.3; exec /usr/games/fairymax"])
-    asked = sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2)
-    assert "Multi-PV Margin" in asked.stderr
+    script = "echo Loading; sleep 2.3; exec /usr/games/fairymax"
+    assert "Multi-PV Margin" in xboard_options_of(sts, script)
 
 
 def test_an_xboard_engine_without_features_is_started_again(sts):
     first_start = "touch started; echo Error: protover; cat >/dev/null"
     script = f"if [ -e started ]; then exec /usr/games/fairymax; else {first_start}; fi"
-    engine = shlex.join(["sh", "-c", script])
-    asked = sts("move", "-e", engine, "--proto", "wb", "--option", "x=1", status=2)
-    assert "Multi-PV Margin" in asked.stderr
+    assert "Multi-PV Margin" in xboard_options_of(sts, script)
