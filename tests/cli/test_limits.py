@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from conftest import BUILD
 from llm_server import Raw
 
 pytest_plugins = ["llm_server"]
@@ -62,7 +63,8 @@ def test_an_endless_record(sts):
     (sts.folder / "run").write_text(HEADER % 1 + "\n")
     with (sts.folder / "run").open("r+") as file:
         file.truncate(1 << 32)
-    caps = capped(700, seconds=60)  # the coverage build counts each of 256 Mi bytes
+    # The coverage build counts each of the 256 Mi bytes.
+    caps = capped(700, seconds=60) if BUILD.name == "build-coverage" else capped(700)
     assert "256 MiB" in sts("report", "run", status=2, preexec_fn=caps).stderr
 
 
