@@ -8,9 +8,13 @@ cc = meson.get_compiler('c')
 gnome = import('gnome')
 
 # No fused multiply-add, so that point tables round alike on every processor.
-add_project_arguments('-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-DPCRE2_CODE_UNIT_WIDTH=8',
+add_project_arguments('-DPCRE2_CODE_UNIT_WIDTH=8',
   '-DG_LOG_DOMAIN="sts_rating"', '-DSTS_RATING_VERSION="@0@"'.format(meson.project_version()),
-  '-ffp-contract=off', '-Wshadow', '-Wno-missing-field-initializers', language: 'c')
+  '-ffp-contract=off', '-Wshadow', '-Werror=implicit-function-declaration',
+  '-Wno-missing-field-initializers', language: 'c')
+
+# Only src/os and the tests get these, so that a system call anywhere else does not compile.
+posix = declare_dependency(compile_args: ['-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE'])
 
 libraries = [
   dependency('gio-2.0', version: '>= 2.68', include_type: 'system'),

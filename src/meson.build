@@ -1,6 +1,6 @@
 core_sources = []
 resources = {}
-foreach folder : ['base', 'chess', 'stats', 'io', 'suite', 'player', 'store', 'run', 'report', 'cli']
+foreach folder : ['base', 'chess', 'stats', 'os', 'suite', 'player', 'store', 'run', 'report', 'cli']
   subdir(folder)
 endforeach
 
@@ -11,6 +11,7 @@ endforeach
 
 # Linked whole, because nothing refers to the code that registers the resources.
 core = declare_dependency(
-  link_whole: static_library('core', core_sources, dependencies: libraries),
+  link_whole: [static_library('core', core_sources, dependencies: libraries),
+    static_library('os', os_sources, dependencies: [libraries, posix])],
   include_directories: '.',
   dependencies: libraries)

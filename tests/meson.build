@@ -1,19 +1,29 @@
+tested = [core, posix]
 cmocka = dependency('cmocka')
 
-foreach name : ['chess', 'epd_writer', 'llm_decoder', 'llm_extract', 'match_stats', 'mine', 'paired',
-    'pgn', 'rating_curves', 'referee', 'share', 'theme_rules', 'uci_info']
-  test(name, executable('test_' + name, f'unit/test_@name@.c', dependencies: [core, cmocka]),
-    workdir: meson.project_source_root(), timeout: 120)
+unit_tests = {
+  'chess': ['chess', 'pgn'],
+  'stats': ['match_stats', 'paired', 'rating_curves', 'share'],
+  'suite': ['epd_writer', 'theme_rules'],
+  'player': ['llm_decoder', 'llm_extract', 'uci_info'],
+  'match': ['referee'],
+  'author': ['mine'],
+}
+foreach folder, names : unit_tests
+  foreach name : names
+    test(name, executable('test_' + name, f'@folder@/test_@name@.c', dependencies: [tested, cmocka]),
+      workdir: meson.project_source_root(), timeout: 120)
+  endforeach
 endforeach
 
-executable('mock_engine', 'support/mock_engine.c', dependencies: core)
-executable('dump_suite', 'support/dump_suite.c', dependencies: core)
-executable('bare_loop', 'bench/bare_loop.c', dependencies: core)
-executable('equal_players', 'bench/equal_players.c', dependencies: core)
+executable('mock_engine', 'support/mock_engine.c', dependencies: tested)
+executable('dump_suite', 'support/dump_suite.c', dependencies: tested)
+executable('bare_loop', 'bench/bare_loop.c', dependencies: tested)
+executable('equal_players', 'bench/equal_players.c', dependencies: tested)
 
 if get_option('fuzz')
   foreach name : ['analysis', 'engine', 'epd', 'llm', 'notation', 'pgn', 'puzzles', 'run']
-    executable('fuzz_' + name, f'fuzz/fuzz_@name@.c', dependencies: core,
+    executable('fuzz_' + name, f'fuzz/fuzz_@name@.c', dependencies: tested,
       link_args: '-fsanitize=fuzzer')
   endforeach
 endif

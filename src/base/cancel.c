@@ -1,40 +1,5 @@
 #include "base/cancel.h"
 
-#include <glib-unix.h>
-
-static gboolean fire(gpointer cancel) {
-    g_cancellable_cancel(cancel);
-    return G_SOURCE_CONTINUE;
-}
-
-static gpointer dispatch_signals(gpointer context) {
-    for (;;)
-        g_main_context_iteration(context, TRUE);
-    return NULL;
-}
-
-static gpointer watch_signals(G_GNUC_UNUSED gpointer unused) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    GCancellable *cancel = g_cancellable_new();
-    GMainContext *context = g_main_context_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        struct sigaction current;
-        sigaction(signals[i], NULL, &current);
-        if (signals[i] == SIGHUP && current.sa_handler == SIG_IGN)
-            continue; // nohup asked for this
-        g_autoptr(GSource) source = g_unix_signal_source_new(signals[i]);
-        g_source_set_callback(source, fire, cancel, NULL);
-        g_source_attach(source, context);
-    }
-    g_thread_unref(g_thread_new("signals", dispatch_signals, context));
-    return cancel;
-}
-
-GCancellable *cancel_on_signal(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, watch_signals, NULL);
-}
-
 bool cancel_check(GCancellable *cancel, GError **error) {
     return !g_cancellable_is_cancelled(cancel) || refuse(error, ERROR_INTERRUPTED, "interrupted");
 }

@@ -1,13 +1,9 @@
-// Cancellation: the signals that end a run, and waiting that they can cut short.
+// Checking for a cancellation, and waiting that one can cut short.
 #pragma once
 
 #include "base/error.h"
 
 #include <gio/gio.h>
-
-// Fires on SIGINT, SIGTERM or SIGHUP. The first call installs the handlers; until then a signal
-// ends the program as usual. Borrowed; lives as long as the program.
-GCancellable *cancel_on_signal(void);
 
 // False, with ERROR_INTERRUPTED, once `cancel` (which may be NULL) has fired.
 bool cancel_check(GCancellable *cancel, GError **error);

@@ -8,7 +8,7 @@
 enum { SAMPLE_LINES = 50 };
 
 typedef struct {
-    CsvRowFunc on_row;
+    CsvCellsFunc on_row;
     void *data;
     GError *error;
     bool stopped;
@@ -49,18 +49,7 @@ static char find_separator(const TextFile *file) {
 
 static void take_cell(void *cell, size_t length, void *data) {
     Rows *rows = data;
-    g_string_append_len(rows->text, length ? cell : "",
-                        (gssize)(length ? strnlen(cell, length) : 0));
-    g_string_append_c(rows->text, '\0');
-}
-
-static char *trim(char *start, char *end) {
-    while (g_ascii_isspace(*start))
-        start++;
-    while (end > start && g_ascii_isspace(end[-1]))
-        end--;
-    *end = '\0';
-    return start;
+    g_string_append_c(g_string_append(rows->text, length ? cell : ""), '\0');
 }
 
 static void take_row(int terminator, void *data) {
@@ -74,12 +63,12 @@ static void take_row(int terminator, void *data) {
     bool has_text = false;
     g_ptr_array_set_size(rows->cells, 0);
     while (at < end) {
-        char *cell_end = at + strlen(at), *cell = trim(at, cell_end);
+        char *cell_end = at + strlen(at), *cell = g_strstrip(at);
         g_ptr_array_add(rows->cells, cell);
         has_text |= *cell != '\0';
         at = cell_end + 1;
     }
-    CsvRow row = {(const char *const *)rows->cells->pdata, rows->cells->len, line};
+    CsvCells row = {(const char *const *)rows->cells->pdata, rows->cells->len, line};
     bool is_fence = row.count == 1 && g_str_has_prefix(row.cells[0], MARKDOWN_FENCE);
     if (has_text && !is_fence && !rows->stopped)
         rows->stopped = !rows->on_row(&row, rows->data, &rows->error);
@@ -112,12 +101,12 @@ static bool feed_file(struct csv_parser *parser, Rows *rows, TextFile *file) {
                                      file->name, rows->line));
 }
 
-bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error) {
+bool csv_read_cells(TextFile *file, CsvCellsFunc on_row, void *data, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
     Rows rows = {.on_row = on_row, .data = data, .text = text, .cells = cells, .line = 1};
     struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
+    csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_delim(&parser, (unsigned char)find_separator(file));
     csv_set_blk_size(&parser, TEXT_CHUNK_BYTES);
     bool done = feed_file(&parser, &rows, file);
@@ -138,18 +127,18 @@ static bool has_title(const char *cell, const char *title) {
     }
 }
 
-int csv_row_find(const CsvRow *row, const char *titles) {
+int csv_cells_find(const CsvCells *row, const char *titles) {
     for (guint i = 0; i < row->count; i++)
         if (has_title(row->cells[i], titles))
             return (int)i;
     const char *others = strchr(titles, '|');
-    return others ? csv_row_find(row, others + 1) : -1;
+    return others ? csv_cells_find(row, others + 1) : -1;
 }
 
-bool csv_row_is_comment(const CsvRow *row) {
+bool csv_cells_is_comment(const CsvCells *row) {
     return row->count == 1 && *row->cells[0] == '#';
 }
 
-const char *csv_row_cell(const CsvRow *row, int index) {
+const char *csv_cells_at(const CsvCells *row, int index) {
     return index >= 0 && (guint)index < row->count ? row->cells[index] : "";
 }

@@ -10,17 +10,17 @@ typedef struct {
     const char *const *cells; // borrowed until the callback returns
     guint count;
     guint line; // where the row starts, from 1
-} CsvRow;
+} CsvCells;
 
 // Return false, with `error` set, to stop.
-typedef bool (*CsvRowFunc)(const CsvRow *row, void *data, GError **error);
+typedef bool (*CsvCellsFunc)(const CsvCells *row, void *data, GError **error);
 
 // Calls `on_row` for each row that has any text, the header and any title above it included.
-bool csv_read_text(TextFile *file, CsvRowFunc on_row, void *data, GError **error);
+bool csv_read_cells(TextFile *file, CsvCellsFunc on_row, void *data, GError **error);
 
 // The index of the cell that equals the first possible of `titles` ("name|player"), ignoring case,
 // spaces, '_' and '-'; else -1.
-int csv_row_find(const CsvRow *row, const char *titles);
-bool csv_row_is_comment(const CsvRow *row);
+int csv_cells_find(const CsvCells *row, const char *titles);
+bool csv_cells_is_comment(const CsvCells *row);
 // The cell at `index`, or "" when the row has none there.
-const char *csv_row_cell(const CsvRow *row, int index);
+const char *csv_cells_at(const CsvCells *row, int index);

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include <errno.h>
+
 GQuark sts_error_quark(void) {
     return g_quark_from_static_string("sts-rating-error");
 }
@@ -15,4 +17,12 @@ void error_set(GError **error, ErrorCode code, const char *format, ...) {
 
 bool error_is(const GError *error, ErrorCode code) {
     return g_error_matches(error, STS_ERROR, (int)code);
+}
+
+bool refuse_to_read(GError **error, const char *path) {
+    return refuse(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+}
+
+bool refuse_to_write(GError **error, ErrorCode code, const char *path) {
+    return refuse(error, code, "cannot write %s: %s", path, g_strerror(errno));
 }

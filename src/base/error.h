@@ -23,4 +23,8 @@ void error_set(GError **error, ErrorCode code, const char *format, ...) G_GNUC_P
 // The same for functions that return a pointer.
 #define refuse_null(...) (error_set(__VA_ARGS__), NULL)
 
+// These say why, by errno, and give false.
+bool refuse_to_read(GError **error, const char *path);
+bool refuse_to_write(GError **error, ErrorCode code, const char *path);
+
 bool error_is(const GError *error, ErrorCode code);

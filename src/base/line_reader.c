@@ -1,8 +1,8 @@
 #include "base/line_reader.h"
 
-#include <string.h>
+#include "base/text.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include <string.h>
 
 LineReader *line_reader_new(TextFile *file) {
     LineReader *reader = g_new(LineReader, 1);
@@ -51,7 +51,6 @@ bool line_reader_next(LineReader *reader, GError **error) {
         }
     }
     // Files that were joined have a mark in the middle too.
-    if (g_str_has_prefix(reader->text->str, BYTE_ORDER_MARK))
-        g_string_erase(reader->text, 0, strlen(BYTE_ORDER_MARK));
+    g_string_erase(reader->text, 0, (gssize)text_mark_length(reader->text->str));
     return true;
 }

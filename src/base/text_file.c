@@ -1,8 +1,11 @@
 #include "base/text_file.h"
 
-#include <errno.h>
+#include "base/text.h"
+
+#include <glib/gstdio.h>
 #include <string.h>
 
+// Not a test for UTF-8, because public suites have Latin-1 names and a NUL at each line's end.
 static bool is_binary(const TextFile *file) {
     size_t length = MIN(file->length, 1024), controls = 0;
     for (size_t i = 0; i < length; i++)
@@ -10,63 +13,57 @@ static bool is_binary(const TextFile *file) {
     return controls > 8 && controls > length / 12;
 }
 
-static bool check_is_text(const TextFile *file, GError **error) {
-    static const char *const archives[] = {"\x1f\x8b", "\x28\xb5\x2f\xfd", "\xfd\x37zXZ", "BZh9",
-                                           "7z\xbc\xaf"};
-    const char *head = file->chunk;
-    for (size_t i = 0; i < G_N_ELEMENTS(archives); i++)
-        if (g_str_has_prefix(head, archives[i]))
-            return refuse(error, ERROR_INPUT, "%s is compressed: unpack it first", file->name);
-    if (g_str_has_prefix(head, "PK\x03\x04"))
-        return refuse(error, ERROR_INPUT,
-                      "%s is compressed (a zip file or a workbook): unpack it, or save it as CSV",
-                      file->name);
-    if (g_str_has_prefix(head, "\xff\xfe") || g_str_has_prefix(head, "\xfe\xff") ||
-        (file->length >= 4 && !head[0] == !head[2] && !head[1] == !head[3] && !head[0] != !head[1]))
-        return refuse(error, ERROR_INPUT, "%s is UTF-16: save it as UTF-8", file->name);
-    return !is_binary(file) || refuse(error, ERROR_INPUT, "%s is not a text file", file->name);
-}
-
 bool text_file_advance(TextFile *file, GError **error) {
     file->chunk = file->buffer;
-    file->length = fread(file->buffer, 1, TEXT_CHUNK_BYTES, file->stream);
+    if (file->stream) {
+        file->length = fread(file->buffer, 1, TEXT_CHUNK_BYTES, file->stream);
+    } else {
+        file->length = MIN(file->unread_length, TEXT_CHUNK_BYTES);
+        memcpy(file->buffer, file->unread, file->length);
+        file->unread += file->length;
+        file->unread_length -= file->length;
+    }
     file->buffer[file->length] = '\0';
-    return !ferror(file->stream) ||
-           refuse(error, ERROR_INPUT, "cannot read %s: %s", file->name, g_strerror(errno));
+    return !file->stream || !ferror(file->stream) || refuse_to_read(error, file->name);
 }
 
-TextFile *text_file_wrap(FILE *stream, const char *name, GError **error) {
+static TextFile *start(FILE *stream, const char *bytes, size_t length, const char *name,
+                       GError **error) {
     g_autoptr(TextFile) file = g_new0(TextFile, 1);
     file->stream = stream;
+    file->unread = bytes;
+    file->unread_length = length;
     file->name = g_strdup(name);
-    if (!text_file_advance(file, error) || !check_is_text(file, error))
+    if (!text_file_advance(file, error))
         return NULL;
-    if (g_str_has_prefix(file->chunk, "\xef\xbb\xbf")) {
-        file->chunk += 3;
-        file->length -= 3;
-    }
+    if (is_binary(file))
+        return refuse_null(error, ERROR_INPUT,
+                           "%s is not a text file in UTF-8. If it is compressed, unpack it; if it "
+                           "is UTF-16 or a workbook, save it as UTF-8 text or CSV",
+                           name);
+    size_t mark = text_mark_length(file->chunk);
+    file->chunk += mark;
+    file->length -= mark;
     return g_steal_pointer(&file);
 }
 
-TextFile *text_file_adopt(FILE *stream, const char *name, GError **error) {
-    if (!stream)
-        return refuse_null(error, ERROR_INPUT, "cannot read %s: %s", name, g_strerror(errno));
-    TextFile *file = text_file_wrap(stream, name, error);
-    if (file)
-        file->owns_stream = true;
-    else
-        fclose(stream);
-    return file;
+TextFile *text_file_of_stdin(GError **error) {
+    return start(stdin, NULL, 0, "stdin", error);
+}
+
+TextFile *text_file_of_bytes(const char *bytes, size_t length, const char *name, GError **error) {
+    return start(NULL, bytes, length, name, error);
 }
 
 TextFile *text_file_open(const char *path, GError **error) {
-    return text_file_adopt(fopen(path, "re"), path, error);
+    FILE *stream = g_fopen(path, "rb");
+    return stream || refuse_to_read(error, path) ? start(stream, NULL, 0, path, error) : NULL;
 }
 
 void text_file_free(TextFile *file) {
     if (!file)
         return;
-    if (file->owns_stream)
+    if (file->stream && file->stream != stdin)
         fclose(file->stream);
     g_free(file->name);
     g_free(file);

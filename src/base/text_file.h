@@ -1,5 +1,5 @@
-// Reads a text file or pipe in chunks. The first chunk is at hand from the start, so that a reader
-// can tell the format without seeking.
+// Reads a text file, a pipe or text in memory, in chunks. The first chunk is at hand from the
+// start, so that a reader can tell the format without seeking.
 #pragma once
 
 #include "base/error.h"
@@ -9,20 +9,20 @@
 enum { TEXT_CHUNK_BYTES = 64 << 10 };
 
 typedef struct {
-    FILE *stream;
-    bool owns_stream;
+    FILE *stream;       // NULL for text in memory
+    const char *unread; // of text in memory
+    size_t unread_length;
     char *name;    // for messages
     char *chunk;   // within `buffer`; ends with a NUL but may hold others
     size_t length; // 0 at the end of the file
     char buffer[TEXT_CHUNK_BYTES + 1];
 } TextFile;
 
-// These skip a byte-order mark and refuse a compressed, UTF-16 or binary file.
+// These skip a byte-order mark and refuse what is not text.
 TextFile *text_file_open(const char *path, GError **error);
-// The stream stays the caller's.
-TextFile *text_file_wrap(FILE *stream, const char *name, GError **error);
-// The stream is closed with the file, or at once on failure.
-TextFile *text_file_adopt(FILE *stream, const char *name, GError **error);
+TextFile *text_file_of_stdin(GError **error);
+// `bytes` must outlive the file.
+TextFile *text_file_of_bytes(const char *bytes, size_t length, const char *name, GError **error);
 void text_file_free(TextFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextFile, text_file_free)
 

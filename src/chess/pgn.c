@@ -221,9 +221,7 @@ PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **erro
 
 Game *pgn_parse(const char *text, const char *name, const Position *start, json_t **tags,
                 GError **error) {
-    // Not every fmemopen takes an empty buffer.
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
-    TextFile *file = text_file_adopt(fmemopen(line, strlen(line), "r"), name, error);
+    TextFile *file = text_file_of_bytes(text, strlen(text), name, error);
     if (!file)
         return NULL;
     g_autoptr(PgnReader) reader = pgn_reader_new(file);

@@ -11,7 +11,7 @@ enum { LINE_WIDTH = 79, TAG_CHARACTERS = 240 };
 typedef struct {
     GString *text;
     size_t line_start;
-} Page;
+} Movetext;
 
 static void add_tag(GString *text, const char *name, const char *value) {
     g_autofree char *line = text_excerpt(value, TAG_CHARACTERS);
@@ -46,21 +46,21 @@ static void add_tags(GString *text, const PlayedGame *played, const json_t *tags
         add_tag(text, "Ending", ending_name(played->ending));
 }
 
-static void add_word(Page *page, const char *word) {
-    size_t used = page->text->len - page->line_start;
+static void add_word(Movetext *movetext, const char *word) {
+    size_t used = movetext->text->len - movetext->line_start;
     bool fits = used + 1 + strlen(word) <= LINE_WIDTH;
     if (used > 0)
-        g_string_append_c(page->text, fits ? ' ' : '\n');
+        g_string_append_c(movetext->text, fits ? ' ' : '\n');
     if (used > 0 && !fits)
-        page->line_start = page->text->len;
-    g_string_append(page->text, word);
+        movetext->line_start = movetext->text->len;
+    g_string_append(movetext->text, word);
 }
 
 // Takes over `words`. A comment stays on one line, so that no word of it can start a line and be
 // taken for an escape or a tag.
-static void add_comment(Page *page, char *words) {
+static void add_comment(Movetext *movetext, char *words) {
     g_autofree char *comment = g_strconcat("{", g_strdelimit(words, "{}[]", ' '), "}", NULL);
-    add_word(page, comment);
+    add_word(movetext, comment);
     g_free(words);
 }
 
@@ -81,7 +81,7 @@ static char *describe_move(const MoveNote *note) {
 char *pgn_format(const PlayedGame *played, const json_t *tags, bool with_comments) {
     GString *text = g_string_new(NULL);
     add_tags(text, played, tags);
-    Page page = {text, g_string_append_c(text, '\n')->len};
+    Movetext movetext = {text, g_string_append_c(text, '\n')->len};
     bool needs_number = true;
     for (guint ply = 0; ply < game_plies(played->game); ply++) {
         const Position *position = game_position_at(played->game, ply);
@@ -89,14 +89,14 @@ char *pgn_format(const PlayedGame *played, const json_t *tags, bool with_comment
         MoveText san = move_san(position, game_move_at(played->game, ply));
         g_autofree char *numbered = g_strdup_printf(
             "%d%s %s", position->fullmove, position->turn == WHITE ? "." : "...", san.text);
-        add_word(&page, needs_number || position->turn == WHITE ? numbered : san.text);
+        add_word(&movetext, needs_number || position->turn == WHITE ? numbered : san.text);
         needs_number = with_comments && (note->has_score || note->time_ms > 0);
         if (needs_number)
-            add_comment(&page, describe_move(note));
+            add_comment(&movetext, describe_move(note));
     }
     if (with_comments && played->ending)
-        add_comment(&page, played_describe(played));
-    add_word(&page, result_text(played->result));
+        add_comment(&movetext, played_describe(played));
+    add_word(&movetext, result_text(played->result));
     return g_string_free(g_string_append(text, "\n\n"), FALSE);
 }
 

@@ -1,7 +1,7 @@
 #include "cli/analysis_output.h"
 
-#include "base/output.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "report/analysis.h"
 #include "report/analysis_csv.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     const AnalyzedPosition *position;
 } CsvFile;
 
-static bool write_csv(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+static bool write_csv(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const CsvFile *file = data;
     const GArray *lines = file->position->answer->lines;
     analysis_csv_header(stream);

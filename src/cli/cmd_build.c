@@ -1,6 +1,6 @@
 // `build`: turns analysis into a suite with point tables.
-#include "base/output.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "report/build_text.h"
 #include "run/build_summary.h"
 #include "store/run_file.h"
@@ -67,7 +67,7 @@ static bool check_complete(const json_t *summary, const GArray *plan, bool parti
                   "--multipv 2 or more");
 }
 
-static bool write_suite(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+static bool write_suite(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Writing *writing = data;
     build_write(stream, writing->plan, writing->rules);
     return true;

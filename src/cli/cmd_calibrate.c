@@ -1,8 +1,9 @@
 // sts_rating calibrate: fits the curve that turns a suite's results into Elo.
-#include "base/output.h"
 #include "cli/paths.h"
 #include "cli/rating_output.h"
 #include "cli/shared.h"
+#include "os/file.h"
+#include "os/output.h"
 #include "report/ladder_report.h"
 
 static const Option calibrate_options[] = {
@@ -62,12 +63,12 @@ static bool check_distinct(const Arguments *arguments, GError **error) {
     char **lists[] = {games, arguments->operands};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (char **path = lists[i]; *path; path++)
-            if (!g_hash_table_add(seen, paths_identity(*path)))
+            if (!g_hash_table_add(seen, file_identity(*path)))
                 return refuse(error, ERROR_INPUT, "%s is named twice; name each file once", *path);
     return true;
 }
 
-static bool write_calibration(FILE *stream, void *calibration, G_GNUC_UNUSED GError **error) {
+static bool write_calibration(FILE *stream, const void *calibration, G_GNUC_UNUSED GError **error) {
     g_autoptr(json_t) json = calibration_to_json(calibration);
     json_dumpf(json, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
     fputc('\n', stream);

@@ -1,9 +1,8 @@
+#include "base/pattern.h"
 #include "cli/mine_output.h"
 #include "cli/shared.h"
+#include "os/file.h"
 #include "run/mine_team.h"
-
-#include <errno.h>
-#include <unistd.h>
 
 enum { DEFAULT_PER_THEME = 10, DEFAULT_MIN_GAP = 10, DEFAULT_MAX_GAMES = 100000 };
 
@@ -31,14 +30,14 @@ static bool check_usage(const Arguments *arguments, GError **error) {
     if (field_has(options, "replace") && field_has(options, "per-theme"))
         return refuse(error, ERROR_INPUT,
                       "--replace keeps the suite's size in each theme: leave out --per-theme");
-    if (!g_regex_match_simple("^\\w[\\w .+-]{0,39}\\z", field_text(options, "suite-name", "Mined"),
-                              G_REGEX_RAW, 0))
+    static Pattern plain_name = {"\\A\\w[\\w .+-]{0,39}\\z"};
+    if (!pattern_occurs(&plain_name, field_text(options, "suite-name", "Mined")))
         return refuse(error, ERROR_INPUT,
                       "--suite-name takes up to 40 letters, digits, spaces and . + - _");
     // Files are read in turn, so a misspelt one might otherwise show only after hours.
     for (char **path = arguments->operands; *path; path++)
-        if (access(*path, R_OK) != 0)
-            return refuse(error, ERROR_INPUT, "cannot read %s: %s", *path, g_strerror(errno));
+        if (!file_is_readable(*path))
+            return refuse_to_read(error, *path);
     return true;
 }
 

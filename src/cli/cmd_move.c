@@ -8,6 +8,7 @@
 #include "chess/moves.h"
 #include "chess/notation.h"
 #include "chess/played.h"
+#include "os/signals.h"
 
 #include <stdio.h>
 

@@ -3,15 +3,16 @@
 #include "cli/shared.h"
 #include "cli/start_position.h"
 
-#include "base/output.h"
 #include "chess/notation.h"
 #include "chess/pgn_write.h"
-#include "player/human.h"
-#include "player/human_board.h"
+#include "os/output.h"
+#include "os/signals.h"
+#include "player/human/board.h"
+#include "player/human/human.h"
 #include "run/referee.h"
 
 #include <errno.h>
-#include <sys/stat.h>
+#include <glib/gstdio.h>
 
 static const Option play_options[] = {
     {"color", OPTION_CHOICE, "white|black|random", "your side [the one to move]",
@@ -74,9 +75,9 @@ static char *game_as_pgn(const Table *table) {
 
 // Adds to the file, which may hold a player's earlier games.
 static bool append(const char *path, const char *pgn) {
-    struct stat before;
-    bool has_games = stat(path, &before) == 0 && before.st_size > 0;
-    FILE *file = fopen(path, "ae");
+    GStatBuf before;
+    bool has_games = g_stat(path, &before) == 0 && before.st_size > 0;
+    FILE *file = g_fopen(path, "ab");
     if (!file)
         return false;
     bool written = fprintf(file, "%s%s", has_games ? "\n" : "", pgn) >= 0;

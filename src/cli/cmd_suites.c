@@ -1,7 +1,7 @@
 // `suites`: lists the suites that have a name, and saves copies of them.
-#include "base/output.h"
 #include "base/text.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "suite/catalogue.h"
 
 #include <errno.h>

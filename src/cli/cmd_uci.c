@@ -6,7 +6,8 @@
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
-#include "io/input.h"
+#include "os/input.h"
+#include "os/signals.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "cli/comparison_output.h"
 
-#include "base/output.h"
 #include "cli/page_output.h"
 #include "cli/rating_output.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "report/comparison.h"
 #include "suite/epd_writer.h"
 
@@ -38,7 +38,7 @@ static Comparison *load(const Arguments *arguments, const char *path, const char
     return second ? comparison_new(g_steal_pointer(&first), second, one_run, error) : NULL;
 }
 
-static bool write_positions(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+static bool write_positions(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const GArray *changes = data;
     for (guint i = 0; i < changes->len; i++)
         epd_write_item(stream, &g_array_index(changes, Pair, i).first->item, NULL);

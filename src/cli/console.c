@@ -1,11 +1,9 @@
 #include "cli/console.h"
 
 #include "base/text.h"
-#include "io/terminal.h"
+#include "os/terminal.h"
 
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { BAR_CELLS = 20, QUIET_US = G_USEC_PER_SEC };
 
@@ -57,9 +55,7 @@ static char *describe(const Progress *progress) {
 }
 
 static void draw_bar(const Progress *progress, const char *text, double share) {
-    struct winsize size = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    int filled = (int)(share * BAR_CELLS), room = (size.ws_col ? size.ws_col : 80) - BAR_CELLS - 5;
+    int filled = (int)(share * BAR_CELLS), room = terminal_columns(stderr) - BAR_CELLS - 5;
     g_autofree char *bar = g_strnfill((gsize)filled, '#'),
                     *shown = text_excerpt(text, MAX(room, 0));
     G_LOCK(console);

@@ -1,9 +1,9 @@
 #include "cli/leaderboard_output.h"
 
-#include "base/output.h"
 #include "cli/page_output.h"
 #include "cli/rating_output.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "report/leaderboard.h"
 
 static bool count_answer(G_GNUC_UNUSED json_t *record, void *count, G_GNUC_UNUSED GError **error) {

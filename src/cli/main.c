@@ -4,9 +4,9 @@
 #include "cli/parse.h"
 #include "cli/paths.h"
 #include "cli/suggest.h"
+#include "os/signals.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 
 static void print_version(void) {
@@ -78,9 +78,7 @@ static Status status_of(const GError *error) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    // A dead engine and a full disk are errors of one write, not the end of the program.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    signals_survive_failed_writes();
     console_open();
     g_autoptr(GError) error = NULL;
     Status status = dispatch(argv + 1, &error);

@@ -1,7 +1,7 @@
 // The suite that `mine` found, and its evaluations.
 #include "cli/mine_output.h"
 
-#include "base/output.h"
+#include "os/output.h"
 #include "report/analysis_csv.h"
 #include "suite/epd_writer.h"
 #include "suite/points.h"
@@ -25,7 +25,7 @@ static char *next_id(const Writing *writing, int theme, guint *number) {
     }
 }
 
-static bool write_suite(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+static bool write_suite(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Writing *writing = data;
     for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
         const GPtrArray *kept = writing->ledger->shelves[theme].kept;
@@ -43,7 +43,7 @@ static bool write_suite(FILE *stream, void *data, G_GNUC_UNUSED GError **error) 
     return true;
 }
 
-static bool write_evaluations(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+static bool write_evaluations(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Writing *writing = data;
     analysis_csv_header(stream);
     for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {

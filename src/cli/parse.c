@@ -1,7 +1,7 @@
 #include "cli/parse.h"
 
 #include "cli/suggest.h"
-#include "player/options.h"
+#include "player/settings.h"
 
 #include <string.h>
 

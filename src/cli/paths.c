@@ -1,9 +1,8 @@
 #include "cli/paths.h"
 
-#include "base/output.h"
+#include "os/file.h"
+#include "os/output.h"
 #include "store/run_file.h"
-
-#include <stdlib.h>
 
 static const char *const inputs[] = {"file",  "openings", "exclude",  "replace", "calibration",
                                      "games", "ratings",  "families", "prompt",  "key-file"};
@@ -11,18 +10,9 @@ static const char *const appended[] = {"report-file", "log-file"};
 static const char *const replaced[] = {"csv",    "html",        "pgn",         "markdown",
                                        "output", "regressions", "improvements"};
 
-char *paths_identity(const char *path) {
-    char *existing = realpath(path, NULL);
-    if (existing)
-        return existing;
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    return g_build_filename(real_folder ? real_folder : folder, name, NULL);
-}
-
 static void note_input(GHashTable *taken, const char *path) {
     if (path)
-        g_hash_table_insert(taken, paths_identity(path), "an input");
+        g_hash_table_insert(taken, file_identity(path), "an input");
 }
 
 static bool claim(GHashTable *taken, const Arguments *arguments, const char *option,
@@ -30,7 +20,7 @@ static bool claim(GHashTable *taken, const Arguments *arguments, const char *opt
     const char *path = field_text(arguments->options, option, NULL);
     if (!path || output_is_stream(path))
         return true;
-    g_autofree char *identity = paths_identity(path);
+    g_autofree char *identity = file_identity(path);
     const char *owner = g_hash_table_lookup(taken, identity);
     bool is_run = g_str_equal(option, "out");
     if (!owner && !is_run && run_file_detect(path))

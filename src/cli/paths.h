@@ -5,5 +5,3 @@
 
 // Also fails for an output that could not be written, which should not show only after a long run.
 bool paths_check(const Arguments *arguments, GError **error);
-// The same text for every spelling of one file. Newly allocated.
-char *paths_identity(const char *path);

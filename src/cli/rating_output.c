@@ -1,12 +1,13 @@
 #include "cli/rating_output.h"
 
-#include "base/output.h"
 #include "cli/page_output.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "report/page.h"
 #include "report/rating.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 
 const Option rating_output_options[] = {
     {"csv", OPTION_TEXT, "FILE", "also write a row for each position or game"},
@@ -50,7 +51,7 @@ Summary *rating_load(const Arguments *arguments, const char *path, guint player,
 
 // The run file holds the result, so a folder that cannot be written is only a warning.
 static void append_report(const char *path, const Summary *summary) {
-    FILE *stream = fopen(path, "ae");
+    FILE *stream = g_fopen(path, "ab");
     if (stream) {
         rating_print_text(stream, summary);
         fputc('\n', stream);

@@ -1,8 +1,9 @@
 #include "cli/report_games.h"
 
-#include "base/output.h"
+#include "base/csv_writer.h"
 #include "cli/page_output.h"
 #include "cli/shared.h"
+#include "os/output.h"
 #include "report/match_json.h"
 #include "report/match_text.h"
 #include "store/games_csv.h"
@@ -28,8 +29,8 @@ static bool export_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **e
     return true;
 }
 
-static bool write_games(FILE *stream, void *data, GError **error) {
-    Export *export = data;
+static bool write_games(FILE *stream, const void *data, GError **error) {
+    Export *export = (Export *)data;
     export->stream = stream;
     if (export->as_csv)
         games_csv_write_header(stream);

@@ -1,9 +1,9 @@
 #include "cli/shared.h"
 
 #include "cli/console.h"
+#include "os/process.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 enum { MAX_JOBS = 1024, MAX_SHARDS = 100000 };
 
@@ -136,14 +136,6 @@ static bool read_shard(const char *text, JobOptions *options, GError **error) {
     return true;
 }
 
-// Each engine takes four descriptors, and the usual soft limit is 1024.
-static void allow_more_files(void) {
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, (rlim_t)16 * MAX_JOBS));
-    setrlimit(RLIMIT_NOFILE, &files);
-}
-
 bool shared_job_options(const Arguments *arguments, JobOptions *options, GError **error) {
     const json_t *given = arguments->options;
     *options = (JobOptions){.path = field_text(given, "out", NULL),
@@ -151,7 +143,7 @@ bool shared_job_options(const Arguments *arguments, JobOptions *options, GError 
                             .jobs = (guint)field_int(given, "jobs", 0),
                             .max_total_tokens = field_int(given, "max-total-tokens", 0),
                             .on_progress = console_progress};
-    allow_more_files();
+    process_allow(4 * MAX_JOBS);
     const char *shard = field_text(given, "shard", NULL);
     return !shard || read_shard(shard, options, error);
 }

@@ -6,7 +6,7 @@ enum { MAX_LENGTH = 40 };
 
 // Insertions, deletions, replacements and swaps of neighbours.
 static size_t edit_distance(const char *first, const char *second) {
-    size_t rows = strnlen(first, MAX_LENGTH), columns = strnlen(second, MAX_LENGTH);
+    size_t rows = MIN(strlen(first), MAX_LENGTH), columns = MIN(strlen(second), MAX_LENGTH);
     size_t cost[MAX_LENGTH + 1][MAX_LENGTH + 1] = {0};
     for (size_t row = 0; row <= rows; row++) {
         for (size_t column = 0; column <= columns; column++) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "chess/notation.h"
 #include "chess/played.h"
+#include "os/signals.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #include "base/seed.h"
 #include "base/text.h"
 #include "chess/moves.h"
-#include "player/engine.h"
+#include "player/engine/engine.h"
 
 #include <string.h>
 

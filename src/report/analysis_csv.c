@@ -1,13 +1,13 @@
 #include "report/analysis_csv.h"
 
-#include "base/output.h"
+#include "base/csv_writer.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
 
 enum { PV_PLIES = 7 };
 
 void analysis_csv_header(FILE *stream) {
-    output_csv_row(stream, (const char *[]){"epd", "move", "eval", "depth", "pv", "engine", NULL});
+    csv_write_row(stream, (const char *[]){"epd", "move", "eval", "depth", "pv", "engine", NULL});
 }
 
 void analysis_csv_rows(FILE *stream, const Position *position, const Line *lines, guint count,
@@ -20,7 +20,7 @@ void analysis_csv_rows(FILE *stream, const Position *position, const Line *lines
         g_autoptr(GString) pv = g_string_new(move.text);
         for (int ply = 1; ply < MIN(line->length, PV_PLIES); ply++)
             g_string_append_printf(pv, " %s", move_coordinates(line->pv[ply]).text);
-        output_csv_row(stream,
-                       (const char *[]){epd.text, move.text, score, depth, pv->str, engine, NULL});
+        csv_write_row(stream,
+                      (const char *[]){epd.text, move.text, score, depth, pv->str, engine, NULL});
     }
 }

@@ -17,7 +17,7 @@ static void theme_clear(gpointer theme) {
 
 Calibration *calibration_new(void) {
     Calibration *calibration = g_new0(Calibration, 1);
-    calibration->rungs = g_array_new(FALSE, TRUE, sizeof(Rung));
+    calibration->rungs = g_array_new(FALSE, TRUE, sizeof(RatedPlayer));
     calibration->themes = g_array_new(FALSE, TRUE, sizeof(CalibratedTheme));
     g_array_set_clear_func(calibration->themes, theme_clear);
     return calibration;
@@ -47,7 +47,7 @@ static json_t *curve_to_json(const Curve *curve) {
 json_t *calibration_to_json(const Calibration *calibration) {
     json_t *players = json_array(), *themes = json_array();
     for (guint i = 0; i < calibration->rungs->len; i++) {
-        const Rung *rung = &g_array_index(calibration->rungs, Rung, i);
+        const RatedPlayer *rung = &g_array_index(calibration->rungs, RatedPlayer, i);
         json_array_append_new(players,
                               json_pack("{sf,sf,sf}", "score", rung->measures[MEASURE_SCORE], "elo",
                                         rung->elo, "error", rung->error));
@@ -117,7 +117,7 @@ static void read_lists(const json_t *json, Calibration *calibration, const char 
     const json_t *players = read_list(json, "players", MIN_RUNGS, CALIBRATION_MAX_PLAYERS, bad);
     for (size_t i = 0; i < json_array_size(players); i++) {
         const json_t *stored = json_array_get(players, i);
-        Rung rung = {.elo = read_number(stored, "elo", -MAX_FIGURE, MAX_FIGURE, bad)};
+        RatedPlayer rung = {.elo = read_number(stored, "elo", -MAX_FIGURE, MAX_FIGURE, bad)};
         rung.error = read_number(stored, "error", 0, MAX_FIGURE, bad);
         rung.measures[MEASURE_SCORE] = read_number(stored, "score", 0, 1, bad);
         g_array_append_val(calibration->rungs, rung);

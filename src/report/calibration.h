@@ -20,7 +20,7 @@ typedef struct {
     bool is_built_in;
     Curve percent;  // of the score alone
     Curve whole;    // for a run of the whole suite; it may use other measures too
-    GArray *rungs;  // Rung; a file keeps only `elo`, `error` and the score
+    GArray *rungs;  // RatedPlayer; a file keeps only `elo`, `error` and the score
     guint models;   // how many of them are language models
     GArray *themes; // CalibratedTheme; none when the suite has too many
 } Calibration;

@@ -57,7 +57,7 @@ static double margin_of_mix(const Mix *mix) {
 static bool is_beyond_ladder(const Calibration *calibration, double level) {
     bool has_lower = false, has_higher = false;
     for (guint i = 0; i < calibration->rungs->len; i++) {
-        double score = g_array_index(calibration->rungs, Rung, i).measures[MEASURE_SCORE];
+        double score = g_array_index(calibration->rungs, RatedPlayer, i).measures[MEASURE_SCORE];
         has_lower |= score <= level + 1e-4;
         has_higher |= score >= level - 1e-4;
     }

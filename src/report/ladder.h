@@ -12,7 +12,7 @@ typedef struct {
     guint positions;
     double games;
     double score_error; // the standard error of its score, as a share
-    Rung rung;
+    RatedPlayer rung;
     double *theme_scores; // in the order of the calibration's themes
 } Entrant;
 

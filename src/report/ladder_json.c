@@ -1,7 +1,7 @@
 // A ladder as JSON and as CSV, whose columns are the keys of a player.
 #include "report/ladder_report.h"
 
-#include "base/output.h"
+#include "base/csv_writer.h"
 
 #include <math.h>
 
@@ -74,11 +74,11 @@ json_t *ladder_to_json(const LadderFit *fit) {
     return json;
 }
 
-bool ladder_write_csv(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+bool ladder_write_csv(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const LadderFit *fit = data;
     for (guint i = fit->ladder->entrants->len; i-- > 0;) {
         g_autoptr(json_t) player = player_json(fit, i);
-        output_csv_object(stream, player, i + 1 == fit->ladder->entrants->len);
+        csv_write_object(stream, player, i + 1 == fit->ladder->entrants->len);
     }
     return true;
 }

@@ -8,4 +8,4 @@
 void ladder_print_text(FILE *stream, const LadderFit *fit);
 json_t *ladder_to_json(const LadderFit *fit);
 // An OutputWriter of a LadderFit: a row a player, which `calibrate --ratings` can read.
-bool ladder_write_csv(FILE *stream, void *fit, GError **error);
+bool ladder_write_csv(FILE *stream, const void *fit, GError **error);

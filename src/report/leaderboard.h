@@ -15,4 +15,4 @@ void leaderboard_finish(json_t *leaderboard);
 
 void leaderboard_print_text(FILE *stream, const json_t *leaderboard);
 // An OutputWriter.
-bool leaderboard_write_markdown(FILE *stream, void *leaderboard, GError **error);
+bool leaderboard_write_markdown(FILE *stream, const void *leaderboard, GError **error);

@@ -134,7 +134,8 @@ void leaderboard_print_text(FILE *stream, const json_t *leaderboard) {
     print_boards(stream, leaderboard, false);
 }
 
-bool leaderboard_write_markdown(FILE *stream, void *leaderboard, G_GNUC_UNUSED GError **error) {
+bool leaderboard_write_markdown(FILE *stream, const void *leaderboard,
+                                G_GNUC_UNUSED GError **error) {
     print_boards(stream, leaderboard, true);
     return true;
 }

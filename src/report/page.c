@@ -1,7 +1,7 @@
 #include "report/page.h"
 
-#include "base/output.h"
 #include "base/resource.h"
+#include "os/output.h"
 #include "report/position_json.h"
 #include "report/rating.h"
 

@@ -13,8 +13,8 @@ char *rating_conditions(const Summary *summary);
 json_t *rating_to_json(const Summary *summary);
 
 // OutputWriters of a Summary: a row a position, and the positions that scored nothing as EPD.
-bool rating_write_csv(FILE *stream, void *summary, GError **error);
-bool rating_write_missed(FILE *stream, void *summary, GError **error);
+bool rating_write_csv(FILE *stream, const void *summary, GError **error);
+bool rating_write_missed(FILE *stream, const void *summary, GError **error);
 
 // The result with that id, or with that number from 1.
 const Result *rating_find_result(const Summary *summary, const char *id, GError **error);

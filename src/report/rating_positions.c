@@ -1,7 +1,7 @@
 // A rating run position by position: CSV rows, missed positions and transcripts.
 #include "report/rating.h"
 
-#include "base/output.h"
+#include "base/csv_writer.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
@@ -43,16 +43,16 @@ json_t *rating_result_to_json(const Summary *summary, const Result *result) {
     return json;
 }
 
-bool rating_write_csv(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+bool rating_write_csv(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Summary *summary = data;
     for (guint i = 0; i < summary->results->len; i++) {
         g_autoptr(json_t) row = rating_result_to_json(summary, summary_result(summary, i));
-        output_csv_object(stream, row, i == 0);
+        csv_write_object(stream, row, i == 0);
     }
     return true;
 }
 
-bool rating_write_missed(FILE *stream, void *data, G_GNUC_UNUSED GError **error) {
+bool rating_write_missed(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Summary *summary = data;
     for (guint i = 0; i < summary->results->len; i++)
         if (summary_result(summary, i)->points <= 0)

@@ -1,6 +1,6 @@
 #include "report/roster.h"
 
-#include "base/table.h"
+#include "base/csv_file.h"
 #include "store/games.h"
 #include "store/run_file.h"
 
@@ -9,12 +9,12 @@
 #define MAX_ELO 10000
 #define MAX_GAMES 100000000
 
-static const TableLayout totals_layout = {
+static const CsvLayout totals_layout = {
     (const char *[]){"player|name", "opponent", "wins", "draws", "losses", NULL}, 0x1f};
-static const TableLayout ratings_layout = {
+static const CsvLayout ratings_layout = {
     (const char *[]){"name|player|engine", "elo|rating", "error", "family", NULL}, 0x3};
-static const TableLayout families_layout = {(const char *[]){"name|player|engine", "family", NULL},
-                                            0x3};
+static const CsvLayout families_layout = {(const char *[]){"name|player|engine", "family", NULL},
+                                          0x3};
 
 static void member_free(gpointer data) {
     Member *member = data;
@@ -92,11 +92,11 @@ static bool take_game(const GameRow *row, void *roster, GError **error) {
                      error);
 }
 
-static bool take_totals(const TableRow *row, void *roster, GError **error) {
-    g_autofree char *player = table_text(row, 0), *opponent = table_text(row, 1);
+static bool take_totals(const CsvRow *row, void *roster, GError **error) {
+    g_autofree char *player = csv_text(row, 0), *opponent = csv_text(row, 1);
     int counts[3] = {0};
     for (guint i = 0; i < 3; i++)
-        if (!table_whole(row, 2 + i, 0, MAX_GAMES, &counts[i], error))
+        if (!csv_whole(row, 2 + i, 0, MAX_GAMES, &counts[i], error))
             return false;
     return add_games(roster, (const char *[]){player, opponent}, counts[0] + counts[1] + counts[2],
                      counts[0] + counts[1] / 2.0, error);
@@ -106,41 +106,41 @@ bool roster_read_games(Roster *roster, const char *path, GError **error) {
     // Telling the kinds apart takes a first look, which would use up a pipe.
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return refuse(error, ERROR_INPUT, "%s is not a plain file; save the games to one", path);
-    if (!run_file_detect(path) && table_detect(path, &totals_layout))
-        return table_read(path, &totals_layout, take_totals, roster, error);
+    if (!run_file_detect(path) && csv_file_detect(path, &totals_layout))
+        return csv_file_read(path, &totals_layout, take_totals, roster, error);
     return games_read(path, take_game, roster, error);
 }
 
-static void set_family(Member *member, const TableRow *row, guint column) {
-    g_autofree char *family = table_text(row, column);
+static void set_family(Member *member, const CsvRow *row, guint column) {
+    g_autofree char *family = csv_text(row, column);
     if (!*family)
         return;
     g_free(member->family);
     member->family = g_steal_pointer(&family);
 }
 
-static bool take_rating(const TableRow *row, void *roster, GError **error) {
-    g_autofree char *name = table_text(row, 0);
+static bool take_rating(const CsvRow *row, void *roster, GError **error) {
+    g_autofree char *name = csv_text(row, 0);
     Member *member = enrol(roster, name);
     double earlier = member->elo;
     set_family(member, row, 3);
-    if (!table_number(row, 1, -MAX_ELO, MAX_ELO, &member->elo, error) ||
-        !table_number(row, 2, 0, MAX_ELO, &member->error, error))
+    if (!csv_number(row, 1, -MAX_ELO, MAX_ELO, &member->elo, error) ||
+        !csv_number(row, 2, 0, MAX_ELO, &member->error, error))
         return false;
     return isnan(earlier) || earlier == member->elo ||
            refuse(error, ERROR_INPUT, "%s has a second, different rating; keep one", name);
 }
 
 bool roster_read_ratings(Roster *roster, const char *path, GError **error) {
-    return table_read(path, &ratings_layout, take_rating, roster, error);
+    return csv_file_read(path, &ratings_layout, take_rating, roster, error);
 }
 
-static bool take_family(const TableRow *row, void *roster, G_GNUC_UNUSED GError **error) {
-    g_autofree char *name = table_text(row, 0);
+static bool take_family(const CsvRow *row, void *roster, G_GNUC_UNUSED GError **error) {
+    g_autofree char *name = csv_text(row, 0);
     set_family(enrol(roster, name), row, 1);
     return true;
 }
 
 bool roster_read_families(Roster *roster, const char *path, GError **error) {
-    return table_read(path, &families_layout, take_family, roster, error);
+    return csv_file_read(path, &families_layout, take_family, roster, error);
 }

@@ -1,13 +1,13 @@
 #include "run/evaluation_csv.h"
 
-#include "base/table.h"
+#include "base/csv_file.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
 
 enum { MAX_DEPTH = 10000 };
 enum { EPD, MOVE, EVAL, DEPTH, ENGINE };
 
-static const TableLayout layout = {
+static const CsvLayout layout = {
     (const char *[]){"epd|fen", "move", "eval (centipawns)|eval", "depth", "engine", NULL},
     1 << EPD | 1 << MOVE | 1 << EVAL | 1 << DEPTH, .other_kind = "analysis in a run file"};
 
@@ -72,20 +72,20 @@ static void add_line(Table *table, const Position *position, const Line *line, c
     g_array_append_val(group->lines, *line);
 }
 
-static bool take_row(const TableRow *row, void *data, GError **error) {
+static bool take_row(const CsvRow *row, void *data, GError **error) {
     Table *table = data;
     // In files that were joined, each part is a search of its own.
-    if (table_follows_header(row))
+    if (csv_follows_header(row))
         g_hash_table_foreach_remove(table->groups, hand_over, table);
-    const char *epd = table_cell(row, EPD);
+    const char *epd = csv_cell(row, EPD);
     Position position;
     Line line = {.length = 1};
     if (!fen_read(&epd, &position, NULL, error) ||
-        !move_read(&position, table_cell(row, MOVE), &line.pv[0], error) ||
-        !table_whole(row, EVAL, -SCORE_MATE, SCORE_MATE, &line.score, error) ||
-        !table_whole(row, DEPTH, 0, MAX_DEPTH, &line.depth, error))
+        !move_read(&position, csv_cell(row, MOVE), &line.pv[0], error) ||
+        !csv_whole(row, EVAL, -SCORE_MATE, SCORE_MATE, &line.score, error) ||
+        !csv_whole(row, DEPTH, 0, MAX_DEPTH, &line.depth, error))
         return false;
-    add_line(table, &position, &line, table_cell(row, ENGINE));
+    add_line(table, &position, &line, csv_cell(row, ENGINE));
     return true;
 }
 
@@ -93,7 +93,7 @@ bool evaluation_csv_read(TextFile *file, EvaluationFunc on_position, void *data,
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(position_hash, position_equal, NULL, group_free);
     Table table = {on_position, data, groups};
-    if (!table_read_text(file, &layout, take_row, &table, error))
+    if (!csv_file_read_text(file, &layout, take_row, &table, error))
         return false;
     g_hash_table_foreach_remove(groups, hand_over, &table);
     return true;

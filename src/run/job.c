@@ -1,6 +1,7 @@
 #include "run/job.h"
 
 #include "base/pool.h"
+#include "os/signals.h"
 #include "run/crew.h"
 #include "run/lineup.h"
 #include "run/run_path.h"

@@ -1,7 +1,7 @@
 #include "run/lineup.h"
 
-#include "io/machine.h"
-#include "player/options.h"
+#include "os/machine.h"
+#include "player/settings.h"
 
 // Few enough for the rate limit of a new account.
 enum { LLM_WORKERS = 4, ENGINE_OVERHEAD_MIB = 150 };

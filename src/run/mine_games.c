@@ -3,6 +3,7 @@
 #include "base/seed.h"
 #include "chess/fen.h"
 #include "chess/pgn.h"
+#include "os/signals.h"
 #include "run/mine_criteria.h"
 #include "run/referee.h"
 

@@ -1,9 +1,9 @@
 #include "run/reference_time.h"
 
 #include "chess/moves.h"
+#include "os/machine.h"
 
 #include <math.h>
-#include <time.h>
 
 enum { ROUNDS = 5, DEPTH = 5, FLOOR_MS = 50 };
 
@@ -11,19 +11,13 @@ enum { ROUNDS = 5, DEPTH = 5, FLOOR_MS = 50 };
 // 1.06 million nodes a second. On such a core, one round here takes ANCHOR_ROUND_MS.
 static const double ANCHOR_TIME_MS = 73, ANCHOR_ROUND_MS = 148;
 
-static double thread_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 int reference_time_ms(void) {
     Position start = position_initial();
     double fastest = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        double began = thread_milliseconds();
+        double began = machine_thread_ms();
         moves_perft(&start, DEPTH);
-        fastest = fmin(fastest, thread_milliseconds() - began);
+        fastest = fmin(fastest, machine_thread_ms() - began);
     }
     return (int)fmax(FLOOR_MS, round(ANCHOR_TIME_MS * fastest / ANCHOR_ROUND_MS));
 }

@@ -1,28 +1,27 @@
 #include "run/rules.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <math.h>
 
 #define SECONDS "(\\d{1,7}(?:\\.\\d{0,9})?|\\.\\d{1,9})s?"
 
-static double group_number(const GMatchInfo *found, int group) {
-    g_autofree char *text = g_match_info_fetch(found, group);
-    return text ? g_ascii_strtod(text, NULL) : 0;
+static double number_of(const char *text) {
+    return g_ascii_strtod(text, NULL);
 }
 
 bool rules_set_clock(Rules *rules, const char *text, GError **error) {
-    g_autoptr(GRegex) form = g_regex_new(
-        "^(?:(\\d{1,4})/)?(?:(\\d{1,4}):)?" SECONDS "(?: *\\+ *" SECONDS ")?$", 0, 0, NULL);
+    static Pattern form = {"(?-i)^(?:(\\d{1,4})/)?(?:(\\d{1,4}):)?" SECONDS "(?: *\\+ *" SECONDS
+                           ")?$"};
     g_autofree char *shown = g_strstrip(text_excerpt(text, 60));
-    g_autoptr(GMatchInfo) found = NULL;
-    bool matches = g_regex_match(form, shown, 0, &found);
-    if (matches) {
-        rules->clock_moves = (int)group_number(found, 1);
-        rules->clock_ms = llround(1000 * (60 * group_number(found, 2) + group_number(found, 3)));
-        rules->increment_ms = llround(1000 * group_number(found, 4));
+    g_auto(GStrv) parts = pattern_groups(&form, shown);
+    if (parts) {
+        rules->clock_moves = (int)number_of(parts[1]);
+        rules->clock_ms = llround(1000 * (60 * number_of(parts[2]) + number_of(parts[3])));
+        rules->increment_ms = llround(1000 * number_of(parts[4]));
     }
-    return (matches && rules->clock_ms > 0) ||
+    return (parts && rules->clock_ms > 0) ||
            refuse(error, ERROR_INPUT,
                   "--clock takes seconds above 0, like 10+0.1, 2:30 or 40/60, not '%s'", shown);
 }

@@ -1,9 +1,9 @@
 #include "run/run_path.h"
 
+#include "os/process.h"
 #include "store/run_file.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 static bool describes_same_run(const char *path, const json_t *header) {
     g_autoptr(RunReader) reader = run_reader_open(path, NULL);
@@ -49,5 +49,5 @@ char *run_path_default(const json_t *header, bool resume, GError **error) {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *time = g_date_time_format(now, "%Y%m%d-%H%M%S");
     return g_strdup_printf(RUN_FOLDER "/%s-%s-%d.jsonl", field_text(header, "kind", "run"), time,
-                           (int)getpid());
+                           process_own_id());
 }

@@ -6,15 +6,15 @@
 
 // Even a perfectly known player lies about this far from a curve, which bounds its weight.
 #define TYPICAL_MISS 70.0
-// Rungs within about this many Elo count as near.
+// Players within about this many Elo count as near.
 #define NEIGHBOURHOOD 150.0
-// Beyond the rungs, the slope is taken to be uncertain by this share.
+// Beyond the players, the slope is taken to be uncertain by this share.
 #define SLOPE_DOUBT 0.25
-// A floor lies this many Elo below the weakest rung, and bends the curve over about this many.
+// A floor lies this many Elo below the weakest player, and bends the curve over about this many.
 #define FLOOR_DEPTH 50.0
 #define FLOOR_SOFTNESS 400.0
 // Fewer cannot show a bend.
-enum { FLOOR_MIN_RUNGS = 10 };
+enum { FLOOR_MIN_PLAYERS = 10 };
 
 const char *measure_name(Measure measure) {
     static const char *const names[MEASURE_COUNT] = {
@@ -41,40 +41,41 @@ double curve_elo(const Curve *curve, const double *measures) {
     return curve->has_floor ? above_floor(curve, sum) : sum;
 }
 
-static double rung_weight(const Rung *rung) {
-    return 1 / (1 + pow(rung->error / TYPICAL_MISS, 2));
+static double player_weight(const RatedPlayer *player) {
+    return 1 / (1 + pow(player->error / TYPICAL_MISS, 2));
 }
 
-// Fits the sum that would give each rung its Elo, and returns the weighted squared error in Elo.
-static double fit_weights(Curve *curve, const GArray *rungs) {
-    const Rung *first = (const Rung *)rungs->data, *end = first + rungs->len;
+// Fits the sum that would give each player its Elo, and returns the weighted squared error in Elo.
+static double fit_weights(Curve *curve, const GArray *players) {
+    const RatedPlayer *first = (const RatedPlayer *)players->data, *end = first + players->len;
     Regression regression = {.inputs = curve->count};
     double inputs[REGRESSION_MAX_INPUTS], slopes[REGRESSION_MAX_INPUTS], squares = 0;
-    for (const Rung *rung = first; rung < end; rung++) {
+    for (const RatedPlayer *player = first; player < end; player++) {
         for (guint term = 0; term < curve->count; term++)
-            inputs[term] = term_input(&curve->terms[term], rung->measures);
+            inputs[term] = term_input(&curve->terms[term], player->measures);
         double steepness =
-            curve->has_floor ? -expm1((curve->floor - rung->elo) / FLOOR_SOFTNESS) : 1;
-        regression_add(&regression, inputs, rung->elo + FLOOR_SOFTNESS * log(steepness),
-                       rung_weight(rung) * steepness * steepness);
+            curve->has_floor ? -expm1((curve->floor - player->elo) / FLOOR_SOFTNESS) : 1;
+        regression_add(&regression, inputs, player->elo + FLOOR_SOFTNESS * log(steepness),
+                       player_weight(player) * steepness * steepness);
     }
     curve->intercept = regression_solve(&regression, slopes);
     for (guint term = 0; term < curve->count; term++)
         curve->terms[term].weight = slopes[term];
-    for (const Rung *rung = first; rung < end; rung++)
-        squares += rung_weight(rung) * pow(curve_elo(curve, rung->measures) - rung->elo, 2);
+    for (const RatedPlayer *player = first; player < end; player++)
+        squares += player_weight(player) * pow(curve_elo(curve, player->measures) - player->elo, 2);
     return squares;
 }
 
-void curve_fit(Curve *curve, const GArray *rungs) {
+void curve_fit(Curve *curve, const GArray *players) {
     Curve floored = *curve;
     floored.has_floor = true;
     floored.floor = INFINITY;
-    for (guint i = 0; i < rungs->len; i++)
-        floored.floor = fmin(floored.floor, g_array_index(rungs, Rung, i).elo - FLOOR_DEPTH);
+    for (guint i = 0; i < players->len; i++)
+        floored.floor =
+            fmin(floored.floor, g_array_index(players, RatedPlayer, i).elo - FLOOR_DEPTH);
     curve->has_floor = false;
-    double straight = fit_weights(curve, rungs);
-    if (rungs->len >= FLOOR_MIN_RUNGS && fit_weights(&floored, rungs) < straight)
+    double straight = fit_weights(curve, players);
+    if (players->len >= FLOOR_MIN_PLAYERS && fit_weights(&floored, players) < straight)
         *curve = floored;
 }
 
@@ -88,18 +89,18 @@ static double t_95(double degrees) {
     return Z_95 + 2.3723 / degrees + 2.8225 / pow(degrees, 2) + 2.5558 / pow(degrees, 3);
 }
 
-double curve_margin(const Curve *curve, const GArray *rungs, double elo) {
+double curve_margin(const Curve *curve, const GArray *players, double elo) {
     double lowest = INFINITY, highest = -INFINITY, weights = 0, variances = 0;
-    for (guint i = 0; i < rungs->len; i++) {
-        const Rung *rung = &g_array_index(rungs, Rung, i);
-        double weight = pow(1 + pow((rung->elo - elo) / NEIGHBOURHOOD, 2), -2);
-        lowest = fmin(lowest, rung->elo);
-        highest = fmax(highest, rung->elo);
+    for (guint i = 0; i < players->len; i++) {
+        const RatedPlayer *player = &g_array_index(players, RatedPlayer, i);
+        double weight = pow(1 + pow((player->elo - elo) / NEIGHBOURHOOD, 2), -2);
+        lowest = fmin(lowest, player->elo);
+        highest = fmax(highest, player->elo);
         weights += weight;
-        variances += weight * rung->error * rung->error;
+        variances += weight * player->error * player->error;
     }
     // Neighbours are rated through the same games, so their errors do not average out.
     double beyond = SLOPE_DOUBT * fmax(0, fmax(lowest - elo, elo - highest));
-    return t_95(fmax(2, rungs->len - 2.0)) *
+    return t_95(fmax(2, players->len - 2.0)) *
            sqrt(curve->scatter * curve->scatter + variances / weights + beyond * beyond);
 }

@@ -43,15 +43,15 @@ typedef struct {
     guint family;
     double elo, error; // a standard error
     double measures[MEASURE_COUNT];
-} Rung;
+} RatedPlayer;
 
-// Sets the weights, the intercept and any floor from an array of Rung.
-void curve_fit(Curve *curve, const GArray *rungs);
+// Sets the weights, the intercept and any floor from an array of RatedPlayer.
+void curve_fit(Curve *curve, const GArray *players);
 // NaN when a measure that it needs is unknown.
 double curve_elo(const Curve *curve, const double *measures);
 // For a curve of the score alone.
 double curve_elo_at(const Curve *curve, double score);
 
 // Half the width of a 95% interval around an estimate of `elo`. It covers the curve's scatter, how
-// well the rungs near `elo` are known, and the distance beyond the outermost.
-double curve_margin(const Curve *curve, const GArray *rungs, double elo);
+// well the players near `elo` are known, and the distance beyond the outermost.
+double curve_margin(const Curve *curve, const GArray *players, double elo);

@@ -1,4 +1,13 @@
 core_sources += files(
-  'curve.c', 'elo_fit.c', 'histogram.c', 'linear.c', 'match_score.c', 'paired.c', 'predictors.c',
-  'regression.c', 'share.c', 'sprt.c', 'theme_curve.c',
+  'curve.c',
+  'elo_fit.c',
+  'histogram.c',
+  'linear.c',
+  'match_score.c',
+  'paired.c',
+  'predictors.c',
+  'regression.c',
+  'share.c',
+  'sprt.c',
+  'theme_curve.c',
 )

@@ -8,8 +8,8 @@
 enum { MAX_FOLDS = 12 };
 // A richer predictor must bring the error below this share of the percentage's.
 #define CLEAR_WIN 0.95
-// With this many rungs near the ceiling, a curve may steepen towards a perfect one.
-enum { CEILING_MIN_RUNGS = 3 };
+// With this many players near the ceiling, a curve may steepen towards a perfect one.
+enum { CEILING_MIN_PLAYERS = 3 };
 #define CEILING_BEND 0.005
 
 #define THREE_THEMES(first)                                                                        \
@@ -39,77 +39,77 @@ const char *predictor_name(guint predictor) {
     return predictors[predictor].name;
 }
 
-static const Rung *rung_at(const GArray *rungs, guint index) {
-    return &g_array_index(rungs, Rung, index);
+static const RatedPlayer *player_at(const GArray *players, guint index) {
+    return &g_array_index(players, RatedPlayer, index);
 }
 
-static bool applies(guint predictor, const GArray *rungs) {
+static bool applies(guint predictor, const GArray *players) {
     const Curve *curve = &predictors[predictor].curve;
-    for (guint i = 0; i < rungs->len; i++)
+    for (guint i = 0; i < players->len; i++)
         for (guint term = 0; term < curve->count; term++)
-            if (isnan(rung_at(rungs, i)->measures[curve->terms[term].measure]))
+            if (isnan(player_at(players, i)->measures[curve->terms[term].measure]))
                 return false;
-    return predictor == PREDICTOR_PERCENT || rungs->len >= curve->count + 10;
+    return predictor == PREDICTOR_PERCENT || players->len >= curve->count + 10;
 }
 
 // Numbers the families as they appear, starting again after `most`. Returns how many numbers.
-static guint assign_folds(const GArray *rungs, guint most, guint *folds) {
+static guint assign_folds(const GArray *players, guint most, guint *folds) {
     guint families = 0;
-    for (guint i = 0; i < rungs->len; i++) {
+    for (guint i = 0; i < players->len; i++) {
         guint first = 0;
-        while (rung_at(rungs, first)->family != rung_at(rungs, i)->family)
+        while (player_at(players, first)->family != player_at(players, i)->family)
             first++;
         folds[i] = first < i ? folds[first] : families++ % most;
     }
     return MIN(families, most);
 }
 
-static GArray *without_fold(const GArray *rungs, const guint *folds, guint fold) {
-    GArray *rest = g_array_new(FALSE, FALSE, sizeof(Rung));
-    for (guint i = 0; i < rungs->len; i++)
+static GArray *without_fold(const GArray *players, const guint *folds, guint fold) {
+    GArray *rest = g_array_new(FALSE, FALSE, sizeof(RatedPlayer));
+    for (guint i = 0; i < players->len; i++)
         if (folds[i] != fold)
-            g_array_append_vals(rest, rung_at(rungs, i), 1);
+            g_array_append_vals(rest, player_at(players, i), 1);
     return rest;
 }
 
-static Curve fitted_curve(guint predictor, const GArray *rungs) {
+static Curve fitted_curve(guint predictor, const GArray *players) {
     Curve curve = predictors[predictor].curve;
     guint near_ceiling = 0;
-    for (guint i = 0; i < rungs->len; i++)
-        near_ceiling += rung_at(rungs, i)->measures[MEASURE_SCORE] > CEILING_SHARE;
-    if (near_ceiling >= CEILING_MIN_RUNGS)
+    for (guint i = 0; i < players->len; i++)
+        near_ceiling += player_at(players, i)->measures[MEASURE_SCORE] > CEILING_SHARE;
+    if (near_ceiling >= CEILING_MIN_PLAYERS)
         curve.terms[curve.count++] = (Term){MEASURE_SCORE, CEILING_BEND, 0};
-    curve_fit(&curve, rungs);
+    curve_fit(&curve, players);
     return curve;
 }
 
-double predictor_fit(guint predictor, const GArray *rungs, Curve *curve) {
+double predictor_fit(guint predictor, const GArray *players, Curve *curve) {
     *curve = predictors[predictor].curve;
-    if (!applies(predictor, rungs))
+    if (!applies(predictor, players))
         return NAN;
-    g_autofree guint *folds = g_new(guint, rungs->len);
+    g_autofree guint *folds = g_new(guint, players->len);
     double misses = 0, squares = 0;
-    for (guint fold = assign_folds(rungs, MAX_FOLDS, folds); fold-- > 0;) {
-        g_autoptr(GArray) rest = without_fold(rungs, folds, fold);
+    for (guint fold = assign_folds(players, MAX_FOLDS, folds); fold-- > 0;) {
+        g_autoptr(GArray) rest = without_fold(players, folds, fold);
         *curve = fitted_curve(predictor, rest);
-        for (guint i = 0; i < rungs->len; i++) {
-            const Rung *rung = rung_at(rungs, i);
-            double miss = folds[i] == fold ? curve_elo(curve, rung->measures) - rung->elo : 0;
+        for (guint i = 0; i < players->len; i++) {
+            const RatedPlayer *player = player_at(players, i);
+            double miss = folds[i] == fold ? curve_elo(curve, player->measures) - player->elo : 0;
             misses += fabs(miss);
             squares += miss * miss;
         }
     }
-    *curve = fitted_curve(predictor, rungs);
-    curve->scatter = sqrt(squares / rungs->len);
-    return misses / rungs->len;
+    *curve = fitted_curve(predictor, players);
+    curve->scatter = sqrt(squares / players->len);
+    return misses / players->len;
 }
 
-guint predictor_choose(const GArray *rungs) {
+guint predictor_choose(const GArray *players) {
     Curve curve;
     guint best = PREDICTOR_PERCENT;
-    double to_beat = CLEAR_WIN * predictor_fit(best, rungs, &curve);
+    double to_beat = CLEAR_WIN * predictor_fit(best, players, &curve);
     for (guint predictor = best + 1; predictor < PREDICTOR_COUNT; predictor++) {
-        double miss = predictor_fit(predictor, rungs, &curve);
+        double miss = predictor_fit(predictor, players, &curve);
         if (miss < to_beat) {
             to_beat = miss;
             best = predictor;
@@ -118,18 +118,18 @@ guint predictor_choose(const GArray *rungs) {
     return best;
 }
 
-Prediction *predictor_validate(const GArray *rungs) {
-    Prediction *predictions = g_new0(Prediction, rungs->len);
-    g_autofree guint *folds = g_new(guint, rungs->len);
-    for (guint fold = assign_folds(rungs, G_MAXUINT, folds); fold-- > 0;) {
-        g_autoptr(GArray) rest = without_fold(rungs, folds, fold);
+Prediction *predictor_validate(const GArray *players) {
+    Prediction *predictions = g_new0(Prediction, players->len);
+    g_autofree guint *folds = g_new(guint, players->len);
+    for (guint fold = assign_folds(players, G_MAXUINT, folds); fold-- > 0;) {
+        g_autoptr(GArray) rest = without_fold(players, folds, fold);
         guint predictor = predictor_choose(rest);
         Curve curve;
         predictor_fit(predictor, rest, &curve);
-        for (guint i = 0; i < rungs->len; i++) {
+        for (guint i = 0; i < players->len; i++) {
             if (folds[i] != fold)
                 continue;
-            double elo = curve_elo(&curve, rung_at(rungs, i)->measures);
+            double elo = curve_elo(&curve, player_at(players, i)->measures);
             predictions[i] = (Prediction){elo, curve_margin(&curve, rest, elo), predictor};
         }
     }

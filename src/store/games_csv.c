@@ -1,7 +1,7 @@
 #include "store/games_csv.h"
 
-#include "base/output.h"
-#include "base/table.h"
+#include "base/csv_file.h"
+#include "base/csv_writer.h"
 #include "chess/pgn.h"
 
 #include <math.h>
@@ -40,8 +40,8 @@ static const char *const titles[COLUMNS + 1] = {"game_id",
                                                 "number_of_moves",
                                                 "time_taken"};
 
-static const TableLayout layout = {titles, 1 << RESULT | 1 << (NAME + WHITE) | 1 << (NAME + BLACK),
-                                   1 << RESULT, "a run file"};
+static const CsvLayout layout = {titles, 1 << RESULT | 1 << (NAME + WHITE) | 1 << (NAME + BLACK),
+                                 1 << RESULT, "a run file"};
 
 typedef struct {
     GameRowFunc on_game;
@@ -49,25 +49,25 @@ typedef struct {
     guint games;
 } Reader;
 
-static bool read_flag(const TableRow *cells, Column column, bool *flag, GError **error) {
+static bool read_flag(const CsvRow *cells, Column column, bool *flag, GError **error) {
     static const char *const yes[] = {"true", "t", "yes", "y", "1", NULL};
     static const char *const no[] = {"false", "f", "no", "n", "0", "", NULL};
-    g_autofree char *word = g_ascii_strdown(table_cell(cells, column), -1);
+    g_autofree char *word = g_ascii_strdown(csv_cell(cells, column), -1);
     *flag = g_strv_contains(yes, word);
     return *flag || g_strv_contains(no, word) ||
-           table_refuse_cell(cells, column, "True or False", error);
+           csv_refuse_cell(cells, column, "True or False", error);
 }
 
 // A spreadsheet may have turned the result into a date; the score then stands in for it.
-static bool read_result(const TableRow *cells, GameResult *result, GError **error) {
-    if (result_parse(table_cell(cells, RESULT), result))
+static bool read_result(const CsvRow *cells, GameResult *result, GError **error) {
+    if (result_parse(csv_cell(cells, RESULT), result))
         return true;
-    const char *score = table_cell(cells, SCORE);
+    const char *score = csv_cell(cells, SCORE);
     double points =
-        g_str_equal(score, "1/2") || g_str_equal(score, "½") ? 0.5 : table_value(cells, SCORE);
+        g_str_equal(score, "1/2") || g_str_equal(score, "½") ? 0.5 : csv_value(cells, SCORE);
     *result = points == 1 ? RESULT_WHITE_WINS : points == 0 ? RESULT_BLACK_WINS : RESULT_DRAW;
     return points == 0 || points == 0.5 || points == 1 ||
-           table_refuse_cell(cells, RESULT, "1-0, 0-1 or 1/2-1/2", error);
+           csv_refuse_cell(cells, RESULT, "1-0, 0-1 or 1/2-1/2", error);
 }
 
 static gint64 tag_number(const json_t *tags, const char *name, gint64 most) {
@@ -75,9 +75,9 @@ static gint64 tag_number(const json_t *tags, const char *name, gint64 most) {
     return CLAMP(number, 0, most);
 }
 
-static PlayedGame *read_transcript(const TableRow *cells, GameResult result, json_t **tags) {
+static PlayedGame *read_transcript(const CsvRow *cells, GameResult result, json_t **tags) {
     Position initial = position_initial();
-    g_autoptr(Game) game = pgn_parse(table_cell(cells, TRANSCRIPT), "", &initial, tags, NULL);
+    g_autoptr(Game) game = pgn_parse(csv_cell(cells, TRANSCRIPT), "", &initial, tags, NULL);
     if (!game)
         game = game_new(&initial);
     PlayedGame *played = played_new(game);
@@ -88,10 +88,10 @@ static PlayedGame *read_transcript(const TableRow *cells, GameResult result, jso
     return played;
 }
 
-static bool read_side(const TableRow *cells, Color color, PlayedGame *played, GError **error) {
+static bool read_side(const CsvRow *cells, Color color, PlayedGame *played, GError **error) {
     int illegal = 0;
     bool resigned, forfeited;
-    if (!table_whole(cells, ILLEGAL + color, 0, PGN_MAX_PLIES, &illegal, error) ||
+    if (!csv_whole(cells, ILLEGAL + color, 0, PGN_MAX_PLIES, &illegal, error) ||
         !read_flag(cells, RESIGNED + color, &resigned, error) ||
         !read_flag(cells, FORFEITED + color, &forfeited, error))
         return false;
@@ -101,16 +101,15 @@ static bool read_side(const TableRow *cells, Color color, PlayedGame *played, GE
     return true;
 }
 
-static bool read_game(Reader *reader, const TableRow *cells, GameResult result, GError **error) {
+static bool read_game(Reader *reader, const CsvRow *cells, GameResult result, GError **error) {
     g_autoptr(json_t) tags = NULL;
     g_autoptr(PlayedGame) played = read_transcript(cells, result, &tags);
-    g_autofree char *white = table_text(cells, NAME + WHITE),
-                    *black = table_text(cells, NAME + BLACK);
+    g_autofree char *white = csv_text(cells, NAME + WHITE), *black = csv_text(cells, NAME + BLACK);
     // Another program's tags may be a made-up prompt.
     bool has_our_tags = field_has(tags, "ending");
-    double seconds = table_value(cells, SECONDS);
+    double seconds = csv_value(cells, SECONDS);
     GameRow row = {.number = reader->games++,
-                   .id = table_cell(cells, ID),
+                   .id = csv_cell(cells, ID),
                    .names = {white, black},
                    .pair = tag_number(tags, "openingpair", G_MAXINT) - 1,
                    .played = played,
@@ -120,7 +119,7 @@ static bool read_game(Reader *reader, const TableRow *cells, GameResult result, 
     game_row_count_moves(&row);
     int length = (int)row.length;
     if (!read_side(cells, WHITE, played, error) || !read_side(cells, BLACK, played, error) ||
-        !table_whole(cells, LENGTH, 0, PGN_MAX_PLIES, &length, error))
+        !csv_whole(cells, LENGTH, 0, PGN_MAX_PLIES, &length, error))
         return false;
     row.length = (guint)length;
     if (game_plies(played->game) == 0)
@@ -128,21 +127,21 @@ static bool read_game(Reader *reader, const TableRow *cells, GameResult result, 
     return reader->on_game(&row, reader->data, error);
 }
 
-static bool take_row(const TableRow *cells, void *reader, GError **error) {
+static bool take_row(const CsvRow *cells, void *reader, GError **error) {
     GameResult result;
     return read_result(cells, &result, error) &&
            (result == RESULT_NONE || read_game(reader, cells, result, error));
 }
 
 bool games_csv_read(const char *path, GameRowFunc on_game, void *data, GError **error) {
-    return table_read(path, &layout, take_row, &(Reader){on_game, data}, error);
+    return csv_file_read(path, &layout, take_row, &(Reader){on_game, data}, error);
 }
 
 void games_csv_write_header(FILE *stream) {
     const char *cells[COLUMNS + 1];
     memcpy(cells, titles, sizeof cells);
     cells[RESULT] = "result";
-    output_csv_row(stream, cells);
+    csv_write_row(stream, cells);
 }
 
 void games_csv_write_row(FILE *stream, const GameRow *row) {
@@ -169,5 +168,5 @@ void games_csv_write_row(FILE *stream, const GameRow *row) {
         cells[RESIGNED + color] = lost && played->ending == ENDING_RESIGNATION ? "True" : "False";
         cells[FORFEITED + color] = lost && played->ending == ENDING_FORFEIT ? "True" : "False";
     }
-    output_csv_row(stream, cells);
+    csv_write_row(stream, cells);
 }

@@ -1,6 +1,6 @@
 #include "store/merge.h"
 
-#include "base/output.h"
+#include "os/output.h"
 #include "store/run_file.h"
 
 enum { NAMED_AT_MOST = 20 };
@@ -81,8 +81,8 @@ static bool check_whole(const Merge *merge, GError **error) {
                   list->str);
 }
 
-static bool write_merged(FILE *stream, void *data, GError **error) {
-    Merge *merge = data;
+static bool write_merged(FILE *stream, const void *data, GError **error) {
+    Merge *merge = (Merge *)data;
     g_autoptr(json_t) header = json_copy(merge->header);
     json_object_del(header, "shard");
     json_dumpf(header, stream, JSON_COMPACT);

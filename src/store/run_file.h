@@ -43,7 +43,7 @@ json_t *run_reader_header(const RunReader *reader);
 bool run_reader_each(RunReader *reader, RecordFunc on_record, void *data, GError **error);
 // The same in task order, holding only an index in memory.
 bool run_reader_each_in_order(RunReader *reader, RecordFunc on_record, void *data, GError **error);
-// The size of the file without a torn last line, once its records have been read.
+// Where the last whole record ends, before its line feed, once the records have been read.
 gint64 run_reader_whole_bytes(const RunReader *reader);
 
 typedef struct RunWriter RunWriter;

@@ -1,13 +1,19 @@
+#include "base/text.h"
+#include "os/file.h"
 #include "store/run_file.h"
 
-#include <errno.h>
+#include <glib/gstdio.h>
 #include <string.h>
+
+enum { READ_BYTES = 8192 };
 
 struct RunReader {
     char *path;
     FILE *stream;
     json_t *header;
-    GString *text; // the line last read
+    char buffer[READ_BYTES];
+    size_t used, filled; // of the buffer
+    GString *text;       // the line last read
     guint line;
     gint64 offset, whole_bytes;
 };
@@ -18,7 +24,7 @@ typedef struct {
 } Place;
 
 bool run_file_detect(const char *path) {
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
     if (!stream)
         return false;
     char start[256] = {0};
@@ -27,19 +33,29 @@ bool run_file_detect(const char *path) {
     return read && strstr(start, "\"" RUN_FORMAT_NAME "\"");
 }
 
-// Fills reader->text, which is empty at the end. getline would take a line of any size.
+// Fills reader->text, which is empty at the end. Unlike a LineReader, this keeps every byte, so
+// that offsets are exact.
 static bool read_line(RunReader *reader, GError **error) {
     GString *text = g_string_truncate(reader->text, 0);
     reader->line++;
-    for (int byte = 0; byte != '\n' && (byte = getc_unlocked(reader->stream)) != EOF;) {
-        if (text->len == RUN_MAX_LINE_BYTES)
+    for (const char *end = NULL; !end;) {
+        if (reader->used == reader->filled) {
+            reader->used = 0;
+            reader->filled = fread(reader->buffer, 1, READ_BYTES, reader->stream);
+        }
+        if (reader->filled == 0)
+            break;
+        const char *start = reader->buffer + reader->used;
+        end = memchr(start, '\n', reader->filled - reader->used);
+        size_t length = end ? (size_t)(end - start) + 1 : reader->filled - reader->used;
+        if (text->len + length > RUN_MAX_LINE_BYTES)
             return refuse(error, ERROR_INPUT, "%s:%u: the line is over the limit of %d MiB",
                           reader->path, reader->line, RUN_MAX_LINE_BYTES >> 20);
-        g_string_append_c(text, (char)byte);
+        g_string_append_len(text, start, (gssize)length);
+        reader->used += length;
     }
     reader->offset += (gint64)text->len;
-    return !ferror(reader->stream) ||
-           refuse(error, ERROR_INPUT, "cannot read %s: %s", reader->path, g_strerror(errno));
+    return !ferror(reader->stream) || refuse_to_read(error, reader->path);
 }
 
 // `*object` is NULL at the end of the file, or of its whole lines.
@@ -50,13 +66,14 @@ static bool read_object(RunReader *reader, json_t **object, GError **error) {
     do {
         if (!read_line(reader, error))
             return false;
-        skipped = reader->line == 1 && g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0;
+        skipped = reader->line == 1 ? text_mark_length(text->str) : 0;
         skipped += strspn(text->str + skipped, " \t\r\n");
     } while (text->len > 0 && skipped == text->len);
     json_error_t problem;
     *object = json_loadb(text->str + skipped, text->len - skipped, JSON_ALLOW_NUL, &problem);
     if (*object)
-        reader->whole_bytes = MAX(reader->whole_bytes, reader->offset);
+        reader->whole_bytes =
+            MAX(reader->whole_bytes, reader->offset - (text->str[text->len - 1] == '\n'));
     if (*object || text->len == 0 || text->str[text->len - 1] != '\n')
         return true;
     return refuse(error, ERROR_INPUT,
@@ -83,10 +100,10 @@ RunReader *run_reader_open(const char *path, GError **error) {
     g_autoptr(RunReader) reader = g_new0(RunReader, 1);
     reader->path = g_strdup(path);
     reader->text = g_string_new(NULL);
-    reader->stream = fopen(path, "rbe");
-    if (!reader->stream)
-        return refuse_null(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
-    return read_header(reader, error) ? g_steal_pointer(&reader) : NULL;
+    reader->stream = g_fopen(path, "rb");
+    return (reader->stream || refuse_to_read(error, path)) && read_header(reader, error)
+               ? g_steal_pointer(&reader)
+               : NULL;
 }
 
 void run_reader_free(RunReader *reader) {
@@ -117,10 +134,12 @@ static bool hand_over(const RunReader *reader, json_t *record, RecordFunc on_rec
 }
 
 static bool seek(RunReader *reader, gint64 offset, guint line, GError **error) {
-    bool moved = offset == reader->offset || fseeko(reader->stream, offset, SEEK_SET) == 0;
-    reader->offset = offset;
     reader->line = line - 1;
-    return moved ||
+    if (offset == reader->offset)
+        return true;
+    reader->offset = offset;
+    reader->used = reader->filled = 0;
+    return file_seek(reader->stream, offset) ||
            refuse(error, ERROR_INPUT, "%s is a pipe; save it as a file first", reader->path);
 }
 
@@ -172,7 +191,7 @@ bool run_reader_each_in_order(RunReader *reader, RecordFunc on_record, void *dat
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
     if (!run_reader_each(reader, note_place, &(Index){reader, places}, error))
         return false;
-    if (ftello(reader->stream) < 0)
+    if (!g_file_test(reader->path, G_FILE_TEST_IS_REGULAR))
         return refuse(error, ERROR_INPUT, "%s is a pipe; save it as a file first", reader->path);
     g_array_sort(places, by_task);
     for (guint i = 0; i < places->len; i++) {

@@ -1,24 +1,21 @@
+#include "os/file.h"
 #include "store/run_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
 
 // A killed program loses no record; this bounds what a power cut loses.
 enum { SYNC_EVERY_US = 5 * G_USEC_PER_SEC };
-enum { LOCK_TRIES = 25, LOCK_PAUSE_US = 20000 };
 
 struct RunWriter {
     char *path;
-    int descriptor;
+    LockedFile *file;
     GString *line;
     gint64 synced_at;
 };
 
-static bool cannot_write(const RunWriter *writer, ErrorCode code, GError **error) {
-    return refuse(error, code, "cannot write %s: %s", writer->path, g_strerror(errno));
+static bool cannot_write(const RunWriter *writer, GError **error) {
+    return refuse_to_write(error, ERROR_FATAL, writer->path);
 }
 
 static int add_bytes(const char *bytes, size_t size, void *line) {
@@ -32,22 +29,18 @@ bool run_writer_append(RunWriter *writer, const json_t *record, GError **error) 
         line->len >= RUN_MAX_LINE_BYTES)
         return refuse(error, ERROR_FATAL, "a record is too large for %s", writer->path);
     g_string_append_c(line, '\n');
-    for (size_t done = 0; done < line->len;) {
-        ssize_t written = write(writer->descriptor, line->str + done, line->len - done);
-        if (written < 0 && errno != EINTR)
-            return cannot_write(writer, ERROR_FATAL, error);
-        done += (size_t)MAX(written, 0);
-    }
+    if (!locked_file_append(writer->file, line->str, line->len))
+        return cannot_write(writer, error);
     if (g_get_monotonic_time() - writer->synced_at < SYNC_EVERY_US)
         return true;
     writer->synced_at = g_get_monotonic_time();
-    return g_fsync(writer->descriptor) == 0 || cannot_write(writer, ERROR_FATAL, error);
+    return locked_file_sync(writer->file) || cannot_write(writer, error);
 }
 
 // Whether the file holds no more than the start of a header, as after a kill at its creation.
 static bool is_unborn(const RunWriter *writer) {
     static const char opening[] = "{\"format\":\"" RUN_FORMAT_NAME "\"";
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(writer->descriptor, FALSE, NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(writer->path, FALSE, NULL);
     if (!file)
         return false;
     const char *text = g_mapped_file_get_contents(file);
@@ -57,11 +50,9 @@ static bool is_unborn(const RunWriter *writer) {
 }
 
 static bool cut_torn_line(RunWriter *writer, gint64 whole_bytes, GError **error) {
-    char last = '\n';
-    bool cut = ftruncate(writer->descriptor, whole_bytes) == 0 &&
-               (whole_bytes == 0 || pread(writer->descriptor, &last, 1, whole_bytes - 1) == 1) &&
-               (last == '\n' || write(writer->descriptor, "\n", 1) == 1);
-    return cut || cannot_write(writer, ERROR_FATAL, error);
+    return (locked_file_truncate(writer->file, whole_bytes) &&
+            (whole_bytes == 0 || locked_file_append(writer->file, "\n", 1))) ||
+           cannot_write(writer, error);
 }
 
 static bool take_up(RunWriter *writer, const json_t *header, RecordFunc on_record, void *data,
@@ -83,28 +74,20 @@ static bool take_up(RunWriter *writer, const json_t *header, RecordFunc on_recor
 }
 
 static bool open_locked(RunWriter *writer, bool resume, GError **error) {
-    int flags = O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | (resume ? 0 : O_EXCL);
-    writer->descriptor = g_open(writer->path, flags, 0666);
-    if (writer->descriptor < 0 && errno == EEXIST)
+    writer->file = locked_file_open(writer->path, !resume);
+    if (!writer->file && errno == EEXIST)
         return refuse(error, ERROR_INPUT,
                       "%s exists. Add --resume to go on with it, or name another file with --out",
                       writer->path);
-    if (writer->descriptor < 0)
-        return cannot_write(writer, ERROR_INPUT, error);
-    // Some cluster file systems have no locks; only a held lock is a reason to stop. A killed run
-    // can hold its own a moment longer, through a child that is about to become an engine.
-    for (int tries = 0; tries < LOCK_TRIES; tries++) {
-        if (flock(writer->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-            return true;
-        g_usleep(LOCK_PAUSE_US);
-    }
-    return refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
+    if (!writer->file && errno == EBUSY)
+        return refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
+    return writer->file || refuse_to_write(error, ERROR_INPUT, writer->path);
 }
 
 RunWriter *run_writer_open(const char *path, const json_t *header, bool resume,
                            RecordFunc on_record, void *data, GError **error) {
     g_autoptr(RunWriter) writer = g_new(RunWriter, 1);
-    *writer = (RunWriter){g_strdup(path), -1, g_string_new(NULL), g_get_monotonic_time()};
+    *writer = (RunWriter){g_strdup(path), NULL, g_string_new(NULL), g_get_monotonic_time()};
     if (!open_locked(writer, resume, error))
         return NULL;
     bool ready = is_unborn(writer)
@@ -116,8 +99,7 @@ RunWriter *run_writer_open(const char *path, const json_t *header, bool resume,
 void run_writer_free(RunWriter *writer) {
     if (!writer)
         return;
-    if (writer->descriptor >= 0)
-        g_close(writer->descriptor, NULL);
+    g_clear_pointer(&writer->file, locked_file_close);
     g_string_free(writer->line, TRUE);
     g_free(writer->path);
     g_free(writer);

@@ -1,9 +1,9 @@
 #include "suite/catalogue.h"
 
 #include "base/fields.h"
-#include "base/output.h"
 #include "base/resource.h"
-#include "io/http.h"
+#include "os/http.h"
+#include "os/output.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -34,14 +34,14 @@ static Load load_start(const SuiteRequest *request, GError **error) {
 static TextFile *open_fresh(GError **error) {
     gsize size;
     const char *text = resource_text(FRESH_RESOURCE, &size);
-    return text_file_adopt(fmemopen((void *)text, size, "r"), FRESH_NAME, error);
+    return text_file_of_bytes(text, size, FRESH_NAME, error);
 }
 
 static TextFile *open_source(const char *source, GError **error) {
     if (g_str_equal(source, FRESH_NAME))
         return open_fresh(error);
     if (g_str_equal(source, "-"))
-        return text_file_wrap(stdin, "stdin", error);
+        return text_file_of_stdin(error);
     if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_DIR))
         return text_file_open(source, error);
     g_autofree char *file_name = g_path_get_basename(source);

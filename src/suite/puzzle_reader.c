@@ -30,24 +30,24 @@ bool puzzle_file_detect(const TextFile *file) {
         if (**line != '"' && fen_opens(*line))
             return (*line)[strspn(*line, BOARD_LETTERS " -wacdefgh09")] == ',';
         g_auto(GStrv) cells = g_strsplit_set(g_strdelimit(*line, "\"", ' '), ",;\t", -1);
-        CsvRow row = {(const char *const *)cells, g_strv_length(cells)};
+        CsvCells row = {(const char *const *)cells, g_strv_length(cells)};
         for (guint i = 0; i < row.count; i++)
             if (fen_opens(g_strstrip(cells[i])))
                 return true;
-        if (row.count > 1 && csv_row_find(&row, "fen|input") >= 0)
+        if (row.count > 1 && csv_cells_find(&row, "fen|input") >= 0)
             return true;
     }
     return g_str_has_suffix(file->name, ".csv");
 }
 
-static bool read_header(const CsvRow *row, Columns *columns) {
-    *columns = (Columns){csv_row_find(row, "puzzleid|id"), csv_row_find(row, "fen|input"),
-                         csv_row_find(row, "moves"),       csv_row_find(row, "target"),
-                         csv_row_find(row, "rating"),      csv_row_find(row, "themes")};
+static bool read_header(const CsvCells *row, Columns *columns) {
+    *columns = (Columns){csv_cells_find(row, "puzzleid|id"), csv_cells_find(row, "fen|input"),
+                         csv_cells_find(row, "moves"),       csv_cells_find(row, "target"),
+                         csv_cells_find(row, "rating"),      csv_cells_find(row, "themes")};
     return columns->fen >= 0 && (columns->moves >= 0 || columns->target >= 0);
 }
 
-static bool guess_columns(const CsvRow *row, Columns *columns) {
+static bool guess_columns(const CsvCells *row, Columns *columns) {
     if (row->count >= 8 && fen_opens(row->cells[1]))
         *columns = (Columns){.id = 0, .fen = 1, .moves = 2, .target = -1, .rating = 3, .themes = 7};
     else if (row->count == 2 && fen_opens(row->cells[0]))
@@ -113,10 +113,10 @@ static int read_rating(const Reading *reading, const char *cell, guint line) {
     return 0;
 }
 
-static bool read_puzzle(const Puzzles *puzzles, const CsvRow *row, SuiteItem *item) {
+static bool read_puzzle(const Puzzles *puzzles, const CsvCells *row, SuiteItem *item) {
     const Columns *columns = &puzzles->columns;
     const Reading *reading = puzzles->reading;
-    const char *fen = csv_row_cell(row, columns->fen);
+    const char *fen = csv_cells_at(row, columns->fen);
     unsigned repairs;
     g_autoptr(GError) fault = NULL;
     if (!fen_read(&fen, &item->position, &repairs, &fault)) {
@@ -124,16 +124,16 @@ static bool read_puzzle(const Puzzles *puzzles, const CsvRow *row, SuiteItem *it
         return false;
     }
     if (columns->target >= 0
-            ? !read_target(csv_row_cell(row, columns->target), item, &fault)
-            : !read_line_of_moves(csv_row_cell(row, columns->moves), item, &fault)) {
+            ? !read_target(csv_cells_at(row, columns->target), item, &fault)
+            : !read_line_of_moves(csv_cells_at(row, columns->moves), item, &fault)) {
         findings_add(&reading->findings->errors, row->line, "illegal_move", "%s", fault->message);
         return false;
     }
     reading_note_repairs(reading, row->line, repairs);
-    const char *id = csv_row_cell(row, columns->id), *tags = csv_row_cell(row, columns->themes);
+    const char *id = csv_cells_at(row, columns->id), *tags = csv_cells_at(row, columns->themes);
     item->id = *id ? text_line(id) : NULL;
     item->tags = *tags ? text_line(tags) : NULL;
-    item->rating = read_rating(reading, csv_row_cell(row, columns->rating), row->line);
+    item->rating = read_rating(reading, csv_cells_at(row, columns->rating), row->line);
     return true;
 }
 
@@ -144,7 +144,7 @@ static bool refuse_columns(const Reading *reading, GError **error) {
         reading->file->name);
 }
 
-static bool take_row(const CsvRow *row, void *data, GError **error) {
+static bool take_row(const CsvCells *row, void *data, GError **error) {
     Puzzles *puzzles = data;
     if (!puzzles->has_columns) {
         bool is_header = read_header(row, &puzzles->columns);
@@ -155,9 +155,9 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
     }
     // Files that were joined repeat their header.
     Columns repeated;
-    if (csv_row_is_comment(row))
+    if (csv_cells_is_comment(row))
         return true;
-    if (!strchr(csv_row_cell(row, puzzles->columns.fen), '/') && read_header(row, &repeated)) {
+    if (!strchr(csv_cells_at(row, puzzles->columns.fen), '/') && read_header(row, &repeated)) {
         puzzles->columns = repeated;
         return true;
     }
@@ -170,6 +170,6 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
 
 bool puzzle_read(Reading *reading, GError **error) {
     Puzzles puzzles = {reading};
-    return csv_read_text(reading->file, take_row, &puzzles, error) &&
+    return csv_read_cells(reading->file, take_row, &puzzles, error) &&
            (puzzles.has_columns || refuse_columns(reading, error));
 }

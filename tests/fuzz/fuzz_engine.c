@@ -2,7 +2,7 @@
 // of it must be legal.
 #include "../support/fuzz.h"
 #include "chess/moves.h"
-#include "player/engine.h"
+#include "player/engine/engine.h"
 
 #include <signal.h>
 

@@ -10,8 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // The bytes as a file called `name`, or NULL when they are empty or no text.
 static inline TextFile *fuzz_file(const uint8_t *data, size_t size, const char *name) {
-    FILE *stream = size ? fmemopen((void *)data, size, "r") : NULL;
-    return stream ? text_file_adopt(stream, name, NULL) : NULL;
+    return size ? text_file_of_bytes((const char *)data, size, name, NULL) : NULL;
 }
 
 // The bytes as a file with a path, for code that opens its own. Each call overwrites it.

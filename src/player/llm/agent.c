@@ -2,8 +2,8 @@
 // Chess Puzzles benchmark.
 #include "player/llm/dialogue.h"
 
+#include "base/pattern.h"
 #include "player/llm/extract.h"
-#include "player/llm/pattern.h"
 #include "player/llm/plain.h"
 
 enum { FORCED_TOKENS = 16000 };

@@ -1,8 +1,8 @@
 #include "player/llm/decoder.h"
 
-#include "io/sse.h"
+#include "base/pattern.h"
 #include "player/llm/fault.h"
-#include "player/llm/pattern.h"
+#include "player/llm/sse.h"
 
 struct Decoder {
     const Wire *wire;

@@ -74,7 +74,7 @@ static void account(Dialogue *dialogue, const Reply *reply) {
 Reply *dialogue_send(Dialogue *dialogue, GError **error) {
     const Model *model = dialogue->model;
     g_autoptr(Reply) reply =
-        exchange(model, dialogue->client, &dialogue->ask, dialogue->request->cancel, error);
+        model_call(model, dialogue->client, &dialogue->ask, dialogue->request->cancel, error);
     if (!reply)
         return NULL;
     bool is_first = json_array_size(dialogue->answer->transcript) == 1;

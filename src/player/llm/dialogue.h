@@ -1,7 +1,7 @@
 // The conversation about one move: what the model will see next, and the Answer that grows with it.
 #pragma once
 
-#include "player/llm/exchange.h"
+#include "player/llm/call.h"
 #include "player/player.h"
 
 typedef struct {
@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialogue, dialogue_free)
 void dialogue_say(Dialogue *dialogue, PromptKind kind, const char *problem);
 // Drops the messages but not the transcript, and states the position again with `kind`.
 void dialogue_restart(Dialogue *dialogue, PromptKind kind, const char *problem);
-// Sends the messages, and adds the reply to the transcript and the effort. Fails as exchange does.
+// Sends the messages, and adds the reply to the transcript and the effort. Fails as model_call
+// does.
 Reply *dialogue_send(Dialogue *dialogue, GError **error);
 
 // Counts an attempt and makes the move `written`, which may be NULL, the answer if it is legal.

@@ -1,9 +1,9 @@
 #include "player/llm/endpoint.h"
 
+#include "base/pattern.h"
 #include "base/small_file.h"
 #include "base/text.h"
-#include "io/http.h"
-#include "player/llm/pattern.h"
+#include "os/http.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "player/llm/extract.h"
 
-#include "player/llm/pattern.h"
+#include "base/pattern.h"
 #include "player/llm/plain.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "player/llm/fault.h"
 
-#include "player/llm/pattern.h"
+#include "base/pattern.h"
 
 GQuark fault_quark(void) {
     return g_quark_from_static_string("sts-rating-llm-fault");

@@ -1,6 +1,6 @@
 #include "player/llm/model.h"
 
-#include "player/options.h"
+#include "player/settings.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "player/llm/plain.h"
 
-#include "player/llm/pattern.h"
+#include "base/pattern.h"
 
 #define THE "\\b(?:the )?"
 #define SQUARE "([a-h][1-8])\\b"

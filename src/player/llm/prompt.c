@@ -1,5 +1,6 @@
 #include "player/llm/prompt.h"
 
+#include "base/pattern.h"
 #include "base/resource.h"
 #include "base/small_file.h"
 #include "base/text.h"
@@ -7,7 +8,6 @@
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
-#include "player/llm/pattern.h"
 
 // Other braces, such as those of a JSON example, are text.
 static Pattern placeholder = {

@@ -1,0 +1,77 @@
+#include "base/pattern.h"
+
+#include <pcre2.h>
+#include <string.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(pcre2_match_data, pcre2_match_data_free)
+
+static pcre2_code *code_of(Pattern *pattern) {
+    if (g_once_init_enter(&pattern->code)) {
+        int failure;
+        PCRE2_SIZE offset;
+        pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern->source, PCRE2_ZERO_TERMINATED,
+                                         PCRE2_CASELESS | PCRE2_MULTILINE, &failure, &offset, NULL);
+        if (!code)
+            g_error("bad pattern at offset %zu: %s", offset, pattern->source);
+        pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+        g_once_init_leave(&pattern->code, code);
+    }
+    return pattern->code;
+}
+
+bool pattern_next(Pattern *pattern, const GString *text, Span *span) {
+    g_autoptr(pcre2_match_data) match = pcre2_match_data_create(2, NULL);
+    int groups =
+        pcre2_match(code_of(pattern), (PCRE2_SPTR)text->str, text->len, span->end, 0, match, NULL);
+    if (groups < 0)
+        return false;
+    const PCRE2_SIZE *at = pcre2_get_ovector_pointer(match);
+    *span = groups == 1 ? (Span){at[0], at[1]} : (Span){at[0], at[1], at[2], at[3]};
+    return true;
+}
+
+bool pattern_last(Pattern *pattern, const GString *text, Span *span) {
+    *span = (Span){0};
+    bool found = false;
+    while (pattern_next(pattern, text, span))
+        found = true;
+    return found;
+}
+
+bool pattern_occurs(Pattern *pattern, const char *text) {
+    g_autoptr(GString) subject = g_string_new(text);
+    return pattern_next(pattern, subject, &(Span){0});
+}
+
+char **pattern_groups(Pattern *pattern, const char *text) {
+    pcre2_code *code = code_of(pattern);
+    g_autoptr(pcre2_match_data) match = pcre2_match_data_create_from_pattern(code, NULL);
+    if (pcre2_match(code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, match, NULL) < 0)
+        return NULL;
+    const PCRE2_SIZE *at = pcre2_get_ovector_pointer(match);
+    size_t count = pcre2_get_ovector_count(match);
+    char **groups = g_new0(char *, count + 1);
+    for (size_t i = 0; i < count; i++, at += 2)
+        groups[i] = at[0] == PCRE2_UNSET ? g_strdup("") : g_strndup(text + at[0], at[1] - at[0]);
+    return groups;
+}
+
+void pattern_replace(Pattern *pattern, GString *text, const char *replacement) {
+    uint32_t options =
+        PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
+    g_autofree char *replaced = NULL;
+    PCRE2_SIZE size = text->len + 1;
+    int count;
+    do { // a result that does not fit sets the size needed
+        replaced = g_realloc(replaced, size);
+        count = pcre2_substitute(code_of(pattern), (PCRE2_SPTR)text->str, text->len, 0, options,
+                                 NULL, NULL, (PCRE2_SPTR)replacement, PCRE2_ZERO_TERMINATED,
+                                 (PCRE2_UCHAR *)replaced, &size);
+    } while (count == PCRE2_ERROR_NOMEMORY);
+    if (count > 0)
+        g_string_assign(text, replaced);
+}
+
+char *span_group(const Span *span, const GString *text) {
+    return g_strndup(text->str + span->group_start, span->group_end - span->group_start);
+}

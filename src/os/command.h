@@ -1,0 +1,8 @@
+// Turns what follows -e into a program to start and its arguments.
+#pragma once
+
+#include "base/error.h"
+
+// `text` is a file's path, or else words as a shell splits them. The first word becomes the path of
+// a program: here, in PATH, or where the system keeps games. Freed with g_strfreev.
+char **command_words(const char *text, GError **error);

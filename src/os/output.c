@@ -1,0 +1,76 @@
+#include "os/output.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// The descriptor, 1 or 2, that already writes to `path`; else 0.
+static int own_descriptor(const char *path) {
+    GStatBuf named, own;
+    for (int descriptor = 1; descriptor <= 2 && g_stat(path, &named) == 0; descriptor++)
+        if (fstat(descriptor, &own) == 0 && own.st_dev == named.st_dev &&
+            own.st_ino == named.st_ino)
+            return descriptor;
+    return 0;
+}
+
+bool output_is_stream(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || own_descriptor(path));
+}
+
+static FILE *open_stream(const char *path) {
+    int own = own_descriptor(path);
+    fflush(stdout);
+    return own ? fdopen(dup(own), "w") : fopen(path, "we");
+}
+
+static bool write_and_close(FILE *stream, const char *path, OutputWriter writer, const void *data,
+                            GError **error) {
+    if (!stream)
+        return refuse_to_write(error, ERROR_INPUT, path);
+    bool written = writer(stream, data, error);
+    bool stored = fflush(stream) == 0 && !ferror(stream) &&
+                  (output_is_stream(path) || g_fsync(fileno(stream)) == 0);
+    stored = fclose(stream) == 0 && stored;
+    return written && (stored || refuse_to_write(error, ERROR_FATAL, path));
+}
+
+bool output_write(const char *path, OutputWriter writer, const void *data, GError **error) {
+    if (output_is_stream(path))
+        return write_and_close(open_stream(path), path, writer, data, error);
+    // Renaming onto a symbolic link would replace the link instead of its file.
+    g_autofree char *resolved = realpath(path, NULL);
+    const char *target = resolved ? resolved : path;
+    g_autofree char *temporary = g_strconcat(target, ".XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return refuse_to_write(error, ERROR_INPUT, path);
+    GStatBuf old;
+    if (g_stat(target, &old) == 0)
+        fchmod(descriptor, old.st_mode & 0777);
+    bool done = write_and_close(fdopen(descriptor, "w"), path, writer, data, error) &&
+                (g_rename(temporary, target) == 0 || refuse_to_write(error, ERROR_FATAL, path));
+    if (!done)
+        g_unlink(temporary);
+    return done;
+}
+
+static bool put_text(FILE *stream, const void *text, G_GNUC_UNUSED GError **error) {
+    fputs(text, stream);
+    return true;
+}
+
+bool output_write_text(const char *path, const char *text, GError **error) {
+    return output_write(path, put_text, text, error);
+}
+
+bool output_check(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return refuse(error, ERROR_INPUT, "cannot write %s: it is a folder; name a file", path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_access(output_is_stream(path) ? path : folder, W_OK) == 0 ||
+           refuse_to_write(error, ERROR_INPUT, path);
+}

@@ -1,0 +1,38 @@
+// A child process that speaks in lines. It and everything it starts die with this program, however
+// that ends. Deadlines are absolute, on g_get_monotonic_time's clock.
+#pragma once
+
+#include "base/cancel.h"
+
+typedef struct Process Process;
+
+typedef enum {
+    PROCESS_OK,
+    PROCESS_TIMED_OUT,
+    PROCESS_CLOSED,
+    PROCESS_CANCELLED,
+    PROCESS_FLOODED,
+} ProcessStatus;
+
+// The longest line, and the most output between two writes.
+enum { PROCESS_MAX_LINE_BYTES = 1 << 20, PROCESS_MAX_REPLY_BYTES = 64 << 20 };
+
+// `argv[0]` is a path.
+Process *process_spawn(char **argv, char **environment, GError **error);
+
+ProcessStatus process_write(Process *process, const char *text, size_t length, gint64 deadline);
+
+// The next line of stdout or stderr, without its line end. The caller may change it; it lasts until
+// the next read.
+ProcessStatus process_read_line(Process *process, gint64 deadline, GCancellable *cancel,
+                                char **line);
+// Drops whole lines that were received but not read.
+void process_drop_lines(Process *process);
+
+// Closes its input, gives it until `deadline` to exit, kills what is left and frees `process`.
+// Returns how it ended ("exit status 1", "Segmentation fault"), newly allocated.
+char *process_end(Process *process, gint64 deadline);
+
+// Raises the system's limits so that about `count` children can run at once.
+void process_allow(guint count);
+int process_own_id(void);

@@ -1,0 +1,10 @@
+// The signals that end a run, and those that must not.
+#pragma once
+
+#include "base/cancel.h"
+
+// Fires on Ctrl-C, or when the program is told to end. The first call installs the handlers; until
+// then a signal ends the program as usual. Borrowed; lives as long as the program.
+GCancellable *cancel_on_signal(void);
+// Makes a dead engine and a full disk errors of one write, not the end of the program.
+void signals_survive_failed_writes(void);

@@ -1,0 +1,70 @@
+// An engine as a player: what its two protocols share, and what each must provide.
+#pragma once
+
+#include "player/engine/channel.h"
+#include "player/engine/declaration.h"
+#include "player/player.h"
+
+enum { ENGINE_DEFAULT_HASH_MB = 32 };
+
+typedef struct Protocol Protocol;
+
+// PlayerSpec.shared of an engine.
+typedef struct {
+    char **argv;
+    const Protocol *protocol;
+    Declaration *declared;
+    GPtrArray *setup; // the lines that configure each new process
+    FILE *log;
+} EngineProgram;
+
+typedef struct {
+    const PlayerSpec *spec;
+    const EngineProgram *program;
+    Channel *channel; // NULL until started, and after a fault
+    gint64 startup_us;
+    int faults_in_a_row;
+    // The protocol's memory of this process.
+    int multipv;
+    guint pings;
+    Game *known_game;
+} Engine;
+
+struct Protocol {
+    const char *name;
+    // Reads the engine's declarations; false when it does not speak this protocol.
+    bool (*greet)(Channel *channel, Declaration *declared);
+    // Turns the settings into `program->setup`, refusing what the engine cannot do.
+    bool (*plan_setup)(EngineProgram *program, PlayerSpec *spec, GError **error);
+    // Waits until the engine has digested what was sent.
+    void (*synchronize)(Engine *engine);
+    // Brings the engine to the request's position; then `search` starts it and reads its answer.
+    // Trouble stays in the channel's status.
+    void (*set_position)(Engine *engine, const Request *request);
+    void (*search)(Engine *engine, const Request *request, Answer *answer);
+    const char *move_now;
+};
+
+extern const Protocol uci_protocol, xboard_protocol;
+
+const char *engine_protocol_name(const PlayerSpec *spec);
+int engine_most_lines(const PlayerSpec *spec);
+
+// For protocols: drops a setting that the engine has no means for, warning unless it is `fallback`.
+void engine_ignore_setting(const PlayerSpec *spec, const char *key, gint64 fallback);
+// For protocols: the next line of a search. It asks for the move at once when the request says so.
+char *engine_read_search(Engine *engine, const Request *request);
+// For protocols: sets the outcome and move from what the engine wrote as its move.
+void engine_take_move(const Request *request, const char *text, Answer *answer);
+
+// Starts a process, greets it and records what it declares. Trouble stays in the status; NULL
+// means that no process could be started.
+Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
+                      GError **error);
+// Sends the setup to a greeted engine and waits until it is ready.
+void engine_configure(Engine *engine);
+// PlayerClass.prepare for engines.
+bool engine_prepare(PlayerSpec *spec, GError **error);
+// Refuses an engine that is seen to ignore the spec's node or depth limit.
+bool engine_probe_limit(Engine *engine, GError **error);
+void engine_hang_up(Engine *engine);

@@ -1,0 +1,133 @@
+// Finds an engine's program, and starts it once to learn what it is and can do.
+#include "player/engine/engine.h"
+
+#include "base/text.h"
+#include "os/command.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+static void program_free(gpointer data) {
+    EngineProgram *program = data;
+    g_strfreev(program->argv);
+    declaration_free(program->declared);
+    g_ptr_array_unref(program->setup);
+    if (program->log)
+        fclose(program->log);
+    g_free(program);
+}
+
+static bool is_script(const char *argument) {
+    static const char *const endings[] = {".py", ".sh", ".js", ".jar", ".pl", ".exe", ".dll", NULL};
+    const char *ending = strrchr(argument, '.');
+    return ending && g_strv_contains(endings, ending) &&
+           g_file_test(argument, G_FILE_TEST_IS_REGULAR);
+}
+
+// The program's content and its arguments; of a script that an interpreter runs, the content.
+static gpointer hash_command(gpointer argv) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (char **word = argv; *word; word++) {
+        FILE *file = word == argv || is_script(*word) ? g_fopen(*word, "rb") : NULL;
+        if (!file) {
+            g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
+            continue;
+        }
+        guchar block[1 << 16];
+        for (size_t got; (got = fread(block, 1, sizeof block, file)) > 0;)
+            g_checksum_update(checksum, block, (gssize)got);
+        fclose(file);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+static bool did_not_start(Engine *engine, GError **error) {
+    bool slow = engine->channel->status == PROCESS_TIMED_OUT;
+    g_autofree char *last_output = channel_last_output(engine->channel);
+    engine_hang_up(engine);
+    return refuse(error, ERROR_INPUT, "%s did not start as a %s engine%s. %s", engine->spec->text,
+                  engine->program->protocol == &uci_protocol ? "UCI" : "xboard",
+                  slow ? " in time (see --start-timeout and --proto)" : " (see --proto)",
+                  last_output);
+}
+
+static bool greet_as(Engine *engine, const Protocol *protocol, GError **error) {
+    EngineProgram *program = engine->spec->shared;
+    program->protocol = protocol;
+    declaration_free(program->declared);
+    program->declared = declaration_new();
+    engine->channel = engine_greet(engine->spec, NULL, program->declared, error);
+    if (!engine->channel && error)
+        (*error)->code = ERROR_INPUT;
+    return engine->channel &&
+           (engine->channel->status == PROCESS_OK || did_not_start(engine, error));
+}
+
+static bool greet(Engine *engine, GError **error) {
+    const char *asked = field_text(engine->spec->settings, "proto", NULL);
+    if (asked)
+        return greet_as(engine, g_str_equal(asked, "wb") ? &xboard_protocol : &uci_protocol, error);
+    g_autoptr(GError) as_uci = NULL;
+    if (greet_as(engine, &uci_protocol, &as_uci))
+        return true;
+    // Unasked, only an engine that declares xboard features is taken for one.
+    if (!engine->program->declared->name && greet_as(engine, &xboard_protocol, NULL) &&
+        g_hash_table_size(engine->program->declared->features) > 0)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&as_uci));
+    return false;
+}
+
+// Defaults are written out, so that a run records them and --resume sees no difference.
+static void settle_settings(PlayerSpec *spec) {
+    const EngineProgram *program = spec->shared;
+    json_t *settings = spec->settings;
+    field_set_int(settings, "threads", field_int(settings, "threads", 1));
+    field_set_text(settings, "proto", program->protocol == &uci_protocol ? "uci" : "wb");
+    if (spec->limit.movetime_ms)
+        field_set_int(settings, "movetime", spec->limit.movetime_ms);
+    json_object_del(settings, "st");
+}
+
+static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
+    EngineProgram *program = spec->shared;
+    if (!greet(engine, error))
+        return false;
+    const char *name = program->declared->name;
+    spec->name = name && *name ? text_line(name) : g_path_get_basename(program->argv[0]);
+    bool planned = program->protocol->plan_setup(program, spec, error);
+    if (!planned) {
+        g_prefix_error(error, "%s: ", spec->name);
+        return false;
+    }
+    settle_settings(spec);
+    engine_configure(engine);
+    if (engine->channel->status != PROCESS_OK)
+        return did_not_start(engine, error);
+    return engine_probe_limit(engine, error);
+}
+
+bool engine_prepare(PlayerSpec *spec, GError **error) {
+    EngineProgram *program = g_new0(EngineProgram, 1);
+    program->setup = g_ptr_array_new_with_free_func(g_free);
+    spec->shared = program;
+    spec->free_shared = program_free;
+    program->argv = command_words(spec->text, error);
+    if (!program->argv)
+        return false;
+    const char *log_path = field_text(spec->settings, "log-file", NULL);
+    if (log_path) {
+        program->log = g_fopen(log_path, "ab");
+        if (!program->log)
+            return refuse(error, ERROR_INPUT, "cannot write %s: %s", log_path, g_strerror(errno));
+        setvbuf(program->log, NULL, _IOLBF, 0);
+    }
+    // Hashing a program that embeds its network takes as long as starting it.
+    GThread *hashing = g_thread_new("hash", hash_command, program->argv);
+    Engine engine = {.spec = spec, .program = program};
+    bool usable = try_out(spec, &engine, error);
+    engine_hang_up(&engine);
+    spec->sha256 = g_thread_join(hashing);
+    return usable;
+}

@@ -1,0 +1,82 @@
+// Searches over the Universal Chess Interface.
+#include "player/engine/uci_info.h"
+#include "player/engine/uci_setup.h"
+
+#include "base/text.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
+
+static void synchronize(Engine *engine) {
+    channel_say(engine->channel, "isready");
+    channel_await(engine->channel, "readyok");
+}
+
+static void set_position(Engine *engine, const Request *request) {
+    Channel *channel = engine->channel;
+    const EngineOption *multipv = NULL;
+    if (request->limit.multipv != engine->multipv)
+        multipv = declaration_find(engine->program->declared, "MultiPV");
+    engine->multipv = request->limit.multipv;
+    if (multipv)
+        channel_say(channel, "setoption name %s value %d", multipv->name, MAX(1, engine->multipv));
+    if (request->new_game)
+        channel_say(channel, "ucinewgame");
+    if (request->new_game || multipv)
+        synchronize(engine);
+
+    // Moves before the last capture or pawn move cannot matter, and a long game would overflow
+    // some engines' input buffers.
+    const Game *game = request->game;
+    guint plies = game_plies(game);
+    guint first = plies - MIN(plies, (guint)game_position(game)->halfmove_clock);
+    g_autoptr(GString) moves = g_string_new(first < plies ? " moves" : "");
+    for (guint ply = first; ply < plies; ply++)
+        g_string_append(g_string_append_c(moves, ' '),
+                        move_coordinates(game_move_at(game, ply)).text);
+    channel_say(channel, "position fen %s%s", fen_format(game_position_at(game, first)).text,
+                moves->str);
+}
+
+static void add_term(GString *command, const char *name, gint64 value) {
+    if (value > 0)
+        g_string_append_printf(command, " %s %" G_GINT64_FORMAT, name, value);
+}
+
+static void say_go(Channel *channel, const Limit *limit) {
+    g_autoptr(GString) command = g_string_new("go");
+    add_term(command, "wtime", limit->clock_ms[WHITE]);
+    add_term(command, "btime", limit->clock_ms[BLACK]);
+    add_term(command, "winc", limit->increment_ms[WHITE]);
+    add_term(command, "binc", limit->increment_ms[BLACK]);
+    add_term(command, "movestogo", limit->moves_to_go);
+    add_term(command, "depth", limit->depth);
+    add_term(command, "nodes", limit->nodes);
+    add_term(command, "movetime", limit->movetime_ms);
+    channel_say(channel, "%s", command->str);
+}
+
+static void search(Engine *engine, const Request *request, Answer *answer) {
+    g_autoptr(UciInfo) info = uci_info_new(game_position(request->game), request->limit.multipv);
+    say_go(engine->channel, &request->limit);
+    for (char *line; (line = engine_read_search(engine, request));) {
+        const char *command = text_next_word(&line);
+        if (g_str_equal(command, "info")) {
+            uci_info_read(info, line, answer);
+        } else if (g_str_equal(command, "bestmove")) {
+            engine_take_move(request, text_next_word(&line), answer);
+            if (request->limit.multipv)
+                answer->lines = uci_info_lines(info);
+            return;
+        }
+    }
+}
+
+const Protocol uci_protocol = {
+    .name = "uci",
+    .greet = uci_greet,
+    .plan_setup = uci_plan_setup,
+    .synchronize = synchronize,
+    .set_position = set_position,
+    .search = search,
+    .move_now = "stop",
+};

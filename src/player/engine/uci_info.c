@@ -1,0 +1,149 @@
+#include "player/engine/uci_info.h"
+
+#include "base/text.h"
+#include "chess/moves.h"
+#include "chess/notation.h"
+#include "player/engine/channel.h"
+
+enum { MAX_DEPTH = 10000, STALE_PLIES = 2 };
+
+// Each array of Line holds a first move once, in the order of the latest reports.
+struct UciInfo {
+    const Position *position;
+    guint wanted;
+    int depth;       // the greatest so far
+    GArray *current; // at that depth
+    GArray *whole;   // the last earlier iteration that had all its lines
+    GArray *latest;  // at any depth
+};
+
+static GArray *lines_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(Line));
+}
+
+UciInfo *uci_info_new(const Position *position, int multipv) {
+    UciInfo *info = g_new0(UciInfo, 1);
+    info->position = position;
+    if (multipv > 0) {
+        info->wanted = (guint)MIN(multipv, moves_count(position));
+        info->current = lines_new();
+        info->whole = lines_new();
+        info->latest = lines_new();
+    }
+    return info;
+}
+
+void uci_info_free(UciInfo *info) {
+    if (!info)
+        return;
+    g_clear_pointer(&info->current, g_array_unref);
+    g_clear_pointer(&info->whole, g_array_unref);
+    g_clear_pointer(&info->latest, g_array_unref);
+    g_free(info);
+}
+
+static void replace_line(GArray *lines, const Line *line) {
+    for (guint i = 0; i < lines->len; i++)
+        if (g_array_index(lines, Line, i).pv[0] == line->pv[0])
+            g_array_remove_index(lines, i);
+    g_array_append_val(lines, *line);
+}
+
+static void keep_line(UciInfo *info, const Line *line) {
+    if (line->depth > info->depth) {
+        if (info->current->len >= info->wanted) {
+            g_array_unref(info->whole);
+            info->whole = g_array_copy(info->current);
+        }
+        g_array_set_size(info->current, 0);
+        info->depth = line->depth;
+    }
+    if (line->depth == info->depth)
+        replace_line(info->current, line);
+    replace_line(info->latest, line);
+}
+
+static gint64 read_number(char **text, gint64 least, gint64 most) {
+    gint64 number = g_ascii_strtoll(text_next_word(text), NULL, 10);
+    return CLAMP(number, least, most);
+}
+
+// Reads moves while they are legal, and returns the word after them.
+static char *read_variation(const Position *start, char **text, Line *line) {
+    Position position = *start;
+    char *word;
+    Move move;
+    while (move_parse(&position, word = text_next_word(text), &move) == MOVE_PARSED) {
+        if (line->length < LINE_MAX_PLIES)
+            line->pv[line->length++] = move;
+        position = position_after(&position, move);
+    }
+    return word;
+}
+
+static int read_mate(char **text) {
+    int moves =
+        (int)read_number(text, SCORE_MATE_BOUND - SCORE_MATE, SCORE_MATE - SCORE_MATE_BOUND);
+    return moves > 0 ? SCORE_MATE - moves : -SCORE_MATE - moves;
+}
+
+void uci_info_read(UciInfo *info, char *text, Answer *answer) {
+    Line line = {.depth = answer->depth};
+    bool scored = false, bound = false, first = true;
+    for (char *word = text_next_word(&text); *word && !g_str_equal(word, "string");) {
+        if (g_str_equal(word, "pv") && info->wanted) {
+            line.length = 0;
+            word = read_variation(info->position, &text, &line);
+            continue;
+        }
+        if (g_str_equal(word, "depth")) {
+            line.depth = (int)read_number(&text, 0, MAX_DEPTH);
+        } else if (g_str_equal(word, "nodes")) {
+            answer->nodes = read_number(&text, 0, (gint64)1 << 50);
+        } else if (g_str_equal(word, "multipv")) {
+            first = read_number(&text, 0, MOVES_MAX) <= 1;
+        } else if (g_str_equal(word, "cp")) {
+            line.score = (int)read_number(&text, -SCORE_MATE, SCORE_MATE);
+            scored = true;
+        } else if (g_str_equal(word, "mate")) {
+            line.score = read_mate(&text);
+            scored = true;
+        } else if (g_str_equal(word, "lowerbound") || g_str_equal(word, "upperbound")) {
+            bound = true;
+        }
+        word = text_next_word(&text);
+    }
+    answer->depth = MAX(answer->depth, line.depth);
+    if (scored && first) {
+        answer->score = line.score;
+        answer->has_score = true;
+    }
+    if (scored && !bound && line.length > 0)
+        keep_line(info, &line);
+}
+
+static int by_score(gconstpointer first, gconstpointer second) {
+    return ((const Line *)second)->score - ((const Line *)first)->score;
+}
+
+static int by_depth(gconstpointer first, gconstpointer second) {
+    int deeper = ((const Line *)second)->depth - ((const Line *)first)->depth;
+    return deeper ? deeper : by_score(first, second);
+}
+
+GArray *uci_info_lines(const UciInfo *info) {
+    GArray *lines;
+    if (info->current->len >= info->wanted) {
+        lines = g_array_copy(info->current);
+    } else if (info->whole->len > 0 &&
+               g_array_index(info->whole, Line, 0).depth >= info->depth - STALE_PLIES) {
+        lines = g_array_copy(info->whole);
+    } else {
+        // Some engines give each line its own depth, so that no iteration is ever whole.
+        lines = g_array_copy(info->latest);
+        g_array_sort(lines, by_depth);
+        g_array_set_size(lines, MIN(lines->len, info->wanted));
+    }
+    g_array_sort(lines, by_score); // stable: equal scores keep the engine's order
+    return g_array_set_size(lines, MIN(lines->len, info->wanted));
+}

@@ -1,0 +1,130 @@
+#include "player/engine/uci_setup.h"
+
+#include "base/pattern.h"
+#include "base/text.h"
+
+#include <string.h>
+
+// Joins the words up to the next of `keywords`, which `*keyword` gets ("" at the end).
+static char *read_phrase(char **text, const char *const *keywords, const char **keyword) {
+    GString *phrase = g_string_new(NULL);
+    while (*(*keyword = text_next_word(text)) && !g_strv_contains(keywords, *keyword))
+        g_string_append_printf(phrase, "%s%s", phrase->len ? " " : "", *keyword);
+    return g_string_free(phrase, FALSE);
+}
+
+static void read_option(char *text, Declaration *declared) {
+    static const char *const attributes[] = {"default", "min", "max", "var", NULL};
+    const char *next;
+    g_autofree char *name = read_phrase(&text, (const char *[]){"type", NULL}, &next);
+    g_autofree char *type = read_phrase(&text, attributes, &next);
+    EngineOption *option = declaration_add(declared, name, type);
+    while (*next) {
+        const char *attribute = next;
+        g_autofree char *value = read_phrase(&text, attributes, &next);
+        if (g_str_equal(attribute, "min"))
+            option->min = g_ascii_strtoll(value, NULL, 10);
+        else if (g_str_equal(attribute, "max"))
+            option->max = g_ascii_strtoll(value, NULL, 10);
+        else if (g_str_equal(attribute, "var"))
+            g_ptr_array_add(option->choices, g_steal_pointer(&value));
+        else if (!option->initial)
+            option->initial = g_steal_pointer(&value);
+    }
+}
+
+static void read_declaration(char *line, Declaration *declared) {
+    const char *command = text_next_word(&line);
+    if (!g_str_equal(text_next_word(&line), "name"))
+        return;
+    if (g_str_equal(command, "option"))
+        read_option(line, declared);
+    else if (g_str_equal(command, "id") && !declared->name)
+        declared->name = g_strstrip(g_strdup(line));
+}
+
+bool uci_greet(Channel *channel, Declaration *declared) {
+    static Pattern rejects_uci = {"(?:error|illegal|invalid|unknown).*\\buci\\b"};
+    channel_say(channel, "uci");
+    for (char *line; (line = channel_read(channel));) {
+        if (g_str_equal(line, "uciok"))
+            return true;
+        if (!declared->name && strstr(line, "uci") && pattern_occurs(&rejects_uci, line))
+            return false;
+        read_declaration(line, declared);
+    }
+    return false;
+}
+
+static void set_option(EngineProgram *program, const EngineOption *option, const char *value) {
+    g_ptr_array_add(program->setup,
+                    option->type == ENGINE_OPTION_BUTTON
+                        ? g_strdup_printf("setoption name %s", option->name)
+                        : g_strdup_printf("setoption name %s value %s", option->name, value));
+}
+
+// Sets the first of `names` that the engine has to the setting `key`. What the engine cannot do is
+// a warning, and the setting becomes what it will use, so that reports are true.
+static void set_number(EngineProgram *program, const PlayerSpec *spec, const char *key,
+                       gint64 fallback, const char *const *names) {
+    gint64 asked = field_int(spec->settings, key, fallback);
+    const EngineOption *option = NULL;
+    for (; *names && !option; names++)
+        option = declaration_find(program->declared, *names);
+    if (!option) {
+        engine_ignore_setting(spec, key, fallback);
+        return;
+    }
+    gint64 used = CLAMP(asked, option->min, option->max);
+    if (used != asked && field_has(spec->settings, key))
+        g_warning("%s cannot take --%s %" G_GINT64_FORMAT "; it gets %" G_GINT64_FORMAT, spec->name,
+                  key, asked, used);
+    field_set_int(spec->settings, key, used);
+    g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, used);
+    set_option(program, option, value);
+}
+
+static const char *const thread_names[] = {"Threads", "Number of Threads", "Cores", "Max CPUs",
+                                           NULL};
+
+// --option Threads=4 means the same as -t 4, for the report and for the number of workers.
+static bool stands_for_setting(const PlayerSpec *spec, const EngineOption *option,
+                               const char *value) {
+    const char *key = g_ascii_strcasecmp(option->name, "Hash") == 0 ? "hash" : NULL;
+    for (const char *const *name = thread_names; *name; name++)
+        key = g_ascii_strcasecmp(option->name, *name) == 0 ? "threads" : key;
+    if (!key || option->type != ENGINE_OPTION_SPIN)
+        return false;
+    field_set_int(spec->settings, key, g_ascii_strtoll(value, NULL, 10));
+    return true;
+}
+
+bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
+    static const char *const turned_off[] = {"OwnBook",  "Own Book", "Book",
+                                             "Use Book", "Ponder",   "UCI_Chess960"};
+    if (field_has(spec->settings, "tc") || field_has(spec->settings, "mps"))
+        g_warning("--tc and --mps are for xboard engines; %s ignores them", spec->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(turned_off); i++) {
+        const EngineOption *option = declaration_find(program->declared, turned_off[i]);
+        if (option && option->type == ENGINE_OPTION_CHECK &&
+            g_strcmp0(option->initial, "false") != 0)
+            set_option(program, option, "false");
+    }
+    const json_t *assignments = json_object_get(spec->settings, "option");
+    for (size_t i = 0; i < json_array_size(assignments); i++) {
+        g_autofree char *value = NULL;
+        const char *assignment = json_string_value(json_array_get(assignments, i));
+        const EngineOption *option =
+            declaration_resolve(program->declared, assignment, &value, error);
+        if (!option)
+            return false;
+        if (!stands_for_setting(spec, option, value))
+            set_option(program, option, value);
+    }
+    set_number(program, spec, "threads", 1, thread_names);
+    set_number(program, spec, "hash", ENGINE_DEFAULT_HASH_MB, (const char *[]){"Hash", NULL});
+    if (field_has(spec->settings, "contempt"))
+        set_number(program, spec, "contempt", 0,
+                   (const char *[]){"Contempt", "Contempt Factor", NULL});
+    return true;
+}

@@ -1,0 +1,16 @@
+// The start of an xboard engine: its features, options and habits. See Protocol.
+#pragma once
+
+#include "player/engine/engine.h"
+
+// Where known engines leave the protocol, or it has no command.
+typedef struct {
+    const char *name_prefix;
+    const char *depth_command;
+    const char *book_off; // NULL when there is no way
+} XboardHabits;
+
+const XboardHabits *xboard_habits(const Declaration *declared);
+
+bool xboard_greet(Channel *channel, Declaration *declared);
+bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error);

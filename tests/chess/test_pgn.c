@@ -1,0 +1,142 @@
+#include "support/check.h"
+
+#include "base/line_reader.h"
+#include "base/seed.h"
+#include "chess/pgn.h"
+#include "chess/pgn_write.h"
+#include "run/openings.h"
+
+// One line for each game, or for the reason that it is bad.
+static char *read_bytes(const char *bytes, size_t size) {
+    TextFile *file = text_file_of_bytes(bytes, size, "f", NULL);
+    g_autoptr(PgnReader) reader = pgn_reader_new(file);
+    GString *found = g_string_new(NULL);
+    for (PgnStatus status = PGN_GAME; status < PGN_END;) {
+        const PgnGame *game = NULL;
+        g_autoptr(GError) error = NULL;
+        status = pgn_reader_next(reader, &game, &error);
+        g_autofree char *moves = status == PGN_GAME ? game_movetext(game->game) : NULL;
+        if (moves)
+            g_string_append_printf(found, "%u|%s|%s|%s\n", game->line,
+                                   field_text(game->tags, "white", ""), moves,
+                                   result_text(game->result));
+        else if (error)
+            g_string_append_printf(found, "%s\n", error->message);
+    }
+    return g_string_free(found, FALSE);
+}
+
+static void expect(const char *text, const char *games) {
+    g_autofree char *found = read_bytes(text, strlen(text));
+    assert_string_equal(found, games);
+}
+
+TEST(every_spelling_gives_the_same_main_line) {
+    static const char *const texts[] = {
+        "1. e4 e5 2. Nf3 1-0",
+        "\357\273\2771.e4 e5\r\n2.Nf3 1-0\r\n\x1a",
+        "1. e4\r1... e5\r2. Nf3\r1–0\r",
+        "e2e4 e7e5 g1f3 1-0 {after the end} (1. d4)",
+        "1. e4 {a (comment;\n[%clk 0:01]\n% 0-1} 1... e5 ; rest { of line\n2. Nf3 1-0",
+        "1. e4 (1. d4 d5 (1... Nf6 {)} 2. c4 *) 2. c4) e5 (1... -- ) 2. Nf3 1-0",
+        "1. e4! $1 e5?!$14 +- 2. Nf3 +/= N ± 1-0",
+        "1. e4\n%escaped 1. d4\n1. ... e5 2. ♘f3± 1-0",
+        "1 e4\u00a0e5 [%clk 0:01]\n2 Nf3{x}1-0",
+        "[Result \"1-0\"] [Variant \"Standard\"] 1. e4 e5 2. Nf3",
+        "[Result \"1-0\"]\n[White Title \"GM\"]\n[Variant \"Standard']\n1. e4\n1. e5\n2. Nf3\n2.",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        expect(texts[i], "1||1. e4 e5 2. Nf3|1-0\n");
+}
+
+TEST(games_are_told_apart_without_results) {
+    expect("My games (2024)\n\n[White \"a\"]\n1. e4\n[White \"b\"]\n\n1. d4 *\n1. c4 e5\n1. f4\n",
+           "3|a|1. e4|*\n5|b|1. d4|*\n8||1. c4 e5|*\n9||1. f4|*\n");
+    expect("[Event \"\"]\n[White \"a\"]\n\n[Event \"\"]\n1. e4 0.5-0.5",
+           "1|a||*\n4||1. e4|1/2-1/2\n");
+    expect("\n{only a comment}\n", "");
+}
+
+TEST(tags_are_unescaped_and_set_up_positions) {
+    expect("[White \"a \\\"b\\\" \\\\\"]\n*\n[white \"c \"d\" e\" ]\n*",
+           "1|a \"b\" \\||*\n3|c \"d\" e||*\n");
+    expect("[FEN \"r3k3/8/8/8/8/8/8/4K2R b Kq - 3 12\"]\n12... 0-0-0 13. O-O *",
+           "1||12... O-O-O 13. O-O|*\n");
+}
+
+TEST(a_bad_game_is_named_and_the_next_is_read) {
+    static const char *const cases[][2] = {
+        {"1. e4 e5\n2. Ke3 Nf6 1-0", "f:3: 'Ke3' is illegal"},
+        {"1. e4 -- 2. d4", "f:2: '--' is not a move"},
+        {"1. e4 {open\n e5 *", "f:2: this comment is never closed"},
+        {"1. e4\n(1. d4 *", "f:3: this variation is never closed"},
+        {"1. e4 ) e5 *", "f:2: this ) closes no"},
+        {"[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 *", "f:2: "},
+        {"[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - -]\n1. e4 *", "f:2: the FEN tag lacks"},
+        {"[Variant \"Atomic\"]\n1. e4 *", "f:2: only standard chess"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            g_strdup_printf("[Event \"a\"]\n%s\n\n[Event \"b\"]\n1. d4 0-1\n", cases[i][0]);
+        g_autofree char *found = read_bytes(text, strlen(text));
+        assert_true(g_str_has_prefix(found, cases[i][1]));
+        assert_true(g_str_has_suffix(found, "||1. d4|0-1\n"));
+    }
+}
+
+static void expect_refusal(const char *start, const char *repeated, int times, const char *cause) {
+    g_autoptr(GString) text = g_string_new(start);
+    while (times-- > 0)
+        g_string_append(text, repeated);
+    g_autofree char *found = read_bytes(text->str, text->len);
+    assert_contains(found, cause);
+}
+
+TEST(limits_are_refused) {
+    expect_refusal("1. ", "Nf3 Nf6 Ng1 Ng8\n", PGN_MAX_PLIES / 4 + 1, "longer than 10,000 moves");
+    expect_refusal("{", "12345678", LINE_MAX_BYTES / 8, "f:1: the line is longer");
+    expect_refusal("", "[Round \"1234\"]\n", PGN_MAX_TAG_BYTES / 8, "MiB of tags");
+    expect_refusal("1. e4 ", "(", 1000000, "never closed");
+}
+
+TEST(line_ends_across_chunks_count_once) {
+    g_autoptr(GString) text = g_string_new(" ");
+    for (int line = 1; line < 100000; line++)
+        g_string_append(text, "\r\n");
+    expect(g_string_append(text, "1. e4")->str, "100000||1. e4|*\n");
+}
+
+TEST(written_games_read_back_whatever_the_names) {
+    Position initial = position_initial();
+    for (guint64 seed = 0; seed < 40; seed++) {
+        g_autoptr(Game) lead_in = game_new(&initial);
+        opening_add_random(lead_in, seed % 4, seed);
+        g_autoptr(Game) game = game_new(game_position(lead_in));
+        opening_add_random(game, 150, seed_derive(seed, 1));
+        g_autoptr(PlayedGame) played = played_new(game);
+        played->result = RESULT_BLACK_WINS;
+        played->ending = ENDING_FORFEIT;
+        played->detail = g_strdup("} 1-0\n[Event \"x\"]");
+        g_array_index(played->notes, MoveNote, 1) = (MoveNote){true, -5, 7, 1050};
+        g_autoptr(json_t) tags = json_pack("{ss}", "White", "a\"]\n[b \\"), read_tags = NULL;
+        g_autofree char *text = pgn_format(played, tags, true);
+        assert_contains(text, "{-0.05/7 1.050s}");
+        g_autoptr(Game) again = pgn_parse(text, "f", &initial, &read_tags, NULL);
+        g_autofree char *moves = game_movetext(game), *moves_again = game_movetext(again);
+        assert_string_equal(moves, moves_again);
+        assert_string_equal(field_text(read_tags, "white", ""), "a\"] [b \\");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_spelling_gives_the_same_main_line),
+        cmocka_unit_test(games_are_told_apart_without_results),
+        cmocka_unit_test(tags_are_unescaped_and_set_up_positions),
+        cmocka_unit_test(a_bad_game_is_named_and_the_next_is_read),
+        cmocka_unit_test(limits_are_refused),
+        cmocka_unit_test(line_ends_across_chunks_count_once),
+        cmocka_unit_test(written_games_read_back_whatever_the_names),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

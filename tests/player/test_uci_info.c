@@ -1,0 +1,74 @@
+#include "support/check.h"
+
+#include "player/engine/uci_info.h"
+
+// Feeds a transcript, and gives the lines that are kept as "move:score@depth …".
+static void assert_lines(int multipv, const char *transcript, const char *expected) {
+    Position position = position_initial();
+    g_autoptr(UciInfo) info = uci_info_new(&position, multipv);
+    g_autoptr(Answer) answer = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
+    g_auto(GStrv) said = g_strsplit(transcript, "\n", -1);
+    for (char **line = said; *line; line++)
+        uci_info_read(info, *line, answer);
+    g_autoptr(GArray) lines = uci_info_lines(info);
+    g_autoptr(GString) kept = g_string_new(NULL);
+    for (guint i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        g_string_append_printf(kept, "%s%s:%d@%d", i ? " " : "", move_coordinates(line->pv[0]).text,
+                               line->score, line->depth);
+    }
+    assert_string_equal(kept->str, expected);
+}
+
+TEST(an_unfinished_iteration_is_not_mixed_in) {
+    assert_lines(2,
+                 "depth 5 multipv 1 score cp 30 pv e2e4\n"
+                 "depth 5 multipv 2 score cp 20 pv d2d4\n"
+                 "depth 6 multipv 1 score cp 50 pv d2d4\n"
+                 "depth 5 multipv 2 score cp 20 pv d2d4",
+                 "e2e4:30@5 d2d4:20@5");
+}
+
+TEST(bounds_are_not_scores) {
+    assert_lines(1,
+                 "depth 5 score cp 30 pv e2e4\n"
+                 "depth 6 score cp 90 lowerbound pv d2d4\n"
+                 "depth 6 score upperbound cp -90 pv c2c4",
+                 "e2e4:30@5");
+}
+
+TEST(lines_are_sorted_and_mates_converted) {
+    assert_lines(3,
+                 "depth 9 multipv 1 score mate -3 pv f2f3\n"
+                 "  multipv 2   pv e2e4 e7e5  score cp 7 depth 9\n"
+                 "depth 9 multipv 3 score mate 2 pv d2d4",
+                 "d2d4:31998@9 e2e4:7@9 f2f3:-31997@9");
+}
+
+TEST(strings_and_illegal_lines_are_ignored) {
+    assert_lines(1,
+                 "depth 2 score cp 1 pv e2e4\n"
+                 "string depth 9 score cp 5 pv d2d4\n"
+                 "depth 9 score cp 5 pv e2e5",
+                 "e2e4:1@2");
+}
+
+TEST(lines_that_never_share_a_depth_are_all_kept) {
+    assert_lines(2,
+                 "depth 7 multipv 1 score cp 9 pv e2e4\n"
+                 "depth 4 multipv 2 score cp 3 pv d2d4\n"
+                 "depth 8 multipv 1 score cp 8 pv e2e4\n"
+                 "depth 5 multipv 2 score cp 4 pv c2c4",
+                 "e2e4:8@8 c2c4:4@5");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_unfinished_iteration_is_not_mixed_in),
+        cmocka_unit_test(bounds_are_not_scores),
+        cmocka_unit_test(lines_are_sorted_and_mates_converted),
+        cmocka_unit_test(strings_and_illegal_lines_are_ignored),
+        cmocka_unit_test(lines_that_never_share_a_depth_are_all_kept),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
