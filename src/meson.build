@@ -1,6 +1,7 @@
 core_sources = []
 resources = {}
-foreach folder : ['base', 'chess', 'stats', 'os', 'suite', 'player', 'store', 'run', 'report', 'cli']
+foreach folder : ['base', 'os', 'chess', 'stats', 'suite', 'player', 'job', 'rating', 'match',
+    'author', 'render', 'cli']
   subdir(folder)
 endforeach
 

@@ -6,6 +6,7 @@ unit_tests = {
   'stats': ['match_stats', 'paired', 'rating_curves', 'share'],
   'suite': ['epd_writer', 'theme_rules'],
   'player': ['llm_decoder', 'llm_extract', 'uci_info'],
+  'job': ['job'],
   'match': ['referee'],
   'author': ['mine'],
 }

@@ -41,6 +41,13 @@ json_t *value_text(const char *text) {
     return json_string_nocheck(valid);
 }
 
+json_t *value_texts(const char *const *texts) {
+    json_t *array = json_array();
+    for (; *texts; texts++)
+        json_array_append_new(array, value_text(*texts));
+    return array;
+}
+
 json_t *value_real(double number) {
     return isfinite(number) ? json_real(number) : json_null();
 }

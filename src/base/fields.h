@@ -1,6 +1,6 @@
-// Typed access to the members of a jansson object. Options, run headers and records are all such
-// objects. A getter gives its fallback when the object is NULL or the member is missing or of
-// another type; strings are borrowed from the object.
+// Typed access to the members of a jansson object, for the code that reads or writes JSON. A getter
+// gives its fallback when the object is NULL or the member is missing or of another type; strings
+// are borrowed from the object.
 #pragma once
 
 #include <glib.h>
@@ -19,6 +19,7 @@ const char *field_text(const json_t *object, const char *key, const char *fallba
 
 // New references. Outside text is made valid UTF-8; NULL, NaN and infinity become JSON null.
 json_t *value_text(const char *text);
+json_t *value_texts(const char *const *texts);
 json_t *value_real(double number);
 json_t *value_rounded(double number);
 

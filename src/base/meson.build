@@ -6,6 +6,7 @@ core_sources += files(
   'error.c',
   'fields.c',
   'line_reader.c',
+  'option.c',
   'pattern.c',
   'pool.c',
   'resource.c',

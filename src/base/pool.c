@@ -12,9 +12,15 @@ typedef struct {
 
 static bool take_task(Shared *shared, guint *task) {
     g_mutex_lock(&shared->lock);
-    while (shared->undelivered >= shared->pool->workers + MAX_UNDELIVERED)
+    Next next = NEXT_WAIT;
+    for (;;) {
+        if (shared->undelivered < shared->pool->workers + MAX_UNDELIVERED)
+            next = shared->pool->next(shared->pool->data, task);
+        if (next != NEXT_WAIT || shared->undelivered == 0)
+            break;
         g_cond_wait(&shared->delivered, &shared->lock);
-    bool taken = shared->pool->next(shared->pool->data, task);
+    }
+    bool taken = next == NEXT_START;
     shared->undelivered += taken;
     g_mutex_unlock(&shared->lock);
     return taken;

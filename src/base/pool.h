@@ -5,11 +5,17 @@
 #include <glib.h>
 #include <stdbool.h>
 
+typedef enum {
+    NEXT_START,
+    NEXT_WAIT, // ask again after a result has been delivered
+    NEXT_NONE,
+} Next;
+
 typedef struct {
     guint workers;
     void *data;
-    // Under the pool's lock: gives the next task, or false when there is none to start.
-    bool (*next)(void *data, guint *task);
+    // Under the pool's lock. NEXT_START comes with the task.
+    Next (*next)(void *data, guint *task);
     // On a worker's thread. `state` starts as NULL and belongs to that worker. The result is not
     // NULL.
     void *(*work)(void *data, void **state, guint task);

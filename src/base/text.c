@@ -66,3 +66,11 @@ void text_replace_sign(GString *text, const char *sign, char plain) {
     }
     g_string_truncate(text, kept);
 }
+
+void text_list_add(GStrvBuilder *list, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_strv_builder_add(list, text);
+}

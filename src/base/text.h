@@ -22,6 +22,8 @@ void text_replace_sign(GString *text, const char *sign, char plain);
 // Cuts the next word off `*text`, in place; "" at the end. The word is part of the text.
 char *text_next_word(char **text);
 
+void text_list_add(GStrvBuilder *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 // The bytes of the byte-order mark that `text` starts with, or 0.
 static inline size_t text_mark_length(const char *text) {
     return g_str_has_prefix(text, "\ufeff") ? 3 : 0;

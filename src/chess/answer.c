@@ -10,6 +10,22 @@ void effort_add(Effort *total, const Effort *more) {
     total->reasoning_tokens += more->reasoning_tokens;
 }
 
+static void message_free(void *data) {
+    Message *message = data;
+    g_free(message->role);
+    g_free(message->text);
+    g_free(message);
+}
+
+GPtrArray *transcript_new(void) {
+    return g_ptr_array_new_with_free_func(message_free);
+}
+
+void transcript_add(GPtrArray *transcript, const char *role, const char *text) {
+    Message message = {g_strdup(role), g_strdup(text)};
+    g_ptr_array_add(transcript, g_memdup2(&message, sizeof message));
+}
+
 Answer *answer_new(Outcome outcome, Move move) {
     Answer *answer = g_new0(Answer, 1);
     answer->outcome = outcome;
@@ -22,7 +38,7 @@ void answer_free(Answer *answer) {
         return;
     g_free(answer->detail);
     g_clear_pointer(&answer->lines, g_array_unref);
-    json_decref(answer->transcript);
+    g_clear_pointer(&answer->transcript, g_ptr_array_unref);
     g_free(answer);
 }
 

@@ -2,7 +2,7 @@
 // them and reports read them.
 #pragma once
 
-#include "base/fields.h"
+#include "base/error.h"
 #include "chess/position.h"
 
 // Zero means not set. Several limits together end the search at whichever comes first.
@@ -55,6 +55,15 @@ typedef struct {
 
 void effort_add(Effort *total, const Effort *more);
 
+// One part of what a language model was told or said.
+typedef struct {
+    char *role, *text;
+} Message;
+
+// An empty array of Message.
+GPtrArray *transcript_new(void);
+void transcript_add(GPtrArray *transcript, const char *role, const char *text);
+
 typedef struct {
     Outcome outcome;
     Move move;     // legal when the outcome is OUTCOME_MOVE, else MOVE_NONE
@@ -67,12 +76,20 @@ typedef struct {
     int score;
     GArray *lines; // owned, or NULL: Line, best first, when Limit.multipv asked for them
     Effort effort;
-    json_t *transcript; // owned, or NULL: an array of {"role", "text"}
+    GPtrArray *transcript; // owned, or NULL: Message
 } Answer;
 
 Answer *answer_new(Outcome outcome, Move move);
 void answer_free(Answer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
+
+static inline guint answer_line_count(const Answer *answer) {
+    return answer->lines ? answer->lines->len : 0;
+}
+
+static inline const Line *answer_line(const Answer *answer, guint index) {
+    return &g_array_index(answer->lines, Line, index);
+}
 
 // The name in run files and reports: "move", "illegal", "no_answer", "timeout" or "crash".
 const char *outcome_name(Outcome outcome);

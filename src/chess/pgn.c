@@ -23,12 +23,21 @@ struct PgnReader {
     guint variation_line;
 };
 
+static GHashTable *tags_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+const char *pgn_tag(GHashTable *tags, const char *name, const char *fallback) {
+    const char *value = tags ? g_hash_table_lookup(tags, name) : NULL;
+    return value ? value : fallback;
+}
+
 PgnReader *pgn_reader_new(TextFile *file) {
     PgnReader *reader = g_new0(PgnReader, 1);
     reader->name = file->name;
     reader->lexer = pgn_lexer_new(file);
     reader->start = position_initial();
-    reader->current.tags = json_object();
+    reader->current.tags = tags_new();
     return reader;
 }
 
@@ -42,7 +51,7 @@ void pgn_reader_free(PgnReader *reader) {
         return;
     pgn_lexer_free(reader->lexer);
     game_free(reader->current.game);
-    json_decref(reader->current.tags);
+    g_hash_table_unref(reader->current.tags);
     g_clear_error(&reader->fault);
     g_free(reader);
 }
@@ -83,7 +92,7 @@ static bool take_tag(PgnReader *reader, const Token *tag) {
     if (*name == '%' || *name == '#')
         return true; // a clock or diagram mark that strayed from its comment
     if (reader->has_movetext ||
-        (g_str_equal(name, "event") && field_has(reader->current.tags, name)))
+        (g_str_equal(name, "event") && pgn_tag(reader->current.tags, name, NULL)))
         return false;
     reader->tag_bytes += 1 + strlen(name) + (tag->value ? strlen(tag->value) : 0);
     if (reader->tag_bytes > PGN_MAX_TAG_BYTES) {
@@ -95,7 +104,8 @@ static bool take_tag(PgnReader *reader, const Token *tag) {
     if (tag->value && g_str_equal(name, "variant") && !is_standard_chess(tag->value))
         spoil(reader, tag->line, "only standard chess is supported, not this Variant");
     if (tag->value)
-        field_set_text(reader->current.tags, name, tag->value);
+        g_hash_table_insert(reader->current.tags, g_steal_pointer(&name),
+                            g_utf8_make_valid(tag->value, -1));
     return true;
 }
 
@@ -186,8 +196,8 @@ static Boundary take(PgnReader *reader, const Token *token) {
 
 static void begin_game(PgnReader *reader) {
     game_free(reader->current.game);
-    json_decref(reader->current.tags);
-    reader->current = (PgnGame){game_new(&reader->start), json_object()};
+    g_hash_table_unref(reader->current.tags);
+    reader->current = (PgnGame){game_new(&reader->start), tags_new()};
     reader->tag_bytes = reader->depth = 0;
     reader->has_movetext = false;
 }
@@ -214,12 +224,12 @@ PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **erro
     if (!reader->has_movetext && !reader->tag_bytes)
         return PGN_END;
     if (current->result == RESULT_NONE)
-        result_parse(field_text(current->tags, "result", "*"), &current->result);
+        result_parse(pgn_tag(current->tags, "result", "*"), &current->result);
     *game = current;
     return PGN_GAME;
 }
 
-Game *pgn_parse(const char *text, const char *name, const Position *start, json_t **tags,
+Game *pgn_parse(const char *text, const char *name, const Position *start, GHashTable **tags,
                 GError **error) {
     TextFile *file = text_file_of_bytes(text, strlen(text), name, error);
     if (!file)
@@ -233,6 +243,6 @@ Game *pgn_parse(const char *text, const char *name, const Position *start, json_
     if (status != PGN_GAME)
         return NULL;
     if (tags)
-        *tags = json_incref(game->tags);
+        *tags = g_hash_table_ref(game->tags);
     return game_copy(game->game);
 }

@@ -12,10 +12,13 @@ enum {
 
 typedef struct {
     Game *game;
-    json_t *tags;      // an object of strings, with the names in lower case
+    GHashTable *tags;  // see pgn_tag
     GameResult result; // after the moves, else from the Result tag
     guint line;        // where the game starts, from 1
 } PgnGame;
+
+// The value of the tag whose name in lower case is `name`. `tags` may be NULL.
+const char *pgn_tag(GHashTable *tags, const char *name, const char *fallback);
 
 typedef enum {
     PGN_GAME,
@@ -38,5 +41,5 @@ PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **erro
 
 // The first game in `text`, which may be bare moves. `start` is its position unless it has a FEN
 // tag. Text without a game is an error. `*tags`, unless `tags` is NULL, gets a new reference.
-Game *pgn_parse(const char *text, const char *name, const Position *start, json_t **tags,
+Game *pgn_parse(const char *text, const char *name, const Position *start, GHashTable **tags,
                 GError **error);

@@ -19,11 +19,15 @@ static void add_tag(GString *text, const char *name, const char *value) {
     g_string_append_printf(text, "[%s %s]\n", name, quoted);
 }
 
-static void add_tags(GString *text, const PlayedGame *played, const json_t *tags) {
-    static const char *const roster[] = {"Event", "Site", "Date", "Round", "White", "Black", NULL};
-    for (const char *const *name = roster; *name; name++)
-        add_tag(text, *name,
-                field_text(tags, *name, g_str_equal(*name, "Date") ? "????.??.??" : "?"));
+static void add_tags(GString *text, const PlayedGame *played, const PgnTags *tags) {
+    const char *const roster[][2] = {{"Event", tags->event},
+                                     {"Site", NULL},
+                                     {"Date", tags->date ? tags->date : "????.??.??"},
+                                     {"Round", tags->round},
+                                     {"White", tags->white},
+                                     {"Black", tags->black}};
+    for (size_t i = 0; i < G_N_ELEMENTS(roster); i++)
+        add_tag(text, roster[i][0], roster[i][1] ? roster[i][1] : "?");
     add_tag(text, "Result", result_text(played->result));
     Position initial = position_initial();
     FenText start = fen_format(game_position_at(played->game, 0));
@@ -31,12 +35,10 @@ static void add_tags(GString *text, const PlayedGame *played, const json_t *tags
         add_tag(text, "SetUp", "1");
         add_tag(text, "FEN", start.text);
     }
-    const char *name;
-    const json_t *value;
-    json_object_foreach((json_t *)tags, name, value) {
-        if (json_is_string(value) && !g_strv_contains(roster, name))
-            add_tag(text, name, json_string_value(value));
-    }
+    if (tags->time_control)
+        add_tag(text, "TimeControl", tags->time_control);
+    if (tags->opening_pair)
+        add_tag(text, "OpeningPair", tags->opening_pair);
     g_string_append_printf(text, "[PlyCount \"%u\"]\n", game_plies(played->game));
     if (played->opening_plies)
         g_string_append_printf(text, "[BookPlies \"%u\"]\n", played->opening_plies);
@@ -78,7 +80,7 @@ static char *describe_move(const MoveNote *note) {
     return g_string_free(text, FALSE);
 }
 
-char *pgn_format(const PlayedGame *played, const json_t *tags, bool with_comments) {
+char *pgn_format(const PlayedGame *played, const PgnTags *tags, bool with_comments) {
     GString *text = g_string_new(NULL);
     add_tags(text, played, tags);
     Movetext movetext = {text, g_string_append_c(text, '\n')->len};

@@ -23,13 +23,23 @@ static const struct {
                              "loses by adjudication"},
 };
 
+static void transcript_clear(void *transcript) {
+    g_ptr_array_unref(((MoveTranscript *)transcript)->messages);
+}
+
+static GArray *transcripts_new(void) {
+    GArray *transcripts = g_array_new(FALSE, FALSE, sizeof(MoveTranscript));
+    g_array_set_clear_func(transcripts, transcript_clear);
+    return transcripts;
+}
+
 PlayedGame *played_new(const Game *opening) {
     PlayedGame *played = g_new0(PlayedGame, 1);
     played->game = game_copy(opening);
     played->opening_plies = game_plies(opening);
     played->notes = g_array_new(FALSE, TRUE, sizeof(MoveNote));
     g_array_set_size(played->notes, played->opening_plies);
-    played->transcripts = json_array();
+    played->transcripts = transcripts_new();
     return played;
 }
 
@@ -39,7 +49,7 @@ void played_free(PlayedGame *played) {
     game_free(played->game);
     g_array_unref(played->notes);
     g_free(played->detail);
-    json_decref(played->transcripts);
+    g_array_unref(played->transcripts);
     g_free(played);
 }
 

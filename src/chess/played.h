@@ -31,6 +31,12 @@ typedef struct {
     gint64 time_ms;
 } MoveNote;
 
+// What a language model was told and said about one move.
+typedef struct {
+    guint ply;
+    GPtrArray *messages; // owned: Message
+} MoveTranscript;
+
 // One side's totals.
 typedef struct {
     gint64 illegal_moves; // tries, those that were then put right included
@@ -47,7 +53,7 @@ typedef struct {
     Outcome failure;     // how the side to move failed; OUTCOME_MOVE when it did not
     char *detail;        // about that failure, or NULL
     SideTotals sides[2]; // by colour
-    json_t *transcripts; // an array of {"ply", "turns"}: what language models were told and said
+    GArray *transcripts; // MoveTranscript
 } PlayedGame;
 
 // Copies `opening`.

@@ -67,3 +67,10 @@ void position_settle_en_passant(Position *position);
 // Identity as the repetition rule sees it: the clocks do not count. Usable with GHashTable.
 int position_equal(const void *first, const void *second);
 unsigned position_hash(const void *position);
+
+// As an EPD line gives it.
+static inline Position position_without_clocks(Position position) {
+    position.halfmove_clock = 0;
+    position.fullmove = 1;
+    return position;
+}

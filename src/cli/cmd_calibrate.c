@@ -1,94 +1,95 @@
 // sts_rating calibrate: fits the curve that turns a suite's results into Elo.
-#include "cli/paths.h"
-#include "cli/rating_output.h"
 #include "cli/shared.h"
+#include "cli/show.h"
+#include "job/reader.h"
+#include "match/games.h"
 #include "os/file.h"
-#include "os/output.h"
-#include "report/ladder_report.h"
+#include "render/ladder.h"
+
+typedef struct {
+    Arguments shared;
+    const char **games;
+    const char *ratings, *families;
+} CalibrateArguments;
+
+#define FIELD(field) OPTION_FIELD(CalibrateArguments, field)
 
 static const Option calibrate_options[] = {
-    {"games", OPTION_LIST, "FILE", "a match's run file or a CSV of games; repeatable"},
-    {"ratings", OPTION_TEXT, "FILE", "a CSV of known ratings: name,elo[,error,family]"},
-    {"families", OPTION_TEXT, "FILE", "a CSV of related players: name,family"},
-    {"output", OPTION_TEXT, "FILE", "write the calibration, for --calibration", .letter = 'o'},
-    {"csv", OPTION_TEXT, "FILE", "write each player's Elo and scores"},
+    {"games", FIELD(games), "FILE", "a match's run file or a CSV of games; repeatable",
+     .file = FILE_READ},
+    {"ratings", FIELD(ratings), "FILE", "a CSV of known ratings: name,elo[,error,family]",
+     .file = FILE_READ},
+    {"families", FIELD(families), "FILE", "a CSV of related players: name,family",
+     .file = FILE_READ},
+    OUTPUT_OPTION("write the calibration, for --calibration"),
+    CSV_OPTION("write each player's Elo and scores"),
     {0},
 };
 
-static bool add_run(const Arguments *arguments, const char *path, Ladder *ladder, Roster *roster,
-                    GError **error) {
-    g_autoptr(RunReader) reader = run_reader_open(path, error);
-    if (!reader)
-        return false;
-    const json_t *header = run_reader_header(reader);
-    if (g_str_equal(field_text(header, "kind", ""), "match"))
-        return roster_read_games(roster, path, error);
-    for (guint i = 0; i < MAX(1, json_array_size(json_object_get(header, "players"))); i++) {
-        g_autoptr(Summary) summary = rating_load(arguments, path, i, error);
-        if (!summary)
-            return false;
-        if (!ladder_add_run(ladder, summary, error)) {
-            g_prefix_error(error, "%s: ", path);
-            return false;
-        }
-    }
-    return true;
+static bool add_game(const GameRow *row, void *list, GError **error) {
+    return rating_list_add_games(list, row->names, 1,
+                                 result_half_points(row->played->result, WHITE) / 2.0, error);
 }
 
-static bool read_inputs(const Arguments *arguments, Ladder *ladder, Roster *roster,
+static bool read_games(RatingList *list, const char *path, GError **error) {
+    // Telling the kinds apart takes a first look, which would use up a pipe.
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, ERROR_INPUT, "%s is not a plain file; save the games to one", path);
+    return !run_file_detect(path) && rating_list_detect_totals(path)
+               ? rating_list_read_totals(list, path, error)
+               : games_read(path, add_game, list, error);
+}
+
+static bool is_match(const char *path) {
+    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
+    return reader && run_header_is(run_reader_header(reader), "match");
+}
+
+static bool read_inputs(const CalibrateArguments *own, Ladder *ladder, RatingList *list,
                         GError **error) {
-    const char *ratings = field_text(arguments->options, "ratings", NULL);
-    const char *families = field_text(arguments->options, "families", NULL);
-    if (!arguments->operands[0])
-        return refuse(error, ERROR_INPUT, "name the players' runs: calibrate RUN... --games FILE");
-    if ((ratings && !roster_read_ratings(roster, ratings, error)) ||
-        (families && !roster_read_families(roster, families, error)))
+    g_auto(Scoring) scoring = {0};
+    if (!shared_rescoring(&own->shared, &scoring, error) ||
+        (own->ratings && !rating_list_read_ratings(list, own->ratings, error)) ||
+        (own->families && !rating_list_read_families(list, own->families, error)))
         return false;
-    g_auto(GStrv) games = shared_list(arguments, "games");
-    for (char **path = games; *path; path++)
-        if (!roster_read_games(roster, *path, error))
+    for (const char **path = own->games; path && *path; path++)
+        if (!read_games(list, *path, error))
             return false;
-    for (char **path = arguments->operands; *path; path++)
-        if (!add_run(arguments, *path, ladder, roster, error))
+    for (char **path = own->shared.operands; *path; path++)
+        if (is_match(*path) ? !read_games(list, *path, error)
+                            : !ladder_add_file(ladder, *path, scoring.suite, error))
             return false;
-    return ratings || roster->games > 0 ||
+    return own->ratings || list->games > 0 ||
            refuse(error, ERROR_INPUT,
                   "the players' strength is unknown; add --games FILE or --ratings FILE");
 }
 
 // A slip could count a file's games twice.
-static bool check_distinct(const Arguments *arguments, GError **error) {
+static bool check_distinct(const CalibrateArguments *own, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_auto(GStrv) games = shared_list(arguments, "games");
-    char **lists[] = {games, arguments->operands};
+    const char **lists[] = {own->games, (const char **)own->shared.operands};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        for (char **path = lists[i]; *path; path++)
+        for (const char **path = lists[i]; path && *path; path++)
             if (!g_hash_table_add(seen, file_identity(*path)))
                 return refuse(error, ERROR_INPUT, "%s is named twice; name each file once", *path);
     return true;
 }
 
-static bool write_calibration(FILE *stream, const void *calibration, G_GNUC_UNUSED GError **error) {
-    g_autoptr(json_t) json = calibration_to_json(calibration);
-    json_dumpf(json, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
-    fputc('\n', stream);
-    return true;
-}
-
-static Status run(const Arguments *arguments, GError **error) {
-    const char *output = field_text(arguments->options, "output", NULL);
-    const char *csv = field_text(arguments->options, "csv", NULL);
+static Status run(Arguments *arguments, GError **error) {
+    const CalibrateArguments *own = (CalibrateArguments *)arguments;
+    if (!arguments->operands[0])
+        return refuse_usage(error, "name the players' runs: calibrate RUN... --games FILE");
     g_autoptr(Ladder) ladder = ladder_new();
-    g_autoptr(Roster) roster = roster_new();
-    if (!check_distinct(arguments, error) || !read_inputs(arguments, ladder, roster, error) ||
-        !ladder_rate(ladder, roster, error))
+    g_autoptr(RatingList) list = rating_list_new();
+    if (!check_distinct(own, error) || !read_inputs(own, ladder, list, error) ||
+        !ladder_rate(ladder, list, error))
         return STATUS_OF_ERROR;
     g_autoptr(LadderFit) fit = ladder_fit(ladder, error);
-    if (!fit || (output && !output_write(output, write_calibration, ladder->calibration, error)) ||
-        (csv && !output_write(csv, ladder_write_csv, fit, error)))
+    if (!fit || !show_file(arguments->output, calibration_write, ladder->calibration, error) ||
+        !show_file(arguments->csv, ladder_write_csv, fit, error))
         return STATUS_OF_ERROR;
-    if (field_flag(arguments->options, "json"))
-        shared_print_json(ladder_to_json(fit));
+    if (arguments->json)
+        show_json(ladder_to_json(fit));
     else
         ladder_print_text(stdout, fit);
     return STATUS_DONE;
@@ -101,7 +102,8 @@ const Command calibrate_command = {
     .examples = "sts_rating calibrate runs/*.jsonl --games match.jsonl -o mine.json\n"
                 "sts_rating calibrate runs/*.jsonl --ratings known.csv -o mine.json\n"
                 "sts_rating -f mine.epd -e ./my-engine --calibration mine.json\n",
-    .tables = {calibrate_options, suite_options, json_options},
+    .options = {calibrate_options, suite_options, json_options},
+    .size = sizeof(CalibrateArguments),
     .takes_operands = true,
     .run = run,
 };

@@ -1,62 +1,84 @@
 // sts_rating compare: is the second player better than the first?
-#include "cli/comparison_output.h"
-#include "cli/option_scope.h"
-#include "cli/page_output.h"
-#include "cli/rating_output.h"
+#include "cli/arguments.h"
 #include "cli/shared.h"
-#include "run/compare.h"
+#include "cli/show.h"
+#include "cli/status.h"
+#include "rating/rate.h"
+
+typedef struct {
+    Arguments shared;
+    bool early_stop;
+} CompareArguments;
 
 static const Option compare_options[] = {
-    {"early-stop", OPTION_FLAG, NULL, "end as soon as the verdict is certain"},
-    {"fail-on-regression", OPTION_FLAG, NULL, "exit with 1 when the second player is worse"},
-    {"regressions", OPTION_TEXT, "FILE", "write the positions that got worse as EPD"},
-    {"improvements", OPTION_TEXT, "FILE", "write the positions that got better as EPD"},
+    {"early-stop", OPTION_FIELD(CompareArguments, early_stop), NULL,
+     "end as soon as the verdict is certain"},
+    {"fail-on-regression", SHARED_FIELD(fail_on_regression), NULL,
+     "exit with 1 when the second player is worse", .reports = OF_COMPARISON},
+    {"regressions", SHARED_FIELD(regressions), "FILE", "write the positions that got worse as EPD",
+     .file = FILE_REPLACED, .reports = OF_COMPARISON},
+    {"improvements", SHARED_FIELD(improvements), "FILE",
+     "write the positions that got better as EPD", .file = FILE_REPLACED, .reports = OF_COMPARISON},
     HTML_OPTION,
     CALIBRATION_OPTION,
     {0},
 };
 
-static Status compare_stored(const Arguments *arguments, GError **error) {
-    char **paths = arguments->operands;
-    if (json_array_size(arguments->players) > 0 || g_strv_length(paths) > 2) {
-        error_set(error, ERROR_INPUT,
-                  "compare takes two run files or two -e; `report` ranks more runs");
+static Status conclude(const Arguments *arguments, const Comparison *comparison,
+                       const JobResult *job, GError **error) {
+    if (!comparison)
         return STATUS_OF_ERROR;
-    }
-    if (!option_scope_check(arguments,
-                            COMPARISON_OPTIONS " fail-on-regression regressions improvements",
-                            "stored runs", error))
-        return STATUS_OF_ERROR;
-    return comparison_output(arguments, paths[0], paths[1], NULL, error);
+    bool is_shown = show_comparison(arguments, comparison, error);
+    Status status = status_of_comparison(arguments, comparison, job);
+    return is_shown ? status : STATUS_OF_ERROR;
 }
 
-static Status compare_players(const Arguments *arguments, GError **error) {
-    JobOptions options;
-    if (!shared_job_options(arguments, &options, error))
+static Status compare_stored(const Arguments *arguments, GError **error) {
+    char **paths = arguments->operands;
+    if (arguments->players->len > 0 || g_strv_length(paths) > 2)
+        return refuse_usage(error,
+                            "compare takes two run files or two -e; `report` ranks more runs");
+    g_auto(Scoring) scoring = {0};
+    if (!arguments_check_report(arguments, OF_COMPARISON, "stored runs", error) ||
+        !shared_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    g_autoptr(Suite) suite = shared_suite(arguments, error);
-    if (!suite || !rating_check_calibration(arguments, suite, error))
-        return STATUS_OF_ERROR;
-    g_autoptr(GPtrArray) players = shared_players(arguments, 2, 2, error);
+    g_autoptr(Comparison) comparison = comparison_load(paths[0], paths[1], scoring.suite,
+                                                       arguments->html, scoring.calibration, error);
+    return conclude(arguments, comparison, NULL, error);
+}
+
+static Status compare_players(const Arguments *arguments, bool early_stop, GError **error) {
+    g_auto(Scoring) scoring = {0};
+    g_autoptr(GPtrArray) players =
+        shared_scoring(arguments, &scoring, error) ? shared_players(arguments, 2, 2, error) : NULL;
     if (!players)
         return STATUS_OF_ERROR;
     for (guint i = 0; i < players->len; i++)
         player_spec_default_movetime(players->pdata[i], PLAYER_DEFAULT_MOVETIME_MS);
-    g_auto(GStrv) files = shared_list(arguments, "file");
-    Contest contest = {suite, players, shared_seed(arguments), files[0],
-                       field_flag(arguments->options, "early-stop")};
-    g_autoptr(JobResult) result = compare_run(&contest, &options, error);
-    return result ? comparison_output(arguments, result->path, NULL, result, error)
-                  : STATUS_OF_ERROR;
+    RateSettings settings = {
+        {scoring.suite, arguments->seed, .is_comparison = true, .early_stop = early_stop},
+        players,
+        arguments->suites ? *arguments->suites : NULL,
+        arguments->html};
+    g_autoptr(GPtrArray) runs = NULL;
+    g_autoptr(JobResult) job = rate_run(&settings, &arguments->job, &runs, error);
+    if (!job)
+        return STATUS_OF_ERROR;
+    g_autoptr(Comparison) comparison =
+        comparison_new(g_steal_pointer(&runs->pdata[0]), g_steal_pointer(&runs->pdata[1]),
+                       scoring.calibration, job->halted ? NULL : error);
+    if (comparison || !job->halted)
+        return conclude(arguments, comparison, job, error);
+    show_no_answers(arguments, job);
+    return status_of_job(job, false);
 }
 
-static Status run(const Arguments *arguments, GError **error) {
+static Status run(Arguments *arguments, GError **error) {
     if (arguments->operands[0])
         return compare_stored(arguments, error);
-    if (json_array_size(arguments->players) > 0)
-        return compare_players(arguments, error);
-    error_set(error, ERROR_INPUT, "name two run files, or two players: -e OLD -e NEW");
-    return STATUS_OF_ERROR;
+    if (arguments->players->len > 0)
+        return compare_players(arguments, ((CompareArguments *)arguments)->early_stop, error);
+    return refuse_usage(error, "name two run files, or two players: -e OLD -e NEW");
 }
 
 const Command compare_command = {
@@ -67,8 +89,9 @@ const Command compare_command = {
                 "sts_rating compare --nodes 20000 -e ./old -e ./new --fail-on-regression\n"
                 "sts_rating compare -e stockfish --nodes 1000 -e stockfish --nodes 10000 "
                 "--early-stop\n",
-    .tables = {compare_options, suite_options, selection_options, seed_options, job_options,
-               budget_options, json_options},
+    .options = {compare_options, suite_options, selection_options, seed_options, job_options,
+                budget_options, json_options},
+    .size = sizeof(CompareArguments),
     .player_use = TAKES_ANY_PLAYER,
     .takes_operands = true,
     .run = run,

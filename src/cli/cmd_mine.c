@@ -1,41 +1,58 @@
+// sts_rating mine: new themed positions from games.
+#include "author/mine/engines.h"
+#include "author/mine/mine.h"
 #include "base/pattern.h"
-#include "cli/mine_output.h"
 #include "cli/shared.h"
+#include "cli/show.h"
+#include "cli/status.h"
 #include "os/file.h"
-#include "run/mine_team.h"
+#include "render/mine.h"
 
-enum { DEFAULT_PER_THEME = 10, DEFAULT_MIN_GAP = 10, DEFAULT_MAX_GAMES = 100000 };
+enum { DEFAULT_PER_THEME = 10 };
+
+typedef struct {
+    Arguments shared;
+    MineSettings settings;
+    const char *replace, **exclude;
+} MineArguments;
+
+#define FIELD(field) OPTION_FIELD(MineArguments, field)
 
 static const Option mine_options[] = {
-    {"output", OPTION_TEXT, "FILE", "the EPD suite to write", .letter = 'o'},
-    {"csv", OPTION_TEXT, "FILE", "also write its evaluations, for build"},
-    {"per-theme", OPTION_INTEGER, "N", "positions for each of the 15 themes [10]", 1, 100000},
-    {"replace", OPTION_TEXT, "SUITE", "keep its sound positions and refill the rest"},
-    {"exclude", OPTION_LIST, "SUITE", "take none of its positions; repeatable"},
-    {"suite-name", OPTION_TEXT, "NAME", "what the ids start with [Mined]"},
-    {"min-gap", OPTION_INTEGER, "CP", "least lead of the best move over the second [10]", 10, 100},
-    {"max-games", OPTION_INTEGER, "N", "stop screening after N games [100000]", 1, 1e9},
-    {"jobs", OPTION_INTEGER, "N", "teams working at once [what the machine allows]", 1, 1024,
-     .letter = 'j'},
-    {"out", OPTION_TEXT, "DIR", "the work folder [the output's name with .work]"},
-    {"resume", OPTION_FLAG, NULL, "go on with the work folder"},
-    {"shard", OPTION_TEXT, "I/N", "do part I of N of the next step"},
+    OUTPUT_OPTION("the EPD suite to write"),
+    CSV_OPTION("also write its evaluations, for build"),
+    {"per-theme", FIELD(settings.per_theme), "N", "positions for each of the 15 themes [10]", 1,
+     100000},
+    {"replace", FIELD(replace), "SUITE", "keep its sound positions and refill the rest",
+     .file = FILE_READ},
+    {"exclude", FIELD(exclude), "SUITE", "take none of its positions; repeatable",
+     .file = FILE_READ},
+    {"suite-name", FIELD(settings.name), "NAME", "what the ids start with", .initial = "Mined"},
+    {"min-gap", FIELD(settings.min_gap), "CP", "least lead of the best move over the second", 10,
+     100, "10"},
+    {"max-games", FIELD(settings.max_games), "N", "stop screening after N games", 1, 1e9, "100000"},
+    {"jobs", SHARED_FIELD(job.jobs), "N", "workers at once [what the machine allows]", 1,
+     JOB_MAX_WORKERS, .letter = 'j'},
+    {"out", SHARED_FIELD(job.path), "DIR", "the work folder [the output's name with .work]",
+     .file = FILE_RUN},
+    {"resume", SHARED_FIELD(job.resume), NULL, "go on with the work folder"},
+    {"shard", SHARED_FIELD(job.shard), "I/N", "do part I of N of the next step",
+     .parse = shard_parse},
     {0},
 };
 
-static bool check_usage(const Arguments *arguments, GError **error) {
-    const json_t *options = arguments->options;
-    if (!field_has(options, "output"))
+static bool check_usage(const MineArguments *own, GError **error) {
+    if (!own->shared.output)
         return refuse(error, ERROR_INPUT, "name the suite to write: -o FILE");
-    if (field_has(options, "replace") && field_has(options, "per-theme"))
+    if (own->replace && own->settings.per_theme)
         return refuse(error, ERROR_INPUT,
                       "--replace keeps the suite's size in each theme: leave out --per-theme");
     static Pattern plain_name = {"\\A\\w[\\w .+-]{0,39}\\z"};
-    if (!pattern_occurs(&plain_name, field_text(options, "suite-name", "Mined")))
+    if (!pattern_occurs(&plain_name, own->settings.name))
         return refuse(error, ERROR_INPUT,
                       "--suite-name takes up to 40 letters, digits, spaces and . + - _");
     // Files are read in turn, so a misspelt one might otherwise show only after hours.
-    for (char **path = arguments->operands; *path; path++)
+    for (char **path = own->shared.operands; *path; path++)
         if (!file_is_readable(*path))
             return refuse_to_read(error, *path);
     return true;
@@ -43,28 +60,17 @@ static bool check_usage(const Arguments *arguments, GError **error) {
 
 // Leaves `*suite` NULL when there are no sources.
 static bool load_suites(const char *const *sources, Suite **suite, GError **error) {
-    if (*sources)
-        *suite = suite_load(sources, &(SuiteRequest){.allow_unsolved = true}, error);
-    return !*sources || *suite;
+    if (option_list_length(sources) == 0)
+        return true;
+    *suite = suite_load(sources, &(SuiteRequest){.allow_unsolved = true}, error);
+    return *suite;
 }
 
-static bool check_refillable(const Suite *suite, GError **error) {
-    for (guint i = 0; suite && i < suite->items->len; i++) {
-        const SuiteItem *item = suite_item(suite, i);
-        if (suite_theme(suite, item)->number == 0)
-            return refuse(error, ERROR_INPUT,
-                          "%s:%u: --replace needs an STS theme in each id, as in "
-                          "\"STS(v7.0) Offer of Simplification.001\"",
-                          suite->name, item->line);
-    }
-    return true;
-}
-
-static Status report_stop(JobResult *stopped, const char *folder) {
+static Status status_of_stop(JobResult *stopped, const char *folder) {
     if (stopped->halted) {
         g_free(stopped->path);
         stopped->path = g_strdup(folder);
-        return shared_job_status(stopped, false);
+        return status_of_job(stopped, false);
     }
     g_message("this shard's part of the step is in %s. When every shard's part is in that folder, "
               "run each shard again with --resume",
@@ -72,57 +78,41 @@ static Status report_stop(JobResult *stopped, const char *folder) {
     return STATUS_DONE;
 }
 
-static Status mine_and_write(const Arguments *arguments, const MineSettings *settings,
-                             GError **error) {
-    const json_t *given = arguments->options;
-    JobOptions options;
-    if (!shared_job_options(arguments, &options, error))
-        return STATUS_OF_ERROR;
-    g_autofree char *beside = g_strconcat(field_text(given, "output", ""), ".work", NULL);
+static Status mine(const Arguments *arguments, const MineSettings *settings, GError **error) {
+    JobOptions options = arguments->job;
+    g_autofree char *beside = g_strconcat(arguments->output, ".work", NULL);
     if (!options.path)
         options.path = beside;
     g_autoptr(Mined) mined = mine_run(settings, &options, error);
     if (!mined)
         return STATUS_OF_ERROR;
-    if (mined->faults)
-        g_warning("an engine crashed, hung or moved illegally %u times; those positions were "
-                  "passed over",
-                  mined->faults);
-    if (!mined->stopped && !mine_output_files(mined, settings, given, error))
+    if (!mined->stopped && (!show_file(arguments->output, mine_write_suite, mined, error) ||
+                            !show_file(arguments->csv, mine_write_evaluations, mined, error)))
         return STATUS_OF_ERROR;
-    if (field_flag(given, "json"))
-        shared_print_json(mine_output_json(mined, settings));
+    if (arguments->json)
+        show_json(mine_to_json(mined));
     else if (!mined->stopped)
-        mine_output_text(stdout, mined, settings);
+        mine_print_text(stdout, mined);
     if (mined->stopped)
-        return report_stop(mined->stopped, options.path);
+        return status_of_stop(mined->stopped, options.path);
     return mined->faults ? STATUS_FAULTS : STATUS_DONE;
 }
 
-static Status run(const Arguments *arguments, GError **error) {
-    const json_t *given = arguments->options;
-    g_auto(GStrv) exclude = shared_list(arguments, "exclude");
-    const char *replace[] = {field_text(given, "replace", NULL), NULL};
-    g_autoptr(Suite) excluded = NULL;
-    g_autoptr(Suite) refilled = NULL;
-    if (!check_usage(arguments, error) ||
-        !load_suites((const char *const *)exclude, &excluded, error) ||
-        !load_suites(replace, &refilled, error) || !check_refillable(refilled, error))
+static Status run(Arguments *arguments, GError **error) {
+    const MineArguments *own = (MineArguments *)arguments;
+    g_autoptr(Suite) excluded = NULL, refilled = NULL;
+    if (!check_usage(own, error) || !load_suites(own->exclude, &excluded, error) ||
+        !load_suites((const char *[]){own->replace, NULL}, &refilled, error))
         return STATUS_OF_ERROR;
-    g_autoptr(GPtrArray) players = shared_players(arguments, 1, TEAM_MAX_PLAYERS, error);
-    if (!players || !player_spec_check_analysis(g_ptr_array_index(players, 0), MINE_LINES, error))
-        return STATUS_OF_ERROR;
-    MineSettings settings = {
-        .players = players,
-        .pgn_paths = (const char *const *)arguments->operands,
-        .seed = shared_seed(arguments),
-        .per_theme = (guint)field_int(given, "per-theme", DEFAULT_PER_THEME),
-        .max_games = (guint)field_int(given, "max-games", DEFAULT_MAX_GAMES),
-        .min_gap = (int)field_int(given, "min-gap", DEFAULT_MIN_GAP),
-        .excluded = excluded,
-        .refilled = refilled,
-    };
-    return mine_and_write(arguments, &settings, error);
+    g_autoptr(GPtrArray) players = shared_players(arguments, 1, MINE_MAX_ENGINES, error);
+    MineSettings settings = own->settings;
+    settings.players = players;
+    settings.pgn_paths = (const char *const *)arguments->operands;
+    settings.seed = arguments->seed;
+    settings.per_theme = settings.per_theme ? settings.per_theme : DEFAULT_PER_THEME;
+    settings.excluded = excluded;
+    settings.refilled = refilled;
+    return players ? mine(arguments, &settings, error) : STATUS_OF_ERROR;
 }
 
 const Command mine_command = {
@@ -132,7 +122,8 @@ const Command mine_command = {
     .examples = "sts_rating mine -e stockfish -e toga2 -e glaurung --seed 7 -o new.epd\n"
                 "sts_rating mine games.pgn -e stockfish --per-theme 5 -o club.epd\n"
                 "sts_rating mine --replace sts-v5 -e stockfish -o refilled.epd\n",
-    .tables = {mine_options, seed_options, json_options},
+    .options = {mine_options, seed_options, json_options},
+    .size = sizeof(MineArguments),
     .player_use = TAKES_ENGINE,
     .takes_operands = true,
     .run = run,

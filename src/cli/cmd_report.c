@@ -1,97 +1,120 @@
-#include "cli/analysis_output.h"
-#include "cli/comparison_output.h"
-#include "cli/leaderboard_output.h"
-#include "cli/option_scope.h"
-#include "cli/rating_output.h"
-#include "cli/report_games.h"
+// sts_rating report: stored runs, without their players.
+#include "cli/arguments.h"
 #include "cli/shared.h"
-#include "report/rating.h"
+#include "cli/show.h"
+#include "cli/status.h"
+#include "job/reader.h"
+#include "rating/leaderboard.h"
+#include "render/rating.h"
+
+typedef struct {
+    Arguments shared;
+    const char *transcript;
+} ReportArguments;
 
 static const Option report_options[] = {
-    {"transcript", OPTION_TEXT, "ID", "print one position's prompts and replies"},
-    {"pgn", OPTION_TEXT, "FILE", "write a match's games"},
-    {"markdown", OPTION_TEXT, "FILE", "write a leaderboard as Markdown"},
+    {"transcript", OPTION_FIELD(ReportArguments, transcript), "ID",
+     "print one position's prompts and replies", .reports = OF_RATING},
+    PGN_OPTION("write a match's games"),
+    {"markdown", SHARED_FIELD(markdown), "FILE", "write a leaderboard as Markdown",
+     .file = FILE_REPLACED, .reports = OF_LEADERBOARD},
     {0},
 };
 
-static Status print_transcript(const Arguments *arguments, const Summary *summary, GError **error) {
-    const char *id = field_text(arguments->options, "transcript", "");
-    const Result *result = rating_find_result(summary, id, error);
-    if (!result)
-        return STATUS_OF_ERROR;
-    if (!field_flag(arguments->options, "json")) {
+static bool show_transcript(const Arguments *arguments, const RatingRun *run, const char *id,
+                            GError **error) {
+    const Result *result = rating_run_find(run, id, error);
+    if (result && arguments->json)
+        show_json(rating_transcript_json(run, result));
+    else if (result)
         rating_print_transcript(stdout, result);
-        return STATUS_DONE;
-    }
-    json_t *json = rating_result_to_json(summary, result), *turns = result->answer->transcript;
-    field_set(json, "transcript", turns ? json_incref(turns) : json_array());
-    shared_print_json(json);
-    return STATUS_DONE;
+    return result;
 }
 
-static Status report_rating(const Arguments *arguments, const char *path, GError **error) {
-    g_autoptr(Summary) summary = rating_load(arguments, path, 0, error);
-    if (!summary)
-        return STATUS_OF_ERROR;
-    if (field_has(arguments->options, "transcript"))
-        return print_transcript(arguments, summary, error);
-    return rating_output(arguments, summary, path, NULL, error) ? rating_gate(arguments, summary)
-                                                                : STATUS_OF_ERROR;
+static Status report_rating(const Arguments *arguments, const Scoring *scoring, GError **error) {
+    const char *id = ((const ReportArguments *)arguments)->transcript;
+    g_autoptr(GPtrArray) runs =
+        rating_runs_load(*arguments->operands, scoring->suite, id || arguments->html, error);
+    g_autoptr(Summary) summary =
+        runs ? summary_new(g_steal_pointer(&runs->pdata[0]), scoring->calibration, error) : NULL;
+    if (summary && id)
+        return status_if(show_transcript(arguments, summary->run, id, error));
+    return summary && show_rating(arguments, summary, error)
+               ? status_of_rating(arguments, summary, NULL)
+               : STATUS_OF_ERROR;
 }
 
-static Status report_analysis(const Arguments *arguments, const char *path, GError **error) {
-    return analysis_output(arguments, path, error) ? STATUS_DONE : STATUS_OF_ERROR;
+static Status report_comparison(const Arguments *arguments, const Scoring *scoring,
+                                GError **error) {
+    g_autoptr(Comparison) comparison = comparison_load(
+        *arguments->operands, NULL, scoring->suite, arguments->html, scoring->calibration, error);
+    return status_if(comparison && show_comparison(arguments, comparison, error));
 }
 
-static Status report_comparison(const Arguments *arguments, const char *path, GError **error) {
-    return comparison_output(arguments, path, NULL, NULL, error);
+static Status report_leaderboard(const Arguments *arguments, const Scoring *scoring,
+                                 GError **error) {
+    g_autoptr(GPtrArray) rankings =
+        leaderboard_load(arguments->operands, scoring->suite, scoring->calibration, error);
+    return status_if(rankings && show_leaderboard(arguments, rankings, error));
 }
 
-static const struct {
-    const char *kind;
-    Status (*report)(const Arguments *arguments, const char *path, GError **error);
-    const char *options; // those that apply
-} reports[] = {
-    {"rate", report_rating,
-     "json file maxpoint skip-bad csv html calibration fail-under transcript"},
-    {"compare", report_comparison, COMPARISON_OPTIONS},
-    {"analyze", report_analysis, "json"},
-    {"match", report_games, "json csv html pgn"},
+static Status report_analysis(const Arguments *arguments, G_GNUC_UNUSED const Scoring *scoring,
+                              GError **error) {
+    g_autoptr(AnalysisSummary) summary = analysis_summary_load(*arguments->operands, error);
+    if (summary)
+        show_analysis(arguments, summary);
+    return status_if(summary);
+}
+
+static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Scoring *scoring,
+                           GError **error) {
+    g_autoptr(MatchSummary) summary = match_summary_read(*arguments->operands, error);
+    return status_if(summary && show_match(arguments, summary, error));
+}
+
+typedef struct {
+    const char *run_kind;
+    ReportKind kind;
+    Status (*show)(const Arguments *arguments, const Scoring *scoring, GError **error);
+} Report;
+
+static const Report leaderboard = {NULL, OF_LEADERBOARD, report_leaderboard};
+static const Report reports[] = {
+    {"match", OF_MATCH, report_match},
+    {"rate", OF_RATING, report_rating},
+    {"compare", OF_COMPARISON, report_comparison},
+    {"analyze", OF_ANALYSIS, report_analysis},
 };
 
-static char *kind_of(const char *path, GError **error) {
+static const Report *report_of(const char *path, GError **error) {
     // Telling the kind takes a first look, which would use up a pipe.
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return refuse_null(error, ERROR_INPUT, "%s is a pipe or a folder; name a run file", path);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !run_file_detect(path) &&
         !g_str_has_suffix(path, ".jsonl"))
-        return g_strdup("match"); // the only other thing that can be reported is a games CSV
+        return &reports[0]; // the only other thing that can be reported is a games CSV
     g_autoptr(RunReader) reader = run_reader_open(path, error);
-    return reader ? g_strdup(field_text(run_reader_header(reader), "kind", "")) : NULL;
+    if (!reader)
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(reports); i++)
+        if (run_header_is(run_reader_header(reader), reports[i].run_kind))
+            return &reports[i];
+    return refuse_null(error, ERROR_INPUT, "%s is a work file of `%s`, which has no report", path,
+                       run_reader_header(reader)->kind);
 }
 
-static Status run(const Arguments *arguments, GError **error) {
+static Status run(Arguments *arguments, GError **error) {
     const char *path = arguments->operands[0];
-    if (!path) {
-        error_set(error, ERROR_INPUT, "name a run file: sts_rating report RUN");
+    if (!path)
+        return refuse_usage(error, "name a run file: sts_rating report RUN");
+    bool ranks = arguments->operands[1] || arguments->markdown;
+    const Report *report = ranks ? &leaderboard : report_of(path, error);
+    g_auto(Scoring) scoring = {0};
+    if (!report ||
+        !arguments_check_report(arguments, report->kind, ranks ? "a leaderboard" : path, error) ||
+        !shared_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    }
-    if (arguments->operands[1] || field_has(arguments->options, "markdown"))
-        return option_scope_check(arguments,
-                                  "json file maxpoint skip-bad html markdown calibration",
-                                  "a leaderboard", error)
-                   ? leaderboard_output(arguments, error)
-                   : STATUS_OF_ERROR;
-    g_autofree char *kind = kind_of(path, error);
-    if (!kind)
-        return STATUS_OF_ERROR;
-    for (size_t i = 0; i < G_N_ELEMENTS(reports); i++)
-        if (g_str_equal(kind, reports[i].kind))
-            return option_scope_check(arguments, reports[i].options, path, error)
-                       ? reports[i].report(arguments, path, error)
-                       : STATUS_OF_ERROR;
-    error_set(error, ERROR_INPUT, "%s is a work file of `%s`, which has no report", path, kind);
-    return STATUS_OF_ERROR;
+    return report->show(arguments, &scoring, error);
 }
 
 const Command report_command = {
@@ -101,7 +124,8 @@ const Command report_command = {
     .examples = "sts_rating report run.jsonl --html run.html\n"
                 "sts_rating report run.jsonl -f sts-v3\n"
                 "sts_rating report runs/*.jsonl --markdown leaderboard.md\n",
-    .tables = {suite_options, json_options, rating_output_options, report_options},
+    .options = {suite_options, json_options, rating_options, report_options},
+    .size = sizeof(ReportArguments),
     .takes_operands = true,
     .run = run,
 };

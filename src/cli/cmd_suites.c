@@ -1,14 +1,19 @@
-// `suites`: lists the suites that have a name, and saves copies of them.
-#include "base/text.h"
+// sts_rating suites: the suites that have a name, and copies of them.
 #include "cli/shared.h"
-#include "os/output.h"
-#include "suite/catalogue.h"
+#include "cli/show.h"
+#include "render/suites.h"
 
 #include <errno.h>
 
+typedef struct {
+    Arguments shared;
+    const char *folder;
+} SuitesArguments;
+
 static const Option suites_options[] = {
-    {"fetch", OPTION_TEXT, "DIR", "save every published suite in this folder"},
-    {NULL},
+    {"fetch", OPTION_FIELD(SuitesArguments, folder), "DIR",
+     "save every published suite in this folder"},
+    {0},
 };
 
 static bool save_copy(const Published *published, const char *path, GError **error) {
@@ -23,60 +28,31 @@ static bool save_copy(const Published *published, const char *path, GError **err
            output_write_text(path, text, error);
 }
 
-static json_t *describe_published(const Published *published, const char *folder, GError **error) {
-    g_autofree char *path =
-        folder ? g_build_filename(folder, published->file, NULL) : catalogue_cache_path(published);
-    if (folder && !save_copy(published, path, error))
-        return NULL;
-    return json_pack("{ss si si sb so ss ss ss}", "name", published->name, "positions",
-                     published->positions, "maxpoint", published->max_points, "built_in", false,
-                     "path", value_text(catalogue_verify(published, path) ? path : NULL), "url",
-                     published->url, "sha256", published->sha256, "credit", published->credit);
-}
-
-static json_t *describe_fresh(GError **error) {
-    g_autoptr(Suite) suite = suite_load_published(FRESH_NAME, NULL, error);
-    if (!suite)
-        return NULL;
-    return json_pack("{ss si si sb sn ss}", "name", FRESH_NAME, "positions", (int)suite->total,
-                     "maxpoint", suite_item(suite, 0)->max_points, "built_in", true, "path",
-                     "credit", "Mined by this project, with rule-labelled themes");
-}
-
-static void print_table(const json_t *suites) {
-    puts("Name    Positions  Top points  Where");
-    for (size_t i = 0; i < json_array_size(suites); i++) {
-        const json_t *suite = json_array_get(suites, i);
-        const char *elsewhere =
-            field_flag(suite, "built_in") ? "built in" : "downloaded on first use";
-        g_autofree char *place = text_line(field_text(suite, "path", elsewhere));
-        printf("%-7s %9d %11d  %s\n", field_text(suite, "name", ""),
-               (int)field_int(suite, "positions", 0), (int)field_int(suite, "maxpoint", 0), place);
-    }
-    putchar('\n');
-    for (size_t i = 0; i < json_array_size(suites); i++) {
-        const json_t *suite = json_array_get(suites, i);
-        printf("%-7s %s\n", field_text(suite, "name", ""), field_text(suite, "credit", ""));
-    }
-}
-
-static Status run(const Arguments *arguments, GError **error) {
-    const char *folder = field_text(arguments->options, "fetch", NULL);
-    if (folder && g_mkdir_with_parents(folder, 0777) != 0) {
-        error_set(error, ERROR_INPUT, "cannot make the folder %s: %s", folder, g_strerror(errno));
+static Status run(Arguments *arguments, GError **error) {
+    const char *folder = ((SuitesArguments *)arguments)->folder;
+    if (folder && g_mkdir_with_parents(folder, 0777) != 0)
+        return refuse_usage(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    g_autoptr(Suite) fresh = suite_load_published(FRESH_NAME, NULL, error);
+    if (!fresh)
         return STATUS_OF_ERROR;
-    }
-    // jansson refuses to append NULL, which is what a failed description is.
-    g_autoptr(json_t) suites = json_array();
-    if (json_array_append_new(suites, describe_fresh(error)))
-        return STATUS_OF_ERROR;
-    for (const Published *published = catalogue_list(); published->name; published++)
-        if (json_array_append_new(suites, describe_published(published, folder, error)))
+    g_autoptr(GArray) suites = g_array_new(FALSE, FALSE, sizeof(NamedSuite));
+    Published built_in = {FRESH_NAME, .credit = "Mined by this project, with rule-labelled themes",
+                          .positions = (int)fresh->total,
+                          .max_points = suite_item(fresh, 0)->max_points};
+    g_array_append_vals(suites, &(NamedSuite){&built_in}, 1);
+    for (const Published *published = catalogue_list(); published->name; published++) {
+        g_autofree char *path = folder ? g_build_filename(folder, published->file, NULL)
+                                       : catalogue_cache_path(published);
+        if (folder && !save_copy(published, path, error))
             return STATUS_OF_ERROR;
-    if (field_flag(arguments->options, "json"))
-        shared_print_json(json_pack("{sO}", "suites", suites));
+        NamedSuite suite = {published,
+                            catalogue_verify(published, path) ? g_intern_string(path) : NULL};
+        g_array_append_val(suites, suite);
+    }
+    if (arguments->json)
+        show_json(suites_to_json(suites));
     else
-        print_table(suites);
+        suites_print_text(stdout, suites);
     return STATUS_DONE;
 }
 
@@ -86,6 +62,7 @@ const Command suites_command = {
     .usage = "[--fetch DIR] [OPTIONS]",
     .examples = "sts_rating suites\n"
                 "sts_rating suites --fetch epd\n",
-    .tables = {suites_options, json_options},
+    .options = {suites_options, json_options},
+    .size = sizeof(SuitesArguments),
     .run = run,
 };

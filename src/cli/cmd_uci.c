@@ -107,7 +107,7 @@ static void on_go(Server *server, char *rest) {
 // False when `command` is unknown.
 static bool obey(Server *server, const char *command, char *rest) {
     if (g_str_equal(command, "uci")) {
-        uci_say("id name %s", server->spec->name);
+        uci_say("id name %s", server->spec->info.name);
         uci_say("id author sts_rating " STS_RATING_VERSION);
         uci_say("uciok");
     } else if (g_str_equal(command, "isready")) {
@@ -154,18 +154,16 @@ static Status serve(Server *server, GError **error) {
     return g_cancellable_is_cancelled(cancel_on_signal()) ? STATUS_INTERRUPTED : STATUS_DONE;
 }
 
-static Status run(const Arguments *arguments, GError **error) {
+static Status run(Arguments *arguments, GError **error) {
     g_autoptr(GPtrArray) specs = shared_players(arguments, 1, 1, error);
     if (!specs)
         return STATUS_OF_ERROR;
     const PlayerSpec *spec = specs->pdata[0];
-    if (g_str_equal(player_spec_kind(spec), "human")) {
-        error_set(error, ERROR_INPUT, "a human cannot be a UCI engine: the GUI has the input");
-        return STATUS_OF_ERROR;
-    }
+    if (spec->info.kind == PLAYER_HUMAN)
+        return refuse_usage(error, "a human cannot be a UCI engine: the GUI has the input");
     g_autoptr(Player) player = player_new(spec);
     Position initial = position_initial();
-    Server server = {spec, player, game_new(&initial), .seed = shared_seed(arguments),
+    Server server = {spec, player, game_new(&initial), .seed = arguments->seed,
                      .is_new_game = true};
     Status status = serve(&server, error);
     game_free(server.game);
@@ -178,7 +176,7 @@ const Command uci_command = {
     .usage = "-e PLAYER [OPTIONS]",
     .examples = "sts_rating uci -e llm:ollama/llama3\n"
                 "sts_rating uci -e fairymax --proto wb\n",
-    .tables = {seed_options},
+    .options = {seed_options},
     .player_use = TAKES_ANY_PLAYER,
     .run = run,
 };

@@ -1,9 +1,8 @@
 // What a command is, and the parsed command line that it gets.
 #pragma once
 
-#include "base/error.h"
-#include "base/fields.h"
-#include "base/option.h"
+#include "job/job.h"
+#include "suite/load.h"
 
 typedef enum {
     STATUS_DONE = 0,
@@ -14,11 +13,41 @@ typedef enum {
     STATUS_OF_ERROR = -1, // the command set its GError, whose code gives the status
 } Status;
 
+#define refuse_usage(error, ...) (error_set(error, ERROR_INPUT, __VA_ARGS__), STATUS_OF_ERROR)
+
+static inline Status status_if(bool is_done) {
+    return is_done ? STATUS_DONE : STATUS_OF_ERROR;
+}
+
+// What can be made from stored runs: the bits of Option.reports.
+typedef enum {
+    OF_RATING = 1,
+    OF_COMPARISON = 2,
+    OF_LEADERBOARD = 4,
+    OF_ANALYSIS = 8,
+    OF_MATCH = 16,
+    OF_SCORES = OF_RATING | OF_COMPARISON | OF_LEADERBOARD,
+} ReportKind;
+
+// The options that several commands have. A command with more has a struct that starts with this.
 typedef struct {
-    json_t *options; // by option name; includes the player options given before the first -e
-    json_t *players; // an array: for each -e its settings, with "engine" and the shared ones
-    char **operands; // NULL-terminated
+    char **operands;  // NULL-terminated
+    GArray *players;  // PlayerSettings: one for each -e, with the options before the first
+    GPtrArray *given; // Option: those that were typed, but for one player's own
+
+    const char **suites;
+    SuiteRequest selection;
+    guint64 seed;
+    JobOptions job;
+    const char *calibration;
+    bool json;
+    const char *output, *csv, *html, *pgn, *markdown, *regressions, *improvements;
+    double fail_under;
+    bool fail_on_regression;
+    const char *fen, *game, *moves;
 } Arguments;
+
+#define SHARED_FIELD(field) OPTION_FIELD(Arguments, field)
 
 typedef enum { TAKES_NO_PLAYER, TAKES_ENGINE, TAKES_ANY_PLAYER } PlayerUse;
 
@@ -27,11 +56,16 @@ typedef struct {
     const char *summary;  // one line, without a full stop
     const char *usage;    // what follows the name: "-f SUITE -e PLAYER [OPTIONS]"
     const char *examples; // lines of "sts_rating …\n"
-    const Option *tables[8];
+    const Option *options[8];
+    size_t size;          // of its struct, when that is more than Arguments
     PlayerUse player_use; // adds -e and the player options
     bool takes_operands;
-    Status (*run)(const Arguments *arguments, GError **error);
+    Status (*run)(Arguments *arguments, GError **error);
 } Command;
 
 // NULL-terminated, in the order of --help.
 const Command *const *command_list(void);
+
+static inline PlayerSettings *arguments_player(const Arguments *arguments, guint index) {
+    return &g_array_index(arguments->players, PlayerSettings, index);
+}

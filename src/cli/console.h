@@ -1,7 +1,7 @@
 // Everything that goes to stderr: notices, warnings, errors and progress.
 #pragma once
 
-#include "run/job.h"
+#include "job/job.h"
 
 // Routes g_message and g_warning here.
 void console_open(void);

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/parse.h"
+#include "cli/arguments.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +29,10 @@ void help_print_overview(void) {
         "sts_rating COMMAND --help lists all of a command's options; --version gives the version.");
 }
 
+char *help_of_option(const Option *option) {
+    return g_strconcat(option->help, option->initial ? " [" : NULL, option->initial, "]", NULL);
+}
+
 static void print_option(const Option *option) {
     g_autoptr(GString) flag = g_string_new(NULL);
     if (option->letter)
@@ -36,18 +40,17 @@ static void print_option(const Option *option) {
     g_string_append_printf(flag, "--%s", option->name);
     if (option->value_name)
         g_string_append_printf(flag, " %s", option->value_name);
-    printf("  %-*s %s\n", FLAG_COLUMNS, flag->str, option->help);
+    g_autofree char *help = help_of_option(option);
+    printf("  %-*s %s\n", FLAG_COLUMNS, flag->str, help);
 }
 
 void help_print_command(const Command *command) {
     print_examples(command->examples);
     printf("\nUsage: sts_rating %s %s\n%s.\n", command->name, command->usage, command->summary);
-    g_autoptr(GArray) groups = parse_groups(command);
-    for (guint i = 0; i < groups->len; i++) {
-        const OptionGroup *group = &g_array_index(groups, OptionGroup, i);
-        if (group->heading)
-            printf("\n%s:\n", group->heading);
-        for (const Option *option = group->options; option->name; option++)
-            print_option(option);
+    g_autofree CommandOption *options = command_options(command);
+    for (const CommandOption *entry = options; entry->option; entry++) {
+        if (entry->heading)
+            printf("\n%s:\n", entry->heading);
+        print_option(entry->option);
     }
 }

@@ -2,13 +2,14 @@
 #include "cli/help.h"
 
 #include "base/resource.h"
-#include "cli/parse.h"
+#include "cli/arguments.h"
 
 #include <stdio.h>
 
 // One "flag=values" word for each spelling; a flag without a value has no "=".
 static void print_flag(const Option *option) {
-    const char *values = option->type == OPTION_CHOICE ? option->value_name : "";
+    const char *values =
+        option->value_name && strchr(option->value_name, '|') ? option->value_name : "";
     const char *equals = option->type == OPTION_FLAG ? "" : "=";
     printf(" --%s%s%s", option->name, equals, values);
     if (option->letter)
@@ -18,12 +19,10 @@ static void print_flag(const Option *option) {
 void help_print_bash_completion(void) {
     puts("declare -gA _sts_rating_flags=(");
     for (const Command *const *command = command_list(); *command; command++) {
-        g_autoptr(GArray) groups = parse_groups(*command);
+        g_autofree CommandOption *options = command_options(*command);
         printf("    [%s]='--help", (*command)->name);
-        for (guint i = 0; i < groups->len; i++)
-            for (const Option *option = g_array_index(groups, OptionGroup, i).options; option->name;
-                 option++)
-                print_flag(option);
+        for (const CommandOption *entry = options; entry->option; entry++)
+            print_flag(entry->option);
         puts("'");
     }
     printf(")\n\n%s", resource_text("src/cli/completion.bash", NULL));

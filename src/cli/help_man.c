@@ -2,7 +2,7 @@
 #include "cli/help.h"
 
 #include "base/resource.h"
-#include "cli/parse.h"
+#include "cli/arguments.h"
 
 #include <stdio.h>
 
@@ -23,23 +23,22 @@ static void print_option(const Option *option) {
     fputs("\\fR \\fI", stdout);
     print_roff(option->value_name ? option->value_name : "");
     puts("\\fR");
-    print_roff(option->help);
+    g_autofree char *help = help_of_option(option);
+    print_roff(help);
     putchar('\n');
 }
 
 static void print_options(const Command *command, bool of_player) {
-    g_autoptr(GArray) groups = parse_groups(command);
-    for (guint i = 0; i < groups->len; i++) {
-        const OptionGroup *group = &g_array_index(groups, OptionGroup, i);
-        if (group->of_player != of_player)
+    g_autofree CommandOption *options = command_options(command);
+    for (const CommandOption *entry = options; entry->option; entry++) {
+        if (entry->of_player != of_player)
             continue;
-        if (of_player && group->heading) {
+        if (of_player && entry->heading) {
             fputs(".SS ", stdout);
-            print_roff(group->heading);
+            print_roff(entry->heading);
             putchar('\n');
         }
-        for (const Option *option = group->options; option->name; option++)
-            print_option(option);
+        print_option(entry->option);
     }
 }
 

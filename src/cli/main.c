@@ -64,10 +64,12 @@ static Status dispatch(char **words, GError **error) {
         help_print_command(command);
         return STATUS_DONE;
     }
-    g_auto(Arguments) arguments = {0};
-    if (!parse_arguments(command, words, &arguments, error) || !paths_check(&arguments, error))
-        return STATUS_OF_ERROR;
-    return command->run(&arguments, error);
+    Arguments *arguments = arguments_new(command);
+    bool is_sound =
+        parse_arguments(command, words, arguments, error) && paths_check(command, arguments, error);
+    Status status = is_sound ? command->run(arguments, error) : STATUS_OF_ERROR;
+    arguments_free(command, arguments);
+    return status;
 }
 
 static Status status_of(const GError *error) {

@@ -1,57 +1,69 @@
 #include "cli/paths.h"
 
+#include "cli/arguments.h"
+#include "job/reader.h"
 #include "os/file.h"
 #include "os/output.h"
-#include "store/run_file.h"
 
-static const char *const inputs[] = {"file",  "openings", "exclude",  "replace", "calibration",
-                                     "games", "ratings",  "families", "prompt",  "key-file"};
-static const char *const appended[] = {"report-file", "log-file"};
-static const char *const replaced[] = {"csv",    "html",        "pgn",         "markdown",
-                                       "output", "regressions", "improvements"};
+typedef struct {
+    const char *path;
+    const Option *option;
+} NamedFile;
 
-static void note_input(GHashTable *taken, const char *path) {
-    if (path)
-        g_hash_table_insert(taken, file_identity(path), "an input");
+static void add_files(GArray *files, const Option *option, const void *values) {
+    g_auto(GStrv) paths = option_texts(option, values, NULL);
+    for (char **path = paths; *path; path++)
+        g_array_append_vals(files, &(NamedFile){g_intern_string(*path), option}, 1);
 }
 
-static bool claim(GHashTable *taken, const Arguments *arguments, const char *option,
-                  GError **error) {
-    const char *path = field_text(arguments->options, option, NULL);
-    if (!path || output_is_stream(path))
-        return true;
-    g_autofree char *identity = file_identity(path);
-    const char *owner = g_hash_table_lookup(taken, identity);
-    bool is_run = g_str_equal(option, "out");
-    if (!owner && !is_run && run_file_detect(path))
-        owner = "a run file that exists";
-    if (owner)
-        return refuse(error, ERROR_INPUT, "--%s would overwrite %s, %s; name another file", option,
-                      owner, path);
-    g_hash_table_insert(taken, g_steal_pointer(&identity),
-                        is_run ? "the run file" : "another output");
-    return true;
+static int by_use(gconstpointer first, gconstpointer second) {
+    return (int)((const NamedFile *)first)->option->file -
+           (int)((const NamedFile *)second)->option->file;
 }
 
-bool paths_check(const Arguments *arguments, GError **error) {
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+// The inputs come first.
+static GArray *named_files(const Command *command, const Arguments *arguments) {
+    static const Option operand = {"", .file = FILE_READ};
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(NamedFile));
     for (char **path = arguments->operands; *path; path++)
-        note_input(taken, *path);
-    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
-        const json_t *value = json_object_get(arguments->options, inputs[i]);
-        note_input(taken, json_string_value(value));
-        for (size_t j = 0; j < json_array_size(value); j++)
-            note_input(taken, json_string_value(json_array_get(value, j)));
+        g_array_append_vals(files, &(NamedFile){*path, &operand}, 1);
+    g_autofree CommandOption *options = command_options(command);
+    for (const CommandOption *entry = options; entry->option; entry++) {
+        guint count = entry->of_player ? arguments->players->len : 1;
+        for (guint i = 0; entry->option->file && i < count; i++)
+            add_files(files, entry->option,
+                      entry->of_player ? (const void *)arguments_player(arguments, i) : arguments);
     }
-    if (!claim(taken, arguments, "out", error))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(appended); i++)
-        if (!claim(taken, arguments, appended[i], error))
+    g_array_sort(files, by_use);
+    return files;
+}
+
+// What writing the file would destroy, or NULL. `earlier` is another option that names it.
+static const char *victim_of(const NamedFile *file, const Option *earlier) {
+    if (earlier && g_strcmp0(file->option->shares, earlier->name) != 0)
+        return earlier->file == FILE_READ  ? "an input"
+               : earlier->file == FILE_RUN ? "the run file"
+                                           : "another output";
+    return file->option->file != FILE_RUN && run_file_detect(file->path) ? "a run file that exists"
+                                                                         : NULL;
+}
+
+bool paths_check(const Command *command, const Arguments *arguments, GError **error) {
+    g_autoptr(GArray) files = named_files(command, arguments);
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        const NamedFile *file = &g_array_index(files, NamedFile, i);
+        FileUse use = file->option->file;
+        g_autofree char *identity = file_identity(file->path);
+        const char *victim = use == FILE_READ || output_is_stream(file->path)
+                                 ? NULL
+                                 : victim_of(file, g_hash_table_lookup(named, identity));
+        if (victim)
+            return refuse(error, ERROR_INPUT, "--%s would overwrite %s, %s; name another file",
+                          file->option->name, victim, file->path);
+        if (use == FILE_REPLACED && !output_check(file->path, error))
             return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(replaced); i++) {
-        const char *path = field_text(arguments->options, replaced[i], NULL);
-        if (path && (!claim(taken, arguments, replaced[i], error) || !output_check(path, error)))
-            return false;
+        g_hash_table_insert(named, g_steal_pointer(&identity), (gpointer)file->option);
     }
     return true;
 }

@@ -4,4 +4,4 @@
 #include "cli/command.h"
 
 // Also fails for an output that could not be written, which should not show only after a long run.
-bool paths_check(const Arguments *arguments, GError **error);
+bool paths_check(const Command *command, const Arguments *arguments, GError **error);

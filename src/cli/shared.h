@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "run/job.h"
-#include "suite/load.h"
+#include "rating/calibration/calibration.h"
 
 extern const Option suite_options[];     // -f, --maxpoint, --skip-bad
 extern const Option selection_options[]; // --limit, --filter
@@ -11,25 +10,43 @@ extern const Option seed_options[];      // --seed
 extern const Option job_options[];       // -j, --out, --resume, --shard
 extern const Option budget_options[];    // --max-total-tokens
 extern const Option json_options[];      // --json
+extern const Option rating_options[];    // --csv, --html, --calibration, --fail-under
 
-// The strings of a repeatable option: a NULL-terminated array, freed with g_strfreev.
-char **shared_list(const Arguments *arguments, const char *name);
-guint64 shared_seed(const Arguments *arguments);
+// Single options that commands list among their own.
+#define HTML_OPTION                                                                                \
+    {                                                                                              \
+        "html", SHARED_FIELD(html), "FILE", "also write the report as a web page",                 \
+            .file = FILE_REPLACED, .reports = OF_SCORES | OF_MATCH                                 \
+    }
+#define CALIBRATION_OPTION                                                                         \
+    {                                                                                              \
+        "calibration", SHARED_FIELD(calibration), "FILE",                                          \
+            "estimate Elo with this file from calibrate", .file = FILE_READ, .reports = OF_SCORES  \
+    }
+#define OUTPUT_OPTION(help)                                                                        \
+    { "output", SHARED_FIELD(output), "FILE", help, .letter = 'o', .file = FILE_REPLACED }
+#define CSV_OPTION(help)                                                                           \
+    {                                                                                              \
+        "csv", SHARED_FIELD(csv), "FILE", help, .file = FILE_REPLACED,                             \
+                                                .reports = OF_RATING | OF_MATCH                    \
+    }
+#define PGN_OPTION(help)                                                                           \
+    { "pgn", SHARED_FIELD(pgn), "FILE", help, .file = FILE_REPLACED, .reports = OF_MATCH }
 
 // The suite that -f names, or the built-in one, after --limit and --filter.
 Suite *shared_suite(const Arguments *arguments, GError **error);
-// The same, where a position needs no solution and --maxpoint is not about this suite.
-Suite *shared_positions(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
-bool shared_job_options(const Arguments *arguments, JobOptions *options, GError **error);
 
-// Says on stderr why a run is incomplete and how to go on, and gives the exit status.
-Status shared_job_status(const JobResult *result, bool had_faults);
-// The same for a run that has no answer to report.
-Status shared_no_answers(const Arguments *arguments, const JobResult *result);
-// Says that the option `gate` cannot judge an incomplete run.
-Status shared_incomplete(const char *gate);
+// What -f and --calibration name. Each may be NULL.
+typedef struct {
+    Suite *suite;
+    Calibration *calibration;
+} Scoring;
 
-// Prints a result on stdout; takes over `json`.
-void shared_print_json(json_t *json);
+// For a new run, which always has a suite.
+bool shared_scoring(const Arguments *arguments, Scoring *scoring, GError **error);
+// For stored runs, which -f scores again.
+bool shared_rescoring(const Arguments *arguments, Scoring *scoring, GError **error);
+void scoring_clear(Scoring *scoring);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scoring, scoring_clear)

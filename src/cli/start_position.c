@@ -4,9 +4,10 @@
 #include "chess/pgn.h"
 
 const Option start_options[] = {
-    {"fen", OPTION_TEXT, "FEN", "the position to start from [the initial one]"},
-    {"game", OPTION_TEXT, "FILE", "start where the last game of this PGN file ends"},
-    {"moves", OPTION_TEXT, "MOVES", "moves played since, like \"e4 e5\" or \"1. e4 e5\""},
+    {"fen", SHARED_FIELD(fen), "FEN", "the position to start from [the initial one]"},
+    {"game", SHARED_FIELD(game), "FILE", "start where the last game of this PGN file ends",
+     .file = FILE_READ},
+    {"moves", SHARED_FIELD(moves), "MOVES", "moves played since, like \"e4 e5\" or \"1. e4 e5\""},
     {0},
 };
 
@@ -33,8 +34,8 @@ static Game *last_game_of(const char *path, GError **error) {
     return g_steal_pointer(&last);
 }
 
-static Game *game_before_moves(const json_t *options, GError **error) {
-    const char *fen = field_text(options, "fen", NULL), *path = field_text(options, "game", NULL);
+static Game *game_before_moves(const Arguments *arguments, GError **error) {
+    const char *fen = arguments->fen, *path = arguments->game;
     if (fen && path)
         return refuse_null(error, ERROR_INPUT, "give --fen or --game, not both");
     if (path)
@@ -48,12 +49,11 @@ static Game *game_before_moves(const json_t *options, GError **error) {
 }
 
 Game *start_game(const Arguments *arguments, GError **error) {
-    g_autoptr(Game) game = game_before_moves(arguments->options, error);
+    g_autoptr(Game) game = game_before_moves(arguments, error);
     if (!game)
         return NULL;
     // After a tag, the reader passes over no word as prose and takes no line for another game.
-    g_autofree char *text =
-        g_strconcat("[SetUp \"1\"] ", field_text(arguments->options, "moves", ""), NULL);
+    g_autofree char *text = g_strconcat("[SetUp \"1\"] ", arguments->moves, NULL);
     g_autoptr(Game) more =
         pgn_parse(g_strdelimit(text, ",", ' '), "--moves", game_position(game), NULL, error);
     if (!more)

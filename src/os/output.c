@@ -58,6 +58,11 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
     return done;
 }
 
+bool output_append(const char *path, OutputWriter writer, const void *data, GError **error) {
+    return write_and_close(output_is_stream(path) ? open_stream(path) : fopen(path, "ae"), path,
+                           writer, data, error);
+}
+
 static bool put_text(FILE *stream, const void *text, G_GNUC_UNUSED GError **error) {
     fputs(text, stream);
     return true;

@@ -1,11 +1,36 @@
-// What a kind of player implements. Only src/player includes this.
+// What a kind of player is given, and what it implements. The rest of the program uses player.h.
 #pragma once
 
-#include "player/player.h"
+#include "base/cancel.h"
+#include "chess/answer.h"
+#include "chess/game.h"
+#include "player/info.h"
+
+enum { PLAYER_DEFAULT_MOVETIME_MS = 1000 };
+
+typedef struct PlayerClass PlayerClass;
+
+typedef struct {
+    PlayerInfo info;
+    const PlayerClass *class;
+    Limit limit;  // from --movetime, --nodes and --depth; all zero when none was given
+    void *shared; // the class's own, read-only once prepared
+    GDestroyNotify free_shared;
+} PlayerSpec;
+
+typedef struct {
+    const Game *game;
+    Limit limit;   // an engine takes all zero as one second
+    bool new_game; // forget earlier requests: set for each test position and each game's first move
+    bool in_game;  // the moves so far are a real game, and the player may resign
+    guint64 seed;  // the source of any randomness
+    GCancellable *cancel;
+    bool move_on_cancel; // an engine then gives its best move so far instead of ERROR_INTERRUPTED
+} Request;
 
 struct PlayerClass {
-    const char *name;
-    // Once, before any run: checks the settings and sets the spec's name, sha256 and shared data.
+    // Once, before any run: checks the settings, and sets the spec's kind, name, sha256 and shared
+    // data.
     bool (*prepare)(PlayerSpec *spec, GError **error);
     // An instance's state. `start` and `stop` may be NULL.
     void *(*start)(const PlayerSpec *spec);

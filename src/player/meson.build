@@ -1,7 +1,4 @@
 core_sources += files(
-  'player.c',
-  'random.c',
-  'settings.c',
   'engine/channel.c',
   'engine/declaration.c',
   'engine/engine.c',
@@ -15,6 +12,7 @@ core_sources += files(
   'human/board.c',
   'human/entry.c',
   'human/human.c',
+  'info.c',
   'llm/agent.c',
   'llm/assembly.c',
   'llm/call.c',
@@ -35,5 +33,8 @@ core_sources += files(
   'llm/wire_completions.c',
   'llm/wire_messages.c',
   'llm/wire_responses.c',
+  'player.c',
+  'random.c',
+  'settings.c',
 )
 resources += {'prompts': 'player/llm/prompts.gresource.xml'}

@@ -1,11 +1,11 @@
-#include "player/class.h"
+#include "player/player.h"
 
 #include "base/seed.h"
 #include "base/text.h"
 #include "chess/moves.h"
 #include "player/engine/engine.h"
 
-#include <string.h>
+#include <math.h>
 
 struct Player {
     const PlayerSpec *spec;
@@ -20,19 +20,27 @@ static const PlayerClass *class_of(const char *text) {
     return g_str_equal(text, "random") ? &random_class : &engine_class;
 }
 
-PlayerSpec *player_spec_new(json_t *settings, GError **error) {
+// Options before the first -e reach every player, and each keeps only those of its kind.
+static void drop_foreign_settings(PlayerInfo *info) {
+    PlayerSettings none = player_settings_none();
+    if (info->kind != PLAYER_XBOARD)
+        info->settings.xboard = none.xboard;
+    if (info->kind != PLAYER_LLM)
+        info->settings.llm = none.llm;
+}
+
+PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error) {
     g_autoptr(PlayerSpec) spec = g_new0(PlayerSpec, 1);
-    spec->settings = json_incref(settings);
-    spec->text = g_strdup(field_text(settings, "engine", ""));
-    spec->kind = class_of(spec->text);
-    gint64 from_seconds = (gint64)(1000 * field_real(settings, "st", 0) + 0.5);
-    spec->limit = (Limit){.movetime_ms = field_int(settings, "movetime", from_seconds),
-                          .nodes = field_int(settings, "nodes", 0),
-                          .depth = (int)field_int(settings, "depth", 0)};
-    if (!spec->kind->prepare(spec, error))
+    spec->info.settings = player_settings_copy(settings);
+    spec->class = class_of(settings->engine);
+    gint64 from_seconds = llround(1000 * settings->xboard.st);
+    spec->limit = (Limit){settings->movetime ? settings->movetime : from_seconds, settings->nodes,
+                          (int)settings->depth};
+    if (!spec->class->prepare(spec, error))
         return NULL;
-    g_autofree char *own_name = g_steal_pointer(&spec->name);
-    spec->name = text_excerpt(field_text(settings, "name", own_name ? own_name : spec->text), 200);
+    drop_foreign_settings(&spec->info);
+    g_autofree char *own_name = spec->info.name;
+    spec->info.name = text_excerpt(settings->name ? settings->name : own_name, 200);
     return g_steal_pointer(&spec);
 }
 
@@ -41,62 +49,52 @@ void player_spec_free(PlayerSpec *spec) {
         return;
     if (spec->free_shared && spec->shared)
         spec->free_shared(spec->shared);
-    json_decref(spec->settings);
-    g_free(spec->text);
-    g_free(spec->name);
-    g_free(spec->sha256);
+    player_info_clear(&spec->info);
     g_free(spec);
 }
 
-bool player_spec_is_engine(const PlayerSpec *spec) {
-    return spec->kind == &engine_class;
-}
-
 void player_spec_default_movetime(PlayerSpec *spec, gint64 movetime_ms) {
-    if (!player_spec_is_engine(spec) || limit_is_set(&spec->limit))
+    if (!player_is_engine(&spec->info) || limit_is_set(&spec->limit))
         return;
-    spec->limit.movetime_ms = movetime_ms;
-    field_set_int(spec->settings, "movetime", movetime_ms);
-}
-
-const char *player_spec_kind(const PlayerSpec *spec) {
-    return player_spec_is_engine(spec) ? engine_protocol_name(spec) : spec->kind->name;
+    spec->limit.movetime_ms = spec->info.settings.movetime = movetime_ms;
 }
 
 bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **error) {
-    if (!g_str_equal(player_spec_kind(spec), "uci") || field_has(spec->settings, "random-moves"))
-        return refuse(error, ERROR_INPUT, "%s cannot analyse: that takes a UCI engine", spec->name);
+    if (spec->info.kind != PLAYER_UCI || !isnan(spec->info.settings.random_moves))
+        return refuse(error, ERROR_INPUT, "%s cannot analyse: that takes a UCI engine",
+                      spec->info.name);
     int most = engine_most_lines(spec);
     if (multipv > most && most == 1)
         return refuse(error, ERROR_INPUT,
-                      "%s has no MultiPV option; use another engine, or --multipv 1", spec->name);
+                      "%s has no MultiPV option; use another engine, or --multipv 1",
+                      spec->info.name);
     return multipv <= most || refuse(error, ERROR_INPUT, "%s allows MultiPV up to %d, not %d",
-                                     spec->name, most, multipv);
+                                     spec->info.name, most, multipv);
 }
 
 char *player_spec_preview(const PlayerSpec *spec, const Request *request) {
-    return spec->kind->preview ? spec->kind->preview(spec, request) : NULL;
+    return spec->class->preview ? spec->class->preview(spec, request) : NULL;
 }
 
 Player *player_new(const PlayerSpec *spec) {
     Player *player = g_new0(Player, 1);
     player->spec = spec;
-    player->state = spec->kind->start ? spec->kind->start(spec) : NULL;
+    player->state = spec->class->start ? spec->class->start(spec) : NULL;
     return player;
 }
 
 void player_free(Player *player) {
-    if (player && player->spec->kind->stop)
-        player->spec->kind->stop(player->state);
+    if (player && player->spec->class->stop)
+        player->spec->class->stop(player->state);
     g_free(player);
 }
 
 // The player is asked even when a random move replaces its own, so that it follows the game.
 static void dilute(const PlayerSpec *spec, const Request *request, Answer *answer) {
-    double percent = field_real(spec->settings, "random-moves", 0);
+    double percent = spec->info.settings.random_moves;
     guint64 draw =
         seed_derive(seed_derive_text(request->seed, "dilute"), game_plies(request->game));
-    if (answer->outcome != OUTCOME_MOVE || (double)(draw % 1000000) >= percent * 10000)
+    if (answer->outcome != OUTCOME_MOVE || !((double)(draw % 1000000) < percent * 10000))
         return;
     answer->move = moves_pick(game_position(request->game), seed_derive(draw, 0));
     answer->has_score = false;
@@ -105,7 +103,7 @@ static void dilute(const PlayerSpec *spec, const Request *request, Answer *answe
 Answer *player_play(Player *player, const Request *request, GError **error) {
     const PlayerSpec *spec = player->spec;
     gint64 started = g_get_monotonic_time();
-    Answer *answer = spec->kind->play(player->state, spec, request, error);
+    Answer *answer = spec->class->play(player->state, spec, request, error);
     if (!answer)
         return NULL;
     if (answer->time_us == 0)

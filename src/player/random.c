@@ -4,7 +4,8 @@
 #include "chess/moves.h"
 
 static bool prepare(PlayerSpec *spec, G_GNUC_UNUSED GError **error) {
-    spec->name = g_strdup("random");
+    spec->info.kind = PLAYER_RANDOM;
+    spec->info.name = g_strdup("random");
     return true;
 }
 
@@ -14,4 +15,4 @@ static Answer *play(G_GNUC_UNUSED void *state, G_GNUC_UNUSED const PlayerSpec *s
     return answer_new(OUTCOME_MOVE, moves_pick(game_position(request->game), draw));
 }
 
-const PlayerClass random_class = {.name = "random", .prepare = prepare, .play = play};
+const PlayerClass random_class = {.prepare = prepare, .play = play};

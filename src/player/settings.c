@@ -1,29 +1,105 @@
 #include "player/settings.h"
 
 const Option player_options[] = {
-    {"threads", OPTION_INTEGER, "N", "engine threads [1]", 1, 4096, .letter = 't'},
-    {"hash", OPTION_INTEGER, "MB", "engine hash size [32]", 1, 1 << 25, .letter = 'h',
+    {"threads", PLAYER_FIELD(threads), "N", "engine threads [1]", 1, 4096, .letter = 't'},
+    {"hash", PLAYER_FIELD(hash), "MB", "engine hash size [32]", 1, 1 << 25, .letter = 'h',
      .alias = "hash-mb"},
-    {"movetime", OPTION_INTEGER, "MS", "time for each move", 1, 1e9},
-    {"nodes", OPTION_INTEGER, "N", "nodes for each move", 1, 1e15},
-    {"depth", OPTION_INTEGER, "N", "search depth for each move", 1, 1000},
-    {"option", OPTION_LIST, "NAME=VALUE", "set an engine option; repeatable"},
-    {"contempt", OPTION_INTEGER, "N", "the engine's Contempt option", -1e4, 1e4},
-    {"proto", OPTION_CHOICE, "uci|wb", "protocol; wb is xboard [uci, else wb]"},
-    {"random-moves", OPTION_REAL, "PERCENT", "play a random move this often", 0, 100},
-    {"name", OPTION_TEXT, "NAME", "the player's name in reports", .incidental = true},
-    {"timeout", OPTION_REAL, "SECONDS", "longest wait for a move or reply", 0.001, 1e7,
-     .incidental = true},
-    {"start-timeout", OPTION_REAL, "SECONDS", "longest wait for an engine to start", 0.001, 1e7,
-     .incidental = true},
-    {"log-file", OPTION_TEXT, "FILE", "append the engine's dialogue to FILE", .unrecorded = true},
+    {"movetime", PLAYER_FIELD(movetime), "MS", "time for each move", 1, 1e9},
+    {"nodes", PLAYER_FIELD(nodes), "N", "nodes for each move", 1, 1e15},
+    {"depth", PLAYER_FIELD(depth), "N", "search depth for each move", 1, 1000},
+    {"option", PLAYER_FIELD(engine_options), "NAME=VALUE", "set an engine option; repeatable"},
+    {"contempt", PLAYER_FIELD(contempt), "N", "the engine's Contempt option", -1e4, 1e4},
+    {"proto", PLAYER_FIELD(proto), "uci|wb", "protocol; wb is xboard [uci, else wb]"},
+    {"random-moves", PLAYER_FIELD(random_moves), "PERCENT", "play a random move this often", 0,
+     100},
+    {"name", PLAYER_FIELD(name), "NAME", "the player's name in reports",
+     .stored = STORED_INCIDENTAL},
+    {"timeout", PLAYER_FIELD(timeout), "SECONDS", "longest wait for a move or reply", 0.001, 1e7,
+     .stored = STORED_INCIDENTAL},
+    {"start-timeout", PLAYER_FIELD(start_timeout), "SECONDS", "longest wait for an engine to start",
+     0.001, 1e7, .stored = STORED_INCIDENTAL},
+    {"log-file", PLAYER_FIELD(log_file), "FILE", "append the engine's dialogue to FILE",
+     .file = FILE_APPENDED, .shares = "log-file", .stored = STORED_NEVER},
     {0},
 };
 
 const Option xboard_options[] = {
-    {"st", OPTION_REAL, "SECONDS", "time for each move; the same as --movetime", 0.001, 1e6},
-    {"tc", OPTION_TEXT, "MIN[:SS]", "think as with this clock for --mps moves [1]"},
-    {"mps", OPTION_INTEGER, "N", "moves in that time [40]", 0, 1000},
-    {"san", OPTION_FLAG, NULL, "accepted; SAN is always understood", .incidental = true},
+    {"st", PLAYER_FIELD(xboard.st), "SECONDS", "time for each move; the same as --movetime", 0.001,
+     1e6},
+    {"tc", PLAYER_FIELD(xboard.tc), "MIN[:SS]", "think as with this clock for --mps moves [1]"},
+    {"mps", PLAYER_FIELD(xboard.mps), "N", "moves in that time [40]", 0, 1000},
+    {"san", PLAYER_FIELD(xboard.san), NULL, "accepted; SAN is always understood",
+     .stored = STORED_INCIDENTAL},
     {0},
 };
+
+const Option llm_options[] = {
+    {"base-url", PLAYER_FIELD(llm.base_url), "URL", "the server's address [the provider's]",
+     .stored = STORED_NEVER},
+    {"key-file", PLAYER_FIELD(llm.key_file), "FILE", "holds the key [the provider's key variable]",
+     .file = FILE_READ, .stored = STORED_NEVER},
+    {"api", PLAYER_FIELD(llm.api), "chat|completions|responses|messages",
+     "wire format [the provider's]"},
+    {"mode", PLAYER_FIELD(llm.mode), "direct|agent", "ask for a move, or run a tool loop [direct]"},
+    {"temperature", PLAYER_FIELD(llm.temperature), "T", "sampling temperature [the model's]", 0, 2},
+    {"reasoning-effort", PLAYER_FIELD(llm.reasoning_effort), "LEVEL",
+     "such as none, low, medium or high [the model's]"},
+    {"max-tokens", PLAYER_FIELD(llm.max_tokens), "N", "most output tokens in one reply", 1, 1e7},
+    {"extra-json", PLAYER_FIELD(llm.extra_json), "JSON", "an object to merge into each request",
+     .stored = STORED_NEVER},
+    {"prompt", PLAYER_FIELD(llm.prompt), "FILE", "template that asks for a move", .file = FILE_READ,
+     .stored = STORED_INCIDENTAL},
+    {"prompt-first", PLAYER_FIELD(llm.prompt_first), "FILE", "template for a game's first move",
+     .file = FILE_READ, .stored = STORED_INCIDENTAL},
+    {"prompt-retry", PLAYER_FIELD(llm.prompt_retry), "FILE",
+     "template after a reply with no legal move", .file = FILE_READ, .stored = STORED_INCIDENTAL},
+    {"max-attempts", PLAYER_FIELD(llm.max_attempts), "N", "direct mode: tries for a legal move [5]",
+     1, 100},
+    {"max-output-tokens", PLAYER_FIELD(llm.max_output_tokens), "N",
+     "agent mode: budget for a position [100000]", 1, 1e8},
+    {"max-turns", PLAYER_FIELD(llm.max_turns), "N", "agent mode: turn cap [budget / 2000]", 1, 1e5},
+    {"compaction-threshold", PLAYER_FIELD(llm.compaction_threshold), "N",
+     "agent mode: summarise at this many tokens", 1, 1e8},
+    {"retries", PLAYER_FIELD(llm.retries), "N", "repeats of a request that the server fails [6]", 0,
+     100, .stored = STORED_INCIDENTAL},
+    {"no-stream", PLAYER_FIELD(llm.no_stream), NULL, "ask for whole replies, not streams",
+     .stored = STORED_INCIDENTAL},
+    {"price-in", PLAYER_FIELD(llm.price_in), "USD", "price of a million input tokens", 0, 1e6,
+     .stored = STORED_INCIDENTAL},
+    {"price-cached", PLAYER_FIELD(llm.price_cached), "USD",
+     "price of a million cached ones [--price-in]", 0, 1e6, .stored = STORED_INCIDENTAL},
+    {"price-out", PLAYER_FIELD(llm.price_out), "USD", "price of a million output tokens", 0, 1e6,
+     .stored = STORED_INCIDENTAL},
+    {0},
+};
+
+static const Option *const lists[] = {player_options, xboard_options, llm_options};
+
+PlayerSettings player_settings_none(void) {
+    PlayerSettings settings = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        options_reset(lists[i], &settings);
+    return settings;
+}
+
+PlayerSettings player_settings_copy(const PlayerSettings *settings) {
+    PlayerSettings copy = *settings;
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        options_unshare(lists[i], &copy);
+    return copy;
+}
+
+void player_settings_clear(PlayerSettings *settings) {
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        options_clear(lists[i], settings);
+}
+
+const Option *player_option_after(const Option *option) {
+    if (!option || option[1].name)
+        return option ? option + 1 : lists[0];
+    for (size_t i = 0; i + 1 < G_N_ELEMENTS(lists); i++)
+        for (const Option *listed = lists[i]; listed->name; listed++)
+            if (listed == option)
+                return lists[i + 1];
+    return NULL;
+}

@@ -1,8 +1,41 @@
-// The option tables of players. PlayerSpec.settings holds their values.
+// What the user said about one player: a field for each player option. See base/option.h.
 #pragma once
 
 #include "base/option.h"
 
-extern const Option player_options[];
-extern const Option xboard_options[];
-extern const Option llm_options[];
+typedef struct {
+    double st;
+    const char *tc;
+    gint64 mps;
+    bool san;
+} XboardSettings;
+
+typedef struct {
+    const char *base_url, *key_file, *api, *mode, *reasoning_effort, *extra_json;
+    const char *prompt, *prompt_first, *prompt_retry;
+    double temperature;
+    gint64 max_tokens, max_attempts, max_output_tokens, max_turns, compaction_threshold, retries;
+    bool no_stream;
+    double price_in, price_cached, price_out;
+} LlmSettings;
+
+typedef struct {
+    const char *engine; // what followed -e
+    gint64 threads, hash, movetime, nodes, depth, contempt;
+    const char **engine_options; // "NAME=VALUE"
+    const char *proto, *name, *log_file;
+    double random_moves, timeout, start_timeout;
+    XboardSettings xboard;
+    LlmSettings llm;
+} PlayerSettings;
+
+#define PLAYER_FIELD(field) OPTION_FIELD(PlayerSettings, field)
+
+extern const Option player_options[], xboard_options[], llm_options[];
+
+// Settings with nothing given.
+PlayerSettings player_settings_none(void);
+PlayerSettings player_settings_copy(const PlayerSettings *settings);
+void player_settings_clear(PlayerSettings *settings);
+// Walks through the three lists: the first option for NULL, and NULL after the last.
+const Option *player_option_after(const Option *option);

@@ -63,42 +63,14 @@ const char *paired_verdict_name(PairedVerdict verdict) {
     return names[verdict];
 }
 
-typedef struct {
-    int points, max_points;
-} Waiting;
-
-PairedSequence *paired_sequence_new(bool stops) {
-    PairedSequence *sequence = g_new0(PairedSequence, 1);
-    sequence->stops = stops;
-    sequence->waiting = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    return sequence;
-}
-
-void paired_sequence_free(PairedSequence *sequence) {
-    if (!sequence)
-        return;
-    g_hash_table_unref(sequence->waiting);
-    g_free(sequence);
-}
-
-static bool take_next_pair(PairedSequence *sequence) {
-    guint task = 2 * (guint)sequence->gains.count;
-    const Waiting *first = g_hash_table_lookup(sequence->waiting, GUINT_TO_POINTER(task));
-    const Waiting *second = g_hash_table_lookup(sequence->waiting, GUINT_TO_POINTER(task + 1));
-    if (!first || !second)
-        return false;
-    share_add(&sequence->gains, second->points - first->points, first->max_points);
-    g_hash_table_remove(sequence->waiting, GUINT_TO_POINTER(task));
-    g_hash_table_remove(sequence->waiting, GUINT_TO_POINTER(task + 1));
-    return true;
-}
-
 void paired_sequence_add(PairedSequence *sequence, guint task, int points, int max_points) {
-    Waiting answer = {points, max_points};
-    g_hash_table_insert(sequence->waiting, GUINT_TO_POINTER(task),
-                        g_memdup2(&answer, sizeof answer));
+    if (task != sequence->tasks || sequence->decided)
+        return;
+    if (sequence->tasks++ % 2 == 0) {
+        sequence->first_points = points;
+        return;
+    }
+    share_add(&sequence->gains, points - sequence->first_points, max_points);
     PairedTest test = {PAIRED_ALPHA, .sequential = true};
-    while (!sequence->decided && take_next_pair(sequence))
-        sequence->decided =
-            sequence->stops && paired_verdict(&sequence->gains, test) != PAIRED_INCONCLUSIVE;
+    sequence->decided = paired_verdict(&sequence->gains, test) != PAIRED_INCONCLUSIVE;
 }

@@ -25,18 +25,15 @@ PairedVerdict paired_verdict(const Share *gains, PairedTest test);
 double paired_detectable(const Share *gains, PairedTest test);
 const char *paired_verdict_name(PairedVerdict verdict);
 
-// A sequential test fed with answers in any order. It takes the complete pairs from the start of
-// the run, so where it stops does not depend on scheduling.
+// The sequential test of a run. It takes the complete pairs from the start of the run, so where it
+// stops does not depend on scheduling. Starts as all zeros.
 typedef struct {
-    Share gains; // of the pairs taken so far
-    bool stops;  // take no more pairs once there is a verdict
+    Share gains;      // of the pairs taken so far
+    guint tasks;      // taken so far
+    int first_points; // of the pair under way
     bool decided;
-    GHashTable *waiting; // by task: the points of answers not yet taken
 } PairedSequence;
 
-PairedSequence *paired_sequence_new(bool stops);
-void paired_sequence_free(PairedSequence *sequence);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PairedSequence, paired_sequence_free)
-
-// Task 2n is the first player's answer to position n, and task 2n + 1 the second's.
+// Task 2n is the first player's answer to position n, and task 2n + 1 the second's. They come in
+// their order, and none counts after a gap or a verdict.
 void paired_sequence_add(PairedSequence *sequence, guint task, int points, int max_points);

@@ -1,9 +1,10 @@
-// The sequential probability ratio test of a match. Games may arrive in any order: the test takes
-// the complete pairs from the start of the match, so its verdict does not depend on scheduling.
+// The sequential probability ratio test of a match. It takes the complete pairs of games from the
+// start of the match, so its verdict does not depend on scheduling.
 #pragma once
 
-#include "base/fields.h"
 #include "stats/match_score.h"
+
+#include <stdbool.h>
 
 enum { SPRT_MAX_ELO = 2000 };
 
@@ -18,18 +19,14 @@ typedef struct {
     SprtPlan plan;
     double llr, lower, upper;
     SprtVerdict verdict;
-    MatchScore score;    // the pairs taken so far
-    GHashTable *waiting; // by game number: 1 + the half points of a game not yet taken
+    MatchScore score;      // the pairs taken so far
+    guint games;           // taken so far
+    int first_half_points; // of the pair under way
 } Sprt;
 
 bool sprt_plan_is_valid(const SprtPlan *plan);
-json_t *sprt_plan_to_json(const SprtPlan *plan);
-// False when `json` is no valid plan.
-bool sprt_plan_from_json(const json_t *json, SprtPlan *plan);
 
-Sprt *sprt_new(const SprtPlan *plan);
-void sprt_free(Sprt *sprt);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sprt, sprt_free)
-
-// Games 2n and 2n + 1 are a pair. `half_points` are the first player's. A verdict is final.
+Sprt sprt_start(const SprtPlan *plan);
+// Games come in their order, and none counts after a gap or a verdict. Games 2n and 2n + 1 are a
+// pair. `half_points` are the first player's.
 void sprt_add(Sprt *sprt, guint game, int half_points);

@@ -178,7 +178,6 @@ static void settle_themes(Collector *collector, Suite *suite) {
     g_autofree guint *places = g_new0(guint, collector->themes->len);
     for (guint i = 0; i < suite->items->len; i++)
         places[suite_item(suite, i)->theme] = 1;
-    suite->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
     for (guint i = 0; i < collector->themes->len; i++) {
         if (!places[i])
             continue;
@@ -199,10 +198,12 @@ Suite *collector_finish(Collector *collector, GError **error) {
     if (top && asked > top)
         g_warning("--maxpoint %d is above the suite's top points, %d, so no player can score 100%%",
                   asked, top);
-    Suite *suite = g_new0(Suite, 1);
+    Suite *suite = suite_new();
     suite->digest = g_strdup(g_checksum_get_string(collector->digest));
     suite->total = collector->total;
+    g_array_unref(suite->items);
     suite->items = sample_take(collector->sample);
+    g_array_set_clear_func(suite->items, (GDestroyNotify)suite_item_clear);
     for (guint i = 0; i < suite->items->len; i++)
         settle_points(collector, suite_item(suite, i));
     settle_themes(collector, suite);

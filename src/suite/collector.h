@@ -1,7 +1,10 @@
 // Gathers the positions that readers find into one suite: ids, themes, digest, selection and scale.
 #pragma once
 
-#include "suite/load.h"
+#include "base/text_file.h"
+#include "suite/findings.h"
+#include "suite/request.h"
+#include "suite/suite.h"
 
 // In a table on its way here: whatever the top of the scale turns out to be.
 enum { POINTS_TOP = -1 };

@@ -3,16 +3,8 @@
 
 #include "base/text_file.h"
 #include "suite/findings.h"
+#include "suite/request.h"
 #include "suite/suite.h"
-
-typedef struct {
-    int max_points;      // --maxpoint, or 0 to take it from the file
-    bool skip_bad;       // leave out unusable lines, with a warning, instead of refusing the file
-    const char *filter;  // a regular expression that ids must match, or NULL
-    guint limit;         // this many positions, spread evenly over the themes; 0 for all
-    guint64 seed;        // picks the sample for `limit`
-    bool allow_unsolved; // for analysis: a position without a solution stays, with an empty table
-} SuiteRequest;
 
 // `sources` is a NULL-terminated list of paths and catalogue names, read as one suite. A published
 // file is downloaded when needed. The result has at least one position.

@@ -1,5 +1,4 @@
 core_sources += files(
-  'audit.c',
   'catalogue.c',
   'collector.c',
   'epd_operations.c',
@@ -8,13 +7,13 @@ core_sources += files(
   'epd_writer.c',
   'findings.c',
   'index.c',
-  'item_json.c',
   'load.c',
   'move_traits.c',
   'points.c',
   'puzzle_reader.c',
   'sample.c',
   'suite.c',
+  'suite_json.c',
   'theme_names.c',
   'theme_rules.c',
 )

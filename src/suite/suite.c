@@ -45,15 +45,46 @@ void theme_free(Theme *theme) {
     g_free(theme);
 }
 
-void suite_free(Suite *suite) {
-    if (!suite)
-        return;
-    for (guint i = 0; suite->items && i < suite->items->len; i++)
-        suite_item_clear(suite_item(suite, i));
-    g_clear_pointer(&suite->items, g_array_unref);
-    g_clear_pointer(&suite->themes, g_ptr_array_unref);
+SuiteItem suite_item_copy(const SuiteItem *item) {
+    SuiteItem copy = *item;
+    copy.id = g_strdup(item->id);
+    copy.table.entries = g_memdup2(item->table.entries, item->table.count * sizeof(Entry));
+    copy.solution = g_memdup2(item->solution, item->solution_length * sizeof(Move));
+    copy.tags = g_strdup(item->tags);
+    copy.other_operations = NULL;
+    return copy;
+}
+
+Move point_table_best(const PointTable *table) {
+    int top = point_table_top(table);
+    for (guint i = 0; i < table->count; i++)
+        if (table->entries[i].points == top)
+            return table->entries[i].move;
+    return MOVE_NONE;
+}
+
+Suite *suite_new(void) {
+    Suite *suite = g_rc_box_new0(Suite);
+    suite->items = g_array_new(FALSE, TRUE, sizeof(SuiteItem));
+    g_array_set_clear_func(suite->items, (GDestroyNotify)suite_item_clear);
+    suite->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
+    return suite;
+}
+
+Suite *suite_share(Suite *suite) {
+    return g_rc_box_acquire(suite);
+}
+
+static void suite_clear(void *data) {
+    Suite *suite = data;
     g_free(suite->name);
     g_free(suite->published_as);
     g_free(suite->digest);
-    g_free(suite);
+    g_array_unref(suite->items);
+    g_ptr_array_unref(suite->themes);
+}
+
+void suite_free(Suite *suite) {
+    if (suite)
+        g_rc_box_release_full(suite, suite_clear);
 }

@@ -25,6 +25,8 @@ void point_table_add(PointTable *table, Move move, int points);
 int point_table_points(const PointTable *table, Move move);
 // What the best move earns; a move is *best* when it earns this.
 int point_table_top(const PointTable *table);
+// The first best move that is listed, or MOVE_NONE.
+Move point_table_best(const PointTable *table);
 
 typedef struct {
     char *id;    // short and stable: "STS7", "WAC", "fork"
@@ -52,6 +54,8 @@ typedef struct {
     char *other_operations; // EPD operations that are not interpreted, as text; or NULL
 } SuiteItem;
 
+// Without its other operations, which a run does not keep.
+SuiteItem suite_item_copy(const SuiteItem *item);
 // Frees what the item owns.
 void suite_item_clear(SuiteItem *item);
 
@@ -68,6 +72,10 @@ typedef struct {
 } Suite;
 
 void theme_free(Theme *theme);
+
+// No items or themes yet. Several owners may share a suite, and each frees it.
+Suite *suite_new(void);
+Suite *suite_share(Suite *suite);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 

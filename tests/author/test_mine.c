@@ -1,8 +1,8 @@
 #include "support/check.h"
 
+#include "author/mine/candidates.h"
 #include "chess/moves.h"
 #include "chess/pgn.h"
-#include "run/mine_ledger.h"
 #include "suite/points.h"
 
 static Game *game_of(const char *moves) {
@@ -48,11 +48,11 @@ static Verdict verdict_of(const char *best_line, int best, int second) {
         lines[0].pv[lines[0].length++] = game_move_at(game, ply);
     g_autoptr(Answer) answer = answer_new(OUTCOME_MOVE, lines[0].pv[0]);
     answer->lines = g_array_append_vals(g_array_new(false, false, sizeof(Line)), lines, 2);
-    Bar bar = {.max_score = 200, .min_gap = 10, .max_gap = 100, .max_gain = 0};
-    return criteria_judge(&start, answer, move_of(&start, "e4"), theme_bit(13), &bar);
+    Criteria criteria = {.max_score = 200, .min_gap = 10, .max_gap = 100, .max_gain = 0};
+    return criteria_judge(&start, answer, move_of(&start, "e4"), theme_bit(13), &criteria);
 }
 
-TEST(an_analysis_must_clear_every_bar) {
+TEST(an_analysis_must_meet_all_criteria) {
     assert_int_equal(verdict_of("e4 e5", 30, 20), VERDICT_KEPT);
     assert_int_equal(verdict_of("e4 e5", 30, 21), VERDICT_SMALL_GAP);
     assert_int_equal(verdict_of("e4 e5", 30, -71), VERDICT_TACTICAL);
@@ -64,7 +64,7 @@ TEST(an_analysis_must_clear_every_bar) {
     assert_int_equal(verdict_of("e4 d5 exd5", 30, 0), VERDICT_KEPT); // cut off in a trade
     Position start = position_initial();
     g_autoptr(Answer) crash = answer_new(OUTCOME_CRASH, MOVE_NONE);
-    assert_int_equal(criteria_judge(&start, crash, MOVE_NONE, 0, &(Bar){0}), VERDICT_NO_LINES);
+    assert_int_equal(criteria_judge(&start, crash, MOVE_NONE, 0, &(Criteria){0}), VERDICT_NO_LINES);
 }
 
 static bool is_flat_down_to(int worst) {
@@ -85,49 +85,49 @@ TEST(a_table_that_would_tie_at_the_top_is_flat) {
 }
 
 // Offers the position after White's `index`th first move.
-static void offer(Ledger *ledger, int index, ThemeSet themes) {
+static void offer(Candidates *candidates, int index, ThemeSet themes) {
     Position start = position_initial();
     MoveList list;
     moves_generate(&start, &list);
     Position position = position_after(&start, list.moves[index]);
-    ledger_offer(ledger, &position, moves_pick(&position, 0), themes);
+    candidates_offer(candidates, &position, moves_pick(&position, 0), themes);
 }
 
-TEST(the_ledger_fills_the_neediest_theme_and_takes_no_position_twice) {
-    g_autoptr(Ledger) ledger = ledger_new();
-    ledger->shelves[1].quota = ledger->shelves[8].quota = 2;
-    Demand demand = ledger_take_demand(ledger, false);
-    assert_true(demand.by_theme[1] > 0 && demand.by_theme[8] > 0 && demand.by_theme[2] == 0);
+TEST(the_neediest_theme_is_filled_and_no_position_is_taken_twice) {
+    g_autoptr(Candidates) candidates = candidates_new();
+    candidates->themes[1].quota = candidates->themes[8].quota = 2;
+    Round round = candidates_plan_round(candidates, false);
+    assert_true(round.by_theme[1] > 0 && round.by_theme[8] > 0 && round.by_theme[2] == 0);
     for (int i = 0; i < 3; i++)
-        offer(ledger, i, theme_bit(1));
-    offer(ledger, 0, theme_bit(8));
-    offer(ledger, 3, theme_bit(1) | theme_bit(8));
-    assert_int_equal(ledger->shelves[1].waiting.length, 3);
-    assert_int_equal(ledger->shelves[8].waiting.length, 1);
+        offer(candidates, i, theme_bit(1));
+    offer(candidates, 0, theme_bit(8));
+    offer(candidates, 3, theme_bit(1) | theme_bit(8));
+    assert_int_equal(candidates->themes[1].waiting.length, 3);
+    assert_int_equal(candidates->themes[8].waiting.length, 1);
 
-    demand = ledger_take_demand(ledger, false);
-    assert_true(demand.by_theme[1] == 0 && demand.by_theme[8] == demand.games && demand.games);
-    offer(ledger, 4, theme_bit(8));
-    assert_int_equal(ledger_take_demand(ledger, false).games, 0);
-    g_autoptr(GPtrArray) batch = ledger_take_batch(ledger);
+    round = candidates_plan_round(candidates, false);
+    assert_true(round.by_theme[1] == 0 && round.by_theme[8] == round.games && round.games);
+    offer(candidates, 4, theme_bit(8));
+    assert_int_equal(candidates_plan_round(candidates, false).games, 0);
+    g_autoptr(GPtrArray) batch = candidates_take_batch(candidates);
     assert_int_equal(batch->len, 4);
-    assert_int_equal(ledger->shelves[1].waiting.length, 1);
+    assert_int_equal(candidates->themes[1].waiting.length, 1);
 }
 
 TEST(a_theme_that_games_do_not_give_becomes_scarce) {
-    g_autoptr(Ledger) ledger = ledger_new();
-    ledger->shelves[14].quota = 100;
-    assert_int_equal(ledger_take_demand(ledger, false).scarce, 0);
-    assert_int_equal(ledger_take_demand(ledger, false).scarce, theme_bit(14));
+    g_autoptr(Candidates) candidates = candidates_new();
+    candidates->themes[14].quota = 100;
+    assert_int_equal(candidates_plan_round(candidates, false).scarce, 0);
+    assert_int_equal(candidates_plan_round(candidates, false).scarce, theme_bit(14));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recapture_is_only_that_and_only_of_an_even_trade),
         cmocka_unit_test(only_calm_positions_are_searched),
-        cmocka_unit_test(an_analysis_must_clear_every_bar),
+        cmocka_unit_test(an_analysis_must_meet_all_criteria),
         cmocka_unit_test(a_table_that_would_tie_at_the_top_is_flat),
-        cmocka_unit_test(the_ledger_fills_the_neediest_theme_and_takes_no_position_twice),
+        cmocka_unit_test(the_neediest_theme_is_filled_and_no_position_is_taken_twice),
         cmocka_unit_test(a_theme_that_games_do_not_give_becomes_scarce),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 //   thinned  the stronger player's gains are dropped at random until they match its losses, so that
 //            the players are equally strong but err differently.
 // Prints a line for each way and size: the percentage without, then with, --early-stop.
-#include "report/comparison.h"
+#include "rating/comparison.h"
 
 static const guint sizes[] = {30, 150, 1500};
 enum { SIZE_COUNT = G_N_ELEMENTS(sizes) };
@@ -17,14 +17,10 @@ typedef struct {
     double gained, lost; // by the second player in the real runs
 } Source;
 
-static int gain_of(const Pair *pair) {
-    return pair->second->points - pair->first->points;
-}
-
 static void draw(const Source *source, Share *gains) {
     const Pair *pair = &g_array_index(
         source->pairs, Pair, g_rand_int_range(source->random, 0, (gint32)source->pairs->len));
-    int gain = gain_of(pair);
+    int gain = pair_gain(pair);
     double kept = gain > 0 ? source->lost / source->gained : source->gained / source->lost;
     if (source->swaps)
         gain = g_rand_boolean(source->random) ? gain : -gain;
@@ -58,17 +54,17 @@ static void simulate(const Source *source, guint trials) {
 
 int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
-    Summary *first = argc == 4 ? summary_load(argv[1], 0, false, &error) : NULL;
-    Summary *second = first ? summary_load(argv[2], 0, false, &error) : NULL;
-    g_autoptr(Comparison) comparison = second ? comparison_new(first, second, false, &error) : NULL;
+    g_autoptr(Comparison) comparison =
+        argc == 4 ? comparison_load(argv[1], argv[2], NULL, false, NULL, &error) : NULL;
     if (!comparison) {
         g_printerr("%s\n", error ? error->message : "usage: equal_players FIRST SECOND TRIALS");
         return 2;
     }
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Source source = {comparison->pairs, random};
-    for (guint i = 0; i < comparison->pairs->len; i++) {
-        int gain = gain_of(&g_array_index(comparison->pairs, Pair, i));
+    g_autoptr(GArray) pairs = pairs_of(comparison->sides[0]->run, comparison->sides[1]->run);
+    Source source = {pairs, random};
+    for (guint i = 0; i < pairs->len; i++) {
+        int gain = pair_gain(&g_array_index(pairs, Pair, i));
         *(gain > 0 ? &source.gained : &source.lost) += ABS(gain);
     }
     guint trials = (guint)g_ascii_strtoull(argv[3], NULL, 10);

@@ -4,7 +4,7 @@
 #include "base/seed.h"
 #include "chess/pgn.h"
 #include "chess/pgn_write.h"
-#include "run/openings.h"
+#include "match/openings.h"
 
 // One line for each game, or for the reason that it is bad.
 static char *read_bytes(const char *bytes, size_t size) {
@@ -18,7 +18,7 @@ static char *read_bytes(const char *bytes, size_t size) {
         g_autofree char *moves = status == PGN_GAME ? game_movetext(game->game) : NULL;
         if (moves)
             g_string_append_printf(found, "%u|%s|%s|%s\n", game->line,
-                                   field_text(game->tags, "white", ""), moves,
+                                   pgn_tag(game->tags, "white", ""), moves,
                                    result_text(game->result));
         else if (error)
             g_string_append_printf(found, "%s\n", error->message);
@@ -118,13 +118,13 @@ TEST(written_games_read_back_whatever_the_names) {
         played->ending = ENDING_FORFEIT;
         played->detail = g_strdup("} 1-0\n[Event \"x\"]");
         g_array_index(played->notes, MoveNote, 1) = (MoveNote){true, -5, 7, 1050};
-        g_autoptr(json_t) tags = json_pack("{ss}", "White", "a\"]\n[b \\"), read_tags = NULL;
-        g_autofree char *text = pgn_format(played, tags, true);
+        g_autoptr(GHashTable) read_tags = NULL;
+        g_autofree char *text = pgn_format(played, &(PgnTags){.white = "a\"]\n[b \\"}, true);
         assert_contains(text, "{-0.05/7 1.050s}");
         g_autoptr(Game) again = pgn_parse(text, "f", &initial, &read_tags, NULL);
         g_autofree char *moves = game_movetext(game), *moves_again = game_movetext(again);
         assert_string_equal(moves, moves_again);
-        assert_string_equal(field_text(read_tags, "white", ""), "a\"] [b \\");
+        assert_string_equal(pgn_tag(read_tags, "white", ""), "a\"] [b \\");
     }
 }
 

@@ -1,7 +1,7 @@
 // An analysis CSV file. Every position must come with distinct legal moves and scores in range.
 #include "../support/fuzz.h"
+#include "author/build/evaluation_csv.h"
 #include "chess/moves.h"
-#include "run/evaluation_csv.h"
 
 static void check_lines(const Position *position, GArray *lines, G_GNUC_UNUSED const char *engine,
                         G_GNUC_UNUSED void *data) {

@@ -1,7 +1,7 @@
 // An EPD file. Every table must be legal, and must read the same after being written.
 #include "../support/fuzz.h"
+#include "author/check.h"
 #include "chess/moves.h"
-#include "suite/audit.h"
 #include "suite/epd_writer.h"
 #include "suite/load.h"
 

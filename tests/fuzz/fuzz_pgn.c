@@ -6,8 +6,8 @@
 static void check_round_trip(const PgnGame *read) {
     g_autoptr(PlayedGame) played = played_new(read->game);
     played->result = read->result;
-    g_autoptr(json_t) tags = json_pack("{sO*}", "White", json_object_get(read->tags, "event"));
-    g_autofree char *text = pgn_format(played, tags, true);
+    PgnTags tags = {.white = pgn_tag(read->tags, "event", NULL)};
+    g_autofree char *text = pgn_format(played, &tags, true);
     Position initial = position_initial();
     g_autoptr(Game) again = pgn_parse(text, "written.pgn", &initial, NULL, NULL);
     g_assert(again && game_plies(again) == game_plies(read->game));

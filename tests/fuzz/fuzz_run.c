@@ -1,53 +1,58 @@
 // A run file of any kind, or a games CSV. Whatever loads must go through every renderer.
 #include "../support/fuzz.h"
-#include "report/analysis.h"
-#include "report/comparison.h"
-#include "report/match_json.h"
-#include "report/match_text.h"
-#include "report/page.h"
-#include "report/rating.h"
+#include "render/analysis.h"
+#include "render/comparison.h"
+#include "render/match.h"
+#include "render/rating.h"
+
+// Takes over `json`.
+static void dump(json_t *json, FILE *sink) {
+    g_assert(json_dumpf(json, sink, 0) == 0);
+    json_decref(json);
+}
 
 static void report_rating(const char *path, FILE *sink) {
-    g_autoptr(Summary) summary = summary_load(path, 0, true, NULL);
+    g_autoptr(GPtrArray) runs = rating_runs_load(path, NULL, true, NULL);
+    g_autoptr(Summary) summary =
+        runs ? summary_new(g_steal_pointer(&runs->pdata[0]), NULL, NULL) : NULL;
     if (!summary)
         return;
     rating_print_text(sink, summary);
-    rating_print_transcript(sink, summary_result(summary, 0));
-    rating_write_csv(sink, summary, NULL);
-    rating_write_missed(sink, summary, NULL);
-    g_autoptr(json_t) page = page_rating_json(summary);
-    g_assert(json_dumpf(page, sink, 0) == 0);
+    rating_print_transcript(sink, result_at(summary->run->results, 0));
+    rating_write_csv(sink, summary->run, NULL);
+    rating_write_missed(sink, summary->run, NULL);
+    dump(rating_page_json(summary), sink);
+}
 
-    Summary *second = summary_load(path, 1, false, NULL);
-    g_autoptr(Comparison) comparison =
-        second ? comparison_new(g_steal_pointer(&summary), second, true, NULL) : NULL;
-    g_autoptr(json_t) report = comparison ? comparison_to_json(comparison) : NULL;
-    if (report)
-        comparison_print_text(sink, report);
+static void report_comparison(const char *path, FILE *sink) {
+    g_autoptr(Comparison) comparison = comparison_load(path, NULL, NULL, false, NULL, NULL);
+    if (!comparison)
+        return;
+    comparison_print_text(sink, comparison);
+    dump(comparison_to_json(comparison), sink);
 }
 
 static void report_games(const char *path, FILE *sink) {
     g_autoptr(MatchSummary) summary = match_summary_read(path, NULL);
     if (!summary)
         return;
-    match_text(sink, summary);
-    g_autoptr(json_t) report = match_json(summary);
-    g_assert(json_dumpf(report, sink, 0) == 0);
+    match_print_text(sink, summary);
+    dump(match_to_json(summary), sink);
 }
 
 static void report_analysis(const char *path, FILE *sink) {
-    g_autoptr(AnalysisReport) analysis = analysis_report_load(path, NULL);
-    if (!analysis)
+    g_autoptr(AnalysisSummary) summary = analysis_summary_load(path, NULL);
+    if (!summary)
         return;
-    analysis_report_print(sink, analysis);
-    g_autoptr(json_t) report = analysis_report_to_json(analysis);
-    g_assert(json_dumpf(report, sink, 0) == 0);
+    analysis_print_text(sink, summary);
+    dump(analysis_to_json(summary), sink);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *path = fuzz_path(data, size);
     FILE *sink = fopen("/dev/null", "we");
     report_rating(path, sink);
+    report_comparison(path, sink);
     report_games(path, sink);
     report_analysis(path, sink);
     fclose(sink);

@@ -1,7 +1,7 @@
 #include "support/check.h"
 
 #include "chess/moves.h"
-#include "run/referee.h"
+#include "match/referee.h"
 
 #define INITIAL "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -36,7 +36,7 @@ static void expect_clocks(Referee *referee, gint64 white, gint64 black, int move
 
 TEST(clocks_gain_increments_and_periods) {
     Rules rules = {.margin_ms = 50};
-    assert_true(rules_set_clock(&rules, "2/0:01+.1", NULL));
+    assert_true(clock_parse("2/0:01+.1", &rules.clock, NULL));
     g_autofree char *written = rules_time_control(&rules);
     assert_string_equal(written, "2/1+0.1");
     g_autoptr(Referee) referee = referee_at(INITIAL, rules);
@@ -52,13 +52,14 @@ TEST(clocks_gain_increments_and_periods) {
 }
 
 TEST(a_flag_against_a_bare_king_is_a_draw) {
-    g_autoptr(Referee) referee = referee_at("4k3/8/8/8/8/8/8/R3K3 w - -", (Rules){.clock_ms = 10});
+    g_autoptr(Referee) referee =
+        referee_at("4k3/8/8/8/8/8/8/R3K3 w - -", (Rules){.clock.time_ms = 10});
     move(referee, 11, 0);
     expect(referee, ENDING_TIME, "1/2-1/2");
 }
 
 TEST(a_win_needs_both_players_scores_in_a_row) {
-    g_autoptr(Referee) referee = referee_at(INITIAL, (Rules){.win_score = 500, .win_moves = 2});
+    g_autoptr(Referee) referee = referee_at(INITIAL, (Rules){.win = {.score = 500, .moves = 2}});
     static const int scores[] = {-600, 600, -600, G_MININT, -600, 499, -500, 500, -900, 900};
     for (size_t i = 0; i < G_N_ELEMENTS(scores); i++)
         move(referee, 0, scores[i]);
@@ -66,7 +67,7 @@ TEST(a_win_needs_both_players_scores_in_a_row) {
 }
 
 TEST(a_draw_waits_for_its_move_number) {
-    Rules rules = {.draw_score = 10, .draw_moves = 1, .draw_after = 3};
+    Rules rules = {.draw = {.score = 10, .moves = 1, .from = 3}};
     g_autoptr(Referee) referee = referee_at(INITIAL, rules);
     for (int ply = 0; ply < 4; ply++)
         move(referee, 0, -10);

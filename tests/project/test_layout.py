@@ -1,8 +1,13 @@
 """The source keeps to the architecture that the docs describe."""
 
+import graphlib
 import re
 
 from conftest import ROOT
+
+SOURCES = {
+    str(path.relative_to(ROOT / "src")): path.read_text() for path in (ROOT / "src").rglob("*.[ch]")
+}
 
 
 def test_folders_depend_one_way():
@@ -21,9 +26,45 @@ def test_folders_depend_one_way():
             assert used <= allowed | {folder, "base"}, source
 
 
+def having(pattern):
+    return {name for name, text in SOURCES.items() if re.search(pattern, text, re.M)}
+
+
+def folders_having(pattern):
+    return {name.split("/")[0] for name in having(pattern)}
+
+
+def test_no_files_include_each_other():
+    """A header and its source count as one, so this also finds two that call each other."""
+    uses = {}
+    for name, text in SOURCES.items():
+        included = set(re.findall(r'#include "(.*)\.h"', text))
+        uses.setdefault(name[:-2], set()).update(included - {name[:-2]})
+    assert set(graphlib.TopologicalSorter(uses).static_order()) == set(uses)
+
+
 def test_only_the_command_line_prints_or_exits():
-    for source in (ROOT / "src").rglob("*.c"):
-        if source.parent.name != "cli":
-            assert not re.search(r"\b(printf|puts|g_print|exit|abort)\(", source.read_text()), (
-                source
-            )
+    assert folders_having(r"\b(printf|puts|g_print|exit|abort)\(") == {"cli"}
+
+
+def test_only_os_goes_beyond_c_and_the_libraries():
+    allowed = "errno|inttypes|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string"
+    libraries = "glib|glib/gstdio|gio/gio|jansson|csv|pcre2"
+    assert folders_having(rf"#include <(?!({allowed}|{libraries})\.h>)") == {"os"}
+
+
+def test_there_is_one_kind_of_regular_expression():
+    assert having(r"g_regex_|regcomp") == set()
+
+
+def test_json_stays_at_the_edges():
+    """Between a run file and a renderer, only those files hold JSON that encode or decode it."""
+    inner = {name[:-2] for name in having(r"\bjson_t\b") if re.match("rating|match|author", name)}
+    stored = {"rating/result", "rating/run", "rating/calibration/calibration", "match/settings"}
+    records = {"match/record", "author/analyze/record", "author/mine/record"}
+    plans = {"rating/rate", "match/match", "author/analyze/analyze", "author/mine/miner"}
+    assert inner == stored | records | plans
+    assert not folders_having(r"json_object_get|field_(int|real|text|flag|has)\(") & {
+        "cli",
+        "stats",
+    }

@@ -67,10 +67,10 @@ TEST(the_sprt_keeps_its_error_rates) {
         Model model = {h1_holds ? plan->elo1 : plan->elo0, cases[i / 2].draws, cases[i / 2].bias};
         int wrong = 0;
         for (int test = 0; test < TESTS; test++) {
-            g_autoptr(Sprt) sprt = sprt_new(plan);
-            for (guint game = 0; sprt->verdict == SPRT_UNDECIDED; game++)
-                sprt_add(sprt, game, play(random, &model, game % 2 ? -1 : 1));
-            wrong += (sprt->verdict == SPRT_ACCEPTS_H1) != h1_holds;
+            Sprt sprt = sprt_start(plan);
+            for (guint game = 0; sprt.verdict == SPRT_UNDECIDED; game++)
+                sprt_add(&sprt, game, play(random, &model, game % 2 ? -1 : 1));
+            wrong += (sprt.verdict == SPRT_ACCEPTS_H1) != h1_holds;
         }
         double allowed = TESTS * (h1_holds ? plan->beta : plan->alpha);
         print_message("SPRT %g,%g at %+g Elo: %.1f%% wrong, %g%% allowed\n", plan->elo0, plan->elo1,
@@ -79,17 +79,18 @@ TEST(the_sprt_keeps_its_error_rates) {
     }
 }
 
-TEST(the_order_of_arrival_changes_no_verdict) {
+TEST(no_game_counts_after_the_verdict_or_a_gap) {
     SprtPlan plan = {0, 100, 0.05, 0.05};
-    g_autoptr(Sprt) forwards = sprt_new(&plan), backwards = sprt_new(&plan);
+    Sprt whole = sprt_start(&plan), with_gap = sprt_start(&plan);
     for (guint game = 0; game < 200; game++) {
-        sprt_add(forwards, game, game < 50 ? 2 : 0);
-        sprt_add(backwards, 199 - game, 199 - game < 50 ? 2 : 0);
+        sprt_add(&whole, game, game < 50 ? 2 : 0);
+        if (game != 7)
+            sprt_add(&with_gap, game, 2);
     }
     // Each won pair adds log(0.64 / 0.5) = 0.247, and the bound is log(19) = 2.94.
-    assert_int_equal(backwards->verdict, SPRT_ACCEPTS_H1);
-    assert_int_equal(match_score_pairs(&backwards->score), 12);
-    assert_true(forwards->llr == backwards->llr);
+    assert_int_equal(whole.verdict, SPRT_ACCEPTS_H1);
+    assert_int_equal(match_score_pairs(&whole.score), 12);
+    assert_int_equal(match_score_pairs(&with_gap.score), 3);
 }
 
 TEST(results_that_are_all_alike_get_exact_bounds) {
@@ -125,7 +126,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_cover_the_truth_about_95_times_in_100),
         cmocka_unit_test(the_sprt_keeps_its_error_rates),
-        cmocka_unit_test(the_order_of_arrival_changes_no_verdict),
+        cmocka_unit_test(no_game_counts_after_the_verdict_or_a_gap),
         cmocka_unit_test(results_that_are_all_alike_get_exact_bounds),
         cmocka_unit_test(a_large_match_agrees_with_the_normal_interval),
         cmocka_unit_test(a_histogram_gives_median_and_sample_deviation),

@@ -72,19 +72,17 @@ TEST(the_detectable_difference_is_found_four_times_in_five) {
     assert_float_equal(share_called_different(0.15 + half, 0.15 - half, once, false), 0.8, 0.04);
 }
 
-TEST(the_stop_does_not_depend_on_the_order_of_arrival) {
+TEST(no_answer_counts_after_the_verdict_or_a_gap) {
     enum { TASKS = 400 };
-    g_autoptr(PairedSequence) forward = paired_sequence_new(true);
-    g_autoptr(PairedSequence) backward = paired_sequence_new(true);
+    PairedSequence whole = {0}, with_gap = {0};
     for (guint task = 0; task < TASKS; task++) {
-        guint late = TASKS - 1 - task;
-        paired_sequence_add(forward, task, task % 6 == 1 ? 10 : 0, 10);
-        assert_int_equal(backward->gains.count, 0);
-        paired_sequence_add(backward, late, late % 6 == 1 ? 10 : 0, 10);
+        paired_sequence_add(&whole, task, task % 6 == 1 ? 10 : 0, 10);
+        if (task != 5)
+            paired_sequence_add(&with_gap, task, task % 6 == 1 ? 10 : 0, 10);
     }
-    assert_true(forward->decided && backward->decided);
-    assert_in_range(forward->gains.count, 10, TASKS / 4);
-    assert_memory_equal(&forward->gains, &backward->gains, sizeof(Share));
+    assert_true(whole.decided && !with_gap.decided);
+    assert_in_range(whole.gains.count, 10, TASKS / 4);
+    assert_int_equal(with_gap.gains.count, 2);
 }
 
 int main(void) {
@@ -94,7 +92,7 @@ int main(void) {
         cmocka_unit_test(identical_answers_leave_room_for_a_rare_difference),
         cmocka_unit_test(only_the_sequential_test_bears_repeated_looks),
         cmocka_unit_test(the_detectable_difference_is_found_four_times_in_five),
-        cmocka_unit_test(the_stop_does_not_depend_on_the_order_of_arrival),
+        cmocka_unit_test(no_answer_counts_after_the_verdict_or_a_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

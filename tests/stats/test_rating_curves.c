@@ -85,12 +85,12 @@ static GArray *rungs_of(double worth) {
     g_autoptr(GRand) dice = g_rand_new_with_seed(2);
     GArray *players = g_array_new(FALSE, FALSE, sizeof(RatedPlayer));
     for (guint i = 0; i < 60; i++) {
-        RatedPlayer rung = {.family = i % 5};
+        RatedPlayer player = {.family = i % 5};
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-            rung.measures[measure] = g_rand_double(dice);
-        rung.elo = 3000 * rung.measures[MEASURE_SCORE] + worth * rung.measures[MEASURE_BEST] +
-                   g_rand_double_range(dice, -20, 20);
-        g_array_append_val(players, rung);
+            player.measures[measure] = g_rand_double(dice);
+        player.elo = 3000 * player.measures[MEASURE_SCORE] + worth * player.measures[MEASURE_BEST] +
+                     g_rand_double_range(dice, -20, 20);
+        g_array_append_val(players, player);
     }
     return players;
 }
@@ -106,9 +106,9 @@ TEST(a_curve_flattens_only_where_the_players_do) {
     Curve curve;
     predictor_fit(PREDICTOR_PERCENT, players, &curve);
     assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 300, 10);
-    for (RatedPlayer *rung = (RatedPlayer *)players->data;
-         rung < (RatedPlayer *)players->data + players->len; rung++)
-        rung->elo = fmax(1000, rung->elo);
+    for (RatedPlayer *player = (RatedPlayer *)players->data;
+         player < (RatedPlayer *)players->data + players->len; player++)
+        player->elo = fmax(1000, player->elo);
     predictor_fit(PREDICTOR_PERCENT, players, &curve);
     assert_near(curve_elo_at(&curve, 0), 1000, 50);
     assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 25, 25);
@@ -120,9 +120,9 @@ TEST(a_curve_steepens_where_strong_players_crowd_the_top_score) {
     Curve curve;
     predictor_fit(PREDICTOR_PERCENT, players, &curve);
     assert_near(curve_elo_at(&curve, 1) - curve_elo_at(&curve, 0.95), 150, 25);
-    for (RatedPlayer *rung = (RatedPlayer *)players->data;
-         rung < (RatedPlayer *)players->data + players->len; rung++)
-        rung->elo -= 200 * log(1.005 - rung->measures[MEASURE_SCORE]);
+    for (RatedPlayer *player = (RatedPlayer *)players->data;
+         player < (RatedPlayer *)players->data + players->len; player++)
+        player->elo -= 200 * log(1.005 - player->measures[MEASURE_SCORE]);
     predictor_fit(PREDICTOR_PERCENT, players, &curve);
     assert_near(curve_elo_at(&curve, 1) - curve_elo_at(&curve, 0.95), 630, 50);
 }
@@ -131,9 +131,9 @@ TEST(a_family_has_no_say_in_its_own_prediction) {
     g_autoptr(GArray) players = rungs_of(60);
     g_autofree Prediction *before = predictor_validate(players);
     for (guint i = 0; i < players->len; i += 5) {
-        RatedPlayer *rung = &g_array_index(players, RatedPlayer, i);
-        rung->elo += 5000 * rung->measures[MEASURE_LISTED];
-        rung->error = 10;
+        RatedPlayer *player = &g_array_index(players, RatedPlayer, i);
+        player->elo += 5000 * player->measures[MEASURE_LISTED];
+        player->error = 10;
     }
     g_autofree Prediction *after = predictor_validate(players);
     for (guint i = 0; i < players->len; i++)

@@ -2,22 +2,14 @@
 
 #include "base/text.h"
 #include "chess/notation.h"
-#include "player/class.h"
 
 #include <math.h>
 
 enum { MAX_FAULTS_IN_A_ROW = 5, GREET_SECONDS = 20, READY_SECONDS = 300 };
 
-static gint64 microseconds(double seconds) {
-    return (gint64)(MIN(seconds, 1e9) * G_USEC_PER_SEC);
-}
-
-static gint64 setting_us(const PlayerSpec *spec, const char *name, double default_seconds) {
-    return microseconds(field_real(spec->settings, name, default_seconds));
-}
-
-const char *engine_protocol_name(const PlayerSpec *spec) {
-    return ((const EngineProgram *)spec->shared)->protocol->name;
+// `given` is a timeout among the settings, or 0.
+static gint64 wait_us(double given, double default_seconds) {
+    return (gint64)(MIN(given ? given : default_seconds, 1e9) * G_USEC_PER_SEC);
 }
 
 int engine_most_lines(const PlayerSpec *spec) {
@@ -33,7 +25,7 @@ static Channel *greet_once(const PlayerSpec *spec, GCancellable *cancel, Declara
     if (!channel)
         return NULL;
     channel->cancel = cancel;
-    channel_allow(channel, setting_us(spec, "start-timeout", GREET_SECONDS));
+    channel_allow(channel, wait_us(spec->info.settings.start_timeout, GREET_SECONDS));
     if (!program->protocol->greet(channel, declared) && channel->status == PROCESS_OK)
         channel->status = PROCESS_CLOSED;
     return channel;
@@ -55,7 +47,8 @@ void engine_configure(Engine *engine) {
     const EngineProgram *program = engine->program;
     gint64 started = g_get_monotonic_time();
     engine->multipv = 0;
-    channel_allow(engine->channel, setting_us(engine->spec, "start-timeout", READY_SECONDS));
+    channel_allow(engine->channel,
+                  wait_us(engine->spec->info.settings.start_timeout, READY_SECONDS));
     for (guint i = 0; i < program->setup->len; i++)
         channel_say(engine->channel, "%s", (const char *)program->setup->pdata[i]);
     program->protocol->synchronize(engine);
@@ -71,10 +64,10 @@ void engine_hang_up(Engine *engine) {
     g_free(end_process(engine));
 }
 
-void engine_ignore_setting(const PlayerSpec *spec, const char *key, gint64 fallback) {
-    if (field_int(spec->settings, key, fallback) != fallback)
-        g_warning("%s has no option for --%s, which is ignored", spec->name, key);
-    json_object_del(spec->settings, key);
+void engine_ignore_number(const PlayerSpec *spec, EngineNumber number) {
+    if (engine_number_asked(number) != number.fallback)
+        g_warning("%s has no option for --%s, which is ignored", spec->info.name, number.name);
+    *number.value = number.unset;
 }
 
 char *engine_read_search(Engine *engine, const Request *request) {
@@ -121,14 +114,16 @@ static void search(Engine *engine, const Request *given, Answer *answer) {
     Channel *channel = engine->channel;
 
     // Clearing a large hash takes about as long as making it did.
-    channel_allow(channel, 2 * engine->startup_us + setting_us(engine->spec, "timeout", 20));
+    channel_allow(channel,
+                  2 * engine->startup_us + wait_us(engine->spec->info.settings.timeout, 20));
     protocol->set_position(engine, &request);
     if (channel->status != PROCESS_OK)
         return;
     process_drop_lines(channel->process);
     channel->cancel = request.cancel;
     gint64 started = g_get_monotonic_time();
-    channel_allow(channel, setting_us(engine->spec, "timeout", patience_seconds(engine, &request)));
+    channel_allow(channel,
+                  wait_us(engine->spec->info.settings.timeout, patience_seconds(engine, &request)));
     protocol->search(engine, &request, answer);
     answer->time_us = MAX(1, g_get_monotonic_time() - started);
 }
@@ -151,7 +146,7 @@ static bool record_fault(Engine *engine, Answer *answer, GError **error) {
     }
     return ++engine->faults_in_a_row < MAX_FAULTS_IN_A_ROW ||
            refuse(error, ERROR_FATAL, "%s failed %d times in a row; last: %s (%s). %s",
-                  engine->spec->name, MAX_FAULTS_IN_A_ROW, outcome_name(answer->outcome),
+                  engine->spec->info.name, MAX_FAULTS_IN_A_ROW, outcome_name(answer->outcome),
                   answer->detail ? answer->detail : "no move", last_output);
 }
 
@@ -195,4 +190,4 @@ static void stop(void *engine) {
 }
 
 const PlayerClass engine_class = {
-    .name = "engine", .prepare = engine_prepare, .start = start, .stop = stop, .play = play};
+    .prepare = engine_prepare, .start = start, .stop = stop, .play = play};

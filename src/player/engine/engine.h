@@ -3,7 +3,7 @@
 
 #include "player/engine/channel.h"
 #include "player/engine/declaration.h"
-#include "player/player.h"
+#include "player/class.h"
 
 enum { ENGINE_DEFAULT_HASH_MB = 32 };
 
@@ -31,7 +31,7 @@ typedef struct {
 } Engine;
 
 struct Protocol {
-    const char *name;
+    PlayerKind kind;
     // Reads the engine's declarations; false when it does not speak this protocol.
     bool (*greet)(Channel *channel, Declaration *declared);
     // Turns the settings into `program->setup`, refusing what the engine cannot do.
@@ -47,11 +47,28 @@ struct Protocol {
 
 extern const Protocol uci_protocol, xboard_protocol;
 
-const char *engine_protocol_name(const PlayerSpec *spec);
 int engine_most_lines(const PlayerSpec *spec);
 
-// For protocols: drops a setting that the engine has no means for, warning unless it is `fallback`.
-void engine_ignore_setting(const PlayerSpec *spec, const char *key, gint64 fallback);
+// A number among the settings that the engine is told, if it has a means for that.
+typedef struct {
+    const char *name; // of the option
+    gint64 *value;
+    gint64 unset, fallback;
+} EngineNumber;
+
+#define THREADS_OF(spec) ((EngineNumber){"threads", &(spec)->info.settings.threads, 0, 1})
+#define HASH_OF(spec)                                                                              \
+    ((EngineNumber){"hash", &(spec)->info.settings.hash, 0, ENGINE_DEFAULT_HASH_MB})
+#define CONTEMPT_OF(spec)                                                                          \
+    ((EngineNumber){"contempt", &(spec)->info.settings.contempt, OPTION_UNSET, 0})
+
+static inline gint64 engine_number_asked(EngineNumber number) {
+    return *number.value == number.unset ? number.fallback : *number.value;
+}
+
+// For protocols: drops a number that the engine has no means for, warning unless it is the
+// fallback.
+void engine_ignore_number(const PlayerSpec *spec, EngineNumber number);
 // For protocols: the next line of a search. It asks for the move at once when the request says so.
 char *engine_read_search(Engine *engine, const Request *request);
 // For protocols: sets the outcome and move from what the engine wrote as its move.

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "os/command.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -46,7 +45,8 @@ static bool did_not_start(Engine *engine, GError **error) {
     bool slow = engine->channel->status == PROCESS_TIMED_OUT;
     g_autofree char *last_output = channel_last_output(engine->channel);
     engine_hang_up(engine);
-    return refuse(error, ERROR_INPUT, "%s did not start as a %s engine%s. %s", engine->spec->text,
+    return refuse(error, ERROR_INPUT, "%s did not start as a %s engine%s. %s",
+                  engine->spec->info.settings.engine,
                   engine->program->protocol == &uci_protocol ? "UCI" : "xboard",
                   slow ? " in time (see --start-timeout and --proto)" : " (see --proto)",
                   last_output);
@@ -65,7 +65,7 @@ static bool greet_as(Engine *engine, const Protocol *protocol, GError **error) {
 }
 
 static bool greet(Engine *engine, GError **error) {
-    const char *asked = field_text(engine->spec->settings, "proto", NULL);
+    const char *asked = engine->spec->info.settings.proto;
     if (asked)
         return greet_as(engine, g_str_equal(asked, "wb") ? &xboard_protocol : &uci_protocol, error);
     g_autoptr(GError) as_uci = NULL;
@@ -82,12 +82,12 @@ static bool greet(Engine *engine, GError **error) {
 // Defaults are written out, so that a run records them and --resume sees no difference.
 static void settle_settings(PlayerSpec *spec) {
     const EngineProgram *program = spec->shared;
-    json_t *settings = spec->settings;
-    field_set_int(settings, "threads", field_int(settings, "threads", 1));
-    field_set_text(settings, "proto", program->protocol == &uci_protocol ? "uci" : "wb");
-    if (spec->limit.movetime_ms)
-        field_set_int(settings, "movetime", spec->limit.movetime_ms);
-    json_object_del(settings, "st");
+    PlayerSettings *settings = &spec->info.settings;
+    spec->info.kind = program->protocol->kind;
+    settings->threads = MAX(settings->threads, 1);
+    settings->proto = program->protocol == &uci_protocol ? "uci" : "wb";
+    settings->movetime = spec->limit.movetime_ms;
+    settings->xboard.st = 0;
 }
 
 static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
@@ -95,10 +95,10 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
     if (!greet(engine, error))
         return false;
     const char *name = program->declared->name;
-    spec->name = name && *name ? text_line(name) : g_path_get_basename(program->argv[0]);
+    spec->info.name = name && *name ? text_line(name) : g_path_get_basename(program->argv[0]);
     bool planned = program->protocol->plan_setup(program, spec, error);
     if (!planned) {
-        g_prefix_error(error, "%s: ", spec->name);
+        g_prefix_error(error, "%s: ", spec->info.name);
         return false;
     }
     settle_settings(spec);
@@ -113,14 +113,14 @@ bool engine_prepare(PlayerSpec *spec, GError **error) {
     program->setup = g_ptr_array_new_with_free_func(g_free);
     spec->shared = program;
     spec->free_shared = program_free;
-    program->argv = command_words(spec->text, error);
+    program->argv = command_words(spec->info.settings.engine, error);
     if (!program->argv)
         return false;
-    const char *log_path = field_text(spec->settings, "log-file", NULL);
+    const char *log_path = spec->info.settings.log_file;
     if (log_path) {
         program->log = g_fopen(log_path, "ab");
         if (!program->log)
-            return refuse(error, ERROR_INPUT, "cannot write %s: %s", log_path, g_strerror(errno));
+            return refuse_to_write(error, ERROR_INPUT, log_path);
         setvbuf(program->log, NULL, _IOLBF, 0);
     }
     // Hashing a program that embeds its network takes as long as starting it.
@@ -128,6 +128,6 @@ bool engine_prepare(PlayerSpec *spec, GError **error) {
     Engine engine = {.spec = spec, .program = program};
     bool usable = try_out(spec, &engine, error);
     engine_hang_up(&engine);
-    spec->sha256 = g_thread_join(hashing);
+    spec->info.sha256 = g_thread_join(hashing);
     return usable;
 }

@@ -32,7 +32,7 @@ static bool probe_nodes(Engine *engine, GError **error) {
            refuse(error, ERROR_INPUT,
                   "%s ignores --nodes: asked for %" G_GINT64_FORMAT
                   ", it searched %" G_GINT64_FORMAT ". Use --depth or --movetime",
-                  engine->spec->name, asked, answer->nodes);
+                  engine->spec->info.name, asked, answer->nodes);
 }
 
 static bool probe_depth(Engine *engine, GError **error) {
@@ -41,7 +41,7 @@ static bool probe_depth(Engine *engine, GError **error) {
     return answer->depth <= asked + OVERRUN_PLIES ||
            refuse(error, ERROR_INPUT,
                   "%s ignores --depth: asked for %d, it searched to %d. Use --movetime",
-                  engine->spec->name, asked, answer->depth);
+                  engine->spec->info.name, asked, answer->depth);
 }
 
 bool engine_probe_limit(Engine *engine, GError **error) {

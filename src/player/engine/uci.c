@@ -72,7 +72,7 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
 }
 
 const Protocol uci_protocol = {
-    .name = "uci",
+    .kind = PLAYER_UCI,
     .greet = uci_greet,
     .plan_setup = uci_plan_setup,
     .synchronize = synchronize,

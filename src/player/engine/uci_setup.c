@@ -63,23 +63,22 @@ static void set_option(EngineProgram *program, const EngineOption *option, const
                         : g_strdup_printf("setoption name %s value %s", option->name, value));
 }
 
-// Sets the first of `names` that the engine has to the setting `key`. What the engine cannot do is
-// a warning, and the setting becomes what it will use, so that reports are true.
-static void set_number(EngineProgram *program, const PlayerSpec *spec, const char *key,
-                       gint64 fallback, const char *const *names) {
-    gint64 asked = field_int(spec->settings, key, fallback);
+// Sets the first of `names` that the engine has. What the engine cannot do is a warning, and the
+// setting becomes what it will use, so that reports are true.
+static void set_number(EngineProgram *program, const PlayerSpec *spec, EngineNumber number,
+                       const char *const *names) {
     const EngineOption *option = NULL;
     for (; *names && !option; names++)
         option = declaration_find(program->declared, *names);
     if (!option) {
-        engine_ignore_setting(spec, key, fallback);
+        engine_ignore_number(spec, number);
         return;
     }
-    gint64 used = CLAMP(asked, option->min, option->max);
-    if (used != asked && field_has(spec->settings, key))
-        g_warning("%s cannot take --%s %" G_GINT64_FORMAT "; it gets %" G_GINT64_FORMAT, spec->name,
-                  key, asked, used);
-    field_set_int(spec->settings, key, used);
+    gint64 asked = engine_number_asked(number), used = CLAMP(asked, option->min, option->max);
+    if (used != asked && *number.value != number.unset)
+        g_warning("%s cannot take --%s %" G_GINT64_FORMAT "; it gets %" G_GINT64_FORMAT,
+                  spec->info.name, number.name, asked, used);
+    *number.value = used;
     g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, used);
     set_option(program, option, value);
 }
@@ -88,43 +87,43 @@ static const char *const thread_names[] = {"Threads", "Number of Threads", "Core
                                            NULL};
 
 // --option Threads=4 means the same as -t 4, for the report and for the number of workers.
-static bool stands_for_setting(const PlayerSpec *spec, const EngineOption *option,
+static bool stands_for_setting(PlayerSettings *settings, const EngineOption *option,
                                const char *value) {
-    const char *key = g_ascii_strcasecmp(option->name, "Hash") == 0 ? "hash" : NULL;
+    gint64 *setting = g_ascii_strcasecmp(option->name, "Hash") == 0 ? &settings->hash : NULL;
     for (const char *const *name = thread_names; *name; name++)
-        key = g_ascii_strcasecmp(option->name, *name) == 0 ? "threads" : key;
-    if (!key || option->type != ENGINE_OPTION_SPIN)
+        setting = g_ascii_strcasecmp(option->name, *name) == 0 ? &settings->threads : setting;
+    if (!setting || option->type != ENGINE_OPTION_SPIN)
         return false;
-    field_set_int(spec->settings, key, g_ascii_strtoll(value, NULL, 10));
+    *setting = g_ascii_strtoll(value, NULL, 10);
     return true;
 }
 
 bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
     static const char *const turned_off[] = {"OwnBook",  "Own Book", "Book",
                                              "Use Book", "Ponder",   "UCI_Chess960"};
-    if (field_has(spec->settings, "tc") || field_has(spec->settings, "mps"))
-        g_warning("--tc and --mps are for xboard engines; %s ignores them", spec->name);
+    PlayerSettings *settings = &spec->info.settings;
+    if (settings->xboard.tc || settings->xboard.mps != OPTION_UNSET)
+        g_warning("--tc and --mps are for xboard engines; %s ignores them", spec->info.name);
     for (size_t i = 0; i < G_N_ELEMENTS(turned_off); i++) {
         const EngineOption *option = declaration_find(program->declared, turned_off[i]);
         if (option && option->type == ENGINE_OPTION_CHECK &&
             g_strcmp0(option->initial, "false") != 0)
             set_option(program, option, "false");
     }
-    const json_t *assignments = json_object_get(spec->settings, "option");
-    for (size_t i = 0; i < json_array_size(assignments); i++) {
+    for (const char **assignment = settings->engine_options; assignment && *assignment;
+         assignment++) {
         g_autofree char *value = NULL;
-        const char *assignment = json_string_value(json_array_get(assignments, i));
         const EngineOption *option =
-            declaration_resolve(program->declared, assignment, &value, error);
+            declaration_resolve(program->declared, *assignment, &value, error);
         if (!option)
             return false;
-        if (!stands_for_setting(spec, option, value))
+        if (!stands_for_setting(settings, option, value))
             set_option(program, option, value);
     }
-    set_number(program, spec, "threads", 1, thread_names);
-    set_number(program, spec, "hash", ENGINE_DEFAULT_HASH_MB, (const char *[]){"Hash", NULL});
-    if (field_has(spec->settings, "contempt"))
-        set_number(program, spec, "contempt", 0,
+    set_number(program, spec, THREADS_OF(spec), thread_names);
+    set_number(program, spec, HASH_OF(spec), (const char *[]){"Hash", NULL});
+    if (settings->contempt != OPTION_UNSET)
+        set_number(program, spec, CONTEMPT_OF(spec),
                    (const char *[]){"Contempt", "Contempt Factor", NULL});
     return true;
 }

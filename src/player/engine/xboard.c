@@ -206,7 +206,7 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
 }
 
 const Protocol xboard_protocol = {
-    .name = "xboard",
+    .kind = PLAYER_XBOARD,
     .greet = xboard_greet,
     .plan_setup = xboard_plan_setup,
     .synchronize = synchronize,

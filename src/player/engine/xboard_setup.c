@@ -102,15 +102,15 @@ bool xboard_greet(Channel *channel, Declaration *declared) {
     return true;
 }
 
-static void plan_number(EngineProgram *program, const PlayerSpec *spec, const char *key,
-                        gint64 fallback, const char *feature, const char *command) {
-    gint64 asked = field_int(spec->settings, key, fallback);
+static void plan_number(EngineProgram *program, const PlayerSpec *spec, EngineNumber number,
+                        const char *feature, const char *command) {
     if (!declaration_has_feature(program->declared, feature, false)) {
-        engine_ignore_setting(spec, key, fallback);
+        engine_ignore_number(spec, number);
         return;
     }
-    field_set_int(spec->settings, key, asked);
-    g_ptr_array_add(program->setup, g_strdup_printf("%s %" G_GINT64_FORMAT, command, asked));
+    *number.value = engine_number_asked(number);
+    g_ptr_array_add(program->setup,
+                    g_strdup_printf("%s %" G_GINT64_FORMAT, command, *number.value));
 }
 
 static bool plan_option(EngineProgram *program, const char *assignment, GError **error) {
@@ -128,10 +128,10 @@ static bool plan_option(EngineProgram *program, const char *assignment, GError *
 }
 
 static bool plan_clock(PlayerSpec *spec, GError **error) {
-    if (spec->limit.movetime_ms ||
-        (!field_has(spec->settings, "tc") && !field_has(spec->settings, "mps")))
+    const XboardSettings *given = &spec->info.settings.xboard;
+    if (spec->limit.movetime_ms || (!given->tc && given->mps == OPTION_UNSET))
         return true;
-    const char *text = field_text(spec->settings, "tc", "1");
+    const char *text = given->tc ? given->tc : "1";
     char *end;
     double seconds = 60 * g_ascii_strtod(text, &end);
     if (*end == ':')
@@ -139,7 +139,7 @@ static bool plan_clock(PlayerSpec *spec, GError **error) {
     if (*end || !(seconds >= 0.01 && seconds <= 1e6))
         return refuse(error, ERROR_INPUT, "--tc takes minutes or mm:ss, not '%s'", text);
     spec->limit.clock_ms[WHITE] = spec->limit.clock_ms[BLACK] = (gint64)(1000 * seconds);
-    spec->limit.moves_to_go = (int)field_int(spec->settings, "mps", 40);
+    spec->limit.moves_to_go = (int)option_or(given->mps, 40);
     return true;
 }
 
@@ -151,17 +151,17 @@ bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error)
     const char *book_off = xboard_habits(program->declared)->book_off;
     if (book_off)
         g_ptr_array_add(program->setup, g_strdup(book_off));
-    plan_number(program, spec, "hash", ENGINE_DEFAULT_HASH_MB, "memory", "memory");
-    plan_number(program, spec, "threads", 1, "smp", "cores");
-    if (field_has(spec->settings, "contempt")) {
-        g_autofree char *assignment =
-            g_strdup_printf("Contempt=%d", (int)field_int(spec->settings, "contempt", 0));
+    plan_number(program, spec, HASH_OF(spec), "memory", "memory");
+    plan_number(program, spec, THREADS_OF(spec), "smp", "cores");
+    const PlayerSettings *settings = &spec->info.settings;
+    if (settings->contempt != OPTION_UNSET) {
+        g_autofree char *assignment = g_strdup_printf("Contempt=%d", (int)settings->contempt);
         if (!plan_option(program, assignment, NULL))
-            engine_ignore_setting(spec, "contempt", 0);
+            engine_ignore_number(spec, CONTEMPT_OF(spec));
     }
-    const json_t *assignments = json_object_get(spec->settings, "option");
-    for (size_t i = 0; i < json_array_size(assignments); i++)
-        if (!plan_option(program, json_string_value(json_array_get(assignments, i)), error))
+    for (const char **assignment = settings->engine_options; assignment && *assignment;
+         assignment++)
+        if (!plan_option(program, *assignment, error))
             return false;
     return plan_clock(spec, error);
 }

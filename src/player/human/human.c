@@ -5,7 +5,6 @@
 #include "chess/played.h"
 #include "os/input.h"
 #include "os/terminal.h"
-#include "player/class.h"
 #include "player/human/board.h"
 #include "player/human/entry.h"
 
@@ -116,7 +115,8 @@ Answer *human_ask(FILE *screen, const Request *request, bool *wants_undo, GError
 }
 
 static bool prepare(PlayerSpec *spec, G_GNUC_UNUSED GError **error) {
-    spec->name = g_strdup("human");
+    spec->info.kind = PLAYER_HUMAN;
+    spec->info.name = g_strdup("human");
     return true;
 }
 
@@ -136,5 +136,4 @@ static Answer *play(void *state, G_GNUC_UNUSED const PlayerSpec *spec, const Req
     return human_ask(stderr, request, NULL, error);
 }
 
-const PlayerClass human_class = {
-    .name = "human", .prepare = prepare, .start = start, .stop = g_free, .play = play};
+const PlayerClass human_class = {.prepare = prepare, .start = start, .stop = g_free, .play = play};

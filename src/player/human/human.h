@@ -1,7 +1,7 @@
 // A person at the terminal.
 #pragma once
 
-#include "player/player.h"
+#include "player/class.h"
 
 #include <stdio.h>
 

@@ -14,7 +14,7 @@ Dialogue *dialogue_new(const Model *model, const Request *request, HttpClient *c
                            .facts = {.game = request->game, .budget = model->budget},
                            .answer = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE)};
     dialogue->ask.messages = json_array();
-    dialogue->answer->transcript = json_array();
+    dialogue->answer->transcript = transcript_new();
     dialogue_say(dialogue, prompt_opening_kind(request->game, request->in_game), NULL);
     return dialogue;
 }
@@ -29,8 +29,7 @@ void dialogue_free(Dialogue *dialogue) {
 
 static void record(Dialogue *dialogue, const char *role, const char *text) {
     g_autofree char *redacted = endpoint_redact(dialogue->model->endpoint, text);
-    json_array_append_new(dialogue->answer->transcript,
-                          json_pack("{ss so}", "role", role, "text", value_text(redacted)));
+    transcript_add(dialogue->answer->transcript, role, redacted);
 }
 
 void dialogue_say(Dialogue *dialogue, PromptKind kind, const char *problem) {
@@ -77,7 +76,7 @@ Reply *dialogue_send(Dialogue *dialogue, GError **error) {
         model_call(model, dialogue->client, &dialogue->ask, dialogue->request->cancel, error);
     if (!reply)
         return NULL;
-    bool is_first = json_array_size(dialogue->answer->transcript) == 1;
+    bool is_first = dialogue->answer->transcript->len == 1;
     if (is_first && reply->complaint &&
         reply->ending == END_CONTEXT_FULL) // never the model's fault
         return refuse_null(error, ERROR_FATAL,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "player/llm/call.h"
-#include "player/player.h"
+#include "player/class.h"
 
 typedef struct {
     const Model *model;

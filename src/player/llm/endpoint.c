@@ -97,9 +97,9 @@ static bool key_may_go(const Endpoint *endpoint, GUri *base, bool from_option) {
     return !endpoint->provider.hosted || !from_option || http_is_loopback(endpoint->url);
 }
 
-static char *find_key(Endpoint *endpoint, GUri *base, const json_t *settings, GError **error) {
+static char *find_key(Endpoint *endpoint, GUri *base, const LlmSettings *settings, GError **error) {
     static Pattern one_word = {"\\A[!-~]*+\\z"};
-    const char *path = field_text(settings, "key-file", NULL);
+    const char *path = settings->key_file;
     const char *variable = endpoint->provider.key_variable;
     g_autofree char *key =
         path ? small_file_read(path, NULL) : g_strdup(g_getenv(variable) ? g_getenv(variable) : "");
@@ -109,7 +109,7 @@ static char *find_key(Endpoint *endpoint, GUri *base, const json_t *settings, GE
         return refuse_null(error, ERROR_INPUT, "%s must hold the key alone, on one line",
                            path ? "the file given to --key-file" : variable);
     add_secret(endpoint, key);
-    if (!path && *key && !key_may_go(endpoint, base, field_has(settings, "base-url"))) {
+    if (!path && *key && !key_may_go(endpoint, base, settings->base_url)) {
         endpoint->withheld = g_strdup_printf("%s is not sent to %s; give its key with --key-file",
                                              variable, endpoint->shown_url);
         *key = '\0';
@@ -145,16 +145,15 @@ static GUri *parse_base(const Provider *provider, const char *given, GError **er
     return g_steal_pointer(&base);
 }
 
-Endpoint *endpoint_new(const char *provider, const json_t *settings, GError **error) {
+Endpoint *endpoint_new(const char *provider, const LlmSettings *settings, GError **error) {
     g_autoptr(Endpoint) endpoint = g_new0(Endpoint, 1);
     endpoint->headers = g_ptr_array_new_with_free_func(g_free);
     endpoint->secrets = g_ptr_array_new_with_free_func(g_free);
     endpoint->names = g_string_chunk_new(64);
-    const char *given = field_text(settings, "base-url", NULL);
+    const char *given = settings->base_url;
     if (!choose_provider(endpoint, provider, given != NULL, error))
         return NULL;
-    const Wire *chosen = wire_named(field_text(settings, "api", ""));
-    endpoint->wire = chosen ? chosen : endpoint->provider.wire;
+    endpoint->wire = settings->api ? wire_named(settings->api) : endpoint->provider.wire;
     g_autoptr(GUri) base = parse_base(&endpoint->provider, given, error);
     if (!base)
         return NULL;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "player/llm/provider.h"
+#include "player/settings.h"
 
 typedef struct {
     Provider provider; // for one that is not listed, only the name, key variable and wire are set
@@ -17,8 +18,8 @@ typedef struct {
     GStringChunk *names; // holds the strings of a provider that is not listed
 } Endpoint;
 
-// Reads the options base-url, api and key-file from `settings`, and the environment.
-Endpoint *endpoint_new(const char *provider, const json_t *settings, GError **error);
+// Also reads the environment.
+Endpoint *endpoint_new(const char *provider, const LlmSettings *settings, GError **error);
 void endpoint_free(Endpoint *endpoint);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Endpoint, endpoint_free)
 

@@ -4,13 +4,14 @@
 #include "player/llm/dialogue.h"
 
 static bool prepare(PlayerSpec *spec, GError **error) {
-    Model *model = model_new(spec->text, spec->settings, error);
+    Model *model = model_new(&spec->info.settings, error);
     if (!model)
         return false;
+    spec->info.kind = PLAYER_LLM;
     spec->shared = model;
     spec->free_shared = (GDestroyNotify)model_free;
-    spec->name = g_strdup(spec->text + strlen("llm:"));
-    spec->sha256 = model_sha256(model);
+    spec->info.name = g_strdup(spec->info.settings.engine + strlen("llm:"));
+    spec->info.sha256 = model_sha256(model);
     if (model->endpoint->withheld)
         g_warning("%s", model->endpoint->withheld);
     return true;
@@ -48,4 +49,4 @@ static char *preview(const PlayerSpec *spec, const Request *request) {
     return endpoint_redact(model->endpoint, shown);
 }
 
-const PlayerClass llm_class = {"llm", prepare, start, stop, play, preview};
+const PlayerClass llm_class = {prepare, start, stop, play, preview};

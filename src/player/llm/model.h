@@ -17,8 +17,8 @@ typedef struct {
     double timeout_seconds;
 } Model;
 
-// `text` is "llm:PROVIDER/MODEL". `settings` must outlive the model.
-Model *model_new(const char *text, const json_t *settings, GError **error);
+// The settings' `engine` is "llm:PROVIDER/MODEL".
+Model *model_new(const PlayerSettings *settings, GError **error);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 

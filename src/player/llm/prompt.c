@@ -120,24 +120,26 @@ static char *built_in(const char *name) {
 }
 
 // A user's template for the position serves wherever the position is stated, unless another does.
-bool prompts_load(Prompts *prompts, PromptStyle style, const json_t *settings, GError **error) {
+bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settings,
+                  GError **error) {
     static const char *const names[][PROMPT_COUNT] = {
         [STYLE_CHAT] = {"position", "game", "first", "retry"},
         [STYLE_COMPLETION] = {"completion", "completion", "completion", "completion"},
         [STYLE_AGENT] = {"agent", "agent_game", "agent_game", NULL, "continue", "summarise",
                          "resume", "force"},
     };
-    static const char *const options[PROMPT_COUNT] = {"prompt", NULL, "prompt-first",
-                                                      "prompt-retry"};
+    const char *const paths[PROMPT_COUNT] = {[PROMPT_POSITION] = settings->prompt,
+                                             [PROMPT_FIRST] = settings->prompt_first,
+                                             [PROMPT_RETRY] = settings->prompt_retry};
     for (int kind = 0; kind < PROMPT_COUNT; kind++) {
         if (!names[style][kind])
             continue;
-        const char *path = options[kind] ? field_text(settings, options[kind], NULL) : NULL;
+        const char *path = paths[kind];
         bool states_position = kind < PROMPT_RETRY || style == STYLE_COMPLETION;
         char **template = &prompts->templates[kind];
         if (path)
             *template = read_template(path, states_position && kind != PROMPT_FIRST, error);
-        else if (states_position && field_has(settings, "prompt"))
+        else if (states_position && settings->prompt)
             *template = g_strdup(prompts->templates[PROMPT_POSITION]);
         else
             *template = built_in(names[style][kind]);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "chess/game.h"
+#include "player/settings.h"
 
 typedef enum {
     PROMPT_POSITION, // a position on its own
@@ -31,8 +32,7 @@ typedef struct {
     gint64 budget, used;
 } PromptFacts;
 
-// Reads the options prompt, prompt-first and prompt-retry from `settings`.
-bool prompts_load(Prompts *prompts, PromptStyle style, const json_t *settings, GError **error);
+bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settings, GError **error);
 void prompts_clear(Prompts *prompts);
 
 // Newly allocated, and without blanks at its end.

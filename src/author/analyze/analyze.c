@@ -1,0 +1,63 @@
+#include "author/analyze/analyze.h"
+
+#include "author/analyze/record.h"
+#include "chess/fen.h"
+#include "chess/moves.h"
+#include "suite/suite_json.h"
+
+typedef struct {
+    const Suite *suite;
+    Limit limit;
+} Searches;
+
+static void *perform(Worker *worker, guint task, void *data, GError **error) {
+    const Searches *searches = data;
+    const SuiteItem *item = suite_item(searches->suite, task);
+    g_autoptr(Game) game = game_new(&item->position);
+    Request request = {.game = game, .limit = searches->limit, .new_game = true};
+    return analysis_new(item->id, item->number, &item->position,
+                        worker_play(worker, 0, &request, error));
+}
+
+static bool take(void *analysis, G_GNUC_UNUSED void *data, G_GNUC_UNUSED GError **error) {
+    analysis_free(analysis);
+    return true;
+}
+
+JobResult *analyze_run(const Suite *suite, GPtrArray *players, int multipv,
+                       const JobOptions *options, GError **error) {
+    const PlayerSpec *engine = player_spec_at(players, 0);
+    if (!player_spec_check_analysis(engine, multipv, error))
+        return NULL;
+    Searches searches = {suite, engine->limit};
+    searches.limit.multipv = multipv;
+    g_autoptr(json_t) plan = suite_plan_json(suite), about = suite_about_json(suite);
+    field_set_int(plan, "multipv", multipv);
+    Job job = {.kind = "analyze",
+               .unit = "positions",
+               .tasks = suite->items->len,
+               .players = players,
+               .plan = plan,
+               .about = about,
+               .format = analysis_format,
+               .data = &searches,
+               .perform = perform,
+               .take = take};
+    return job_run(&job, options, error);
+}
+
+Suite *analyze_suite_of(const char *fen, GError **error) {
+    SuiteItem item = {.line = 1};
+    if (!fen_read(&fen, &item.position, NULL, error))
+        return NULL;
+    if (!moves_exist(&item.position))
+        return refuse_null(error, ERROR_INPUT, "the position has no legal move to analyse");
+    Suite *suite = suite_new();
+    suite->name = g_strdup("");
+    suite->digest =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, fen_format(&item.position).text, -1);
+    suite->total = 1;
+    item.id = g_strdup("position");
+    g_array_append_val(suite->items, item);
+    return suite;
+}

@@ -1,0 +1,81 @@
+#include "cli/arguments.h"
+
+#include "cli/console.h"
+
+static const Option engine_options[] = {
+    {"engine", PLAYER_FIELD(engine), "FILE", "a UCI engine", .letter = 'e'},
+    {0},
+};
+
+static const Option any_player_options[] = {
+    {"engine", PLAYER_FIELD(engine), "PLAYER", "an engine, llm:PROVIDER/MODEL, random or human",
+     .letter = 'e'},
+    {0},
+};
+
+static void add_options(GArray *all, const char *heading, bool of_player, const Option *options) {
+    for (const Option *option = options; option->name; option++)
+        g_array_append_vals(
+            all, &(CommandOption){option, option == options ? heading : NULL, of_player}, 1);
+}
+
+CommandOption *command_options(const Command *command) {
+    GArray *all = g_array_new(TRUE, FALSE, sizeof(CommandOption));
+    for (size_t i = 0; i < G_N_ELEMENTS(command->options) && command->options[i]; i++)
+        add_options(all, i == 0 ? "Options" : NULL, false, command->options[i]);
+    bool any = command->player_use == TAKES_ANY_PLAYER;
+    if (command->player_use != TAKES_NO_PLAYER) {
+        add_options(all, "Player options (before the first -e for all, after an -e for that one)",
+                    true, any ? any_player_options : engine_options);
+        add_options(all, NULL, true, player_options);
+    }
+    if (any) {
+        add_options(all, "xboard engines", true, xboard_options);
+        add_options(all, "Language models", true, llm_options);
+    }
+    return (CommandOption *)g_array_free(all, FALSE);
+}
+
+Arguments *arguments_new(const Command *command) {
+    Arguments *arguments = g_malloc0(MAX(command->size, sizeof(Arguments)));
+    arguments->players = g_array_new(FALSE, FALSE, sizeof(PlayerSettings));
+    g_array_set_clear_func(arguments->players, (GDestroyNotify)player_settings_clear);
+    arguments->given = g_ptr_array_new();
+    arguments->job.on_progress = console_progress;
+    for (size_t i = 0; i < G_N_ELEMENTS(command->options) && command->options[i]; i++)
+        options_reset(command->options[i], arguments);
+    return arguments;
+}
+
+void arguments_free(const Command *command, Arguments *arguments) {
+    for (size_t i = 0; i < G_N_ELEMENTS(command->options) && command->options[i]; i++)
+        options_clear(command->options[i], arguments);
+    g_strfreev(arguments->operands);
+    g_array_unref(arguments->players);
+    g_ptr_array_unref(arguments->given);
+    g_free(arguments);
+}
+
+static gboolean has_name(gconstpointer option, gconstpointer name) {
+    return g_str_equal(((const Option *)option)->name, name);
+}
+
+bool arguments_check_needs(const Arguments *arguments, GError **error) {
+    for (guint i = 0; i < arguments->given->len; i++) {
+        const Option *option = arguments->given->pdata[i];
+        if (option->needs &&
+            !g_ptr_array_find_with_equal_func(arguments->given, option->needs, has_name, NULL))
+            return refuse(error, ERROR_INPUT, "--%s needs --%s", option->name, option->needs);
+    }
+    return true;
+}
+
+bool arguments_check_report(const Arguments *arguments, ReportKind kind, const char *subject,
+                            GError **error) {
+    for (guint i = 0; i < arguments->given->len; i++) {
+        const Option *option = arguments->given->pdata[i];
+        if (!(option->reports & kind))
+            return refuse(error, ERROR_INPUT, "--%s does not apply to %s", option->name, subject);
+    }
+    return true;
+}

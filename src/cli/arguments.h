@@ -1,0 +1,24 @@
+// The options that a command takes, and the Arguments that hold their values.
+#pragma once
+
+#include "cli/command.h"
+
+typedef struct {
+    const Option *option; // NULL ends a list
+    const char *heading;  // in --help, above this option; or NULL
+    bool of_player;       // its field is in PlayerSettings
+} CommandOption;
+
+// In the order of --help. Freed with g_free.
+CommandOption *command_options(const Command *command);
+
+// With no option given.
+Arguments *arguments_new(const Command *command);
+void arguments_free(const Command *command, Arguments *arguments);
+
+// Fails when an option was given without the one that it needs.
+bool arguments_check_needs(const Arguments *arguments, GError **error);
+// Fails when one was given that this kind of report would ignore. `subject` names it in the
+// message.
+bool arguments_check_report(const Arguments *arguments, ReportKind kind, const char *subject,
+                            GError **error);

@@ -1,0 +1,83 @@
+#include "cli/show.h"
+
+#include "render/analysis.h"
+#include "render/comparison.h"
+#include "render/leaderboard.h"
+#include "render/match.h"
+#include "render/page.h"
+#include "render/rating.h"
+
+void show_json(json_t *json) {
+    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(json);
+}
+
+bool show_file(const char *path, OutputWriter writer, const void *data, GError **error) {
+    return !path || output_write(path, writer, data, error);
+}
+
+void show_no_answers(const Arguments *arguments, const JobResult *job) {
+    if (arguments->json)
+        show_json(json_pack("{si,sb,so}", "positions", 0, "complete", !job->halted, "run_file",
+                            value_text(job->path)));
+}
+
+bool show_rating(const Arguments *arguments, const Summary *summary, GError **error) {
+    if (arguments->json) {
+        json_t *json = rating_to_json(summary);
+        field_set_text(json, "run_file", summary->run->path);
+        show_json(json);
+    } else {
+        rating_print_text(stdout, summary);
+    }
+    return show_file(arguments->csv, rating_write_csv, summary->run, error) &&
+           (!arguments->html ||
+            page_write(arguments->html, "rating", rating_page_json(summary), error));
+}
+
+bool show_comparison(const Arguments *arguments, const Comparison *comparison, GError **error) {
+    for (char **warning = comparison->warnings; *warning; warning++)
+        g_warning("%s", *warning);
+    if (arguments->json)
+        show_json(comparison_to_json(comparison));
+    else
+        comparison_print_text(stdout, comparison);
+    return (!arguments->html ||
+            page_write(arguments->html, "comparison", comparison_to_json(comparison), error)) &&
+           show_file(arguments->regressions, comparison_write_changes, comparison->regressions,
+                     error) &&
+           show_file(arguments->improvements, comparison_write_changes, comparison->improvements,
+                     error);
+}
+
+bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GError **error) {
+    if (arguments->json)
+        show_json(leaderboard_to_json(rankings));
+    else
+        leaderboard_print_text(stdout, rankings);
+    return show_file(arguments->markdown, leaderboard_write_markdown, rankings, error) &&
+           (!arguments->html ||
+            page_write(arguments->html, "leaderboard", leaderboard_to_json(rankings), error));
+}
+
+bool show_match(const Arguments *arguments, const MatchSummary *summary, GError **error) {
+    if (summary->after_verdict)
+        g_message("Left out, because they come after the SPRT's verdict: %u of the games played",
+                  summary->after_verdict);
+    if (arguments->json)
+        show_json(match_to_json(summary));
+    else
+        match_print_text(stdout, summary);
+    return (!arguments->html ||
+            page_write(arguments->html, "match", match_to_json(summary), error)) &&
+           show_file(arguments->pgn, match_write_pgn, summary, error) &&
+           show_file(arguments->csv, match_write_csv, summary, error);
+}
+
+void show_analysis(const Arguments *arguments, const AnalysisSummary *summary) {
+    if (arguments->json)
+        show_json(analysis_to_json(summary));
+    else
+        analysis_print_text(stdout, summary);
+}

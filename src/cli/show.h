@@ -1,0 +1,22 @@
+// Prints a report as text or JSON, and writes the further files that were asked for. A command that
+// has just made a run and `report` show it in the same way.
+#pragma once
+
+#include "author/analyze/summary.h"
+#include "cli/command.h"
+#include "match/summary.h"
+#include "os/output.h"
+#include "rating/comparison.h"
+
+// Takes over `json`.
+void show_json(json_t *json);
+// output_write, unless `path` is NULL.
+bool show_file(const char *path, OutputWriter writer, const void *data, GError **error);
+// For a run that ended before its first answer.
+void show_no_answers(const Arguments *arguments, const JobResult *job);
+
+bool show_rating(const Arguments *arguments, const Summary *summary, GError **error);
+bool show_comparison(const Arguments *arguments, const Comparison *comparison, GError **error);
+bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GError **error);
+bool show_match(const Arguments *arguments, const MatchSummary *summary, GError **error);
+void show_analysis(const Arguments *arguments, const AnalysisSummary *summary);

@@ -1,0 +1,265 @@
+#include "job/job.h"
+
+#include "job/run_path.h"
+#include "job/writer.h"
+#include "os/process.h"
+#include "os/signals.h"
+
+typedef struct {
+    const Job *job;
+    const JobOptions *options;
+    RunHeader *header;
+    RunWriter *writer;
+    GCancellable *cancel;
+    guint8 *stored; // a bit for each task found in the run file
+    guint next_task;
+    gint stopping;  // atomic: start no more tasks
+    GMutex feature; // held in the job's `next` and `take`
+
+    // The calling thread's.
+    JobResult *result;
+    GHashTable *early; // by task: records that wait for those before them, in a job with `next`
+    guint taken;       // in such a job
+    guint total, resumed, failures_in_a_row;
+    gint64 tokens, started, earlier_ms;
+    bool unwritable;
+} Run;
+
+typedef struct {
+    guint task;
+    Record *record; // NULL on failure
+    json_t *encoded;
+    GError *error;
+    gint64 tokens;
+} Completion;
+
+static Next ask_feature(Run *run, guint task) {
+    g_mutex_lock(&run->feature);
+    Next next = run->job->next ? run->job->next(run->job->data, task) : NEXT_START;
+    g_mutex_unlock(&run->feature);
+    return next;
+}
+
+static bool has_human(const Job *job) {
+    for (guint i = 0; i < job->players->len; i++)
+        if (player_spec_at(job->players, i)->info.kind == PLAYER_HUMAN)
+            return true;
+    return false;
+}
+
+// Keeps the gravest reason, and of equally grave ones the first.
+static void halt(Run *run, GError *reason) {
+    GError **halted = &run->result->halted;
+    if (!*halted || (error_is(*halted, ERROR_TRANSIENT) && !error_is(reason, ERROR_TRANSIENT))) {
+        g_clear_error(halted);
+        *halted = reason;
+    } else {
+        g_error_free(reason);
+    }
+}
+
+static void consider_stopping(Run *run) {
+    gint64 cap = run->options->max_total_tokens;
+    bool capped = cap > 0 && run->tokens >= cap;
+    if (capped)
+        halt(run, g_error_new(STS_ERROR, ERROR_FATAL,
+                              "%" G_GINT64_FORMAT " tokens used: --max-total-tokens is reached",
+                              run->tokens));
+    // A few rounds of nothing but failures are an outage.
+    if (capped || run->failures_in_a_row >= 2 * run->header->jobs + 3)
+        g_atomic_int_set(&run->stopping, 1);
+}
+
+static bool take_record(Run *run, Record *record, GError **error) {
+    const Job *job = run->job;
+    run->result->done++;
+    if (!job->next)
+        return job->take(record, job->data, error);
+    g_hash_table_insert(run->early, GUINT_TO_POINTER(record->task), record);
+    bool is_taken = true;
+    g_mutex_lock(&run->feature);
+    for (void *due; is_taken && g_hash_table_steal_extended(
+                                    run->early, GUINT_TO_POINTER(run->taken), NULL, &due);
+         run->taken++)
+        is_taken = job->take(due, job->data, error);
+    g_mutex_unlock(&run->feature);
+    return is_taken;
+}
+
+static bool take_stored(void *stored, void *data, GError **error) {
+    Run *run = data;
+    Record *record = stored;
+    run->stored[record->task / 8] |= 1 << record->task % 8;
+    run->tokens += record->tokens;
+    run->earlier_ms = MAX(run->earlier_ms, record->elapsed_ms);
+    return take_record(run, record, error);
+}
+
+static Next next_task(void *data, guint *task) {
+    Run *run = data;
+    if (g_atomic_int_get(&run->stopping) || g_cancellable_is_cancelled(run->cancel))
+        return NEXT_NONE;
+    for (; run->next_task < run->job->tasks; run->next_task++) {
+        *task = run->next_task;
+        if (run->stored[*task / 8] & 1 << *task % 8 || !shard_has_task(&run->header->shard, *task))
+            continue;
+        Next next = ask_feature(run, *task);
+        run->next_task += next == NEXT_START;
+        return next;
+    }
+    return NEXT_NONE;
+}
+
+static void *work(void *data, void **worker, guint task) {
+    Run *run = data;
+    const Job *job = run->job;
+    if (!*worker)
+        *worker = worker_new(job->players, run->cancel);
+    Completion *completion = g_new0(Completion, 1);
+    completion->task = task;
+    completion->record = job->perform(*worker, task, job->data, &completion->error);
+    completion->tokens = worker_take_tokens(*worker);
+    if (completion->record) {
+        gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
+        *completion->record = (Record){task, elapsed_ms, completion->tokens};
+        completion->encoded = record_encode(&job->format, completion->record);
+    } else if (!error_is(completion->error, ERROR_TRANSIENT) || job->next) {
+        g_atomic_int_set(&run->stopping, 1);
+    }
+    return completion;
+}
+
+static void retire(void *worker) {
+    worker_free(worker);
+}
+
+static void deliver(void *data, void *result) {
+    Run *run = data;
+    g_autofree Completion *completion = result;
+    g_autoptr(json_t) encoded = completion->encoded;
+    GError *error = completion->error;
+    run->tokens += completion->tokens;
+    if (encoded) {
+        // After a torn line nothing more may be appended.
+        run->unwritable = run->unwritable || !run_writer_append(run->writer, encoded, &error);
+        if (run->unwritable)
+            run->job->format.free(completion->record);
+        else
+            take_record(run, completion->record, &error);
+    }
+    bool transient = error_is(error, ERROR_TRANSIENT);
+    run->failures_in_a_row = transient ? run->failures_in_a_row + 1 : 0;
+    if (transient)
+        g_warning("task %u is left for --resume: %s", completion->task, error->message);
+    if (error && !transient)
+        g_cancellable_cancel(run->cancel);
+    if (error)
+        halt(run, error);
+    consider_stopping(run);
+}
+
+static void show_progress(const Run *run, bool finished) {
+    if (!run->options->on_progress || has_human(run->job))
+        return;
+    guint done = MIN(run->result->done, run->total), fresh = run->result->done - run->resumed;
+    double seconds = (double)(g_get_monotonic_time() - run->started) / G_USEC_PER_SEC;
+    g_autofree char *status = run->job->status ? run->job->status(run->job->data) : NULL;
+    run->options->on_progress(&(Progress){
+        .unit = run->job->unit,
+        .done = done,
+        .total = run->total,
+        .seconds_left = fresh ? seconds / fresh * (run->total - done) : -1,
+        .status = status ? status : "",
+        .finished = finished,
+    });
+}
+
+static void tick(void *run) {
+    show_progress(run, false);
+}
+
+static void pass_on(G_GNUC_UNUSED GCancellable *signalled, gpointer cancel) {
+    g_cancellable_cancel(cancel);
+}
+
+static void run_workers(Run *run) {
+    g_autoptr(GCancellable) cancel = run->cancel = g_cancellable_new();
+    gulong link = g_cancellable_connect(cancel_on_signal(), G_CALLBACK(pass_on), cancel, NULL);
+    process_allow(4 * JOB_MAX_WORKERS);
+    run->resumed = run->result->done;
+    run->started = g_get_monotonic_time();
+    consider_stopping(run);
+    pool_run(&(Pool){run->header->jobs, run, next_task, work, retire, deliver, tick});
+    show_progress(run, true);
+    g_cancellable_disconnect(cancel_on_signal(), link);
+
+    JobResult *result = run->result;
+    bool is_decided = ask_feature(run, run->taken) == NEXT_NONE;
+    result->missing = is_decided ? 0 : run->total - MIN(result->done, run->total);
+    if (result->missing == 0 && !run->unwritable)
+        g_clear_error(&result->halted);
+    else if (g_cancellable_is_cancelled(cancel_on_signal()))
+        halt(run, g_error_new(STS_ERROR, ERROR_INTERRUPTED, "interrupted"));
+}
+
+RunHeader *job_header(const Job *job, const JobOptions *options) {
+    RunHeader *header = run_header_new(job->kind, job->tasks);
+    for (guint i = 0; i < job->players->len; i++) {
+        PlayerInfo player = player_info_copy(&player_spec_at(job->players, i)->info);
+        g_array_append_val(header->players, player);
+    }
+    header->plan = json_incref(job->plan);
+    header->about = json_incref(job->about);
+    if (options->shard.count > 1)
+        header->shard =
+            (Shard){options->shard.index, options->shard.count, MAX(1, job->tasks_per_unit)};
+    guint workers = has_human(job)  ? 1
+                    : options->jobs ? options->jobs
+                                    : workers_for_machine(job->players);
+    header->jobs = CLAMP(run_header_own_tasks(header), 1, workers);
+    return header;
+}
+
+JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
+    if (job->tasks > RUN_MAX_TASKS)
+        return refuse_null(error, ERROR_INPUT, "a run has at most %d %s", RUN_MAX_TASKS, job->unit);
+    if (job->next && options->shard.count > 1)
+        return refuse_null(
+            error, ERROR_INPUT,
+            "--sprt and --early-stop need every result as it comes; leave out --shard");
+    g_autoptr(JobResult) result = g_new0(JobResult, 1);
+    g_autofree guint8 *stored = g_malloc0(job->tasks / 8 + 1);
+    RunHeader *header = result->header = job_header(job, options);
+    g_autoptr(GHashTable) early = g_hash_table_new_full(NULL, NULL, NULL, job->format.free);
+    Run run = {job,
+               options,
+               header,
+               .stored = stored,
+               .result = result,
+               .early = early,
+               .total = run_header_own_tasks(header)};
+    result->path =
+        options->path ? g_strdup(options->path) : run_path_default(header, options->resume, error);
+    if (!result->path)
+        return NULL;
+    g_autoptr(RunWriter) writer = run.writer = run_writer_open(
+        result->path, header, options->resume, &job->format, take_stored, &run, error);
+    if (!writer)
+        return NULL;
+    if (result->done > 0)
+        g_message("Resuming %s: %u of %u %s are done", result->path, result->done, run.total,
+                  job->unit);
+    else if (!options->path)
+        g_message("Run file: %s", result->path);
+    run_workers(&run);
+    return g_steal_pointer(&result);
+}
+
+void job_result_free(JobResult *result) {
+    if (!result)
+        return;
+    g_free(result->path);
+    run_header_free(result->header);
+    g_clear_error(&result->halted);
+    g_free(result);
+}

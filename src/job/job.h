@@ -1,0 +1,66 @@
+// The one loop behind every long command. It runs numbered tasks on parallel workers, writes a
+// record for each to a run file, shows progress, and resumes.
+#pragma once
+
+#include "base/pool.h"
+#include "job/header.h"
+#include "job/record.h"
+#include "job/worker.h"
+
+enum { JOB_MAX_WORKERS = 1024 };
+
+// What a feature gives the loop. Everything is borrowed.
+typedef struct {
+    const char *kind;     // see RunHeader
+    const char *unit;     // for progress: "positions", "games"
+    guint tasks;          // at most
+    guint tasks_per_unit; // consecutive tasks that stay in one shard; 0 means 1
+    GPtrArray *players;   // PlayerSpec
+    json_t *plan, *about; // see RunHeader
+    RecordFormat format;
+    void *data;
+
+    // Whether to start `task`, judged by the records taken so far. With it, `take` gets the records
+    // in task order, and no task starts after one has failed, so that -j changes no choice. It
+    // never runs at the same time as `take`, and may be asked again. NULL starts every task.
+    Next (*next)(void *data, guint task);
+    // On a worker's thread: the task's record. A task that fails with ERROR_TRANSIENT is left for
+    // --resume; any other error stops the run.
+    void *(*perform)(Worker *worker, guint task, void *data, GError **error);
+    // On the calling thread: gets each record once, those of an earlier start too.
+    RecordFunc take;
+    // Optional, on the calling thread: a few words for the progress line, newly allocated.
+    char *(*status)(void *data);
+} Job;
+
+typedef struct {
+    const char *unit;
+    guint done, total;
+    double seconds_left; // negative while unknown
+    const char *status;
+    bool finished;
+} Progress;
+
+typedef struct {
+    const char *path; // the run file; NULL picks one under sts-runs/ and says so
+    bool resume;
+    guint jobs; // 0: what the machine allows
+    Shard shard;
+    gint64 max_total_tokens;                       // 0: no cap
+    void (*on_progress)(const Progress *progress); // may be NULL
+} JobOptions;
+
+typedef struct {
+    char *path; // the run file
+    RunHeader *header;
+    guint done;     // records in it
+    guint missing;  // tasks of this shard still to do; 0 once `next` wants no more
+    GError *halted; // why tasks are missing (ERROR_INTERRUPTED after a signal); NULL if none is
+} JobResult;
+
+// The header that job_run writes.
+RunHeader *job_header(const Job *job, const JobOptions *options);
+// NULL when nothing could be run.
+JobResult *job_run(const Job *job, const JobOptions *options, GError **error);
+void job_result_free(JobResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobResult, job_result_free)

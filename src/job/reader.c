@@ -1,0 +1,205 @@
+#include "job/reader.h"
+
+#include "base/text.h"
+#include "os/file.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+enum { READ_BYTES = 8192 };
+
+struct RunReader {
+    char *path;
+    FILE *stream;
+    RunHeader *header;
+    char buffer[READ_BYTES];
+    size_t used, filled; // of the buffer
+    GString *text;       // the line last read
+    guint line;
+    gint64 offset, whole_bytes;
+};
+
+typedef struct {
+    guint task, line;
+    gint64 offset;
+} Place;
+
+bool run_file_detect(const char *path) {
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+    if (!stream)
+        return false;
+    char start[256] = {0};
+    bool read = fread(start, 1, sizeof start - 1, stream) > 0;
+    fclose(stream);
+    return read && strstr(start, "\"" RUN_FORMAT_NAME "\"");
+}
+
+// Fills reader->text, which is empty at the end. Unlike a LineReader, this keeps every byte, so
+// that offsets are exact.
+static bool read_line(RunReader *reader, GError **error) {
+    GString *text = g_string_truncate(reader->text, 0);
+    reader->line++;
+    for (const char *end = NULL; !end;) {
+        if (reader->used == reader->filled) {
+            reader->used = 0;
+            reader->filled = fread(reader->buffer, 1, READ_BYTES, reader->stream);
+        }
+        if (reader->filled == 0)
+            break;
+        const char *start = reader->buffer + reader->used;
+        end = memchr(start, '\n', reader->filled - reader->used);
+        size_t length = end ? (size_t)(end - start) + 1 : reader->filled - reader->used;
+        if (text->len + length > RECORD_MAX_BYTES)
+            return refuse(error, ERROR_INPUT, "%s:%u: the line is over the limit of %d MiB",
+                          reader->path, reader->line, RECORD_MAX_BYTES >> 20);
+        g_string_append_len(text, start, (gssize)length);
+        reader->used += length;
+    }
+    reader->offset += (gint64)text->len;
+    return !ferror(reader->stream) || refuse_to_read(error, reader->path);
+}
+
+// `*object` is NULL at the end of the file, or of its whole lines.
+static bool read_object(RunReader *reader, json_t **object, GError **error) {
+    *object = NULL;
+    const GString *text = reader->text;
+    size_t skipped;
+    do {
+        if (!read_line(reader, error))
+            return false;
+        skipped = reader->line == 1 ? text_mark_length(text->str) : 0;
+        skipped += strspn(text->str + skipped, " \t\r\n");
+    } while (text->len > 0 && skipped == text->len);
+    json_error_t problem;
+    *object = json_loadb(text->str + skipped, text->len - skipped, JSON_ALLOW_NUL, &problem);
+    if (*object)
+        reader->whole_bytes =
+            MAX(reader->whole_bytes, reader->offset - (text->str[text->len - 1] == '\n'));
+    if (*object || text->len == 0 || text->str[text->len - 1] != '\n')
+        return true;
+    return refuse(error, ERROR_INPUT,
+                  "%s:%u: the line is damaged (%s). Delete it; --resume then does its task again",
+                  reader->path, reader->line, problem.text);
+}
+
+static bool read_header(RunReader *reader, GError **error) {
+    g_autoptr(json_t) json = NULL;
+    read_object(reader, &json, NULL);
+    reader->header = run_header_from_json(json, reader->path, error);
+    return reader->header;
+}
+
+RunReader *run_reader_open(const char *path, GError **error) {
+    g_autoptr(RunReader) reader = g_new0(RunReader, 1);
+    reader->path = g_strdup(path);
+    reader->text = g_string_new(NULL);
+    reader->stream = g_fopen(path, "rb");
+    return (reader->stream || refuse_to_read(error, path)) && read_header(reader, error)
+               ? g_steal_pointer(&reader)
+               : NULL;
+}
+
+void run_reader_free(RunReader *reader) {
+    if (!reader)
+        return;
+    if (reader->stream)
+        fclose(reader->stream);
+    run_header_free(reader->header);
+    g_string_free(reader->text, TRUE);
+    g_free(reader->path);
+    g_free(reader);
+}
+
+const RunHeader *run_reader_header(const RunReader *reader) {
+    return reader->header;
+}
+
+gint64 run_reader_whole_bytes(const RunReader *reader) {
+    return reader->whole_bytes;
+}
+
+typedef struct {
+    const RecordFormat *format;
+    RecordFunc on_record;
+    void *data;
+} Receiver;
+
+typedef bool (*LineFunc)(const RunReader *reader, const json_t *json, void *data, GError **error);
+
+static bool hand_over(const RunReader *reader, const json_t *json, void *data, GError **error) {
+    const Receiver *receiver = data;
+    void *record = record_decode(receiver->format, json, error);
+    if (record && receiver->on_record(record, receiver->data, error))
+        return true;
+    g_prefix_error(error, "%s:%u: ", reader->path, reader->line);
+    return false;
+}
+
+static bool seek(RunReader *reader, gint64 offset, guint line, GError **error) {
+    reader->line = line - 1;
+    if (offset == reader->offset)
+        return true;
+    reader->offset = offset;
+    reader->used = reader->filled = 0;
+    return file_seek(reader->stream, offset) || refuse_to_read(error, reader->path);
+}
+
+static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **error) {
+    gint64 tasks = reader->header->tasks;
+    g_autofree guint8 *seen = g_malloc0((size_t)tasks / 8 + 1);
+    for (;;) {
+        g_autoptr(json_t) record = NULL;
+        if (!read_object(reader, &record, error))
+            return false;
+        if (!record)
+            break;
+        gint64 task = record_task(record);
+        if (task < 0 || task >= tasks)
+            return refuse(error, ERROR_INPUT, "%s:%u: not a record of this run%s", reader->path,
+                          reader->line,
+                          field_has(record, "format") ? "; join run files with `merge`" : "");
+        if (seen[task / 8] & 1 << task % 8)
+            continue;
+        seen[task / 8] |= 1 << task % 8;
+        if (!on_line(reader, record, data, error))
+            return false;
+    }
+    return true;
+}
+
+bool run_reader_each(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
+                     void *data, GError **error) {
+    return each_line(reader, hand_over, &(Receiver){format, on_record, data}, error);
+}
+
+static bool note_place(const RunReader *reader, const json_t *json, void *places,
+                       G_GNUC_UNUSED GError **error) {
+    Place place = {(guint)record_task(json), reader->line,
+                   reader->offset - (gint64)reader->text->len};
+    g_array_append_val(places, place);
+    return true;
+}
+
+static int by_task(gconstpointer first, gconstpointer second) {
+    return (int)((const Place *)first)->task - (int)((const Place *)second)->task;
+}
+
+bool run_reader_each_in_order(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
+                              void *data, GError **error) {
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
+    if (!each_line(reader, note_place, places, error))
+        return false;
+    if (!g_file_test(reader->path, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, ERROR_INPUT, "%s is a pipe; save it as a file first", reader->path);
+    g_array_sort(places, by_task);
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = &g_array_index(places, Place, i);
+        g_autoptr(json_t) record = NULL;
+        if (!seek(reader, place->offset, place->line, error) ||
+            !read_object(reader, &record, error))
+            return false;
+        if (record && !hand_over(reader, record, &(Receiver){format, on_record, data}, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+// Reads a run file: JSON Lines, a header and then one record a task.
+#pragma once
+
+#include "job/header.h"
+#include "job/record.h"
+
+typedef struct RunReader RunReader;
+
+// Whether the file starts like a run file.
+bool run_file_detect(const char *path);
+
+RunReader *run_reader_open(const char *path, GError **error);
+void run_reader_free(RunReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunReader, run_reader_free)
+
+// Borrowed.
+const RunHeader *run_reader_header(const RunReader *reader);
+// Streams the records in file order, each task once. A torn last line is left out.
+bool run_reader_each(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
+                     void *data, GError **error);
+// The same in task order, holding only an index in memory.
+bool run_reader_each_in_order(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
+                              void *data, GError **error);
+// Where the last whole record ends, before its line feed, once the records have been read.
+gint64 run_reader_whole_bytes(const RunReader *reader);

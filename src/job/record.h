@@ -1,0 +1,30 @@
+// The lines after a run file's header: one record for each finished task.
+#pragma once
+
+#include "base/error.h"
+#include "base/fields.h"
+
+enum { RECORD_MAX_BYTES = 256 << 20 };
+
+// What the job adds to every record. Each feature's record is a struct that starts with this.
+typedef struct {
+    guint task;
+    gint64 elapsed_ms; // since the run began, without its pauses
+    gint64 tokens;
+} Record;
+
+// How one feature's records stand in a run file.
+typedef struct {
+    json_t *(*encode)(const void *record);
+    void *(*decode)(const json_t *json, const void *context, GError **error);
+    GDestroyNotify free;
+    const void *context;
+} RecordFormat;
+
+// Takes over `record`. Return false, with `error` set, to stop; the reader adds file and line.
+typedef bool (*RecordFunc)(void *record, void *data, GError **error);
+
+json_t *record_encode(const RecordFormat *format, const void *record);
+void *record_decode(const RecordFormat *format, const json_t *json, GError **error);
+// Negative when `json` is no record.
+gint64 record_task(const json_t *json);

@@ -1,0 +1,20 @@
+// One thread's own instances of a job's players, each started when it is first asked.
+#pragma once
+
+#include "player/player.h"
+
+typedef struct Worker Worker;
+
+// `players` holds PlayerSpec, and must outlive the worker.
+Worker *worker_new(GPtrArray *players, GCancellable *cancel);
+void worker_free(Worker *worker);
+
+// player_play for the job's player `index`; fills in `request->cancel` and counts tokens.
+Answer *worker_play(Worker *worker, guint index, Request *request, GError **error);
+// Ends that instance, to free its memory; a later request starts another.
+void worker_dismiss(Worker *worker, guint index);
+// The tokens used since the last call.
+gint64 worker_take_tokens(Worker *worker);
+
+// How many workers, each with all the players, the machine can run at full speed.
+guint workers_for_machine(const GPtrArray *players);

@@ -1,0 +1,107 @@
+#include "job/writer.h"
+
+#include "job/reader.h"
+#include "os/file.h"
+
+#include <errno.h>
+#include <string.h>
+
+// A killed program loses no record; this bounds what a power cut loses.
+enum { SYNC_EVERY_US = 5 * G_USEC_PER_SEC };
+
+struct RunWriter {
+    char *path;
+    LockedFile *file;
+    GString *line;
+    gint64 synced_at;
+};
+
+static bool cannot_write(const RunWriter *writer, GError **error) {
+    return refuse_to_write(error, ERROR_FATAL, writer->path);
+}
+
+static int add_bytes(const char *bytes, size_t size, void *line) {
+    g_string_append_len(line, bytes, (gssize)size);
+    return 0;
+}
+
+bool run_writer_append(RunWriter *writer, const json_t *record, GError **error) {
+    GString *line = g_string_truncate(writer->line, 0);
+    if (json_dump_callback(record, add_bytes, line, JSON_COMPACT) != 0 ||
+        line->len >= RECORD_MAX_BYTES)
+        return refuse(error, ERROR_FATAL, "a record is too large for %s", writer->path);
+    g_string_append_c(line, '\n');
+    if (!locked_file_append(writer->file, line->str, line->len))
+        return cannot_write(writer, error);
+    if (g_get_monotonic_time() - writer->synced_at < SYNC_EVERY_US)
+        return true;
+    writer->synced_at = g_get_monotonic_time();
+    return locked_file_sync(writer->file) || cannot_write(writer, error);
+}
+
+// Whether the file holds no more than the start of a header, as after a kill at its creation.
+static bool is_unborn(const RunWriter *writer) {
+    static const char opening[] = "{\"format\":\"" RUN_FORMAT_NAME "\"";
+    g_autoptr(GMappedFile) file = g_mapped_file_new(writer->path, FALSE, NULL);
+    if (!file)
+        return false;
+    const char *text = g_mapped_file_get_contents(file);
+    size_t size = g_mapped_file_get_length(file);
+    return size == 0 ||
+           (memcmp(text, opening, MIN(size, strlen(opening))) == 0 && !memchr(text, '\n', size));
+}
+
+static bool cut_torn_line(RunWriter *writer, gint64 whole_bytes, GError **error) {
+    return (locked_file_truncate(writer->file, whole_bytes) &&
+            (whole_bytes == 0 || locked_file_append(writer->file, "\n", 1))) ||
+           cannot_write(writer, error);
+}
+
+static bool take_up(RunWriter *writer, const RunHeader *header, const RecordFormat *format,
+                    RecordFunc on_record, void *data, GError **error) {
+    g_autoptr(RunReader) reader = run_reader_open(writer->path, error);
+    if (!reader)
+        return false;
+    if (!run_header_check_same_shard(run_reader_header(reader), header, error)) {
+        g_prefix_error(
+            error,
+            "cannot resume %s, which needs its first suite, player and settings: ", writer->path);
+        return false;
+    }
+    return run_reader_each(reader, format, on_record, data, error) &&
+           cut_torn_line(writer, run_reader_whole_bytes(reader), error);
+}
+
+static bool open_locked(RunWriter *writer, bool resume, GError **error) {
+    writer->file = locked_file_open(writer->path, !resume);
+    if (!writer->file && errno == EEXIST)
+        return refuse(error, ERROR_INPUT,
+                      "%s exists. Add --resume to go on with it, or name another file with --out",
+                      writer->path);
+    if (!writer->file && errno == EBUSY)
+        return refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
+    return writer->file || refuse_to_write(error, ERROR_INPUT, writer->path);
+}
+
+RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resume,
+                           const RecordFormat *format, RecordFunc on_record, void *data,
+                           GError **error) {
+    g_autoptr(RunWriter) writer = g_new(RunWriter, 1);
+    *writer = (RunWriter){g_strdup(path), NULL, g_string_new(NULL), g_get_monotonic_time()};
+    if (!open_locked(writer, resume, error))
+        return NULL;
+    g_autoptr(json_t) first_line = run_header_to_json(header);
+    bool ready = is_unborn(writer) ? cut_torn_line(writer, 0, error) &&
+                                         run_writer_append(writer, first_line, error)
+                                   : take_up(writer, header, format, on_record, data, error);
+    return ready ? g_steal_pointer(&writer) : NULL;
+}
+
+void run_writer_free(RunWriter *writer) {
+    if (!writer)
+        return;
+    g_clear_pointer(&writer->file, locked_file_close);
+    g_string_free(writer->line, TRUE);
+    g_free(writer->path);
+    g_free(writer);
+}

@@ -1,0 +1,198 @@
+#include "match/book.h"
+
+#include "base/line_reader.h"
+#include "base/seed.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
+#include "chess/pgn.h"
+#include "suite/epd_operations.h"
+
+#include <string.h>
+
+enum { SAMPLE_LINES = 20, LISTED_SKIPS = 5 };
+
+typedef struct {
+    Position start;
+    guint plies;
+    Move moves[];
+} Opening;
+
+struct Book {
+    GPtrArray *openings;
+    char *digest;
+};
+
+typedef struct {
+    const BookRequest *request;
+    GPtrArray *openings;
+    guint64 seen, skipped;
+} Loader;
+
+static bool wants_more(const Loader *loader) {
+    return loader->request->shuffle || loader->openings->len < loader->request->wanted;
+}
+
+// Shuffles as it goes and keeps only the first places, which makes them a fair sample.
+static void keep(Loader *loader, Opening *opening) {
+    const BookRequest *request = loader->request;
+    GPtrArray *kept = loader->openings;
+    guint64 place = loader->seen++;
+    if (request->shuffle)
+        place = seed_derive(seed_derive_text(request->seed, "book"), place) % loader->seen;
+    if (place < kept->len) {
+        Opening *displaced = kept->pdata[place];
+        kept->pdata[place] = opening;
+        opening = displaced;
+    }
+    if (kept->len < request->wanted)
+        g_ptr_array_add(kept, opening);
+    else
+        g_free(opening);
+}
+
+static Game *replay(const Opening *opening) {
+    Game *game = game_new(&opening->start);
+    for (guint ply = 0; ply < opening->plies; ply++)
+        game_push(game, opening->moves[ply]);
+    return game;
+}
+
+static bool offer(Loader *loader, const Game *game, GError **error) {
+    guint plies = MIN(game_plies(game), loader->request->max_plies);
+    g_autofree Opening *opening = g_malloc(sizeof(Opening) + plies * sizeof(Move));
+    opening->start = *game_position_at(game, 0);
+    opening->plies = plies;
+    for (guint ply = 0; ply < plies; ply++)
+        opening->moves[ply] = game_move_at(game, ply);
+    g_autoptr(Game) cut = replay(opening);
+    if (game_state(cut) != GAME_GOES_ON)
+        return refuse(error, ERROR_INPUT, "the game is already over%s",
+                      plies ? " (--opening-plies cuts games short)" : "");
+    keep(loader, g_steal_pointer(&opening));
+    return true;
+}
+
+static bool skip(Loader *loader, const GError *fault, GError **error) {
+    if (!loader->request->skip_bad)
+        return refuse(error, ERROR_INPUT, "%s. Mend it, or use --skip-bad", fault->message);
+    if (loader->skipped++ < LISTED_SKIPS)
+        g_warning("%s; left out", fault->message);
+    return true;
+}
+
+static bool read_pgn(Loader *loader, TextFile *file, GError **error) {
+    g_autoptr(PgnReader) reader = pgn_reader_new(file);
+    while (wants_more(loader)) {
+        const PgnGame *game;
+        g_autoptr(GError) fault = NULL;
+        PgnStatus status = pgn_reader_next(reader, &game, &fault);
+        if (status == PGN_END)
+            break;
+        if (status == PGN_FAILED)
+            return refuse(error, ERROR_INPUT, "%s", fault->message);
+        if (status == PGN_GAME && !offer(loader, game->game, &fault))
+            g_prefix_error(&fault, "%s:%u: ", loader->request->path, game->line);
+        if (fault && !skip(loader, fault, error))
+            return false;
+    }
+    return true;
+}
+
+static bool offer_position(Loader *loader, const char *line, GError **error) {
+    Position position;
+    line += strspn(line, " \t\"");
+    if (!fen_read(&line, &position, NULL, error))
+        return false;
+    g_autofree char *rest = g_strdup(line);
+    EpdOperations operations = epd_operations_split(rest);
+    if (operations.others)
+        g_string_free(operations.others, TRUE);
+    epd_operations_set_clocks(&operations, &position);
+    g_autoptr(Game) game = game_new(&position);
+    return offer(loader, game, error);
+}
+
+static bool read_epd(Loader *loader, TextFile *taken, GError **error) {
+    g_autoptr(TextFile) file = taken;
+    g_autoptr(LineReader) lines = line_reader_new(file);
+    bool has_begun = false; // lines before the first position are a title
+    while (wants_more(loader) && !lines->ended) {
+        if (!line_reader_next(lines, error))
+            return false;
+        const char *line = lines->text->str + strspn(lines->text->str, " \t\x1a");
+        g_autoptr(GError) fault = NULL;
+        has_begun |= fen_opens(line);
+        if (!has_begun || !*line || *line == '#' || offer_position(loader, line, &fault))
+            continue;
+        g_prefix_error(&fault, "%s:%u: ", loader->request->path, lines->number);
+        if (!skip(loader, fault, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_epd(const TextFile *file) {
+    g_auto(GStrv) lines = text_file_peek(file, SAMPLE_LINES);
+    for (char **line = lines; *line && **line != '['; line++)
+        if (fen_opens(*line))
+            return true;
+    return false;
+}
+
+static bool fill(Loader *loader, GError **error) {
+    const char *path = loader->request->path;
+    if (!path) {
+        Position initial = position_initial();
+        g_autoptr(Game) game = game_new(&initial);
+        return offer(loader, game, error);
+    }
+    TextFile *file = text_file_open(path, error);
+    if (!file || !(is_epd(file) ? read_epd : read_pgn)(loader, file, error))
+        return false;
+    if (loader->skipped > LISTED_SKIPS)
+        g_warning("%s: %" G_GUINT64_FORMAT " openings were left out", path, loader->skipped);
+    return loader->seen ||
+           refuse(error, ERROR_INPUT, "%s has no openings: give it FEN lines or PGN games", path);
+}
+
+static char *digest_of(const GPtrArray *openings) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint i = 0; i < openings->len; i++) {
+        const Opening *opening = openings->pdata[i];
+        g_checksum_update(checksum, (const guchar *)fen_format(&opening->start).text, -1);
+        for (guint ply = 0; ply < opening->plies; ply++)
+            g_checksum_update(checksum, (const guchar *)move_coordinates(opening->moves[ply]).text,
+                              -1);
+        g_checksum_update(checksum, (const guchar *)"\n", -1);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+Book *book_load(const BookRequest *request, GError **error) {
+    g_autoptr(Book) book = g_new0(Book, 1);
+    book->openings = g_ptr_array_new_with_free_func(g_free);
+    if (!fill(&(Loader){request, book->openings}, error))
+        return NULL;
+    book->digest = digest_of(book->openings);
+    return g_steal_pointer(&book);
+}
+
+void book_free(Book *book) {
+    if (!book)
+        return;
+    g_ptr_array_unref(book->openings);
+    g_free(book->digest);
+    g_free(book);
+}
+
+guint book_size(const Book *book) {
+    return book->openings->len;
+}
+
+Game *book_opening(const Book *book, guint index) {
+    return replay(book->openings->pdata[index % book_size(book)]);
+}
+
+const char *book_digest(const Book *book) {
+    return book->digest;
+}

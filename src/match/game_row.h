@@ -1,0 +1,31 @@
+// A finished game with its players, as a match's run file or a games CSV gives it.
+#pragma once
+
+#include "base/error.h"
+#include "chess/played.h"
+
+enum { NO_PAIR = -1 };
+
+// Everything is borrowed until the callback returns.
+typedef struct {
+    guint number;         // from 0: the task, or the count of earlier rows
+    const char *id;       // the game_id of a CSV
+    const char *names[2]; // by colour; printable, and different for different players
+    gint64 pair;          // shared by the two games that two players have on an opening; or NO_PAIR
+    // Its result is never RESULT_NONE. It has no moves when a CSV's transcript is unreadable.
+    const PlayedGame *played;
+    guint length;             // in moves, the opening's included
+    guint moves[2];           // how many each colour chose
+    double seconds;           // 0 when unknown
+    const char *date;         // as in PGN, or NULL
+    const char *time_control; // as in PGN, or NULL
+    bool engine_fault;        // the side to move is an engine, and crashed, hung or broke the rules
+} GameRow;
+
+// Return false, with `error` set, to stop.
+typedef bool (*GameRowFunc)(const GameRow *row, void *data, GError **error);
+
+// Sets `length` and `moves` from `played`.
+void game_row_count_moves(GameRow *row);
+// The game with its tags. Newly allocated.
+char *game_row_pgn(const GameRow *row, bool with_comments);

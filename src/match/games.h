@@ -1,0 +1,6 @@
+// Streams the finished games of a match's run file, in task order, or of a games CSV.
+#pragma once
+
+#include "match/game_row.h"
+
+bool games_read(const char *path, GameRowFunc on_game, void *data, GError **error);

@@ -1,0 +1,155 @@
+#include "match/record.h"
+
+#include "chess/fen.h"
+#include "chess/notation.h"
+#include "chess/pgn.h"
+#include "job/answer_json.h"
+#include "job/header.h"
+#include "match/game_row.h"
+
+void game_record_free(GameRecord *game) {
+    played_free(game->played);
+    g_free(game->date);
+    g_free(game);
+}
+
+static json_t *totals_to_json(const SideTotals *totals) {
+    json_t *json = json_object();
+    field_set_int(json, "illegal_moves", totals->illegal_moves);
+    field_set_int(json, "time_ms", totals->time_ms);
+    field_set_int(json, "input_tokens", totals->input_tokens);
+    field_set_int(json, "output_tokens", totals->output_tokens);
+    return json;
+}
+
+static void add_moves(json_t *record, const PlayedGame *played) {
+    g_autoptr(GString) moves = g_string_new(NULL);
+    json_t *scores = json_array(), *depths = json_array(), *times = json_array();
+    for (guint ply = 0; ply < game_plies(played->game); ply++) {
+        const MoveNote *note = played_note(played, ply);
+        g_string_append(moves, ply ? " " : "");
+        g_string_append(moves, move_coordinates(game_move_at(played->game, ply)).text);
+        json_array_append_new(scores, note->has_score ? json_integer(note->score) : json_null());
+        json_array_append_new(depths, json_integer(note->depth));
+        json_array_append_new(times, json_integer(note->time_ms));
+    }
+    field_set_text(record, "moves", moves->str);
+    field_set(record, "scores", scores);
+    field_set(record, "depths", depths);
+    field_set(record, "times_ms", times);
+}
+
+static json_t *transcripts_to_json(const GArray *transcripts) {
+    json_t *json = json_array();
+    for (guint i = 0; i < transcripts->len; i++) {
+        const MoveTranscript *move = &g_array_index(transcripts, MoveTranscript, i);
+        json_array_append_new(json, json_pack("{si,so}", "ply", move->ply, "turns",
+                                              transcript_to_json(move->messages)));
+    }
+    return json;
+}
+
+static json_t *encode(const void *data) {
+    const GameRecord *game = data;
+    const PlayedGame *played = game->played;
+    json_t *record = json_object();
+    field_set_text(record, "result", result_text(played->result));
+    field_set_text(record, "ending", ending_name(played->ending));
+    if (played->failure != OUTCOME_MOVE)
+        field_set_text(record, "failure", outcome_name(played->failure));
+    if (played->detail)
+        field_set_text(record, "detail", played->detail);
+    field_set_text(record, "fen", fen_format(game_position_at(played->game, 0)).text);
+    field_set_int(record, "opening_plies", played->opening_plies);
+    add_moves(record, played);
+    field_set(record, "sides",
+              json_pack("[oo]", totals_to_json(&played->sides[WHITE]),
+                        totals_to_json(&played->sides[BLACK])));
+    if (played->transcripts->len)
+        field_set(record, "transcripts", transcripts_to_json(played->transcripts));
+    field_set_int(record, "white", game->players[WHITE]);
+    field_set_int(record, "black", game->players[BLACK]);
+    field_set_int(record, "pair", game->pair);
+    field_set_text(record, "date", game->date);
+    field_set_int(record, "time_ms", game->time_ms);
+    return record;
+}
+
+static gint64 within(const json_t *number, gint64 least, gint64 most) {
+    gint64 value = json_integer_value(number);
+    return CLAMP(value, least, most);
+}
+
+static SideTotals totals_from_json(const json_t *json) {
+    return (SideTotals){field_int_within(json, "illegal_moves", 0, G_MAXINT),
+                        field_int_within(json, "time_ms", 0, G_MAXUINT),
+                        field_int_within(json, "input_tokens", 0, G_MAXUINT),
+                        field_int_within(json, "output_tokens", 0, G_MAXUINT)};
+}
+
+static MoveNote note_from_json(const json_t *record, guint ply) {
+    const json_t *score = json_array_get(json_object_get(record, "scores"), ply);
+    return (MoveNote){
+        json_is_integer(score), (int)within(score, -SCORE_MATE, SCORE_MATE),
+        (int)within(json_array_get(json_object_get(record, "depths"), ply), 0, G_MAXINT),
+        within(json_array_get(json_object_get(record, "times_ms"), ply), 0, G_MAXUINT)};
+}
+
+static bool read_moves(const json_t *record, PlayedGame *played, GError **error) {
+    g_auto(GStrv) words = g_strsplit(field_text(record, "moves", ""), " ", PGN_MAX_PLIES + 1);
+    for (guint ply = 0; words[ply]; ply++) {
+        Move move;
+        if (!move_read(game_position(played->game), words[ply], &move, error))
+            return false;
+        played_push(played, move, note_from_json(record, ply));
+    }
+    played->opening_plies =
+        (guint)field_int_within(record, "opening_plies", 0, game_plies(played->game));
+    return true;
+}
+
+static PlayedGame *read_game(const json_t *record, GError **error) {
+    Position start;
+    if (!fen_parse(field_text(record, "fen", ""), &start, error))
+        return NULL;
+    g_autoptr(Game) opening = game_new(&start);
+    g_autoptr(PlayedGame) played = played_new(opening);
+    if (!read_moves(record, played, error))
+        return NULL;
+    if (!result_parse(field_text(record, "result", ""), &played->result) || !played->result)
+        return refuse_null(error, ERROR_INPUT, "the game has no result");
+    played->ending = ending_from_name(field_text(record, "ending", ""));
+    Outcome failure = outcome_from_name(field_text(record, "failure", ""));
+    played->failure = failure == OUTCOME_COUNT ? OUTCOME_MOVE : failure;
+    played->detail = g_strdup(field_text(record, "detail", NULL));
+    for (Color color = WHITE; color <= BLACK; color++)
+        played->sides[color] =
+            totals_from_json(json_array_get(json_object_get(record, "sides"), color));
+    const json_t *transcripts = json_object_get(record, "transcripts");
+    for (size_t i = 0; i < json_array_size(transcripts); i++) {
+        const json_t *json = json_array_get(transcripts, i);
+        MoveTranscript move = {(guint)field_int_within(json, "ply", 0, PGN_MAX_PLIES),
+                               transcript_from_json(json_object_get(json, "turns"))};
+        g_array_append_val(played->transcripts, move);
+    }
+    return g_steal_pointer(&played);
+}
+
+static guint player_index(const json_t *record, const char *color) {
+    return (guint)MIN((guint64)field_int(record, color, -1), G_MAXUINT);
+}
+
+static void *decode(const json_t *record, G_GNUC_UNUSED const void *context, GError **error) {
+    PlayedGame *played = read_game(record, error);
+    if (!played)
+        return NULL;
+    gint64 pair = field_int(record, "pair", NO_PAIR);
+    GameRecord game = {.played = played,
+                       .players = {player_index(record, "white"), player_index(record, "black")},
+                       .pair = CLAMP(pair, NO_PAIR, RUN_MAX_TASKS),
+                       .date = g_strdup(field_text(record, "date", NULL)),
+                       .time_ms = field_int(record, "time_ms", 0)};
+    return g_memdup2(&game, sizeof game);
+}
+
+const RecordFormat game_record_format = {encode, decode, (GDestroyNotify)game_record_free};

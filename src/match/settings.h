@@ -1,0 +1,31 @@
+// What decides a match's games, and how its run file keeps that.
+#pragma once
+
+#include "job/header.h"
+#include "match/book.h"
+#include "match/rules.h"
+#include "stats/sprt.h"
+
+typedef struct {
+    GPtrArray *players; // PlayerSpec, at least two; those of one name get names that differ
+    bool round_robin;   // all play all; else the first plays each of the others
+    guint games;        // for each pairing
+    const Book *book;
+    guint random_plies; // after the book's moves
+    guint64 seed;
+    Rules rules;
+    SprtPlan sprt; // the test of the first of two players, if match_has_sprt
+} MatchSettings;
+
+static inline bool match_has_sprt(const MatchSettings *settings) {
+    return sprt_plan_is_valid(&settings->sprt);
+}
+
+// New references: the plan of a RunHeader, and one part of it.
+json_t *match_plan_json(const MatchSettings *settings);
+json_t *sprt_plan_json(const SprtPlan *plan);
+
+// Not valid when the match had none.
+SprtPlan match_sprt_of(const RunHeader *header);
+// As in PGN, or NULL. Borrowed.
+const char *match_time_control_of(const RunHeader *header);

@@ -1,0 +1,58 @@
+#include "player/info.h"
+
+#include <math.h>
+
+static const char *const kind_names[PLAYER_KIND_COUNT + 1] = {"uci",   "xboard", "llm",
+                                                              "human", "random", "unknown"};
+
+PlayerInfo player_info_copy(const PlayerInfo *player) {
+    return (PlayerInfo){g_strdup(player->name), player->kind, g_strdup(player->sha256),
+                        player_settings_copy(&player->settings)};
+}
+
+void player_info_clear(PlayerInfo *player) {
+    g_free(player->name);
+    g_free(player->sha256);
+    player_settings_clear(&player->settings);
+}
+
+json_t *player_info_to_json(const PlayerInfo *player) {
+    json_t *stored[] = {[STORED_SETTING] = json_object(), [STORED_INCIDENTAL] = json_object()};
+    // An engine is known by its hash, so that it may have another path on another machine.
+    if (*player->settings.engine)
+        field_set_text(stored[player_is_engine(player) ? STORED_INCIDENTAL : STORED_SETTING],
+                       "engine", player->settings.engine);
+    for (const Option *option = NULL; (option = player_option_after(option));)
+        if (option->stored != STORED_NEVER && option_is_set(option, &player->settings))
+            field_set(stored[option->stored], option->name,
+                      option_to_json(option, &player->settings));
+    return json_pack("{so,ss,so,so,so}", "name", value_text(player->name), "kind",
+                     kind_names[player->kind], "sha256", value_text(player->sha256), "settings",
+                     stored[STORED_SETTING], "incidental", stored[STORED_INCIDENTAL]);
+}
+
+PlayerInfo player_info_from_json(const json_t *json) {
+    const json_t *stored[] = {[STORED_SETTING] = json_object_get(json, "settings"),
+                              [STORED_INCIDENTAL] = json_object_get(json, "incidental")};
+    PlayerInfo player = {g_strdup(field_text(json, "name", "?")), 0,
+                         g_strdup(field_text(json, "sha256", NULL)), player_settings_none()};
+    while (player.kind < PLAYER_KIND_COUNT &&
+           !g_str_equal(field_text(json, "kind", ""), kind_names[player.kind]))
+        player.kind++;
+    const char *engine = field_text(stored[STORED_SETTING], "engine", "");
+    player.settings.engine =
+        g_intern_string(field_text(stored[STORED_INCIDENTAL], "engine", engine));
+    for (const Option *option = NULL; (option = player_option_after(option));)
+        if (option->stored != STORED_NEVER)
+            option_from_json(option, json_object_get(stored[option->stored], option->name),
+                             &player.settings);
+    return player;
+}
+
+double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output) {
+    const LlmSettings *prices = &player->settings.llm;
+    double price_cached = isnan(prices->price_cached) ? prices->price_in : prices->price_cached;
+    return (prices->price_in * (double)(input - cached) + price_cached * (double)cached +
+            prices->price_out * (double)output) /
+           1e6;
+}

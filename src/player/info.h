@@ -1,0 +1,36 @@
+// Who a player is and how it was set up: all that a run file keeps of it.
+#pragma once
+
+#include "player/settings.h"
+
+typedef enum {
+    PLAYER_UCI,
+    PLAYER_XBOARD,
+    PLAYER_LLM,
+    PLAYER_HUMAN,
+    PLAYER_RANDOM,
+    PLAYER_KIND_COUNT, // also a kind that only a newer version knows
+} PlayerKind;
+
+typedef struct {
+    char *name; // --name, or what the player calls itself
+    PlayerKind kind;
+    char *sha256; // of an engine's program or whatever else decides the answers; or NULL
+    // What the player really uses: defaults that matter are written out, and what it ignores is
+    // not.
+    PlayerSettings settings;
+} PlayerInfo;
+
+PlayerInfo player_info_copy(const PlayerInfo *player);
+void player_info_clear(PlayerInfo *player);
+
+// Without secrets. A new reference.
+json_t *player_info_to_json(const PlayerInfo *player);
+PlayerInfo player_info_from_json(const json_t *json);
+
+static inline bool player_is_engine(const PlayerInfo *player) {
+    return player->kind == PLAYER_UCI || player->kind == PLAYER_XBOARD;
+}
+
+// In the currency of --price-in and --price-out; NaN without them. `input` includes `cached`.
+double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output);

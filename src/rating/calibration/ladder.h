@@ -1,0 +1,43 @@
+// The players that a calibration is made from: each one's run, and its Elo from elsewhere.
+#pragma once
+
+#include "rating/calibration/rating_list.h"
+#include "rating/summary.h"
+
+enum { LADDER_MIN_PLAYERS = 5, LADDER_MIN_FAMILIES = 3 };
+
+typedef struct {
+    char *name, *family;
+    bool is_model;
+    guint positions;
+    double games;
+    double score_error;    // the standard error of its score, as a share
+    double classic_rating; // NaN without a score on v3
+    RatedPlayer rated;
+    double *theme_scores; // in the order of the calibration's themes
+} LadderPlayer;
+
+// What sets the scale's zero.
+typedef enum { ZERO_BY_RATINGS, ZERO_BY_CLASSIC, ZERO_AT_WEAKEST } ZeroPoint;
+
+typedef struct {
+    GArray *players;          // LadderPlayer; from weakest to strongest once rated
+    Calibration *calibration; // the first run sets its suite and themes
+    guint families;
+    double games;
+    ZeroPoint zero;
+} Ladder;
+
+Ladder *ladder_new(void);
+void ladder_free(Ladder *ladder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ladder, ladder_free)
+
+// Adds each player of a run file, and keeps only its totals. `suite` is as for rating_runs_load.
+bool ladder_add_file(Ladder *ladder, const char *path, Suite *suite, GError **error);
+// Gives each player its Elo and family, and fills the calibration's players. A player whom the
+// list cannot rate is left out, with a warning.
+bool ladder_rate(Ladder *ladder, RatingList *list, GError **error);
+
+static inline LadderPlayer *ladder_player(const Ladder *ladder, guint index) {
+    return &g_array_index(ladder->players, LadderPlayer, index);
+}

@@ -1,0 +1,99 @@
+#include "rating/calibration/ladder_fit.h"
+
+#include <math.h>
+
+static double classic_miss(const Ladder *ladder, guint index) {
+    return ladder_player(ladder, index)->classic_rating - ladder_player(ladder, index)->rated.elo;
+}
+
+// The shift with the least absolute error is a median, and so one of the misses.
+static double best_classic_shift(const Ladder *ladder) {
+    double best = NAN, least = INFINITY;
+    for (guint candidate = 0; candidate < ladder->players->len; candidate++) {
+        double shift = classic_miss(ladder, candidate), sum = 0;
+        for (guint i = 0; i < ladder->players->len; i++)
+            sum += fabs(classic_miss(ladder, i) - shift);
+        if (sum < least) {
+            least = sum;
+            best = shift;
+        }
+    }
+    return best;
+}
+
+static void count_miss(Accuracy *accuracy, const LadderFit *fit, guint index, double shift) {
+    const Prediction *predicted = &fit->left_out[index];
+    double miss = fabs(predicted->elo - ladder_player(fit->ladder, index)->rated.elo);
+    double classic = classic_miss(fit->ladder, index), count = ++accuracy->players;
+    accuracy->inside += miss <= predicted->margin;
+    accuracy->mean += (miss - accuracy->mean) / count;
+    accuracy->worst = fmax(accuracy->worst, miss);
+    accuracy->classic_mean += (fabs(classic) - accuracy->classic_mean) / count;
+    accuracy->classic_worst =
+        isnan(accuracy->classic_mean) ? NAN : fmax(accuracy->classic_worst, fabs(classic));
+    accuracy->shifted_classic_mean +=
+        (fabs(classic - shift) - accuracy->shifted_classic_mean) / count;
+}
+
+// Returns the root mean square error.
+static double validate(LadderFit *fit) {
+    const Ladder *ladder = fit->ladder;
+    double shift = best_classic_shift(ladder), squares = 0;
+    fit->left_out = predictor_validate(ladder->calibration->players);
+    fit->families = g_new0(Accuracy, ladder->families);
+    for (guint i = 0; i < ladder->players->len; i++) {
+        const LadderPlayer *player = ladder_player(ladder, i);
+        Accuracy *family = &fit->families[player->rated.family];
+        family->family = player->family;
+        family->predictor = predictor_name(fit->left_out[i].predictor);
+        count_miss(family, fit, i, shift);
+        count_miss(&fit->all, fit, i, shift);
+        squares += pow(fit->left_out[i].elo - player->rated.elo, 2);
+    }
+    return sqrt(squares / ladder->players->len);
+}
+
+static void fit_themes(const Ladder *ladder) {
+    guint players = ladder->players->len;
+    g_autofree double *overall = g_new(double, players), *on_theme = g_new(double, players);
+    for (guint theme = 0; theme < ladder->calibration->themes->len; theme++) {
+        for (guint i = 0; i < players; i++) {
+            overall[i] = ladder_player(ladder, i)->rated.measures[MEASURE_SCORE];
+            on_theme[i] = ladder_player(ladder, i)->theme_scores[theme];
+        }
+        g_array_index(ladder->calibration->themes, CalibratedTheme, theme).curve =
+            theme_curve_fit(overall, on_theme, players);
+    }
+}
+
+LadderFit *ladder_fit(Ladder *ladder, GError **error) {
+    Calibration *calibration = ladder->calibration;
+    g_autoptr(LadderFit) fit = g_new0(LadderFit, 1);
+    fit->ladder = ladder;
+    fit->predictor = predictor_choose(calibration->players);
+    for (guint predictor = 0; predictor < PREDICTOR_COUNT; predictor++) {
+        Curve curve;
+        fit->predictor_errors[predictor] = predictor_fit(predictor, calibration->players, &curve);
+        if (predictor == PREDICTOR_PERCENT)
+            calibration->percent = curve;
+        if (predictor == fit->predictor)
+            calibration->whole = curve;
+    }
+    if (!(curve_elo_at(&calibration->percent, 1) - curve_elo_at(&calibration->percent, 0) >= 1))
+        return refuse_null(error, ERROR_INPUT,
+                           "these players' Elo does not rise with their score, so no curve fits; "
+                           "check the names, or add players that differ more");
+    // The winner's own error is flattered by having been chosen.
+    calibration->whole.scatter = fmax(calibration->whole.scatter, validate(fit));
+    calibration->percent.scatter = fmax(calibration->percent.scatter, calibration->whole.scatter);
+    fit_themes(ladder);
+    return g_steal_pointer(&fit);
+}
+
+void ladder_fit_free(LadderFit *fit) {
+    if (!fit)
+        return;
+    g_free(fit->left_out);
+    g_free(fit->families);
+    g_free(fit);
+}

@@ -1,0 +1,183 @@
+#include "rating/comparison.h"
+
+#include "base/text.h"
+#include "rating/conditions.h"
+
+#include <math.h>
+
+static Difference difference_of(const Share *gains, PairedTest test) {
+    Interval interval = paired_interval(gains, test);
+    return (Difference){(guint)gains->count,
+                        100 * share_value(gains),
+                        {100 * interval.low, 100 * interval.high},
+                        paired_verdict(gains, test)};
+}
+
+// What a difference is worth on the calibration's curve, half way between the
+// two players.
+static double in_elo(const Comparison *comparison, double percent) {
+    const Summary *first = comparison->sides[0];
+    if (!first->estimates.all.known)
+        return NAN;
+    const Curve *curve = &first->calibration->percent;
+    double middle = first->score.percent + comparison->difference.percent / 2;
+    return curve_elo_at(curve, fmin(100, middle + percent / 2) / 100) -
+           curve_elo_at(curve, fmax(0, middle - percent / 2) / 100);
+}
+
+// Bonferroni's correction: the chance of a false verdict is shared among the
+// themes.
+static GArray *theme_differences(const Summary *first, const GArray *pairs, PairedTest test) {
+    const GPtrArray *themes = first->run->plan.suite->themes;
+    g_autofree Share *gains = g_new0(Share, themes->len);
+    g_autofree double *before = g_new0(double, themes->len);
+    for (guint i = 0; i < pairs->len; i++) {
+        const Result *result = pair_at(pairs, i)->first;
+        share_add(&gains[result->item.theme], pair_gain(pair_at(pairs, i)),
+                  result->item.max_points);
+        before[result->item.theme] += result->points;
+    }
+    test.alpha /= first->themes->len;
+    GArray *differences = g_array_new(FALSE, FALSE, sizeof(ThemeDifference));
+    for (guint i = 0; i < themes->len; i++) {
+        if (gains[i].count == 0)
+            continue;
+        ThemeDifference theme = {themes->pdata[i], 100 * before[i] / gains[i].possible,
+                                 100 * (before[i] + gains[i].earned) / gains[i].possible,
+                                 difference_of(&gains[i], test)};
+        g_array_append_val(differences, theme);
+    }
+    return differences;
+}
+
+static double size_of(const Pair *pair) {
+    return fabs((double)pair_gain(pair) / pair->first->item.max_points);
+}
+
+static int by_size(gconstpointer first, gconstpointer second) {
+    double a = size_of(first), b = size_of(second);
+    return (a < b) - (a > b);
+}
+
+// The pairs that lost points (`sign` -1) or won some (1).
+static GArray *changes_of(const GArray *pairs, int sign) {
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Pair));
+    for (guint i = 0; i < pairs->len; i++)
+        if (sign * pair_gain(pair_at(pairs, i)) > 0)
+            g_array_append_vals(changes, pair_at(pairs, i), 1);
+    g_array_sort(changes, by_size);
+    return changes;
+}
+
+static char **warnings_of(Summary *const *sides, bool lacks_answers, guint unpaired) {
+    g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    conditions_compare(sides[0]->run, sides[1]->run, warnings);
+    if (share_is_near_ceiling(&sides[0]->score.points) &&
+        share_is_near_ceiling(&sides[1]->score.points))
+        text_list_add(warnings, "The suite is too easy to tell these players apart well; use "
+                                "a lower limit or a harder suite, such as -f sts-v5.");
+    if (lacks_answers)
+        text_list_add(warnings, "A run is incomplete; finish it with --resume.");
+    if (unpaired)
+        text_list_add(warnings, "Left out, because only one run has them: %u positions.", unpaired);
+    return g_strv_builder_end(warnings);
+}
+
+static void add_figures(Comparison *comparison, const GArray *pairs) {
+    PairedTest test = {PAIRED_ALPHA, comparison->early_stop};
+    Share gains = {0};
+    for (guint i = 0; i < pairs->len; i++)
+        share_add(&gains, pair_gain(pair_at(pairs, i)), pair_at(pairs, i)->first->item.max_points);
+    comparison->difference = difference_of(&gains, test);
+    comparison->detectable_percent = 100 * paired_detectable(&gains, test);
+    comparison->elo.difference = in_elo(comparison, comparison->difference.percent);
+    comparison->elo.low = in_elo(comparison, comparison->difference.interval.low);
+    comparison->elo.high = in_elo(comparison, comparison->difference.interval.high);
+    comparison->elo.detectable = in_elo(comparison, comparison->detectable_percent);
+    comparison->themes = theme_differences(comparison->sides[0], pairs, test);
+    comparison->regressions = changes_of(pairs, -1);
+    comparison->improvements = changes_of(pairs, 1);
+}
+
+static bool check_comparable(const RatingRun *first, const RatingRun *second, GError **error) {
+    return rating_run_check_begun(first, error) && rating_run_check_begun(second, error) &&
+           (g_str_equal(first->plan.suite->digest, second->plan.suite->digest) ||
+            refuse(error, ERROR_INPUT,
+                   "the runs are of different suites (%s and %s); add -f SUITE "
+                   "to score both by one suite's tables",
+                   first->plan.suite->name, second->plan.suite->name));
+}
+
+Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
+                           const Calibration *calibration, GError **error) {
+    g_autoptr(RatingRun) first = first_run, second = second_run;
+    if (!check_comparable(first, second, error))
+        return NULL;
+    bool one_run = first->plan.is_comparison;
+    bool lacks_answers =
+        !one_run && (!rating_run_is_complete(first) || !rating_run_is_complete(second));
+    guint answers = first->results->len + second->results->len;
+    g_autoptr(Comparison) comparison = g_new(Comparison, 1);
+    *comparison = (Comparison){.planned = one_run ? first->expected : 0,
+                               .early_stop = first->plan.early_stop};
+    g_autoptr(GArray) pairs = pairs_of(first, second);
+    if (pairs->len == 0)
+        return refuse_null(error, ERROR_INPUT, "no position has an answer from both players; %s",
+                           one_run ? "go on with --resume"
+                                   : "rate both with the same --limit, --filter, "
+                                     "--seed and --maxpoint");
+    comparison->sides[0] = summary_new(g_steal_pointer(&first), calibration, error);
+    if (comparison->sides[0])
+        comparison->sides[1] = summary_new(g_steal_pointer(&second), calibration, error);
+    if (!comparison->sides[1])
+        return NULL;
+    add_figures(comparison, pairs);
+    bool is_short = pairs->len < comparison->planned;
+    comparison->stopped_early =
+        is_short && comparison->early_stop && comparison->difference.verdict != PAIRED_INCONCLUSIVE;
+    comparison->is_complete = comparison->stopped_early || (!is_short && !lacks_answers);
+    comparison->warnings =
+        warnings_of(comparison->sides, lacks_answers, one_run ? 0 : answers - 2 * pairs->len);
+    return g_steal_pointer(&comparison);
+}
+
+static bool check_sides(const GPtrArray *runs, bool one_file, const Suite *suite, GError **error) {
+    const RatingRun *run = runs->pdata[0];
+    if (one_file && !run->plan.is_comparison)
+        return refuse(error, ERROR_INPUT, "%s has one player; name a second run after it",
+                      run->path);
+    if (!one_file && run->plan.is_comparison)
+        return refuse(error, ERROR_INPUT, "%s has both players of a comparison; name it alone",
+                      run->path);
+    // Other points could move the stop to where the run never got.
+    return !suite || !run->plan.early_stop ||
+           refuse(error, ERROR_INPUT,
+                  "%s ran with --early-stop, so its verdict holds for its own "
+                  "suite only; leave out -f",
+                  run->path);
+}
+
+Comparison *comparison_load(const char *path, const char *second_path, Suite *suite,
+                            bool keep_transcripts, const Calibration *calibration, GError **error) {
+    g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func((GDestroyNotify)rating_run_free);
+    for (const char *const *file = (const char *[]){path, second_path, NULL}; *file; file++) {
+        g_autoptr(GPtrArray) runs = rating_runs_load(*file, suite, keep_transcripts, error);
+        if (!runs || !check_sides(runs, !second_path, suite, error))
+            return NULL;
+        g_ptr_array_extend_and_steal(sides, g_steal_pointer(&runs));
+    }
+    return comparison_new(g_steal_pointer(&sides->pdata[0]), g_steal_pointer(&sides->pdata[1]),
+                          calibration, error);
+}
+
+void comparison_free(Comparison *comparison) {
+    if (!comparison)
+        return;
+    summary_free(comparison->sides[0]);
+    summary_free(comparison->sides[1]);
+    g_clear_pointer(&comparison->themes, g_array_unref);
+    g_clear_pointer(&comparison->regressions, g_array_unref);
+    g_clear_pointer(&comparison->improvements, g_array_unref);
+    g_strfreev(comparison->warnings);
+    g_free(comparison);
+}

@@ -1,0 +1,45 @@
+// Two players' results, paired by position, and what their difference comes to.
+#pragma once
+
+#include "rating/pairs.h"
+#include "rating/summary.h"
+#include "stats/paired.h"
+
+// The second player's score less the first's, in percentage points.
+typedef struct {
+    guint positions;
+    double percent;
+    Interval interval;
+    PairedVerdict verdict;
+} Difference;
+
+typedef struct {
+    const Theme *theme;
+    double first_percent, second_percent;
+    Difference difference;
+} ThemeDifference;
+
+typedef struct {
+    Summary *sides[2]; // of the paired positions alone
+    Difference difference;
+    double detectable_percent; // the true difference that such a run finds four times in five
+    struct {
+        double difference, low, high, detectable; // NaN without a calibration
+    } elo;
+    GArray *themes;                     // ThemeDifference
+    GArray *regressions, *improvements; // Pair, the largest share of a position's points first
+    guint planned;                      // positions that a finished run has; 0 for separate runs
+    bool early_stop, stopped_early, is_complete;
+    char **warnings; // sentences
+} Comparison;
+
+// Takes over both runs, on failure too. They are separate runs of `rate`, or the two of one run of
+// `compare`. `calibration` is as for summary_new.
+Comparison *comparison_new(RatingRun *first, RatingRun *second, const Calibration *calibration,
+                           GError **error);
+// The same from one run file of `compare`, when `second_path` is NULL, or else from two of `rate`.
+// `suite` and `keep_transcripts` are as for rating_runs_load.
+Comparison *comparison_load(const char *path, const char *second_path, Suite *suite,
+                            bool keep_transcripts, const Calibration *calibration, GError **error);
+void comparison_free(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

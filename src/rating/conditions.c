@@ -1,0 +1,69 @@
+#include "rating/conditions.h"
+
+#include "base/text.h"
+
+// The original's report opens with these.
+static bool has_own_label(const Option *option) {
+    return g_strv_contains(
+        (const char *[]){"hash", "threads", "movetime", "nodes", "depth", "proto", NULL},
+        option->name);
+}
+
+static void add_labelled(GStrvBuilder *parts, const PlayerSettings *settings) {
+    if (settings->hash)
+        text_list_add(parts, "Hash: %" G_GINT64_FORMAT, settings->hash);
+    if (settings->threads)
+        text_list_add(parts, "Threads: %" G_GINT64_FORMAT, settings->threads);
+    if (settings->movetime)
+        text_list_add(parts, "time/pos: %.3fs", (double)settings->movetime / 1000);
+    if (settings->nodes)
+        text_list_add(parts, "nodes/pos: %" G_GINT64_FORMAT, settings->nodes);
+    if (settings->depth)
+        text_list_add(parts, "depth: %" G_GINT64_FORMAT, settings->depth);
+}
+
+char *conditions_text(const PlayerInfo *player) {
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+    if (player_is_engine(player))
+        add_labelled(parts, &player->settings);
+    for (const Option *option = NULL; (option = player_option_after(option));) {
+        if (option->stored != STORED_SETTING || has_own_label(option))
+            continue;
+        g_auto(GStrv) values = option_texts(option, &player->settings, "%.6g");
+        for (char **value = values; *value; value++) {
+            g_autofree char *shown = text_excerpt(*value, 120);
+            bool lacks_point = option->type == OPTION_REAL && !strpbrk(shown, ".e");
+            text_list_add(parts, "%s: %s%s", option->name, shown, lacks_point ? ".0" : "");
+        }
+    }
+    g_auto(GStrv) list = g_strv_builder_end(parts);
+    return g_strjoinv(", ", list);
+}
+
+// `first` and `second` are the structs that hold the option.
+static void add_difference(GStrvBuilder *sentences, const Option *option, const void *first,
+                           const void *second) {
+    g_autofree char *was = option_excerpt(option, first), *is = option_excerpt(option, second);
+    if (!option_is_same(option, first, second))
+        text_list_add(sentences,
+                      "The settings differ: --%s is %s for the first player and %s for the second.",
+                      option->name, was, is);
+}
+
+// Workers share the processor, which matters to a search by time.
+static guint jobs_that_matter(const RatingRun *run) {
+    return run->player.settings.movetime ? run->jobs : 0;
+}
+
+void conditions_compare(const RatingRun *first, const RatingRun *second, GStrvBuilder *sentences) {
+    const PlayerSettings *was = &first->player.settings, *is = &second->player.settings;
+    guint jobs[] = {jobs_that_matter(first), jobs_that_matter(second)};
+    // What the first has comes before what only the second has.
+    for (int first_has = 1; first_has >= 0; first_has--) {
+        for (const Option *option = NULL; (option = player_option_after(option));)
+            if (option->stored == STORED_SETTING && option_is_set(option, was) == first_has)
+                add_difference(sentences, option, was, is);
+        if ((was->movetime > 0) == first_has)
+            add_difference(sentences, &(Option){"jobs", OPTION_INT, .min = 1}, &jobs[0], &jobs[1]);
+    }
+}

@@ -1,0 +1,32 @@
+#include "rating/effort.h"
+
+#include "stats/share.h"
+
+static int by_value(gconstpointer first, gconstpointer second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+RunEffort effort_of(const RatingRun *run) {
+    guint count = run->results->len;
+    RunEffort effort = {0};
+    Share first_try = {0};
+    g_autofree double *times = g_new0(double, count);
+    for (guint i = 0; i < count; i++) {
+        const Result *result = result_at(run->results, i);
+        const Effort *own = &result->answer->effort;
+        times[i] = (double)result->answer->time_us / 1000;
+        effort.mean_ms += times[i] / count;
+        effort_add(&effort.total, own);
+        effort.forced += own->forced;
+        share_add(&first_try, own->illegal_tries ? 0 : result->points, result->item.max_points);
+    }
+    qsort(times, count, sizeof *times, by_value);
+    const Effort *total = &effort.total;
+    effort.median_ms = (times[(count - 1) / 2] + times[count / 2]) / 2;
+    effort.first_try_percent = 100 * share_value(&first_try);
+    effort.illegal_percent = 100.0 * total->illegal_tries / MAX(1, total->attempts);
+    effort.cost =
+        player_cost(&run->player, total->input_tokens, total->cached_tokens, total->output_tokens);
+    return effort;
+}

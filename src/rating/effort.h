@@ -1,0 +1,17 @@
+// What a run's answers took, in time, tries, tokens and money.
+#pragma once
+
+#include "rating/run.h"
+
+typedef struct {
+    double mean_ms, median_ms;
+    // A language model's.
+    Effort total;
+    guint forced;
+    double first_try_percent; // the score when an answer after an illegal try earns nothing
+    double illegal_percent;   // of the replies
+    double cost;              // see player_cost
+} RunEffort;
+
+// The run has at least one result.
+RunEffort effort_of(const RatingRun *run);

@@ -1,0 +1,30 @@
+// The Elo that a calibration gives a run and its themes.
+#pragma once
+
+#include "rating/calibration/calibration.h"
+#include "rating/run.h"
+#include "rating/score.h"
+
+typedef enum { THEME_AS_EXPECTED, THEME_STRENGTH, THEME_WEAKNESS } ThemeVerdict;
+
+// All zeros when there is none.
+typedef struct {
+    bool known;
+    double elo, low, high; // a 95% interval
+    bool extrapolated;
+    double expected; // for a theme: the share that players of the run's level earn on it
+    ThemeVerdict verdict;
+} Estimate;
+
+typedef struct {
+    Estimate all;
+    Estimate *themes; // owned: one for each of the themes that were given
+} Estimates;
+
+// None is known when `calibration` is NULL or was made for another scale of points.
+Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
+                       const GArray *themes);
+// Fails unless the positions are worth what they were in the calibration.
+bool estimate_check_points(const Calibration *calibration, const RatingRun *run, GError **error);
+// "strength", "weakness" or NULL.
+const char *estimate_verdict_name(const Estimate *estimate);

@@ -1,0 +1,148 @@
+#include "rating/leaderboard.h"
+
+#include "base/text.h"
+#include "job/reader.h"
+
+static void ranked_run_clear(gpointer run) {
+    summary_free(((RankedRun *)run)->summary);
+}
+
+static void ranking_free(gpointer data) {
+    Ranking *ranking = data;
+    g_array_unref(ranking->runs);
+    g_strfreev(ranking->notes);
+    g_free(ranking);
+}
+
+static bool belongs(const Ranking *ranking, const Summary *summary, int scale) {
+    bool same = g_str_equal(ranking->suite->digest, summary->run->plan.suite->digest) &&
+                ranking->scale == scale && ranking->themes->len == summary->themes->len;
+    for (guint i = 0; same && i < ranking->themes->len; i++) {
+        const Theme *a = &group_at(ranking->themes, i)->theme,
+                    *b = &group_at(summary->themes, i)->theme;
+        same = g_str_equal(a->id, b->id) && g_str_equal(a->title, b->title);
+    }
+    return same;
+}
+
+static Ranking *ranking_for(GPtrArray *rankings, const Summary *summary, int scale) {
+    for (guint i = 0; i < rankings->len; i++)
+        if (belongs(rankings->pdata[i], summary, scale))
+            return rankings->pdata[i];
+    Ranking *ranking = g_new(Ranking, 1);
+    *ranking = (Ranking){summary->run->plan.suite, summary->themes, scale,
+                         g_array_new(FALSE, FALSE, sizeof(RankedRun))};
+    g_array_set_clear_func(ranking->runs, ranked_run_clear);
+    g_ptr_array_add(rankings, ranking);
+    return ranking;
+}
+
+static void add_summary(GPtrArray *rankings, Summary *summary) {
+    GPtrArray *results = summary->run->results;
+    RankedRun run = {summary};
+    int scale = 0;
+    for (guint i = 0; i < results->len; i++) {
+        scale = MAX(scale, result_at(results, i)->item.max_points);
+        run.sample += position_hash(&result_at(results, i)->item.position);
+    }
+    g_ptr_array_set_size(results, 0);
+    Ranking *ranking = ranking_for(rankings, summary, scale);
+    ranking->has_elo |= summary->estimates.all.known;
+    g_array_append_val(ranking->runs, run);
+}
+
+// `report sts-runs/*` also meets matches, analyses and other files.
+static bool has_no_score(const char *path) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !run_file_detect(path)) {
+        g_warning("%s is left out: it is no run file", path);
+        return true;
+    }
+    g_autoptr(RunReader) reader = run_reader_open(path, NULL);
+    const RunHeader *header = reader ? run_reader_header(reader) : NULL;
+    if (!header || run_header_is(header, "rate") || run_header_is(header, "compare"))
+        return false;
+    g_warning("%s is left out: a run of `%s` has no score", path, header->kind);
+    return true;
+}
+
+static bool add_file(GPtrArray *rankings, const char *path, Suite *suite,
+                     const Calibration *calibration, GError **error) {
+    g_autoptr(GPtrArray) runs = rating_runs_load(path, suite, false, error);
+    for (guint i = 0; runs && i < runs->len; i++) {
+        if (!rating_run_check_begun(runs->pdata[i], NULL)) {
+            g_warning("%s is left out: it has no answers yet", path);
+            return true;
+        }
+    }
+    for (guint i = 0; runs && i < runs->len; i++) {
+        Summary *summary = summary_new(g_steal_pointer(&runs->pdata[i]), calibration, error);
+        if (!summary)
+            return false;
+        add_summary(rankings, summary);
+    }
+    return runs;
+}
+
+static int by_falling_score(gconstpointer first, gconstpointer second) {
+    double a = ((const RankedRun *)first)->summary->score.percent,
+           b = ((const RankedRun *)second)->summary->score.percent;
+    return (a < b) - (a > b);
+}
+
+static void rank(GArray *runs) {
+    g_array_sort(runs, by_falling_score);
+    RankedRun *run = (RankedRun *)runs->data;
+    for (guint i = 0; i < runs->len; i++)
+        run[i].rank =
+            i > 0 && by_falling_score(&run[i], &run[i - 1]) == 0 ? run[i - 1].rank : i + 1;
+}
+
+static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
+    bool samples_differ = false, has_model = false, has_extrapolated = false;
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const Summary *summary = ranking_run(ranking, i)->summary;
+        samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
+        has_model |= summary->run->player.kind == PLAYER_LLM && summary->estimates.all.known;
+        has_extrapolated |= summary->estimates.all.extrapolated;
+    }
+    guint alike = 0;
+    for (guint i = 0; i < rankings->len; i++)
+        alike += g_str_equal(((const Ranking *)rankings->pdata[i])->suite->digest,
+                             ranking->suite->digest);
+    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+    if (samples_differ)
+        text_list_add(notes, "The runs had different samples of the suite; mind the intervals.");
+    if (has_model)
+        text_list_add(notes,
+                      "A language model's Elo is read from a curve that was fitted on engines.");
+    if (has_extrapolated)
+        text_list_add(notes,
+                      "An Elo marked * is extrapolated beyond the players of the calibration.");
+    if (alike > 1)
+        text_list_add(notes,
+                      "These runs cover %u of the themes at %d points a position; the suite's "
+                      "other runs are ranked apart.",
+                      ranking->themes->len, ranking->scale);
+    return g_strv_builder_end(notes);
+}
+
+GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration *calibration,
+                            GError **error) {
+    g_autoptr(GPtrArray) rankings = g_ptr_array_new_with_free_func(ranking_free);
+    for (; *paths; paths++)
+        if (!has_no_score(*paths) && !add_file(rankings, *paths, suite, calibration, error))
+            return NULL;
+    if (rankings->len == 0)
+        return refuse_null(error, ERROR_INPUT,
+                           "a leaderboard needs runs of `rate`; report others one by one");
+    if (rankings->len > 1)
+        g_message("The runs differ in suite, scale or themes, so there are %u rankings; -f SUITE "
+                  "scores all by one suite's tables",
+                  rankings->len);
+    for (guint i = 0; i < rankings->len; i++) {
+        Ranking *ranking = rankings->pdata[i];
+        rank(ranking->runs);
+        ranking->notes = notes_on(ranking, rankings);
+    }
+    return g_steal_pointer(&rankings);
+}

@@ -1,0 +1,29 @@
+// Many rating runs, ranked. Runs share a ranking only when their scores mean the same: one suite,
+// one scale of points and the same themes.
+#pragma once
+
+#include "rating/summary.h"
+
+typedef struct {
+    Summary *summary; // its run has no results left, to save memory
+    guint rank;       // from 1; equal scores share one
+    guint32 sample;   // the same for runs of the same positions
+} RankedRun;
+
+typedef struct {
+    const Suite *suite;
+    const GArray *themes; // GroupScore, of one of the runs
+    int scale;            // the most points of a position
+    GArray *runs;         // RankedRun, the best first
+    bool has_elo;
+    char **notes; // sentences
+} Ranking;
+
+// A new array of Ranking. `paths` is NULL-terminated, and a file without scores is left out with a
+// warning. `suite` is as for rating_runs_load, and `calibration` as for summary_new.
+GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration *calibration,
+                            GError **error);
+
+static inline const RankedRun *ranking_run(const Ranking *ranking, guint index) {
+    return &g_array_index(ranking->runs, RankedRun, index);
+}

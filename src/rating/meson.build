@@ -1,0 +1,22 @@
+core_sources += files(
+  'calibration/calibration.c',
+  'calibration/ladder.c',
+  'calibration/ladder_fit.c',
+  'calibration/ladder_rating.c',
+  'calibration/rating_list.c',
+  'comparison.c',
+  'conditions.c',
+  'effort.c',
+  'estimate.c',
+  'leaderboard.c',
+  'measures.c',
+  'notes.c',
+  'pairs.c',
+  'rate.c',
+  'reference_time.c',
+  'result.c',
+  'run.c',
+  'score.c',
+  'summary.c',
+)
+resources += {'calibration': 'rating/calibration/calibration.gresource.xml'}

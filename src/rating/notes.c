@@ -1,0 +1,79 @@
+#include "rating/notes.h"
+
+#include "base/text.h"
+#include "stats/classic.h"
+
+#include <math.h>
+
+static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
+    if (run->shard.count)
+        text_list_add(notes, "This is shard %u of %u; merge them for the whole.", run->shard.index,
+                      run->shard.count);
+    if (!rating_run_is_complete(run))
+        text_list_add(
+            notes,
+            "The run is incomplete: %u of %u positions, which may not cover the themes evenly.",
+            run->results->len, run->expected);
+}
+
+static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double used) {
+    double asked = (double)player->settings.movetime;
+    bool ends_sooner = player->settings.nodes || player->settings.depth;
+    if (player_is_engine(player) && asked > 0 &&
+        (used > 1.5 * asked + 10 || (used < 0.5 * asked && !ends_sooner)))
+        text_list_add(notes,
+                      "The engine did not keep to %.0f ms: it typically took %.0f ms, and the "
+                      "score is for that time.",
+                      asked, used);
+}
+
+static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
+    g_autoptr(GString) differences = g_string_new(NULL);
+    if (!player_is_engine(&run->player))
+        g_string_append(differences, ", no engine");
+    else if (!run->plan.has_reference_time)
+        g_string_append(differences, ", another limit");
+    if (run->player.settings.threads > 1)
+        g_string_append(differences, ", more threads");
+    if (run->results->len != CLASSIC_POSITIONS)
+        g_string_append(differences, ", fewer positions");
+    if (differences->len)
+        text_list_add(notes,
+                      "The STS rating was fitted for engines on all of v3, one thread and "
+                      "--getrating's time; this run has %s.",
+                      differences->str + 2);
+}
+
+static void note_estimate(GStrvBuilder *notes, const PlayerInfo *player,
+                          const Calibration *calibration, const Estimate *estimate) {
+    if (!estimate->known) {
+        text_list_add(notes, "No estimated Elo: %s.",
+                      calibration ? "--maxpoint has changed the scale that was calibrated"
+                                  : "this suite has no calibration; see `calibrate`");
+        return;
+    }
+    if (calibration->is_built_in)
+        text_list_add(
+            notes,
+            "The estimated Elo is on a ladder of games between engines; it is not a human rating.");
+    if (estimate->extrapolated)
+        text_list_add(notes, "The score lies beyond those of the calibration's players, so the Elo "
+                             "is extrapolated.");
+    if (player->kind == PLAYER_LLM && calibration->models == 0)
+        text_list_add(notes, "The curve was fitted on engines; a language model may play games "
+                             "better or worse than it says.");
+}
+
+char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effort,
+                const Calibration *calibration, const Estimate *estimate) {
+    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+    note_coverage(notes, run);
+    if (share_is_near_ceiling(&score->points))
+        text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
+                             "limit or a harder suite, such as -f sts-v5.");
+    note_time_used(notes, &run->player, effort->median_ms);
+    if (!isnan(score->classic_rating))
+        note_classic_conditions(notes, run);
+    note_estimate(notes, &run->player, calibration, estimate);
+    return g_strv_builder_end(notes);
+}

@@ -1,0 +1,20 @@
+// Finds the positions that two runs both answered.
+#pragma once
+
+#include "rating/run.h"
+
+typedef struct {
+    const Result *first, *second;
+} Pair;
+
+// A new array of Pair, in the first run's order. Both runs lose their other results, and after an
+// early stop also those that were under way at its verdict.
+GArray *pairs_of(RatingRun *first, RatingRun *second);
+
+static inline const Pair *pair_at(const GArray *pairs, guint index) {
+    return &g_array_index(pairs, Pair, index);
+}
+
+static inline int pair_gain(const Pair *pair) {
+    return pair->second->points - pair->first->points;
+}

@@ -1,0 +1,172 @@
+#include "rating/rate.h"
+
+#include "base/seed.h"
+#include "chess/notation.h"
+#include "stats/paired.h"
+#include "suite/index.h"
+#include "suite/load.h"
+
+typedef struct {
+    const RateSettings *settings;
+    const SuiteIndex *classic; // of sts-v3, when the suite is a later STS and v3 could be had
+    GPtrArray *results;
+    Share scores[2]; // by player
+    PairedSequence sequence;
+} Rating;
+
+static Request first_request(const RateSettings *settings, const SuiteItem *item, guint player,
+                             const Game *game) {
+    return (Request){.game = game,
+                     .limit = player_spec_at(settings->players, player)->limit,
+                     .new_game = true,
+                     .seed = seed_derive_text(settings->plan.seed, item->id)};
+}
+
+// Folds the answer to a later move of a puzzle into the first.
+static void absorb(Answer *whole, Answer *later) {
+    whole->time_us += later->time_us;
+    whole->nodes += later->nodes;
+    effort_add(&whole->effort, &later->effort);
+    if (later->transcript)
+        g_ptr_array_extend_and_steal(whole->transcript, g_steal_pointer(&later->transcript));
+    if (later->outcome == OUTCOME_MOVE)
+        return;
+    whole->outcome = later->outcome;
+    whole->move = MOVE_NONE;
+    g_free(whole->detail);
+    whole->detail = g_steal_pointer(&later->detail);
+}
+
+// Plays on from the first answer while the solver is right, and sets `played` and `points`.
+static bool play_line(Worker *worker, guint player, Game *game, Request *request, Result *result,
+                      GError **error) {
+    const SuiteItem *item = &result->item;
+    g_autoptr(GString) played = g_string_new(NULL);
+    request->new_game = false;
+    bool solved = false;
+    for (Move move = result->answer->move; move;) {
+        bool listed = move == item->solution[game_plies(game)];
+        game_push(game, move);
+        g_string_append_printf(played, "%s%s", played->len ? " " : "", move_coordinates(move).text);
+        solved = game_state(game) == GAME_CHECKMATE ||
+                 (listed && game_plies(game) + 1 >= item->solution_length);
+        if (solved || !listed)
+            break;
+        game_push(game, item->solution[game_plies(game)]);
+        g_autoptr(Answer) later = worker_play(worker, player, request, error);
+        if (!later)
+            return false;
+        move = later->move;
+        absorb(result->answer, later);
+    }
+    result->played = g_strdup(played->str);
+    result->points = solved ? item->max_points : 0;
+    return true;
+}
+
+static void *perform(Worker *worker, guint task, void *data, GError **error) {
+    const Rating *rating = data;
+    const RateSettings *settings = rating->settings;
+    const SuiteItem *item = suite_item(settings->plan.suite, task / settings->players->len);
+    guint player = task % settings->players->len;
+    g_autoptr(Game) game = game_new(&item->position);
+    Request request = first_request(settings, item, player, game);
+    g_autoptr(Result) result = g_new0(Result, 1);
+    result->item = suite_item_copy(item);
+    result->answer = worker_play(worker, player, &request, error);
+    if (!result->answer)
+        return NULL;
+    if (item->solution_length == 0)
+        result->points = item_points(item, result->answer->move);
+    else if (!play_line(worker, player, game, &request, result, error))
+        return NULL;
+    const SuiteItem *classic = rating->classic ? suite_index_find(rating->classic, item) : NULL;
+    result->classic_points = classic ? item_points(classic, result->answer->move) : -1;
+    return g_steal_pointer(&result);
+}
+
+static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {
+    Rating *rating = data;
+    Result *result = record;
+    guint task = result->record.task;
+    if (!rating->settings->keeps_transcripts)
+        g_clear_pointer(&result->answer->transcript, g_ptr_array_unref);
+    g_ptr_array_add(rating->results, result);
+    share_add(&rating->scores[task % rating->settings->players->len], result->points,
+              result->item.max_points);
+    if (rating->settings->plan.early_stop)
+        paired_sequence_add(&rating->sequence, task, result->points, result->item.max_points);
+    return true;
+}
+
+static Next until_verdict(void *data, G_GNUC_UNUSED guint task) {
+    return ((const Rating *)data)->sequence.decided ? NEXT_NONE : NEXT_START;
+}
+
+static char *status(void *data) {
+    const Rating *rating = data;
+    double first = 100 * share_value(&rating->scores[0]),
+           second = 100 * share_value(&rating->scores[1]);
+    if (rating->scores[1].count > 0 && rating->scores[0].count > 0)
+        return g_strdup_printf("difference %+.1f", second - first);
+    return !rating->settings->plan.is_comparison && rating->scores[0].count > 0
+               ? g_strdup_printf("score %.1f%%", first)
+               : NULL;
+}
+
+// Suites are sorted by theme, and a verdict from their start would be one on the first theme.
+static void shuffle(Suite *suite, guint64 seed) {
+    g_autoptr(GRand) random = seed_generator(seed_derive_text(seed, "order of positions"));
+    for (guint left = suite->items->len; left > 1; left--) {
+        SuiteItem *drawn = suite_item(suite, (guint)g_rand_int_range(random, 0, (gint32)left));
+        SuiteItem last = *suite_item(suite, left - 1);
+        *suite_item(suite, left - 1) = *drawn;
+        *drawn = last;
+    }
+}
+
+static Suite *load_classic(const RateSettings *settings) {
+    const char *name = settings->plan.suite->published_as;
+    if (!name || !g_str_has_prefix(name, "sts-") || g_str_equal(name, CLASSIC_SUITE))
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    Suite *classic = suite_load_published(CLASSIC_SUITE, settings->near, &error);
+    if (!classic)
+        g_warning("no classic rating, which needs the v3 table: %s", error->message);
+    return classic;
+}
+
+JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPtrArray **runs,
+                    GError **error) {
+    const RatingPlan *plan = &settings->plan;
+    if (plan->early_stop)
+        shuffle(plan->suite, plan->seed);
+    g_autoptr(Suite) classic = load_classic(settings);
+    g_autoptr(SuiteIndex) classic_index = classic ? suite_index_new(classic) : NULL;
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    g_autoptr(json_t) encoded = rating_plan_json(plan), about = rating_about_json(plan);
+    Job job = {.kind = plan->is_comparison ? "compare" : "rate",
+               .unit = plan->is_comparison ? "answers" : "positions",
+               .tasks = plan->suite->items->len * settings->players->len,
+               .tasks_per_unit = settings->players->len,
+               .players = settings->players,
+               .plan = encoded,
+               .about = about,
+               .format = result_format(plan->suite),
+               .data = &(Rating){settings, classic_index, results},
+               .next = plan->early_stop ? until_verdict : NULL,
+               .perform = perform,
+               .take = take,
+               .status = status};
+    JobResult *result = job_run(&job, options, error);
+    if (result)
+        *runs = rating_runs_new(result->path, result->header, plan, g_steal_pointer(&results));
+    return result;
+}
+
+char *rate_preview(const RateSettings *settings) {
+    const SuiteItem *item = suite_item(settings->plan.suite, 0);
+    g_autoptr(Game) game = game_new(&item->position);
+    Request request = first_request(settings, item, 0, game);
+    return player_spec_preview(player_spec_at(settings->players, 0), &request);
+}

@@ -1,0 +1,34 @@
+// One player's answer to one position and what it earned: a record of `rate` and `compare`.
+#pragma once
+
+#include "chess/answer.h"
+#include "job/record.h"
+#include "suite/suite.h"
+
+typedef struct {
+    Record record; // with P players, task t is position t / P for player t % P
+    SuiteItem item;
+    Answer *answer;
+    int points;
+    int classic_points; // out of 10 on the v3 table, or -1
+    char *played;       // a puzzle's own moves, as coordinates; else NULL
+} Result;
+
+void result_free(Result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+// `suite` has the themes that the records refer to.
+RecordFormat result_format(const Suite *suite);
+
+// What the first move `move`, which may be MOVE_NONE, earns.
+static inline int item_points(const SuiteItem *item, Move move) {
+    return move ? point_table_points(&item->table, move) : 0;
+}
+
+static inline bool result_is_best(const Result *result) {
+    return result->answer->move && result->points >= point_table_top(&result->item.table);
+}
+
+static inline const Result *result_at(const GPtrArray *results, guint index) {
+    return results->pdata[index];
+}

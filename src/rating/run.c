@@ -1,0 +1,180 @@
+#include "rating/run.h"
+
+#include "job/reader.h"
+#include "suite/index.h"
+#include "suite/suite_json.h"
+
+json_t *rating_plan_json(const RatingPlan *plan) {
+    json_t *json = json_object();
+    // First, so that a refused --resume names this and not the order of positions.
+    if (plan->is_comparison)
+        field_set_flag(json, "early_stop", plan->early_stop);
+    json_object_update_new(json, suite_plan_json(plan->suite));
+    field_set_int(json, "seed", (gint64)plan->seed);
+    return json;
+}
+
+json_t *rating_about_json(const RatingPlan *plan) {
+    json_t *json = suite_about_json(plan->suite);
+    if (plan->has_reference_time)
+        field_set_flag(json, "reference_time", true);
+    return json;
+}
+
+RatingPlan rating_plan_of(const RunHeader *header) {
+    return (RatingPlan){.suite = suite_from_json(header->plan, header->about),
+                        .seed = (guint64)field_int(header->plan, "seed", 1),
+                        .is_comparison = run_header_is(header, "compare"),
+                        .early_stop = field_flag(header->plan, "early_stop"),
+                        .has_reference_time = field_flag(header->about, "reference_time")};
+}
+
+void rating_run_free(RatingRun *run) {
+    if (!run)
+        return;
+    g_free(run->path);
+    player_info_clear(&run->player);
+    suite_free(run->plan.suite);
+    g_ptr_array_unref(run->results);
+    g_free(run);
+}
+
+static GPtrArray *results_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+}
+
+static int by_task(gconstpointer first, gconstpointer second) {
+    return (int)(*(Result *const *)first)->record.task -
+           (int)(*(Result *const *)second)->record.task;
+}
+
+static void add_result(RatingRun *run, Result *result) {
+    if (g_strcmp0(run->plan.suite->published_as, CLASSIC_SUITE) == 0)
+        result->classic_points = result->points;
+    run->elapsed_ms = MAX(run->elapsed_ms, result->record.elapsed_ms);
+    g_ptr_array_add(run->results, result);
+}
+
+GPtrArray *rating_runs_new(const char *path, const RunHeader *header, const RatingPlan *plan,
+                           GPtrArray *results) {
+    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)rating_run_free);
+    guint players = header->players->len;
+    for (guint i = 0; i < players; i++) {
+        RatingRun run = {g_strdup(path),
+                         player_info_copy(run_header_player(header, i)),
+                         *plan,
+                         header->shard,
+                         header->jobs,
+                         run_header_own_tasks(header) / players,
+                         .results = results_new()};
+        suite_share(plan->suite);
+        g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
+    }
+    g_ptr_array_sort(results, by_task);
+    for (guint i = 0; i < results->len; i++)
+        add_result(runs->pdata[result_at(results, i)->record.task % players], results->pdata[i]);
+    g_free(g_ptr_array_free(results, FALSE));
+    return runs;
+}
+
+// A line was played against one solution, and says nothing about another.
+static bool can_rescore(const SuiteItem *was, const SuiteItem *is) {
+    return was->solution_length == is->solution_length &&
+           (is->solution_length == 0 ||
+            memcmp(was->solution, is->solution, is->solution_length * sizeof(Move)) == 0);
+}
+
+static void rescore_result(Result *result, const SuiteItem *item) {
+    SuiteItem *own = &result->item;
+    if (item->solution_length > 0)
+        result->points = result->points > 0 ? item->max_points : 0;
+    else
+        result->points = item_points(item, result->answer->move);
+    own->theme = item->theme;
+    own->max_points = item->max_points;
+    g_free(own->table.entries);
+    own->table = item->table;
+    own->table.entries = g_memdup2(item->table.entries, item->table.count * sizeof(Entry));
+}
+
+static bool rescore(RatingRun *run, Suite *suite, GError **error) {
+    suite_free(run->plan.suite);
+    run->plan.suite = suite_share(suite);
+    g_autoptr(SuiteIndex) index = suite_index_new(suite);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) before = run->results;
+    run->results = results_new();
+    // Matching ids go first, so that a position which the run has twice fills each place once.
+    for (int same_id = 1; same_id >= 0; same_id--) {
+        for (guint i = 0; i < before->len; i++) {
+            Result *result = before->pdata[i];
+            const SuiteItem *item = result ? suite_index_find(index, &result->item) : NULL;
+            if (!item || g_str_equal(item->id, result->item.id) != same_id ||
+                !can_rescore(&result->item, item) || !g_hash_table_add(used, (gpointer)item))
+                continue;
+            rescore_result(result, item);
+            add_result(run, g_steal_pointer(&before->pdata[i]));
+        }
+    }
+    g_ptr_array_sort(run->results, by_task);
+    guint left_out = before->len - run->results->len;
+    if (left_out && run->results->len == 0)
+        return refuse(error, ERROR_INPUT, "%s has none of the run's positions", suite->name);
+    if (left_out)
+        g_message("Left out: %u of the run's positions, which %s lacks", left_out, suite->name);
+    run->expected -= MIN(left_out, run->expected);
+    return true;
+}
+
+static bool keep_result(void *result, void *results, G_GNUC_UNUSED GError **error) {
+    g_ptr_array_add(results, result);
+    return true;
+}
+
+static bool keep_without_transcript(void *result, void *results, GError **error) {
+    g_clear_pointer(&((Result *)result)->answer->transcript, g_ptr_array_unref);
+    return keep_result(result, results, error);
+}
+
+GPtrArray *rating_runs_load(const char *path, Suite *suite, bool keep_transcripts, GError **error) {
+    g_autoptr(RunReader) reader = run_reader_open(path, error);
+    if (!reader)
+        return NULL;
+    const RunHeader *header = run_reader_header(reader);
+    if (!run_header_is(header, "rate") && !run_header_is(header, "compare"))
+        return refuse_null(error, ERROR_INPUT, "%s: this is a run of `%s`, not of `rate`", path,
+                           header->kind);
+    RatingPlan plan = rating_plan_of(header);
+    g_autoptr(Suite) stored = plan.suite;
+    if (header->players->len != (plan.is_comparison ? 2 : 1))
+        return refuse_null(error, ERROR_INPUT, "%s:1: the header is damaged", path);
+    RecordFormat format = result_format(stored);
+    g_autoptr(GPtrArray) results = results_new();
+    if (!run_reader_each(reader, &format, keep_transcripts ? keep_result : keep_without_transcript,
+                         results, error))
+        return NULL;
+    g_autoptr(GPtrArray) runs = rating_runs_new(path, header, &plan, g_steal_pointer(&results));
+    for (guint i = 0; suite && i < runs->len; i++)
+        if (!rescore(runs->pdata[i], suite, error))
+            return NULL;
+    return g_steal_pointer(&runs);
+}
+
+bool rating_run_check_begun(const RatingRun *run, GError **error) {
+    return run->results->len > 0 ||
+           refuse(error, ERROR_INPUT, "%s has no answers yet; go on with --resume", run->path);
+}
+
+const Result *rating_run_find(const RatingRun *run, const char *id, GError **error) {
+    const GPtrArray *results = run->results;
+    for (guint i = 0; i < results->len; i++)
+        if (g_str_equal(result_at(results, i)->item.id, id))
+            return result_at(results, i);
+    guint64 number;
+    if (g_ascii_string_to_unsigned(id, 10, 1, results->len, &number, NULL))
+        return result_at(results, (guint)number - 1);
+    return refuse_null(
+        error, ERROR_INPUT,
+        "the run has no position '%s'; give an id such as '%s', or a number up to %u", id,
+        result_at(results, 0)->item.id, results->len);
+}

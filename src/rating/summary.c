@@ -1,0 +1,47 @@
+#include "rating/summary.h"
+
+#include "rating/conditions.h"
+#include "rating/notes.h"
+
+Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error) {
+    const Suite *suite = run->plan.suite;
+    const GPtrArray *results = run->results;
+    if (!rating_run_check_begun(run, error) ||
+        (calibration && (!calibration_check_suite(calibration, suite, error) ||
+                         !estimate_check_points(calibration, run, error)))) {
+        rating_run_free(run);
+        return NULL;
+    }
+    Summary *summary = g_new(Summary, 1);
+    *summary = (Summary){.run = run,
+                         .calibration = calibration ? calibration : calibration_built_in(suite),
+                         .conditions = conditions_text(&run->player),
+                         .is_complete = rating_run_is_complete(run),
+                         .score = score_of(results),
+                         .themes = scores_by_theme(results, suite),
+                         .tags = scores_by_tag(results),
+                         .rating_bands = scores_by_rating(results),
+                         .random_percent = score_of_random_mover(results),
+                         .effort = effort_of(run)};
+    for (guint i = 0; i < results->len; i++)
+        summary->outcomes[result_at(results, i)->answer->outcome]++;
+    summary->faults =
+        player_is_engine(&run->player) ? results->len - summary->outcomes[OUTCOME_MOVE] : 0;
+    summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes);
+    summary->notes = notes_of(run, &summary->score, &summary->effort, summary->calibration,
+                              &summary->estimates.all);
+    return summary;
+}
+
+void summary_free(Summary *summary) {
+    if (!summary)
+        return;
+    rating_run_free(summary->run);
+    g_free(summary->conditions);
+    g_array_unref(summary->themes);
+    g_array_unref(summary->tags);
+    g_array_unref(summary->rating_bands);
+    g_free(summary->estimates.themes);
+    g_strfreev(summary->notes);
+    g_free(summary);
+}

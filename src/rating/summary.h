@@ -1,0 +1,27 @@
+// One player's run, added up. Every renderer of a rating reads this, and a figure that a report
+// shows belongs in one of its parts.
+#pragma once
+
+#include "rating/effort.h"
+#include "rating/estimate.h"
+
+typedef struct {
+    RatingRun *run;                 // owned
+    const Calibration *calibration; // or NULL
+    char *conditions;               // see conditions_text
+    bool is_complete;
+    Score score;
+    GArray *themes, *tags, *rating_bands; // GroupScore
+    double random_percent;
+    Estimates estimates;
+    RunEffort effort;
+    guint outcomes[OUTCOME_COUNT];
+    guint faults; // an engine's crashes, hangs and bad moves; a model's mistakes are results
+    char **notes; // see notes_of
+} Summary;
+
+// Takes over `run`, on failure too. `calibration` is borrowed and must be made for the run's suite;
+// NULL stands for the suite's built-in one, if it has any.
+Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error);
+void summary_free(Summary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)

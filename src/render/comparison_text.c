@@ -1,0 +1,116 @@
+#include "render/comparison.h"
+
+#include "base/text.h"
+#include "chess/notation.h"
+#include "suite/epd_writer.h"
+
+#include <math.h>
+
+enum { CHANGES_LISTED = 10, LABEL_WIDTH = 40 };
+
+static void print_side(FILE *stream, const char *label, const Summary *side) {
+    g_autofree char *name = text_line(side->run->player.name);
+    const char *conditions = side->conditions;
+    fprintf(stream, "%-7s %5.1f%%  %s", label, side->score.percent, name);
+    fprintf(stream, "%s%s%s\n", *conditions ? " (" : "", conditions, *conditions ? ")" : "");
+    for (Outcome outcome = OUTCOME_MOVE + 1; outcome < OUTCOME_COUNT; outcome++)
+        if (side->outcomes[outcome] > 0)
+            fprintf(stream, "%16s%s: %u, scored as 0\n", "", outcome_name(outcome),
+                    side->outcomes[outcome]);
+}
+
+static void print_extent(FILE *stream, const Comparison *comparison) {
+    g_autofree char *suite = text_line(comparison->sides[0]->run->plan.suite->name);
+    fprintf(stream, "Positions of %s: %u", suite, comparison->difference.positions);
+    if (comparison->stopped_early)
+        fprintf(stream, " of %u (stopped early)", comparison->planned);
+    if (!comparison->is_complete)
+        fprintf(stream, " of %u (the run is incomplete)", comparison->planned);
+    fputs("\n\n", stream);
+}
+
+static void print_verdict(FILE *stream, const Comparison *comparison) {
+    const Difference *difference = &comparison->difference;
+    bool has_elo = isfinite(comparison->elo.difference);
+    const char *verdict = paired_verdict_name(difference->verdict);
+    fprintf(stream, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)\n",
+            difference->percent, difference->interval.low, difference->interval.high);
+    if (has_elo)
+        fprintf(stream, "Elo: %+ld (95%% interval %+ld to %+ld)\n",
+                lround(comparison->elo.difference), lround(comparison->elo.low),
+                lround(comparison->elo.high));
+    if (difference->verdict != PAIRED_INCONCLUSIVE) {
+        fprintf(stream, "Verdict: %s. The second player is %s than the first.\n", verdict, verdict);
+        return;
+    }
+    fprintf(stream, "Verdict: %s.\nThis run could have seen a difference of %.1f percentage points",
+            verdict, comparison->detectable_percent);
+    if (has_elo)
+        fprintf(stream, " (%ld Elo)", lround(comparison->elo.detectable));
+    fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10 "
+          "--random-plies 4\n",
+          stream);
+}
+
+static void print_theme(FILE *stream, const ThemeDifference *theme) {
+    const char *id = theme->theme->id, *title = theme->theme->title;
+    const Difference *difference = &theme->difference;
+    g_autofree char *label = g_strdup_printf("%-5s %s", id, g_str_equal(id, title) ? "" : title);
+    g_autofree char *shown = text_excerpt(label, LABEL_WIDTH - 1);
+    fprintf(stream, "%s%*s%6.1f %6.1f %+6.1f  ", shown, LABEL_WIDTH - (int)g_utf8_strlen(shown, -1),
+            "", theme->first_percent, theme->second_percent, difference->percent);
+    if (difference->interval.high - difference->interval.low < 200)
+        fprintf(stream, "%+6.1f to %+6.1f", difference->interval.low, difference->interval.high);
+    else
+        fputs("too few positions", stream);
+    if (difference->verdict != PAIRED_INCONCLUSIVE)
+        fprintf(stream, "  %s", paired_verdict_name(difference->verdict));
+    fputc('\n', stream);
+}
+
+static void print_themes(FILE *stream, const GArray *themes) {
+    if (themes->len < 2)
+        return;
+    fprintf(stream, "\n%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH, "Theme",
+            themes->len);
+    for (guint i = 0; i < themes->len; i++)
+        print_theme(stream, &g_array_index(themes, ThemeDifference, i));
+}
+
+static char *answer_text(const Result *result) {
+    const Answer *answer = result->answer;
+    return g_strdup_printf("%s (%d)",
+                           answer->move ? move_san(&result->item.position, answer->move).text
+                                        : outcome_name(answer->outcome),
+                           result->points);
+}
+
+static void print_changes(FILE *stream, const char *heading, const GArray *changes) {
+    fprintf(stream, "\n%s: %u", heading, changes->len);
+    if (changes->len > CHANGES_LISTED)
+        fprintf(stream, ", of which the %d largest", CHANGES_LISTED);
+    fputc('\n', stream);
+    for (guint i = 0; i < MIN(changes->len, CHANGES_LISTED); i++) {
+        const Pair *pair = pair_at(changes, i);
+        g_autofree char *id = text_excerpt(pair->first->item.id, 80);
+        g_autofree char *was = answer_text(pair->first), *is = answer_text(pair->second);
+        fprintf(stream, "  %-11s -> %-11s %s\n", was, is, id);
+    }
+}
+
+void comparison_print_text(FILE *stream, const Comparison *comparison) {
+    print_side(stream, "First:", comparison->sides[0]);
+    print_side(stream, "Second:", comparison->sides[1]);
+    print_extent(stream, comparison);
+    print_verdict(stream, comparison);
+    print_themes(stream, comparison->themes);
+    print_changes(stream, "Regressions", comparison->regressions);
+    print_changes(stream, "Improvements", comparison->improvements);
+}
+
+bool comparison_write_changes(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
+    const GArray *changes = data;
+    for (guint i = 0; i < changes->len; i++)
+        epd_write_item(stream, &pair_at(changes, i)->first->item, NULL);
+    return true;
+}

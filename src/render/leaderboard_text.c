@@ -1,0 +1,117 @@
+// A leaderboard as plain text and as Markdown, which have the same tables.
+#include "render/leaderboard.h"
+
+#include "base/text.h"
+#include "render/grid.h"
+
+#include <math.h>
+
+enum { NAME_LENGTH = 40, CONDITIONS_LENGTH = 60, MAX_THEME_COLUMNS = 30 };
+
+static void add_player(Grid *grid, const RankedRun *run) {
+    g_autofree char *name = text_excerpt(run->summary->run->player.name, NAME_LENGTH);
+    grid_cell(grid, "%u", run->rank);
+    grid_cell(grid, "%s", name);
+}
+
+static void add_elo(Grid *grid, const Estimate *estimate) {
+    if (!estimate->known) {
+        grid_cell(grid, "-");
+        grid_cell(grid, "-");
+        return;
+    }
+    grid_cell(grid, "%s%ld", estimate->extrapolated ? "*" : "", lround(estimate->elo));
+    grid_cell(grid, "%ld to %ld", lround(estimate->low), lround(estimate->high));
+}
+
+static Grid *ranking_grid(const Ranking *ranking) {
+    Grid *grid = grid_new((const char *[]){" Rank", "Player", NULL});
+    if (ranking->has_elo) {
+        grid_column(grid, "Elo", true);
+        grid_column(grid, "95% interval", true);
+    }
+    grid_column(grid, "Score", true);
+    grid_column(grid, "95% interval", true);
+    grid_column(grid, "Positions", true);
+    grid_column(grid, "Conditions", false);
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const Summary *summary = ranking_run(ranking, i)->summary;
+        const Score *score = &summary->score;
+        g_autofree char *conditions = text_excerpt(summary->conditions, CONDITIONS_LENGTH);
+        add_player(grid, ranking_run(ranking, i));
+        if (ranking->has_elo)
+            add_elo(grid, &summary->estimates.all);
+        grid_cell(grid, "%.1f%%", score->percent);
+        grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
+        grid_cell(grid, "%s%u", summary->is_complete ? "" : "(incomplete) ", score->positions);
+        grid_cell(grid, "%s", conditions);
+    }
+    return grid;
+}
+
+// The heat of a cell, in fifths of the points.
+static const char *shade(double percent) {
+    static const char *const shades[] = {"·", "░", "▒", "▓", "█"};
+    return shades[(int)CLAMP(percent / 20, 0, 4)];
+}
+
+static Grid *heat_grid(const Ranking *ranking) {
+    Grid *grid = grid_new((const char *[]){" Rank", "Score by theme", NULL});
+    for (guint i = 0; i < ranking->themes->len; i++) {
+        g_autofree char *number = g_strdup_printf("%u", i + 1);
+        grid_column(grid, number, true);
+    }
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const GArray *themes = ranking_run(ranking, i)->summary->themes;
+        add_player(grid, ranking_run(ranking, i));
+        for (guint j = 0; j < themes->len; j++) {
+            double percent = round(group_at(themes, j)->score.percent);
+            grid_cell(grid, "%.0f%s", percent, shade(percent));
+        }
+    }
+    return grid;
+}
+
+static void print_line(FILE *stream, const char *lead, const char *text, bool as_markdown) {
+    g_autofree char *literal = grid_literal(text, as_markdown);
+    fprintf(stream, "%s%s\n", lead, literal);
+}
+
+static void print_heat_map(FILE *stream, const Ranking *ranking, bool as_markdown) {
+    const GArray *themes = ranking->themes;
+    if (themes->len < 2 || themes->len > MAX_THEME_COLUMNS)
+        return;
+    g_autoptr(Grid) grid = heat_grid(ranking);
+    fputc('\n', stream);
+    grid_print(stream, grid, as_markdown);
+    fputc('\n', stream);
+    for (guint i = 0; i < themes->len; i++) {
+        fprintf(stream, "%*u", as_markdown ? 0 : 3, i + 1);
+        print_line(stream, ". ", group_at(themes, i)->theme.title, as_markdown);
+    }
+}
+
+static void print_rankings(FILE *stream, const GPtrArray *rankings, bool as_markdown) {
+    for (guint i = 0; i < rankings->len; i++) {
+        const Ranking *ranking = rankings->pdata[i];
+        fputs(i ? "\n" : "", stream);
+        print_line(stream, as_markdown ? "## Leaderboard on " : "Leaderboard on ",
+                   ranking->suite->name, as_markdown);
+        fputc('\n', stream);
+        g_autoptr(Grid) grid = ranking_grid(ranking);
+        grid_print(stream, grid, as_markdown);
+        for (char **note = ranking->notes; *note; note++)
+            print_line(stream, as_markdown || note == ranking->notes ? "\nNote: " : "Note: ", *note,
+                       as_markdown);
+        print_heat_map(stream, ranking, as_markdown);
+    }
+}
+
+void leaderboard_print_text(FILE *stream, const GPtrArray *rankings) {
+    print_rankings(stream, rankings, false);
+}
+
+bool leaderboard_write_markdown(FILE *stream, const void *rankings, G_GNUC_UNUSED GError **error) {
+    print_rankings(stream, rankings, true);
+    return true;
+}

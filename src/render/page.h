@@ -1,0 +1,9 @@
+// The self-contained HTML page of any report. The page holds the report's JSON as data, and the
+// script in render/page/ draws it.
+#pragma once
+
+#include "base/error.h"
+#include "base/fields.h"
+
+// `view` is "rating", "comparison", "match" or "leaderboard". Takes over `report`.
+bool page_write(const char *path, const char *view, json_t *report, GError **error);

@@ -1,0 +1,13 @@
+// A theme, a position and an answer to it as JSON, in the detail that a board needs.
+#pragma once
+
+#include "rating/result.h"
+
+// "id" and "title".
+json_t *theme_to_json(const Theme *theme);
+// "id", "theme", "fen", "max_points", "table" and "unlisted_points"; for a puzzle also "solution",
+// "rating" and "tags".
+json_t *question_to_json(const Suite *suite, const SuiteItem *item);
+// "outcome", "move", "san", "points", "best" and "time_ms"; where there are any, also "depth",
+// "nodes", "detail", "played" and the "transcript" that the summary kept.
+json_t *reply_to_json(const Result *result);

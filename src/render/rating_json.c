@@ -1,0 +1,104 @@
+#include "render/rating.h"
+
+#include "render/position_json.h"
+
+#include <math.h>
+
+// A browser opens this many at once; a puzzle run may have millions.
+enum { MAX_LISTED_ANSWERS = 20000 };
+
+static json_t *rating_json(const Score *score, const Estimate *estimate) {
+    json_t *json = json_object();
+    field_set(json, "classic", value_rounded(score->classic_rating));
+    field_set(json, "elo", value_rounded(estimate->known ? estimate->elo : NAN));
+    field_set(json, "low", value_rounded(estimate->known ? estimate->low : NAN));
+    field_set(json, "high", value_rounded(estimate->known ? estimate->high : NAN));
+    field_set_flag(json, "extrapolated", estimate->extrapolated);
+    return json;
+}
+
+static void add_figures(json_t *json, const Score *score, const Estimate *estimate) {
+    field_set_int(json, "positions", score->positions);
+    field_set_int(json, "points", (gint64)score->points.earned);
+    field_set_int(json, "max_points", (gint64)score->points.possible);
+    field_set_real(json, "percent", score->percent);
+    field_set_int(json, "best", score->best);
+    field_set_real(json, "percent_low", score->interval.low);
+    field_set_real(json, "percent_high", score->interval.high);
+    field_set_real(json, "percent_standard_error", score->standard_error);
+    field_set(json, "rating", rating_json(score, estimate));
+}
+
+// `estimates` has one for each group, or is NULL.
+static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
+    json_t *array = json_array();
+    for (guint i = 0; i < groups->len; i++) {
+        const GroupScore *group = group_at(groups, i);
+        Estimate estimate = estimates ? estimates[i] : (Estimate){0};
+        json_t *json = theme_to_json(&group->theme);
+        add_figures(json, &group->score, &estimate);
+        field_set_real(json, "expected_percent", estimate.known ? 100 * estimate.expected : NAN);
+        field_set_text(json, "verdict", estimate_verdict_name(&estimate));
+        json_array_append_new(array, json);
+    }
+    return array;
+}
+
+static json_t *effort_json(const RunEffort *effort) {
+    json_t *json = json_object();
+    field_set_real(json, "first_try_percent", effort->first_try_percent);
+    field_set_int(json, "attempts", effort->total.attempts);
+    field_set_int(json, "illegal_tries", effort->total.illegal_tries);
+    field_set_real(json, "illegal_percent", effort->illegal_percent);
+    field_set_int(json, "forced_answers", effort->forced);
+    field_set_int(json, "input_tokens", effort->total.input_tokens);
+    field_set_int(json, "cached_tokens", effort->total.cached_tokens);
+    field_set_int(json, "output_tokens", effort->total.output_tokens);
+    field_set_int(json, "reasoning_tokens", effort->total.reasoning_tokens);
+    field_set_real(json, "cost", effort->cost);
+    return json;
+}
+
+json_t *rating_suite_json(const Suite *suite) {
+    return json_pack("{so,so,so,si}", "name", value_text(suite->name), "published_as",
+                     value_text(suite->published_as), "digest", value_text(suite->digest),
+                     "positions", suite->total);
+}
+
+json_t *rating_to_json(const Summary *summary) {
+    const RatingRun *run = summary->run;
+    json_t *json = json_object(), *outcomes = json_object();
+    field_set(json, "player", player_info_to_json(&run->player));
+    field_set_text(json, "conditions", summary->conditions);
+    field_set(json, "suite", rating_suite_json(run->plan.suite));
+    add_figures(json, &summary->score, &summary->estimates.all);
+    field_set_real(json, "random_percent", summary->random_percent);
+    field_set_flag(json, "complete", summary->is_complete);
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        field_set_int(outcomes, outcome_name(outcome), summary->outcomes[outcome]);
+    field_set(json, "outcomes", outcomes);
+    field_set(json, "llm",
+              run->player.kind == PLAYER_LLM ? effort_json(&summary->effort) : json_null());
+    field_set_int(json, "jobs", run->jobs);
+    field_set(json, "time",
+              json_pack("{sf,sf,sf}", "total_s", (double)run->elapsed_ms / 1000, "mean_ms",
+                        summary->effort.mean_ms, "median_ms", summary->effort.median_ms));
+    field_set(json, "notes", value_texts((const char *const *)summary->notes));
+    field_set(json, "themes", groups_json(summary->themes, summary->estimates.themes));
+    field_set(json, "tags", groups_json(summary->tags, NULL));
+    field_set(json, "rating_bands", groups_json(summary->rating_bands, NULL));
+    return json;
+}
+
+json_t *rating_page_json(const Summary *summary) {
+    const RatingRun *run = summary->run;
+    json_t *json = rating_to_json(summary), *answers = json_array();
+    for (guint i = 0; i < MIN(run->results->len, MAX_LISTED_ANSWERS); i++) {
+        const Result *result = result_at(run->results, i);
+        json_t *answer = question_to_json(run->plan.suite, &result->item);
+        field_set(answer, "reply", reply_to_json(result));
+        json_array_append_new(answers, answer);
+    }
+    field_set(json, "answers", answers);
+    return json;
+}

@@ -1,0 +1,93 @@
+#include "render/rating.h"
+
+#include "base/text.h"
+#include "render/theme_tables.h"
+
+#include <math.h>
+
+enum { FAULTS_LISTED = 5 };
+
+static void print_heading(FILE *stream, const Summary *summary) {
+    const RatingRun *run = summary->run;
+    const Score *score = &summary->score;
+    g_autofree char *name = text_line(run->player.name), *suite = text_line(run->plan.suite->name);
+    fprintf(stream, "Engine: %s\n%s%s", name, summary->conditions,
+            *summary->conditions ? "\n" : "");
+    fprintf(stream, "Workers (-j): %u\n\n", run->jobs);
+    fprintf(stream, "Number of positions in %s: %u\nMax score = ", suite, score->positions);
+    int each = result_at(run->results, 0)->item.max_points;
+    if (score->points.possible == (double)score->positions * each)
+        fprintf(stream, "%u x %d = ", score->positions, each);
+    gint64 seconds = run->elapsed_ms / 1000;
+    fprintf(stream, "%.0f\nTest duration: %02dh:%02dm:%02ds\n", score->points.possible,
+            (int)(seconds / 3600), (int)(seconds / 60 % 60), (int)(seconds % 60));
+}
+
+static void print_score(FILE *stream, const Summary *summary) {
+    const Score *score = &summary->score;
+    const Estimate *estimate = &summary->estimates.all;
+    fprintf(stream, "Score: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
+            score->percent, score->interval.low, score->interval.high, summary->random_percent);
+    if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
+        fprintf(stream, "Accuracy: %u of %u solved, %.3f (standard error %.3f)\n", score->best,
+                score->positions, share_value(&score->points), score->standard_error / 100);
+    if (!isnan(score->classic_rating))
+        fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
+    if (estimate->known)
+        fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s\n", lround(estimate->elo),
+                lround(estimate->low), lround(estimate->high),
+                estimate->extrapolated ? ", extrapolated" : "");
+}
+
+static void print_outcomes(FILE *stream, const Summary *summary) {
+    const guint *count = summary->outcomes;
+    guint unplayed = summary->score.positions - count[OUTCOME_MOVE];
+    fprintf(stream, "%s: ", player_is_engine(&summary->run->player) ? "Faults" : "Without a move");
+    if (unplayed == 0)
+        fputs("none\n", stream);
+    else
+        fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), scored as 0\n",
+                unplayed, count[OUTCOME_ILLEGAL], count[OUTCOME_NO_ANSWER], count[OUTCOME_TIMEOUT],
+                count[OUTCOME_CRASH]);
+    for (guint i = 0, to_list = MIN(summary->faults, FAULTS_LISTED); to_list > 0; i++) {
+        const Result *result = result_at(summary->run->results, i);
+        const Answer *answer = result->answer;
+        if (answer->outcome == OUTCOME_MOVE)
+            continue;
+        g_autofree char *line =
+            g_strdup_printf("%s: %s%s%s", result->item.id, outcome_name(answer->outcome),
+                            answer->detail ? ", " : "", answer->detail ? answer->detail : "");
+        g_autofree char *shown = text_excerpt(line, 200);
+        fprintf(stream, "  %s\n", shown);
+        to_list--;
+    }
+}
+
+static void print_effort(FILE *stream, const RunEffort *effort) {
+    const Effort *total = &effort->total;
+    fprintf(stream, "First try: %.1f%%\n", effort->first_try_percent);
+    fprintf(stream, "Illegal or unreadable replies: %d of %d (%.1f%%)\n", total->illegal_tries,
+            total->attempts, effort->illegal_percent);
+    fprintf(stream, "Forced answers: %u\n", effort->forced);
+    fprintf(stream,
+            "Tokens: %" G_GINT64_FORMAT " in (%" G_GINT64_FORMAT " cached), %" G_GINT64_FORMAT
+            " out (%" G_GINT64_FORMAT " reasoning)\n",
+            total->input_tokens, total->cached_tokens, total->output_tokens,
+            total->reasoning_tokens);
+    fprintf(stream, "Latency: %.2f s a position (median %.2f s)\n", effort->mean_ms / 1000,
+            effort->median_ms / 1000);
+    if (!isnan(effort->cost))
+        fprintf(stream, "Cost: $%.4f\n", effort->cost);
+}
+
+void rating_print_text(FILE *stream, const Summary *summary) {
+    print_heading(stream, summary);
+    print_score(stream, summary);
+    print_outcomes(stream, summary);
+    if (summary->run->player.kind == PLAYER_LLM)
+        print_effort(stream, &summary->effort);
+    for (char **note = summary->notes; *note; note++)
+        fprintf(stream, "Note: %s\n", *note);
+    theme_tables_print(stream, summary);
+    theme_tables_print_ratings(stream, summary);
+}

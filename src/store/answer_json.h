@@ -1,9 +1,0 @@
-// Answers as they stand in run files.
-#pragma once
-
-#include "base/error.h"
-#include "chess/answer.h"
-
-json_t *answer_to_json(const Answer *answer);
-// Checks every move against `position`, where the answer was given.
-Answer *answer_from_json(const json_t *json, const Position *position, GError **error);
