@@ -34,6 +34,18 @@ const char *field_text(const json_t *object, const char *key, const char *fallba
     return json_is_string(value) ? json_string_value(value) : fallback;
 }
 
+bool fields_check_counts(const json_t *object, const char *const *keys, GError **error) {
+    for (; *keys; keys++) {
+        const json_t *value = json_object_get(object, *keys);
+        if (!value || (json_is_integer(value) && json_integer_value(value) >= 0))
+            continue;
+        g_autofree char *shown = value_excerpt(value);
+        return refuse(error, ERROR_INPUT, "\"%s\" must be a whole number from 0 up, not %s", *keys,
+                      shown);
+    }
+    return true;
+}
+
 json_t *value_text(const char *text) {
     if (!text)
         return json_null();

@@ -3,9 +3,9 @@
 // are borrowed from the object.
 #pragma once
 
-#include <glib.h>
+#include "base/error.h"
+
 #include <jansson.h>
-#include <stdbool.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -16,6 +16,10 @@ gint64 field_int(const json_t *object, const char *key, gint64 fallback);
 gint64 field_int_within(const json_t *object, const char *key, gint64 least, gint64 most);
 double field_real(const json_t *object, const char *key, double fallback);
 const char *field_text(const json_t *object, const char *key, const char *fallback);
+
+// Fails unless each of these members that is there is a whole number, and none is negative. `keys`
+// is NULL-terminated.
+bool fields_check_counts(const json_t *object, const char *const *keys, GError **error);
 
 // New references. Outside text is made valid UTF-8; NULL, NaN and infinity become JSON null.
 json_t *value_text(const char *text);

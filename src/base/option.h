@@ -52,10 +52,15 @@ typedef struct {
     bool (*parse)(const char *text, void *field, GError **error);
     char letter;
     const char *alias; // a second long name, accepted but not listed
-    const char *needs; // the option without which this one would do nothing
+    const char *needs; // the option without which this one is refused
+    // It does nothing, and gets a warning, without the first or beside any of the second.
+    const char *serves, *yields_to[2];
+    bool for_engines; // a player option that other players ignore
     FileUse file;
-    const char *shares; // the option that may name the file which this one appends to
-    unsigned reports;   // the kinds of stored run that it applies to: see cli/command.h
+    char **(*files_in)(const char *text); // where its text is more than a path; a new list
+    const char *in_folder; // where it names a folder: the pattern of the files there that it uses
+    const char *shares;    // the option that may name the file which this one appends to
+    unsigned reports;      // the kinds of stored run that it applies to: see cli/command.h
     Storage stored;
 } Option;
 

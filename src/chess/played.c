@@ -78,6 +78,31 @@ static char *with_detail(const char *what, const char *detail) {
     return g_strconcat(what, *shown ? ": " : "", shown, NULL);
 }
 
+bool played_is_consistent(const PlayedGame *played) {
+    PlayedGame by_rule = *played;
+    if (played_end_by_rule(&by_rule))
+        return by_rule.result == played->result && by_rule.ending == played->ending;
+    const Position *position = game_position(played->game);
+    Color waiting = color_other(position->turn);
+    switch (played->ending) {
+    case ENDING_UNKNOWN:
+    case ENDING_ADJUDICATION:
+        return true;
+    case ENDING_MOVE_CAP:
+        return played->result == RESULT_DRAW;
+    case ENDING_TIME:
+        return played->result ==
+               (game_can_mate(position, waiting) ? result_win_for(waiting) : RESULT_DRAW);
+    case ENDING_RESIGNATION:
+    case ENDING_FORFEIT:
+    case ENDING_CRASH:
+    case ENDING_TIMEOUT:
+        return played->result == result_win_for(waiting);
+    default:
+        return false;
+    }
+}
+
 Ending ending_of_failure(const Answer *answer) {
     if (answer->resigned)
         return ENDING_RESIGNATION;

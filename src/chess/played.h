@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     gint64 illegal_moves; // tries, those that were then put right included
     gint64 time_ms;
-    gint64 input_tokens, output_tokens;
+    gint64 input_tokens, cached_tokens, output_tokens; // as in Effort
 } SideTotals;
 
 typedef struct {
@@ -65,6 +65,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayedGame, played_free)
 void played_push(PlayedGame *played, Move move, MoveNote note);
 // Ends the game if the board decides it, and says whether it does.
 bool played_end_by_rule(PlayedGame *played);
+
+// Whether the result and the ending fit each other and the last position.
+bool played_is_consistent(const PlayedGame *played);
 
 static inline const MoveNote *played_note(const PlayedGame *played, guint ply) {
     return &g_array_index(played->notes, MoveNote, ply);

@@ -2,14 +2,17 @@
 
 #include "cli/console.h"
 
+const Option input_files = {"", .file = FILE_READ};
+
 static const Option engine_options[] = {
-    {"engine", PLAYER_FIELD(engine), "FILE", "a UCI engine", .letter = 'e'},
+    {"engine", PLAYER_FIELD(engine), "FILE", "a UCI engine", .letter = 'e', .file = FILE_READ,
+     .files_in = player_files_in},
     {0},
 };
 
 static const Option any_player_options[] = {
     {"engine", PLAYER_FIELD(engine), "PLAYER", "an engine, llm:PROVIDER/MODEL, random or human",
-     .letter = 'e'},
+     .letter = 'e', .file = FILE_READ, .files_in = player_files_in},
     {0},
 };
 
@@ -54,20 +57,6 @@ void arguments_free(const Command *command, Arguments *arguments) {
     g_array_unref(arguments->players);
     g_ptr_array_unref(arguments->given);
     g_free(arguments);
-}
-
-static gboolean has_name(gconstpointer option, gconstpointer name) {
-    return g_str_equal(((const Option *)option)->name, name);
-}
-
-bool arguments_check_needs(const Arguments *arguments, GError **error) {
-    for (guint i = 0; i < arguments->given->len; i++) {
-        const Option *option = arguments->given->pdata[i];
-        if (option->needs &&
-            !g_ptr_array_find_with_equal_func(arguments->given, option->needs, has_name, NULL))
-            return refuse(error, ERROR_INPUT, "--%s needs --%s", option->name, option->needs);
-    }
-    return true;
 }
 
 bool arguments_check_report(const Arguments *arguments, ReportKind kind, const char *subject,

@@ -16,8 +16,6 @@ CommandOption *command_options(const Command *command);
 Arguments *arguments_new(const Command *command);
 void arguments_free(const Command *command, Arguments *arguments);
 
-// Fails when an option was given without the one that it needs.
-bool arguments_check_needs(const Arguments *arguments, GError **error);
 // Fails when one was given that this kind of report would ignore. `subject` names it in the
 // message.
 bool arguments_check_report(const Arguments *arguments, ReportKind kind, const char *subject,

@@ -23,8 +23,10 @@ typedef struct {
 static const Option analyze_options[] = {
     {"epd", FIELD(epd), "FEN", "one position, instead of -f"},
     {"multipv", FIELD(multipv), "N", "moves to score in each position", 1, MOVES_MAX, "10"},
-    {"csv-dir", FIELD(csv_folder), "DIR", "also write a CSV file for each position"},
-    {"username", FIELD(user), "NAME", "the end of those files' names", .initial = "user"},
+    {"csv-dir", FIELD(csv_folder), "DIR", "also write a CSV file for each position",
+     .file = FILE_REPLACED, .in_folder = "index_*_d*.csv"},
+    {"username", FIELD(user), "NAME", "the end of those files' names", .initial = "user",
+     .serves = "csv-dir"},
     {"move-time-sec", FIELD(seconds), "SECONDS", "time for each position, whatever --depth says",
      0.001, 1e6},
     {"engine-option", FIELD(engine_options), "A=1,B=2", "several --option at once"},
@@ -32,7 +34,11 @@ static const Option analyze_options[] = {
 };
 
 // Gives the flags and defaults of the original analyze.py their meaning.
-static void translate_settings(const AnalyzeArguments *own, PlayerSettings *engine) {
+static void complete(Arguments *arguments) {
+    const AnalyzeArguments *own = (AnalyzeArguments *)arguments;
+    if (arguments->players->len == 0)
+        return;
+    PlayerSettings *engine = arguments_player(arguments, 0);
     if (own->seconds) {
         engine->movetime = llround(1000 * own->seconds);
         engine->depth = 0;
@@ -53,8 +59,8 @@ static Status run(Arguments *arguments, GError **error) {
     const AnalyzeArguments *own = (AnalyzeArguments *)arguments;
     if (!own->epd == !arguments->suites)
         return refuse_usage(error, "give either -f SUITE or --epd FEN");
-    if (arguments->players->len > 0)
-        translate_settings(own, arguments_player(arguments, 0));
+    if (arguments->selection.max_points)
+        g_warning("--maxpoint does nothing here; give it to build");
     arguments->selection.allow_unsolved = true;
     arguments->selection.max_points = 0;
     g_autoptr(Suite) suite =
@@ -81,5 +87,6 @@ const Command analyze_command = {
                 json_options},
     .size = sizeof(AnalyzeArguments),
     .player_use = TAKES_ENGINE,
+    .complete = complete,
     .run = run,
 };

@@ -68,6 +68,6 @@ const Command build_command = {
                 "sts_rating build csv-folder -f sts-v5 --partial -o part.epd\n",
     .options = {build_options, selection_options, seed_options, json_options},
     .size = sizeof(BuildArguments),
-    .takes_operands = true,
+    .operands = &(Option){"", .file = FILE_READ, .in_folder = "*.csv"},
     .run = run,
 };

@@ -104,6 +104,6 @@ const Command calibrate_command = {
                 "sts_rating -f mine.epd -e ./my-engine --calibration mine.json\n",
     .options = {calibrate_options, suite_options, json_options},
     .size = sizeof(CalibrateArguments),
-    .takes_operands = true,
+    .operands = &input_files,
     .run = run,
 };

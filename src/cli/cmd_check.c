@@ -48,6 +48,6 @@ const Command check_command = {
                 "sts_rating check sts-v3 --themes\n",
     .options = {check_options, json_options},
     .size = sizeof(CheckArguments),
-    .takes_operands = true,
+    .operands = &input_files,
     .run = run,
 };

@@ -93,6 +93,6 @@ const Command compare_command = {
                 budget_options, json_options},
     .size = sizeof(CompareArguments),
     .player_use = TAKES_ANY_PLAYER,
-    .takes_operands = true,
+    .operands = &input_files,
     .run = run,
 };

@@ -76,7 +76,7 @@ static const Option match_options[] = {
      PGN_MAX_PLIES, .needs = "openings"},
     {"shuffle", FIELD(book.shuffle), NULL, "take the openings in random order",
      .needs = "openings"},
-    {"skip-bad", FIELD(book.skip_bad), NULL, "leave out unusable openings"},
+    {"skip-bad", FIELD(book.skip_bad), NULL, "leave out unusable openings", .serves = "openings"},
     {"random-plies", FIELD(settings.random_plies), "N", "add N random plies to each opening", 0,
      1000, "0"},
     {"clock", FIELD(settings.rules.clock), "TIME", "[MOVES/]SECONDS[+INCREMENT] for each side",

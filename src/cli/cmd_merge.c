@@ -19,15 +19,20 @@ static Status run(Arguments *arguments, GError **error) {
     const char *output = arguments->output;
     if (!output || !arguments->operands[0])
         return refuse_usage(error, "name the shards and the output: merge RUN... -o FILE");
-    guint records, files = g_strv_length(arguments->operands);
+    Merged merged;
+    guint files = g_strv_length(arguments->operands);
     if (!merge_runs((const char *const *)arguments->operands, output,
-                    ((MergeArguments *)arguments)->partial, &records, error))
+                    ((MergeArguments *)arguments)->partial, &merged, error))
         return STATUS_OF_ERROR;
+    if (merged.conflicts)
+        g_warning("Left out: %u records that differ from the earlier answer to their task. The "
+                  "files that were merged still have them",
+                  merged.conflicts);
     if (arguments->json)
-        show_json(json_pack("{si,si,so}", "files", files, "records", records, "run_file",
-                            value_text(output)));
+        show_json(json_pack("{si,si,si,so}", "files", files, "records", merged.records, "conflicts",
+                            merged.conflicts, "run_file", value_text(output)));
     else
-        printf("Merged %u records from %u files into %s\n", records, files, output);
+        printf("Merged %u records from %u files into %s\n", merged.records, files, output);
     return STATUS_DONE;
 }
 
@@ -38,6 +43,6 @@ const Command merge_command = {
     .examples = "sts_rating merge shard-*.jsonl -o whole.jsonl\n",
     .options = {merge_options, json_options},
     .size = sizeof(MergeArguments),
-    .takes_operands = true,
+    .operands = &input_files,
     .run = run,
 };

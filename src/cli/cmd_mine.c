@@ -34,12 +34,18 @@ static const Option mine_options[] = {
     {"jobs", SHARED_FIELD(job.jobs), "N", "workers at once [what the machine allows]", 1,
      JOB_MAX_WORKERS, .letter = 'j'},
     {"out", SHARED_FIELD(job.path), "DIR", "the work folder [the output's name with .work]",
-     .file = FILE_RUN},
+     .file = FILE_RUN, .in_folder = "step-*"},
     {"resume", SHARED_FIELD(job.resume), NULL, "go on with the work folder"},
     {"shard", SHARED_FIELD(job.shard), "I/N", "do part I of N of the next step",
      .parse = shard_parse},
     {0},
 };
+
+static void complete(Arguments *arguments) {
+    g_autofree char *beside = g_strconcat(arguments->output, ".work", NULL);
+    if (!arguments->job.path)
+        arguments->job.path = g_intern_string(beside);
+}
 
 static bool check_usage(const MineArguments *own, GError **error) {
     if (!own->shared.output)
@@ -79,11 +85,7 @@ static Status status_of_stop(JobResult *stopped, const char *folder) {
 }
 
 static Status mine(const Arguments *arguments, const MineSettings *settings, GError **error) {
-    JobOptions options = arguments->job;
-    g_autofree char *beside = g_strconcat(arguments->output, ".work", NULL);
-    if (!options.path)
-        options.path = beside;
-    g_autoptr(Mined) mined = mine_run(settings, &options, error);
+    g_autoptr(Mined) mined = mine_run(settings, &arguments->job, error);
     if (!mined)
         return STATUS_OF_ERROR;
     if (!mined->stopped && (!show_file(arguments->output, mine_write_suite, mined, error) ||
@@ -94,7 +96,7 @@ static Status mine(const Arguments *arguments, const MineSettings *settings, GEr
     else if (!mined->stopped)
         mine_print_text(stdout, mined);
     if (mined->stopped)
-        return status_of_stop(mined->stopped, options.path);
+        return status_of_stop(mined->stopped, arguments->job.path);
     return mined->faults ? STATUS_FAULTS : STATUS_DONE;
 }
 
@@ -125,6 +127,7 @@ const Command mine_command = {
     .options = {mine_options, seed_options, json_options},
     .size = sizeof(MineArguments),
     .player_use = TAKES_ENGINE,
-    .takes_operands = true,
+    .operands = &input_files,
+    .complete = complete,
     .run = run,
 };

@@ -13,7 +13,7 @@
 typedef struct {
     Arguments shared;
     bool getrating, log, no_report_file, dry_run;
-    const char *report_file;
+    const char *report_file, *missed;
 } RateArguments;
 
 #define FIELD(field) OPTION_FIELD(RateArguments, field)
@@ -22,11 +22,34 @@ static const Option rate_options[] = {
     {"getrating", FIELD(getrating), NULL, "use the classic rating's time for this CPU"},
     {"log", FIELD(log), NULL, "keep " LOG_FILE " and the missed positions"},
     {"report-file", FIELD(report_file), "FILE", "append the report there [" REPORT_FILE "]",
-     .file = FILE_APPENDED},
+     .yields_to = {"no-report-file"}, .file = FILE_APPENDED},
     {"no-report-file", FIELD(no_report_file), NULL, "append the report nowhere"},
     {"dry-run", FIELD(dry_run), NULL, "show the first request and the size; run nothing"},
     {0},
 };
+
+static const Option implied_files[] = {
+    {"log", FIELD(missed), .file = FILE_REPLACED},
+    {0},
+};
+
+static const char *missed_path(const char *run_path) {
+    size_t stem = strlen(run_path) - (g_str_has_suffix(run_path, ".jsonl") ? strlen(".jsonl") : 0);
+    g_autofree char *path = g_strdup_printf("%.*s-missed.epd", (int)stem, run_path);
+    return g_intern_string(path);
+}
+
+static void complete(Arguments *arguments) {
+    RateArguments *own = (RateArguments *)arguments;
+    if (own->no_report_file || own->dry_run || arguments->job.shard.count)
+        own->report_file = NULL;
+    else if (!own->report_file)
+        own->report_file = REPORT_FILE;
+    if (own->log && arguments->players->len > 0 && !arguments_player(arguments, 0)->log_file)
+        arguments_player(arguments, 0)->log_file = LOG_FILE;
+    if (own->log && arguments->job.path)
+        own->missed = missed_path(arguments->job.path);
+}
 
 static bool choose_time(const RateArguments *own, RateSettings *settings, GError **error) {
     PlayerSpec *player = player_spec_at(settings->players, 0);
@@ -36,6 +59,8 @@ static bool choose_time(const RateArguments *own, RateSettings *settings, GError
     if (settings->plan.has_reference_time &&
         !reference_time_choose(&own->shared.job, &movetime_ms, error))
         return false;
+    if (own->getrating && !settings->plan.has_reference_time)
+        g_warning("--getrating does nothing: it chooses the time for an engine that has no limit");
     player_spec_default_movetime(player, movetime_ms);
     return true;
 }
@@ -71,11 +96,8 @@ static void append_report(const char *path, const Summary *summary) {
 }
 
 static bool write_missed(const RatingRun *run, GError **error) {
-    size_t stem =
-        strlen(run->path) - (g_str_has_suffix(run->path, ".jsonl") ? strlen(".jsonl") : 0);
-    g_autofree char *path = g_strdup_printf("%.*s-missed.epd", (int)stem, run->path);
-    g_message("Positions that scored nothing: %s", path);
-    return output_write(path, rating_write_missed, run, error);
+    g_message("Positions that scored nothing: %s", missed_path(run->path));
+    return output_write(missed_path(run->path), rating_write_missed, run, error);
 }
 
 static Status rate(const RateArguments *own, const RateSettings *settings,
@@ -92,8 +114,8 @@ static Status rate(const RateArguments *own, const RateSettings *settings,
     g_autoptr(Summary) summary = summary_new(g_steal_pointer(&runs->pdata[0]), calibration, error);
     if (!summary)
         return STATUS_OF_ERROR;
-    if (!job->halted && !arguments->job.shard.count && !own->no_report_file)
-        append_report(own->report_file ? own->report_file : REPORT_FILE, summary);
+    if (!job->halted && own->report_file)
+        append_report(own->report_file, summary);
     bool is_shown =
         show_rating(arguments, summary, error) && (!own->log || write_missed(summary->run, error));
     Status status = status_of_rating(arguments, summary, job);
@@ -102,8 +124,6 @@ static Status rate(const RateArguments *own, const RateSettings *settings,
 
 static Status run(Arguments *arguments, GError **error) {
     const RateArguments *own = (RateArguments *)arguments;
-    if (own->log && arguments->players->len > 0 && !arguments_player(arguments, 0)->log_file)
-        arguments_player(arguments, 0)->log_file = LOG_FILE;
     g_auto(Scoring) scoring = {0};
     g_autoptr(GPtrArray) players =
         shared_scoring(arguments, &scoring, error) ? shared_players(arguments, 1, 1, error) : NULL;
@@ -128,5 +148,7 @@ const Command rate_command = {
                 json_options, rating_options, rate_options},
     .size = sizeof(RateArguments),
     .player_use = TAKES_ANY_PLAYER,
+    .complete = complete,
+    .implied = implied_files,
     .run = run,
 };

@@ -126,6 +126,6 @@ const Command report_command = {
                 "sts_rating report runs/*.jsonl --markdown leaderboard.md\n",
     .options = {suite_options, json_options, rating_options, report_options},
     .size = sizeof(ReportArguments),
-    .takes_operands = true,
+    .operands = &input_files,
     .run = run,
 };

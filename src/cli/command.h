@@ -57,11 +57,16 @@ typedef struct {
     const char *usage;    // what follows the name: "-f SUITE -e PLAYER [OPTIONS]"
     const char *examples; // lines of "sts_rating …\n"
     const Option *options[8];
-    size_t size;          // of its struct, when that is more than Arguments
-    PlayerUse player_use; // adds -e and the player options
-    bool takes_operands;
+    size_t size;            // of its struct, when that is more than Arguments
+    PlayerUse player_use;   // adds -e and the player options
+    const Option *operands; // what they name; NULL when it takes none
+    // Optional: fills in what follows from other options, so that those files are checked too.
+    void (*complete)(Arguments *arguments);
+    const Option *implied; // fields that only `complete` sets
     Status (*run)(Arguments *arguments, GError **error);
 } Command;
+
+extern const Option input_files; // the usual operands
 
 // NULL-terminated, in the order of --help.
 const Command *const *command_list(void);

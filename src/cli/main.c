@@ -65,9 +65,12 @@ static Status dispatch(char **words, GError **error) {
         return STATUS_DONE;
     }
     Arguments *arguments = arguments_new(command);
-    bool is_sound =
-        parse_arguments(command, words, arguments, error) && paths_check(command, arguments, error);
-    Status status = is_sound ? command->run(arguments, error) : STATUS_OF_ERROR;
+    bool is_parsed = parse_arguments(command, words, arguments, error);
+    if (is_parsed && command->complete)
+        command->complete(arguments);
+    Status status = is_parsed && paths_check(command, arguments, error)
+                        ? command->run(arguments, error)
+                        : STATUS_OF_ERROR;
     arguments_free(command, arguments);
     return status;
 }

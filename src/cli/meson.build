@@ -15,6 +15,7 @@ cli_sources = files(
   'cmd_suites.c',
   'cmd_uci.c',
   'commands.c',
+  'companions.c',
   'console.c',
   'help.c',
   'help_completion.c',

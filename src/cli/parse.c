@@ -1,5 +1,6 @@
 #include "cli/parse.h"
 
+#include "cli/companions.h"
 #include "cli/suggest.h"
 
 #include <string.h>
@@ -7,6 +8,7 @@
 typedef struct {
     const CommandOption *options;
     Arguments *arguments;
+    GHashTable *in_scope;   // the player options since the last -e
     PlayerSettings for_all; // the player options before the first -e
 } Parser;
 
@@ -27,17 +29,23 @@ static gboolean take_option(const char *flag, const char *text, gpointer data, G
     Parser *parser = data;
     Arguments *arguments = parser->arguments;
     const CommandOption *entry = find_option(parser, flag);
-    const Option *option = entry->option;
-    if (entry->of_player && option->offset == offsetof(PlayerSettings, engine)) {
+    gpointer option = (gpointer)entry->option;
+    if (entry->of_player && entry->option->offset == offsetof(PlayerSettings, engine)) {
         PlayerSettings player = player_settings_copy(&parser->for_all);
         g_array_append_val(arguments->players, player);
+        g_hash_table_remove_all(parser->in_scope);
     }
-    if (entry->of_player && arguments->players->len > 0)
-        return option_parse(option, text, arguments_player(arguments, arguments->players->len - 1),
-                            error);
-    g_ptr_array_add(arguments->given, (gpointer)option);
-    return option_parse(option, text, entry->of_player ? (void *)&parser->for_all : arguments,
-                        error);
+    guint players = entry->of_player ? arguments->players->len : 0;
+    bool is_repeated = players ? !g_hash_table_add(parser->in_scope, option)
+                               : g_ptr_array_find(arguments->given, option, NULL);
+    if (is_repeated && text && entry->option->type != OPTION_LIST)
+        g_warning("--%s is given more than once; only the last counts", entry->option->name);
+    if (!players && !is_repeated)
+        g_ptr_array_add(arguments->given, option);
+    void *values = players            ? arguments_player(arguments, players - 1)
+                   : entry->of_player ? &parser->for_all
+                                      : (void *)arguments;
+    return option_parse(option, text, values, error);
 }
 
 static void add_entry(GOptionGroup *group, const Option *option, const char *name, char letter) {
@@ -65,7 +73,7 @@ static bool check_operands(const Command *command, const GPtrArray *names, char 
                    : refuse(error, ERROR_INPUT, "unknown option %s. See sts_rating %s --help", flag,
                             command->name);
     }
-    return command->takes_operands || !*operands ||
+    return command->operands || !*operands ||
            refuse(error, ERROR_INPUT, "unexpected '%s'. Usage: sts_rating %s %s", *operands,
                   command->name, command->usage);
 }
@@ -93,7 +101,8 @@ static char **detach_values(const Parser *parser, const char *name, char **words
 
 bool parse_arguments(const Command *command, char **words, Arguments *arguments, GError **error) {
     g_autofree CommandOption *options = command_options(command);
-    Parser parser = {options, arguments, player_settings_none()};
+    g_autoptr(GHashTable) in_scope = g_hash_table_new(NULL, NULL);
+    Parser parser = {options, arguments, in_scope, player_settings_none()};
     GOptionGroup *entries = g_option_group_new(NULL, NULL, NULL, &parser, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const CommandOption *entry = options; entry->option; entry++) {
@@ -116,5 +125,5 @@ bool parse_arguments(const Command *command, char **words, Arguments *arguments,
         return refuse(error, ERROR_INPUT, "%s", cause->message);
     arguments->operands = g_strdupv(line + 1);
     return check_operands(command, names, arguments->operands, error) &&
-           arguments_check_needs(arguments, error);
+           companions_check(command, arguments, error);
 }

@@ -1,5 +1,6 @@
 #include "cli/shared.h"
 
+#include "cli/companions.h"
 #include "suite/catalogue.h"
 
 const Option suite_options[] = {
@@ -8,14 +9,15 @@ const Option suite_options[] = {
     {"maxpoint", SHARED_FIELD(selection.max_points), "N",
      "the points of a best move [from the file]", 1, 1e6, .reports = OF_SCORES},
     {"skip-bad", SHARED_FIELD(selection.skip_bad), NULL, "leave out unusable suite lines",
-     .reports = OF_SCORES},
+     .yields_to = {"epd"}, .reports = OF_SCORES},
     {0},
 };
 
 const Option selection_options[] = {
     {"limit", SHARED_FIELD(selection.limit), "N", "N positions, spread evenly over the themes", 1,
-     1e8},
-    {"filter", SHARED_FIELD(selection.filter), "REGEX", "only positions whose id matches"},
+     1e8, .yields_to = {"epd"}},
+    {"filter", SHARED_FIELD(selection.filter), "REGEX", "only positions whose id matches",
+     .yields_to = {"epd"}},
     {0},
 };
 
@@ -51,7 +53,7 @@ const Option rating_options[] = {
     HTML_OPTION,
     CALIBRATION_OPTION,
     {"fail-under", SHARED_FIELD(fail_under), "PERCENT", "exit with 1 below this score", 0, 100,
-     .reports = OF_RATING},
+     .yields_to = {"transcript", "dry-run"}, .reports = OF_RATING},
     {0},
 };
 
@@ -102,6 +104,7 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
             return NULL;
         g_ptr_array_add(specs, spec);
     }
+    companions_check_players(arguments, specs);
     return g_steal_pointer(&specs);
 }
 

@@ -16,7 +16,8 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
 #define HTML_OPTION                                                                                \
     {                                                                                              \
         "html", SHARED_FIELD(html), "FILE", "also write the report as a web page",                 \
-            .file = FILE_REPLACED, .reports = OF_SCORES | OF_MATCH                                 \
+            .yields_to = {"transcript", "dry-run"}, .file = FILE_REPLACED,                         \
+            .reports = OF_SCORES | OF_MATCH                                                        \
     }
 #define CALIBRATION_OPTION                                                                         \
     {                                                                                              \
@@ -27,7 +28,8 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
     { "output", SHARED_FIELD(output), "FILE", help, .letter = 'o', .file = FILE_REPLACED }
 #define CSV_OPTION(help)                                                                           \
     {                                                                                              \
-        "csv", SHARED_FIELD(csv), "FILE", help, .file = FILE_REPLACED,                             \
+        "csv", SHARED_FIELD(csv), "FILE", help, .yields_to = {"transcript", "dry-run"},            \
+                                                .file = FILE_REPLACED,                             \
                                                 .reports = OF_RATING | OF_MATCH                    \
     }
 #define PGN_OPTION(help)                                                                           \

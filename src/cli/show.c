@@ -2,15 +2,14 @@
 
 #include "render/analysis.h"
 #include "render/comparison.h"
+#include "render/json_print.h"
 #include "render/leaderboard.h"
 #include "render/match.h"
 #include "render/page.h"
 #include "render/rating.h"
 
 void show_json(json_t *json) {
-    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(json);
+    json_print(stdout, json, NULL);
 }
 
 bool show_file(const char *path, OutputWriter writer, const void *data, GError **error) {
@@ -40,11 +39,11 @@ bool show_comparison(const Arguments *arguments, const Comparison *comparison, G
     for (char **warning = comparison->warnings; *warning; warning++)
         g_warning("%s", *warning);
     if (arguments->json)
-        show_json(comparison_to_json(comparison));
+        comparison_print_json(stdout, comparison);
     else
         comparison_print_text(stdout, comparison);
     return (!arguments->html ||
-            page_write(arguments->html, "comparison", comparison_to_json(comparison), error)) &&
+            page_write(arguments->html, "comparison", comparison_page_json(comparison), error)) &&
            show_file(arguments->regressions, comparison_write_changes, comparison->regressions,
                      error) &&
            show_file(arguments->improvements, comparison_write_changes, comparison->improvements,

@@ -66,6 +66,9 @@ json_t *answer_to_json(const Answer *answer) {
 }
 
 static bool add_line(GArray *lines, const json_t *json, Position position, GError **error) {
+    if (field_int(json, "score", G_MAXINT) !=
+        field_int_within(json, "score", -SCORE_MATE, SCORE_MATE))
+        return refuse(error, ERROR_INPUT, "a line's score is missing or beyond a mate's");
     Line line = {.score = (int)field_int_within(json, "score", -SCORE_MATE, SCORE_MATE),
                  .depth = (int)field_int_within(json, "depth", 0, MAX_COUNT)};
     g_auto(GStrv) moves = g_strsplit(field_text(json, "pv", ""), " ", LINE_MAX_PLIES + 1);
@@ -91,10 +94,23 @@ static void get_effort(const json_t *json, Effort *effort) {
             field_int_within(json, token_fields[i].key, 0, G_MAXINT32);
 }
 
+static bool check_numbers(const json_t *json, GError **error) {
+    static const char *const counts[] = {"time_us",  "nodes",         "depth",
+                                         "attempts", "illegal_tries", NULL};
+    for (size_t i = 0; field_has(json, "attempts") && i < G_N_ELEMENTS(token_fields); i++)
+        if (!fields_check_counts(json, (const char *[]){token_fields[i].key, NULL}, error))
+            return false;
+    return fields_check_counts(json, counts, error) &&
+           (field_int(json, "illegal_tries", 0) <= field_int(json, "attempts", 0) ||
+            refuse(error, ERROR_INPUT, "an answer has more illegal tries than attempts"));
+}
+
 Answer *answer_from_json(const json_t *json, const Position *position, GError **error) {
     Outcome outcome = outcome_from_name(field_text(json, "outcome", ""));
     if (outcome == OUTCOME_COUNT || (outcome == OUTCOME_MOVE) != field_has(json, "move"))
         return refuse_null(error, ERROR_INPUT, "an answer lacks its outcome or move");
+    if (!check_numbers(json, error))
+        return NULL;
     g_autoptr(Answer) answer = answer_new(outcome, MOVE_NONE);
     if (outcome == OUTCOME_MOVE &&
         !move_read(position, field_text(json, "move", ""), &answer->move, error))

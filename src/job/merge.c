@@ -8,30 +8,56 @@ enum { NAMED_AT_MOST = 20 };
 typedef struct {
     const char *const *paths;
     const RunHeader *header; // the first file's
-    guint8 *seen;            // a byte for each task
-    guint records;
-    FILE *stream; // NULL while only checking
+    guint32 *seen;           // for each task, the fingerprint of its record or 0
+    Merged merged;
+    const char *path; // the file being read
+    FILE *stream;     // NULL while only checking
 } Merge;
 
 // A merge copies records of any kind as they are.
 typedef struct {
     Record record;
     char *text;
+    guint32 fingerprint;
 } AnyRecord;
+
+// Of all but the times and the date, which differ even between equal answers.
+static guint32 fingerprint_of(const json_t *json) {
+    guint32 sum = json_is_string(json) ? g_str_hash(json_string_value(json))
+                                       : (guint32)json_integer_value(json);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        sum = 31 * sum + fingerprint_of(json_array_get(json, i));
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)json, key, value) {
+        if (!g_str_has_suffix(key, "_ms") && !g_str_has_suffix(key, "_us") &&
+            !g_str_equal(key, "date"))
+            sum += (g_str_hash(key) | 1) * fingerprint_of(value);
+    }
+    return sum;
+}
 
 static void *decode_any(const json_t *json, G_GNUC_UNUSED const void *context,
                         G_GNUC_UNUSED GError **error) {
-    return g_memdup2(&(AnyRecord){.text = json_dumps(json, JSON_COMPACT)}, sizeof(AnyRecord));
+    AnyRecord record = {.text = json_dumps(json, JSON_COMPACT),
+                        .fingerprint = fingerprint_of(json)};
+    record.fingerprint += record.fingerprint == 0;
+    return g_memdup2(&record, sizeof record);
 }
 
 static bool take_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
     Merge *merge = data;
     g_autofree AnyRecord *any = record;
     g_autofree char *text = any->text;
-    if (merge->seen[any->record.task])
+    guint32 *seen = &merge->seen[any->record.task];
+    if (*seen && *seen != any->fingerprint && merge->merged.conflicts++ < NAMED_AT_MOST &&
+        merge->stream)
+        g_warning("%s has a different answer to task %u; that of an earlier file is kept",
+                  merge->path, any->record.task);
+    if (*seen)
         return true;
-    merge->seen[any->record.task] = 1;
-    merge->records++;
+    *seen = any->fingerprint;
+    merge->merged.records++;
     if (merge->stream)
         fprintf(merge->stream, "%s\n", text);
     return true;
@@ -49,9 +75,10 @@ static bool check_belongs(const Merge *merge, const RunHeader *header, GError **
 }
 
 static bool read_all(Merge *merge, GError **error) {
-    memset(merge->seen, 0, merge->header->tasks);
-    merge->records = 0;
+    memset(merge->seen, 0, merge->header->tasks * sizeof *merge->seen);
+    merge->merged = (Merged){0};
     for (const char *const *path = merge->paths; *path; path++) {
+        merge->path = *path;
         g_autoptr(RunReader) reader = run_reader_open(*path, error);
         if (!reader)
             return false;
@@ -68,7 +95,7 @@ static bool read_all(Merge *merge, GError **error) {
 
 static bool check_whole(const Merge *merge, GError **error) {
     guint tasks = merge->header->tasks;
-    if (merge->records == tasks)
+    if (merge->merged.records == tasks)
         return true;
     guint count = MIN(shard_count(merge->header), tasks);
     g_autofree guint *lacking = g_new0(guint, count), *present = g_new0(guint, count);
@@ -103,7 +130,7 @@ static bool write_merged(FILE *stream, const void *data, GError **error) {
     return read_all(&merge, error);
 }
 
-bool merge_runs(const char *const *paths, const char *output, bool partial, guint *records,
+bool merge_runs(const char *const *paths, const char *output, bool partial, Merged *merged,
                 GError **error) {
     if (g_file_test(output, G_FILE_TEST_IS_REGULAR))
         return refuse(error, ERROR_INPUT, "%s exists; remove it or name another file", output);
@@ -111,10 +138,10 @@ bool merge_runs(const char *const *paths, const char *output, bool partial, guin
     if (!first)
         return false;
     const RunHeader *header = run_reader_header(first);
-    g_autofree guint8 *seen = g_malloc0(header->tasks + 1);
+    g_autofree guint32 *seen = g_new0(guint32, header->tasks + 1);
     Merge merge = {.paths = paths, .header = header, .seen = seen};
-    bool merged = read_all(&merge, error) && (partial || check_whole(&merge, error)) &&
-                  output_write(output, write_merged, &merge, error);
-    *records = merge.records;
-    return merged;
+    bool is_merged = read_all(&merge, error) && (partial || check_whole(&merge, error)) &&
+                     output_write(output, write_merged, &merge, error);
+    *merged = merge.merged;
+    return is_merged;
 }

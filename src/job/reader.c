@@ -6,6 +6,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#define REMEDY "Delete the line; --resume then does its task again"
+
 enum { READ_BYTES = 8192 };
 
 struct RunReader {
@@ -77,9 +79,8 @@ static bool read_object(RunReader *reader, json_t **object, GError **error) {
             MAX(reader->whole_bytes, reader->offset - (text->str[text->len - 1] == '\n'));
     if (*object || text->len == 0 || text->str[text->len - 1] != '\n')
         return true;
-    return refuse(error, ERROR_INPUT,
-                  "%s:%u: the line is damaged (%s). Delete it; --resume then does its task again",
-                  reader->path, reader->line, problem.text);
+    return refuse(error, ERROR_INPUT, "%s:%u: the line is damaged (%s). " REMEDY, reader->path,
+                  reader->line, problem.text);
 }
 
 static bool read_header(RunReader *reader, GError **error) {
@@ -131,6 +132,10 @@ static bool hand_over(const RunReader *reader, const json_t *json, void *data, G
     void *record = record_decode(receiver->format, json, error);
     if (record && receiver->on_record(record, receiver->data, error))
         return true;
+    if (!record && error && *error) {
+        g_autofree char *cause = (*error)->message;
+        (*error)->message = g_strconcat(cause, ". " REMEDY, NULL);
+    }
     g_prefix_error(error, "%s:%u: ", reader->path, reader->line);
     return false;
 }

@@ -11,6 +11,8 @@ json_t *record_encode(const RecordFormat *format, const void *record) {
 }
 
 void *record_decode(const RecordFormat *format, const json_t *json, GError **error) {
+    if (!fields_check_counts(json, (const char *[]){"elapsed_ms", "tokens", NULL}, error))
+        return NULL;
     Record *record = format->decode(json, format->context, error);
     if (record)
         *record = (Record){(guint)record_task(json),

@@ -19,6 +19,8 @@ static json_t *totals_to_json(const SideTotals *totals) {
     field_set_int(json, "time_ms", totals->time_ms);
     field_set_int(json, "input_tokens", totals->input_tokens);
     field_set_int(json, "output_tokens", totals->output_tokens);
+    if (totals->cached_tokens)
+        field_set_int(json, "cached_tokens", totals->cached_tokens);
     return json;
 }
 
@@ -80,11 +82,16 @@ static gint64 within(const json_t *number, gint64 least, gint64 most) {
     return CLAMP(value, least, most);
 }
 
-static SideTotals totals_from_json(const json_t *json) {
-    return (SideTotals){field_int_within(json, "illegal_moves", 0, G_MAXINT),
-                        field_int_within(json, "time_ms", 0, G_MAXUINT),
-                        field_int_within(json, "input_tokens", 0, G_MAXUINT),
-                        field_int_within(json, "output_tokens", 0, G_MAXUINT)};
+static bool read_totals(const json_t *json, SideTotals *totals, GError **error) {
+    *totals = (SideTotals){field_int_within(json, "illegal_moves", 0, G_MAXINT),
+                           field_int_within(json, "time_ms", 0, G_MAXUINT),
+                           field_int_within(json, "input_tokens", 0, G_MAXUINT),
+                           field_int_within(json, "cached_tokens", 0, G_MAXUINT),
+                           field_int_within(json, "output_tokens", 0, G_MAXUINT)};
+    return fields_check_counts(json,
+                               (const char *[]){"illegal_moves", "time_ms", "input_tokens",
+                                                "cached_tokens", "output_tokens", NULL},
+                               error);
 }
 
 static MoveNote note_from_json(const json_t *record, guint ply) {
@@ -105,7 +112,8 @@ static bool read_moves(const json_t *record, PlayedGame *played, GError **error)
     }
     played->opening_plies =
         (guint)field_int_within(record, "opening_plies", 0, game_plies(played->game));
-    return true;
+    return field_int(record, "opening_plies", 0) == played->opening_plies ||
+           refuse(error, ERROR_INPUT, "\"opening_plies\" does not fit the game's moves");
 }
 
 static PlayedGame *read_game(const json_t *record, GError **error) {
@@ -123,8 +131,13 @@ static PlayedGame *read_game(const json_t *record, GError **error) {
     played->failure = failure == OUTCOME_COUNT ? OUTCOME_MOVE : failure;
     played->detail = g_strdup(field_text(record, "detail", NULL));
     for (Color color = WHITE; color <= BLACK; color++)
-        played->sides[color] =
-            totals_from_json(json_array_get(json_object_get(record, "sides"), color));
+        if (!read_totals(json_array_get(json_object_get(record, "sides"), color),
+                         &played->sides[color], error))
+            return NULL;
+    if (!played_is_consistent(played))
+        return refuse_null(error, ERROR_INPUT,
+                           "the result %s and the ending \"%s\" do not fit the game's moves",
+                           result_text(played->result), ending_name(played->ending));
     const json_t *transcripts = json_object_get(record, "transcripts");
     for (size_t i = 0; i < json_array_size(transcripts); i++) {
         const json_t *json = json_array_get(transcripts, i);
@@ -140,6 +153,11 @@ static guint player_index(const json_t *record, const char *color) {
 }
 
 static void *decode(const json_t *record, G_GNUC_UNUSED const void *context, GError **error) {
+    if (!fields_check_counts(record, (const char *[]){"opening_plies", "pair", "time_ms", NULL},
+                             error))
+        return NULL;
+    if (player_index(record, "white") == player_index(record, "black"))
+        return refuse_null(error, ERROR_INPUT, "the game lacks two different players");
     PlayedGame *played = read_game(record, error);
     if (!played)
         return NULL;

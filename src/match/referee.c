@@ -68,6 +68,7 @@ static void count_effort(PlayedGame *played, Color side, const Answer *answer) {
     totals->illegal_moves += MAX(answer->effort.illegal_tries, answer->outcome == OUTCOME_ILLEGAL);
     totals->time_ms += (answer->time_us + 500) / 1000;
     totals->input_tokens += answer->effort.input_tokens;
+    totals->cached_tokens += answer->effort.cached_tokens;
     totals->output_tokens += answer->effort.output_tokens;
     if (answer->transcript) {
         MoveTranscript transcript = {game_plies(played->game), g_ptr_array_ref(answer->transcript)};

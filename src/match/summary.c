@@ -5,6 +5,8 @@
 #include "match/games.h"
 #include "match/settings.h"
 
+#include <math.h>
+
 typedef struct {
     MatchSummary *summary;
     GHashTable *players;  // by name
@@ -59,7 +61,7 @@ static MatchPlayer *player_named(Builder *builder, const char *name) {
     if (player)
         return player;
     player = g_new(MatchPlayer, 1);
-    *player = (MatchPlayer){g_strdup(name), builder->summary->players->len};
+    *player = (MatchPlayer){g_strdup(name), builder->summary->players->len, .cost = NAN};
     g_ptr_array_add(builder->summary->players, player);
     g_hash_table_insert(builder->players, player->name, player);
     return player;
@@ -94,6 +96,7 @@ static void count_player(MatchPlayer *player, const GameRow *row, Color color) {
     count_side(&player->by_color[color], row, color);
     player->time_ms += (guint64)totals->time_ms;
     player->input_tokens += (guint64)totals->input_tokens;
+    player->cached_tokens += (guint64)totals->cached_tokens;
     player->output_tokens += (guint64)totals->output_tokens;
 }
 
@@ -148,11 +151,7 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
     return true;
 }
 
-static bool take_header(Builder *builder, const char *path, GError **error) {
-    g_autoptr(RunReader) reader = run_reader_open(path, error);
-    if (!reader)
-        return false;
-    const RunHeader *header = run_reader_header(reader);
+static void take_header(Builder *builder, const RunHeader *header) {
     for (guint i = 0; i < header->players->len; i++) {
         g_autofree char *name = text_line(run_header_player(header, i)->name);
         player_named(builder, name);
@@ -161,7 +160,16 @@ static bool take_header(Builder *builder, const char *path, GError **error) {
     SprtPlan plan = match_sprt_of(header);
     Sprt sprt = sprt_start(&plan);
     builder->summary->sprt = sprt_plan_is_valid(&plan) ? g_memdup2(&sprt, sizeof sprt) : NULL;
-    return true;
+}
+
+static void add_costs(Builder *builder, const RunHeader *header) {
+    for (guint i = 0; i < header->players->len; i++) {
+        const PlayerInfo *info = run_header_player(header, i);
+        g_autofree char *name = text_line(info->name);
+        MatchPlayer *player = player_named(builder, name);
+        player->cost = player_cost(info, (gint64)player->input_tokens,
+                                   (gint64)player->cached_tokens, (gint64)player->output_tokens);
+    }
 }
 
 MatchSummary *match_summary_read(const char *path, GError **error) {
@@ -173,11 +181,17 @@ MatchSummary *match_summary_read(const char *path, GError **error) {
     g_autoptr(GHashTable) pairings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Builder builder = {summary, players, pairings, halves};
-    bool read = (!run_file_detect(path) || take_header(&builder, path, error)) &&
-                games_read(path, add_game, &builder, error);
+    // games_read says what is wrong with a run file that does not open.
+    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
+    if (reader)
+        take_header(&builder, run_reader_header(reader));
+    if (!games_read(path, add_game, &builder, error))
+        return NULL;
+    if (reader)
+        add_costs(&builder, run_reader_header(reader));
     for (guint i = 0; i < summary->pairings->len; i++) {
         Pairing *pairing = summary->pairings->pdata[i];
         pairing->elo = match_score_elo(&pairing->score);
     }
-    return read ? g_steal_pointer(&summary) : NULL;
+    return g_steal_pointer(&summary);
 }

@@ -19,7 +19,8 @@ typedef struct {
     char *name;
     guint index; // in MatchSummary.players
     Standing all, by_color[2];
-    guint64 time_ms, input_tokens, output_tokens;
+    guint64 time_ms, input_tokens, cached_tokens, output_tokens;
+    double cost; // see player_cost
 } MatchPlayer;
 
 typedef struct {

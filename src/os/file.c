@@ -3,21 +3,36 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
-enum { LOCK_TRIES = 25, LOCK_PAUSE_US = 20000 };
+enum { LOCK_TRIES = 25, LOCK_PAUSE_US = 20000, MAX_LINKS = 40 };
 
 struct LockedFile {
     int descriptor;
 };
 
+static char *identity_within(const char *path, int links_left) {
+    struct stat status;
+    if ((path ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0)
+        return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    if (!path || links_left == 0)
+        return g_strdup(path ? path : "");
+    // Writing to a link whose target is missing makes that target.
+    g_autofree char *folder = g_path_get_dirname(path), *target = g_file_read_link(path, NULL);
+    if (target) {
+        g_autofree char *next =
+            g_build_filename(g_path_is_absolute(target) ? "" : folder, target, NULL);
+        return identity_within(next, links_left - 1);
+    }
+    g_autofree char *name = g_path_get_basename(path),
+                    *above = identity_within(folder, links_left - 1);
+    return g_str_equal(name, ".") ? g_steal_pointer(&above) : g_strconcat(above, "/", name, NULL);
+}
+
 char *file_identity(const char *path) {
-    char *existing = realpath(path, NULL);
-    if (existing)
-        return existing;
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    return g_build_filename(real_folder ? real_folder : folder, name, NULL);
+    return identity_within(path, MAX_LINKS);
 }
 
 bool file_is_readable(const char *path) {

@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-// The same text for every spelling of one file. Newly allocated.
+// The same text for every name of one file, whether it exists or is still to be made. NULL stands
+// for the standard input. Newly allocated.
 char *file_identity(const char *path);
 // False, with errno set, when the file cannot be opened for reading.
 bool file_is_readable(const char *path);

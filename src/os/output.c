@@ -1,5 +1,7 @@
 #include "os/output.h"
 
+#include "os/signals.h"
+
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -45,16 +47,17 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
     g_autofree char *resolved = realpath(path, NULL);
     const char *target = resolved ? resolved : path;
     g_autofree char *temporary = g_strconcat(target, ".XXXXXX", NULL);
+    signals_remove_at_death(temporary);
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return refuse_to_write(error, ERROR_INPUT, path);
     GStatBuf old;
-    if (g_stat(target, &old) == 0)
+    if (descriptor >= 0 && g_stat(target, &old) == 0)
         fchmod(descriptor, old.st_mode & 0777);
-    bool done = write_and_close(fdopen(descriptor, "w"), path, writer, data, error) &&
+    bool done = write_and_close(descriptor < 0 ? NULL : fdopen(descriptor, "w"), path, writer, data,
+                                error) &&
                 (g_rename(temporary, target) == 0 || refuse_to_write(error, ERROR_FATAL, path));
-    if (!done)
+    if (!done && descriptor >= 0)
         g_unlink(temporary);
+    signals_remove_at_death(NULL);
     return done;
 }
 

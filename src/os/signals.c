@@ -1,6 +1,10 @@
 #include "os/signals.h"
 
 #include <glib-unix.h>
+#include <unistd.h>
+
+static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const char *_Atomic doomed_path;
 
 static gboolean fire(gpointer cancel) {
     g_cancellable_cancel(cancel);
@@ -14,7 +18,6 @@ static gpointer dispatch_signals(gpointer context) {
 }
 
 static gpointer watch_signals(G_GNUC_UNUSED gpointer unused) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     GCancellable *cancel = g_cancellable_new();
     GMainContext *context = g_main_context_new();
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
@@ -38,4 +41,23 @@ GCancellable *cancel_on_signal(void) {
 void signals_survive_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+static void remove_and_die(int number) {
+    const char *path = doomed_path;
+    if (path)
+        unlink(path);
+    raise(number);
+}
+
+void signals_remove_at_death(const char *path) {
+    doomed_path = path;
+    for (size_t i = 0; path && i < G_N_ELEMENTS(signals); i++) {
+        struct sigaction current;
+        sigaction(signals[i], NULL, &current);
+        if (current.sa_handler == SIG_DFL)
+            sigaction(signals[i],
+                      &(struct sigaction){.sa_handler = remove_and_die, .sa_flags = SA_RESETHAND},
+                      NULL);
+    }
 }

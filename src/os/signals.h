@@ -8,3 +8,7 @@
 GCancellable *cancel_on_signal(void);
 // Makes a dead engine and a full disk errors of one write, not the end of the program.
 void signals_survive_failed_writes(void);
+
+// Until it is called with NULL, a signal that ends the program first removes this file. Borrows
+// `path`.
+void signals_remove_at_death(const char *path);

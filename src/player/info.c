@@ -6,8 +6,9 @@ static const char *const kind_names[PLAYER_KIND_COUNT + 1] = {"uci",   "xboard",
                                                               "human", "random", "unknown"};
 
 PlayerInfo player_info_copy(const PlayerInfo *player) {
-    return (PlayerInfo){g_strdup(player->name), player->kind, g_strdup(player->sha256),
-                        player_settings_copy(&player->settings)};
+    return (PlayerInfo){g_strdup(player->name),    player->kind,
+                        g_strdup(player->sha256),  player->prompt_digest,
+                        player->extra_json_digest, player_settings_copy(&player->settings)};
 }
 
 void player_info_clear(PlayerInfo *player) {
@@ -26,16 +27,22 @@ json_t *player_info_to_json(const PlayerInfo *player) {
         if (option->stored != STORED_NEVER && option_is_set(option, &player->settings))
             field_set(stored[option->stored], option->name,
                       option_to_json(option, &player->settings));
-    return json_pack("{so,ss,so,so,so}", "name", value_text(player->name), "kind",
-                     kind_names[player->kind], "sha256", value_text(player->sha256), "settings",
-                     stored[STORED_SETTING], "incidental", stored[STORED_INCIDENTAL]);
+    return json_pack("{so,ss,so,ss*,ss*,so,so}", "name", value_text(player->name), "kind",
+                     kind_names[player->kind], "sha256", value_text(player->sha256),
+                     "prompt_digest", player->prompt_digest, "extra_json_digest",
+                     player->extra_json_digest, "settings", stored[STORED_SETTING], "incidental",
+                     stored[STORED_INCIDENTAL]);
 }
 
 PlayerInfo player_info_from_json(const json_t *json) {
     const json_t *stored[] = {[STORED_SETTING] = json_object_get(json, "settings"),
                               [STORED_INCIDENTAL] = json_object_get(json, "incidental")};
-    PlayerInfo player = {g_strdup(field_text(json, "name", "?")), 0,
-                         g_strdup(field_text(json, "sha256", NULL)), player_settings_none()};
+    PlayerInfo player = {g_strdup(field_text(json, "name", "?")),
+                         0,
+                         g_strdup(field_text(json, "sha256", NULL)),
+                         g_intern_string(field_text(json, "prompt_digest", NULL)),
+                         g_intern_string(field_text(json, "extra_json_digest", NULL)),
+                         player_settings_none()};
     while (player.kind < PLAYER_KIND_COUNT &&
            !g_str_equal(field_text(json, "kind", ""), kind_names[player.kind]))
         player.kind++;
@@ -47,6 +54,21 @@ PlayerInfo player_info_from_json(const json_t *json) {
             option_from_json(option, json_object_get(stored[option->stored], option->name),
                              &player.settings);
     return player;
+}
+
+static bool is_among(const Option *options, const Option *option) {
+    for (; options->name; options++)
+        if (options == option)
+            return true;
+    return false;
+}
+
+bool player_uses(const PlayerInfo *player, const Option *option) {
+    if (option->for_engines)
+        return player_is_engine(player);
+    if (is_among(xboard_options, option))
+        return player->kind == PLAYER_XBOARD;
+    return player->kind == PLAYER_LLM || !is_among(llm_options, option);
 }
 
 double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output) {

@@ -16,6 +16,8 @@ typedef struct {
     char *name; // --name, or what the player calls itself
     PlayerKind kind;
     char *sha256; // of an engine's program or whatever else decides the answers; or NULL
+    // Short hashes of a model's own prompts and of --extra-json, to tell runs apart by; or NULL.
+    const char *prompt_digest, *extra_json_digest; // interned
     // What the player really uses: defaults that matter are written out, and what it ignores is
     // not.
     PlayerSettings settings;
@@ -31,6 +33,9 @@ PlayerInfo player_info_from_json(const json_t *json);
 static inline bool player_is_engine(const PlayerInfo *player) {
     return player->kind == PLAYER_UCI || player->kind == PLAYER_XBOARD;
 }
+
+// Whether the player option means anything to a player of its kind.
+bool player_uses(const PlayerInfo *player, const Option *option);
 
 // In the currency of --price-in and --price-out; NaN without them. `input` includes `cached`.
 double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output);

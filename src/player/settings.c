@@ -1,15 +1,40 @@
 #include "player/settings.h"
 
+#include "os/command.h"
+
+char **player_files_in(const char *engine) {
+    char **words = command_words(engine, NULL);
+    for (char **word = words; word && *word; word++) {
+        // As in --weights=net.bin.
+        const char *equals = strchr(*word, '=');
+        if (equals && !g_file_test(*word, G_FILE_TEST_EXISTS))
+            memmove(*word, equals + 1, strlen(equals));
+    }
+    return words;
+}
+
+// Such as the network of EvalFile=net.nnue.
+static char **files_in_assignment(const char *text) {
+    const char *equals = strchr(text, '=');
+    return equals ? g_strdupv((char *[]){(char *)equals + 1 + strspn(equals + 1, " "), NULL})
+                  : NULL;
+}
+
 const Option player_options[] = {
-    {"threads", PLAYER_FIELD(threads), "N", "engine threads [1]", 1, 4096, .letter = 't'},
+    {"threads", PLAYER_FIELD(threads), "N", "engine threads [1]", 1, 4096, .letter = 't',
+     .for_engines = true},
     {"hash", PLAYER_FIELD(hash), "MB", "engine hash size [32]", 1, 1 << 25, .letter = 'h',
-     .alias = "hash-mb"},
-    {"movetime", PLAYER_FIELD(movetime), "MS", "time for each move", 1, 1e9},
-    {"nodes", PLAYER_FIELD(nodes), "N", "nodes for each move", 1, 1e15},
-    {"depth", PLAYER_FIELD(depth), "N", "search depth for each move", 1, 1000},
-    {"option", PLAYER_FIELD(engine_options), "NAME=VALUE", "set an engine option; repeatable"},
-    {"contempt", PLAYER_FIELD(contempt), "N", "the engine's Contempt option", -1e4, 1e4},
-    {"proto", PLAYER_FIELD(proto), "uci|wb", "protocol; wb is xboard [uci, else wb]"},
+     .alias = "hash-mb", .for_engines = true},
+    {"movetime", PLAYER_FIELD(movetime), "MS", "time for each move", 1, 1e9,
+     .yields_to = {"move-time-sec"}, .for_engines = true},
+    {"nodes", PLAYER_FIELD(nodes), "N", "nodes for each move", 1, 1e15, .for_engines = true},
+    {"depth", PLAYER_FIELD(depth), "N", "search depth for each move", 1, 1000, .for_engines = true},
+    {"option", PLAYER_FIELD(engine_options), "NAME=VALUE", "set an engine option; repeatable",
+     .for_engines = true, .file = FILE_READ, .files_in = files_in_assignment},
+    {"contempt", PLAYER_FIELD(contempt), "N", "the engine's Contempt option", -1e4, 1e4,
+     .for_engines = true},
+    {"proto", PLAYER_FIELD(proto), "uci|wb", "protocol; wb is xboard [uci, else wb]",
+     .for_engines = true},
     {"random-moves", PLAYER_FIELD(random_moves), "PERCENT", "play a random move this often", 0,
      100},
     {"name", PLAYER_FIELD(name), "NAME", "the player's name in reports",
@@ -17,15 +42,15 @@ const Option player_options[] = {
     {"timeout", PLAYER_FIELD(timeout), "SECONDS", "longest wait for a move or reply", 0.001, 1e7,
      .stored = STORED_INCIDENTAL},
     {"start-timeout", PLAYER_FIELD(start_timeout), "SECONDS", "longest wait for an engine to start",
-     0.001, 1e7, .stored = STORED_INCIDENTAL},
+     0.001, 1e7, .for_engines = true, .stored = STORED_INCIDENTAL},
     {"log-file", PLAYER_FIELD(log_file), "FILE", "append the engine's dialogue to FILE",
-     .file = FILE_APPENDED, .shares = "log-file", .stored = STORED_NEVER},
+     .for_engines = true, .file = FILE_APPENDED, .shares = "log-file", .stored = STORED_NEVER},
     {0},
 };
 
 const Option xboard_options[] = {
     {"st", PLAYER_FIELD(xboard.st), "SECONDS", "time for each move; the same as --movetime", 0.001,
-     1e6},
+     1e6, .yields_to = {"movetime"}, .for_engines = true},
     {"tc", PLAYER_FIELD(xboard.tc), "MIN[:SS]", "think as with this clock for --mps moves [1]"},
     {"mps", PLAYER_FIELD(xboard.mps), "N", "moves in that time [40]", 0, 1000},
     {"san", PLAYER_FIELD(xboard.san), NULL, "accepted; SAN is always understood",
@@ -65,11 +90,12 @@ const Option llm_options[] = {
     {"no-stream", PLAYER_FIELD(llm.no_stream), NULL, "ask for whole replies, not streams",
      .stored = STORED_INCIDENTAL},
     {"price-in", PLAYER_FIELD(llm.price_in), "USD", "price of a million input tokens", 0, 1e6,
-     .stored = STORED_INCIDENTAL},
+     .serves = "price-out", .stored = STORED_INCIDENTAL},
     {"price-cached", PLAYER_FIELD(llm.price_cached), "USD",
-     "price of a million cached ones [--price-in]", 0, 1e6, .stored = STORED_INCIDENTAL},
-    {"price-out", PLAYER_FIELD(llm.price_out), "USD", "price of a million output tokens", 0, 1e6,
+     "price of a million cached ones [--price-in]", 0, 1e6, .serves = "price-in",
      .stored = STORED_INCIDENTAL},
+    {"price-out", PLAYER_FIELD(llm.price_out), "USD", "price of a million output tokens", 0, 1e6,
+     .serves = "price-in", .stored = STORED_INCIDENTAL},
     {0},
 };
 

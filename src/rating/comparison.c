@@ -88,6 +88,9 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
     Share gains = {0};
     for (guint i = 0; i < pairs->len; i++)
         share_add(&gains, pair_gain(pair_at(pairs, i)), pair_at(pairs, i)->first->item.max_points);
+    comparison->is_identical = true;
+    for (guint i = 0; i < pairs->len; i++)
+        comparison->is_identical &= pair_has_one_answer(pair_at(pairs, i));
     comparison->difference = difference_of(&gains, test);
     comparison->detectable_percent = 100 * paired_detectable(&gains, test);
     comparison->elo.difference = in_elo(comparison, comparison->difference.percent);

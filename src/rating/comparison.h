@@ -30,7 +30,8 @@ typedef struct {
     GArray *regressions, *improvements; // Pair, the largest share of a position's points first
     guint planned;                      // positions that a finished run has; 0 for separate runs
     bool early_stop, stopped_early, is_complete;
-    char **warnings; // sentences
+    bool is_identical; // both gave the same answer in every position
+    char **warnings;   // sentences
 } Comparison;
 
 // Takes over both runs, on failure too. They are separate runs of `rate`, or the two of one run of

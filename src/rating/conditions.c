@@ -36,8 +36,13 @@ char *conditions_text(const PlayerInfo *player) {
             text_list_add(parts, "%s: %s%s", option->name, shown, lacks_point ? ".0" : "");
         }
     }
+    if (player->prompt_digest)
+        text_list_add(parts, "prompt: #%.8s", player->prompt_digest);
+    if (player->extra_json_digest)
+        text_list_add(parts, "extra-json: #%.8s", player->extra_json_digest);
     g_auto(GStrv) list = g_strv_builder_end(parts);
-    return g_strjoinv(", ", list);
+    g_autofree char *text = g_strjoinv(", ", list);
+    return text_line(text);
 }
 
 // `first` and `second` are the structs that hold the option.
@@ -55,9 +60,28 @@ static guint jobs_that_matter(const RatingRun *run) {
     return run->player.settings.movetime ? run->jobs : 0;
 }
 
+// A model's hash covers its wire format, prompts and --extra-json. Runs of 1.0.0 have only that.
+static void compare_requests(const PlayerInfo *first, const PlayerInfo *second,
+                             GStrvBuilder *sentences) {
+    if (first->kind != PLAYER_LLM || second->kind != PLAYER_LLM ||
+        g_strcmp0(first->sha256, second->sha256) == 0)
+        return;
+    bool by_prompt = first->prompt_digest != second->prompt_digest;
+    bool by_extra = first->extra_json_digest != second->extra_json_digest;
+    if (by_prompt)
+        text_list_add(sentences,
+                      "The settings differ: the players had different prompts (--prompt).");
+    if (by_extra)
+        text_list_add(sentences, "The settings differ: the players had different --extra-json.");
+    if (!by_prompt && !by_extra)
+        text_list_add(sentences,
+                      "The requests differ in their wire format, prompt or --extra-json.");
+}
+
 void conditions_compare(const RatingRun *first, const RatingRun *second, GStrvBuilder *sentences) {
     const PlayerSettings *was = &first->player.settings, *is = &second->player.settings;
     guint jobs[] = {jobs_that_matter(first), jobs_that_matter(second)};
+    compare_requests(&first->player, &second->player, sentences);
     // What the first has comes before what only the second has.
     for (int first_has = 1; first_has >= 0; first_has--) {
         for (const Option *option = NULL; (option = player_option_after(option));)

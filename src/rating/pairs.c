@@ -49,18 +49,24 @@ static guint pairs_until_stop(const GPtrArray *first, const GPtrArray *second) {
     return (guint)sequence.gains.count;
 }
 
-static void keep_only(RatingRun *run, GHashTable *kept) {
+// Frees the results that are in no pair. `side` is 0 for the first run and 1 for the second.
+static void keep_paired(RatingRun *run, const GArray *pairs, int side) {
+    run->expected = pairs->len;
+    if (pairs->len == run->results->len)
+        return;
+    g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pairs->len; i++)
+        g_hash_table_add(paired,
+                         (gpointer)(side ? pair_at(pairs, i)->second : pair_at(pairs, i)->first));
     void **results = run->results->pdata;
-    guint count = 0;
-    for (guint i = 0; i < run->results->len; i++) {
-        if (!g_hash_table_contains(kept, results[i]))
+    for (guint i = 0, count = 0; i < run->results->len; i++) {
+        if (!g_hash_table_contains(paired, results[i]))
             continue;
         void *displaced = results[count];
         results[count++] = results[i];
         results[i] = displaced;
     }
-    g_ptr_array_set_size(run->results, (int)count);
-    run->expected = count;
+    g_ptr_array_set_size(run->results, (int)pairs->len);
 }
 
 GArray *pairs_of(RatingRun *first, RatingRun *second) {
@@ -68,12 +74,7 @@ GArray *pairs_of(RatingRun *first, RatingRun *second) {
     guint most =
         first->plan.early_stop ? pairs_until_stop(first->results, second->results) : pairs->len;
     g_array_set_size(pairs, MIN(most, pairs->len));
-    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < pairs->len; i++) {
-        g_hash_table_add(kept, (gpointer)pair_at(pairs, i)->first);
-        g_hash_table_add(kept, (gpointer)pair_at(pairs, i)->second);
-    }
-    keep_only(first, kept);
-    keep_only(second, kept);
+    keep_paired(first, pairs, 0);
+    keep_paired(second, pairs, 1);
     return pairs;
 }

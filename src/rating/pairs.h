@@ -18,3 +18,10 @@ static inline const Pair *pair_at(const GArray *pairs, guint index) {
 static inline int pair_gain(const Pair *pair) {
     return pair->second->points - pair->first->points;
 }
+
+static inline bool pair_has_one_answer(const Pair *pair) {
+    const Result *first = pair->first, *second = pair->second;
+    return first->answer->outcome == second->answer->outcome &&
+           first->answer->move == second->answer->move &&
+           g_strcmp0(first->played, second->played) == 0;
+}

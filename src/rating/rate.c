@@ -37,20 +37,18 @@ static void absorb(Answer *whole, Answer *later) {
     whole->detail = g_steal_pointer(&later->detail);
 }
 
-// Plays on from the first answer while the solver is right, and sets `played` and `points`.
+// Plays on from the first answer while the solver is right, and sets `played`.
 static bool play_line(Worker *worker, guint player, Game *game, Request *request, Result *result,
                       GError **error) {
     const SuiteItem *item = &result->item;
     g_autoptr(GString) played = g_string_new(NULL);
     request->new_game = false;
-    bool solved = false;
     for (Move move = result->answer->move; move;) {
         bool listed = move == item->solution[game_plies(game)];
         game_push(game, move);
         g_string_append_printf(played, "%s%s", played->len ? " " : "", move_coordinates(move).text);
-        solved = game_state(game) == GAME_CHECKMATE ||
-                 (listed && game_plies(game) + 1 >= item->solution_length);
-        if (solved || !listed)
+        if (!listed || game_state(game) == GAME_CHECKMATE ||
+            game_plies(game) + 1 >= item->solution_length)
             break;
         game_push(game, item->solution[game_plies(game)]);
         g_autoptr(Answer) later = worker_play(worker, player, request, error);
@@ -60,7 +58,6 @@ static bool play_line(Worker *worker, guint player, Game *game, Request *request
         absorb(result->answer, later);
     }
     result->played = g_strdup(played->str);
-    result->points = solved ? item->max_points : 0;
     return true;
 }
 
@@ -76,10 +73,9 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     result->answer = worker_play(worker, player, &request, error);
     if (!result->answer)
         return NULL;
-    if (item->solution_length == 0)
-        result->points = item_points(item, result->answer->move);
-    else if (!play_line(worker, player, game, &request, result, error))
+    if (item->solution_length > 0 && !play_line(worker, player, game, &request, result, error))
         return NULL;
+    result->points = result_points(result);
     const SuiteItem *classic = rating->classic ? suite_index_find(rating->classic, item) : NULL;
     result->classic_points = classic ? item_points(classic, result->answer->move) : -1;
     return g_steal_pointer(&result);

@@ -17,7 +17,10 @@ typedef struct {
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
-// `suite` has the themes that the records refer to.
+// What its answer earns, or a puzzle's whole line.
+int result_points(const Result *result);
+
+// `suite` has the themes that the records refer to. Decoding checks the points against the table.
 RecordFormat result_format(const Suite *suite);
 
 // What the first move `move`, which may be MOVE_NONE, earns.

@@ -86,15 +86,12 @@ static bool can_rescore(const SuiteItem *was, const SuiteItem *is) {
 
 static void rescore_result(Result *result, const SuiteItem *item) {
     SuiteItem *own = &result->item;
-    if (item->solution_length > 0)
-        result->points = result->points > 0 ? item->max_points : 0;
-    else
-        result->points = item_points(item, result->answer->move);
     own->theme = item->theme;
     own->max_points = item->max_points;
     g_free(own->table.entries);
     own->table = item->table;
     own->table.entries = g_memdup2(item->table.entries, item->table.count * sizeof(Entry));
+    result->points = result_points(result);
 }
 
 static bool rescore(RatingRun *run, Suite *suite, GError **error) {
@@ -136,6 +133,26 @@ static bool keep_without_transcript(void *result, void *results, GError **error)
     return keep_result(result, results, error);
 }
 
+// A record alone cannot tell whether its "max_points" is true. One value for all is only a scale,
+// as --maxpoint sets it; several must add up to the header's total.
+static bool check_total(const char *path, const RunHeader *header, const GPtrArray *results,
+                        GError **error) {
+    gint64 total = 0, planned = field_int(header->plan, "max_points", 0);
+    bool has_one_scale = true;
+    for (guint i = 0; i < results->len; i++) {
+        total += result_at(results, i)->item.max_points;
+        has_one_scale &=
+            result_at(results, i)->item.max_points == result_at(results, 0)->item.max_points;
+    }
+    total /= header->players->len;
+    return results->len < header->tasks || has_one_scale || total == planned ||
+           refuse(error, ERROR_INPUT,
+                  "%s:1: the header has %" G_GINT64_FORMAT
+                  " points in all, but the records' \"max_points\" add up to %" G_GINT64_FORMAT
+                  ". Restore the file, or run it again",
+                  path, planned, total);
+}
+
 GPtrArray *rating_runs_load(const char *path, Suite *suite, bool keep_transcripts, GError **error) {
     g_autoptr(RunReader) reader = run_reader_open(path, error);
     if (!reader)
@@ -151,7 +168,8 @@ GPtrArray *rating_runs_load(const char *path, Suite *suite, bool keep_transcript
     RecordFormat format = result_format(stored);
     g_autoptr(GPtrArray) results = results_new();
     if (!run_reader_each(reader, &format, keep_transcripts ? keep_result : keep_without_transcript,
-                         results, error))
+                         results, error) ||
+        !check_total(path, header, results, error))
         return NULL;
     g_autoptr(GPtrArray) runs = rating_runs_new(path, header, &plan, g_steal_pointer(&results));
     for (guint i = 0; suite && i < runs->len; i++)

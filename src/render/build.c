@@ -35,6 +35,11 @@ static void print_row(FILE *stream, const BuildCounts *counts, const Theme *them
             theme->id, has_title ? " " : "", has_title ? theme->title : "");
 }
 
+static void print_rest(FILE *stream, guint count) {
+    if (count > LISTED)
+        fprintf(stream, "  … and %u more: --json lists them all\n", count - LISTED);
+}
+
 static void print_dropped(FILE *stream, const Build *build) {
     guint count = 0;
     for (const Built *built = build->positions; built < build->positions + build->all.input;
@@ -47,8 +52,22 @@ static void print_dropped(FILE *stream, const Build *build) {
         else
             fputs("no analysis\n", stream);
     }
-    if (count > LISTED)
-        fprintf(stream, "  … and %u more: --json lists them all\n", count - LISTED);
+    print_rest(stream, count);
+}
+
+static void print_changed(FILE *stream, const Build *build) {
+    guint count = 0;
+    for (const Built *built = build->positions; built < build->positions + build->all.input;
+         built++) {
+        if (!built->best_changed || count++ >= LISTED)
+            continue;
+        const SuiteItem *item = built->item;
+        Move old = point_table_best(&item->table);
+        fprintf(stream, "%s  %s: %s -> %s\n", count == 1 ? "\nNew best moves:\n" : "", item->id,
+                old ? move_san(&item->position, old).text : "any other",
+                move_san(&item->position, built_best_move(built)).text);
+    }
+    print_rest(stream, count);
 }
 
 void build_print_text(FILE *stream, const Build *build, const char *output) {
@@ -65,6 +84,7 @@ void build_print_text(FILE *stream, const Build *build, const char *output) {
     for (guint i = 0; i < build->suite->themes->len; i++)
         print_row(stream, &build->themes[i], build->suite->themes->pdata[i]);
     print_row(stream, &build->all, &(Theme){"ALL", "ALL"});
+    print_changed(stream, build);
     print_dropped(stream, build);
 }
 

@@ -6,6 +6,8 @@
 #include <stdio.h>
 
 void comparison_print_text(FILE *stream, const Comparison *comparison);
-json_t *comparison_to_json(const Comparison *comparison);
+void comparison_print_json(FILE *stream, const Comparison *comparison);
+// What the page draws: that JSON, with only the largest changes of a long run.
+json_t *comparison_page_json(const Comparison *comparison);
 // An OutputWriter of its regressions or improvements, as EPD.
 bool comparison_write_changes(FILE *stream, const void *changes, GError **error);

@@ -1,5 +1,7 @@
 #include "render/comparison.h"
 
+#include "render/json_print.h"
+#include "render/page.h"
 #include "render/position_json.h"
 #include "render/rating.h"
 
@@ -24,17 +26,19 @@ static json_t *themes_json(const GArray *themes) {
     return list;
 }
 
-static json_t *changes_json(const Suite *suite, const GArray *changes) {
-    json_t *list = json_array();
-    for (guint i = 0; i < changes->len; i++) {
-        const Pair *pair = pair_at(changes, i);
-        json_t *json = question_to_json(suite, &pair->first->item);
-        field_set_int(json, "diff_points", pair_gain(pair));
-        field_set(json, "first", reply_to_json(pair->first));
-        field_set(json, "second", reply_to_json(pair->second));
-        json_array_append_new(list, json);
-    }
-    return list;
+typedef struct {
+    const Suite *suite;
+    const GArray *pairs;
+} Changes;
+
+static json_t *change_json(guint index, const void *data) {
+    const Changes *changes = data;
+    const Pair *pair = pair_at(changes->pairs, index);
+    json_t *json = question_to_json(changes->suite, &pair->first->item);
+    field_set_int(json, "diff_points", pair_gain(pair));
+    field_set(json, "first", reply_to_json(pair->first));
+    field_set(json, "second", reply_to_json(pair->second));
+    return json;
 }
 
 static json_t *side_json(const Summary *side) {
@@ -47,13 +51,14 @@ static json_t *side_json(const Summary *side) {
     return json;
 }
 
-json_t *comparison_to_json(const Comparison *comparison) {
+static json_t *figures_json(const Comparison *comparison) {
     const RatingRun *first = comparison->sides[0]->run, *second = comparison->sides[1]->run;
     json_t *json = json_object();
     field_set(json, "suite", rating_suite_json(first->plan.suite));
     field_set(json, "first", side_json(comparison->sides[0]));
     field_set(json, "second", side_json(comparison->sides[1]));
     add_difference(json, &comparison->difference);
+    field_set_flag(json, "identical", comparison->is_identical);
     field_set_real(json, "detectable_percent", comparison->detectable_percent);
     field_set(json, "elo",
               json_pack("{so,so,so,so}", "diff", value_rounded(comparison->elo.difference), "low",
@@ -67,10 +72,37 @@ json_t *comparison_to_json(const Comparison *comparison) {
     field_set_flag(json, "complete", comparison->is_complete);
     field_set(json, "warnings", value_texts((const char *const *)comparison->warnings));
     field_set(json, "themes", themes_json(comparison->themes));
-    field_set(json, "regressions", changes_json(first->plan.suite, comparison->regressions));
-    field_set(json, "improvements", changes_json(first->plan.suite, comparison->improvements));
+    field_set_int(json, "regression_count", comparison->regressions->len);
+    field_set_int(json, "improvement_count", comparison->improvements->len);
     field_set(json, "run_files",
               value_texts((const char *[]){first->path,
                                            first->plan.is_comparison ? NULL : second->path, NULL}));
+    return json;
+}
+
+// Fills the first two of `lists`, which borrow `changes`.
+static void list_changes(const Comparison *comparison, Changes *changes, LongList *lists) {
+    for (int i = 0; i < 2; i++) {
+        changes[i] = (Changes){comparison->sides[0]->run->plan.suite,
+                               i ? comparison->improvements : comparison->regressions};
+        lists[i] = (LongList){i ? "improvements" : "regressions", changes[i].pairs->len,
+                              change_json, &changes[i]};
+    }
+}
+
+void comparison_print_json(FILE *stream, const Comparison *comparison) {
+    Changes changes[2];
+    LongList lists[3] = {0};
+    list_changes(comparison, changes, lists);
+    json_print(stream, figures_json(comparison), lists);
+}
+
+json_t *comparison_page_json(const Comparison *comparison) {
+    Changes changes[2];
+    LongList lists[2];
+    list_changes(comparison, changes, lists);
+    json_t *json = figures_json(comparison);
+    for (int i = 0; i < 2; i++)
+        field_set(json, lists[i].key, long_list_start(&lists[i], PAGE_MAX_POSITIONS / 2));
     return json;
 }

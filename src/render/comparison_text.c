@@ -39,6 +39,10 @@ static void print_verdict(FILE *stream, const Comparison *comparison) {
         fprintf(stream, "Elo: %+ld (95%% interval %+ld to %+ld)\n",
                 lround(comparison->elo.difference), lround(comparison->elo.low),
                 lround(comparison->elo.high));
+    if (comparison->is_identical) {
+        fputs("Verdict: identical. Both players gave the same answer in every position.\n", stream);
+        return;
+    }
     if (difference->verdict != PAIRED_INCONCLUSIVE) {
         fprintf(stream, "Verdict: %s. The second player is %s than the first.\n", verdict, verdict);
         return;

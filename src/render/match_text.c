@@ -93,6 +93,8 @@ static void print_players(FILE *out, const GPtrArray *players) {
         if (player->input_tokens || player->output_tokens)
             fprintf(out, " (tokens: %" PRIu64 " in, %" PRIu64 " out)", player->input_tokens,
                     player->output_tokens);
+        if (!isnan(player->cost))
+            fprintf(out, " Cost: $%.4f", player->cost);
         fputc('\n', out);
         for (Color color = WHITE; color <= BLACK; color++)
             print_standing(out, color_name(color), &player->by_color[color]);

@@ -6,6 +6,7 @@ core_sources += files(
   'comparison_json.c',
   'comparison_text.c',
   'grid.c',
+  'json_print.c',
   'ladder_json.c',
   'ladder_text.c',
   'leaderboard_json.c',

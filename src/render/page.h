@@ -5,5 +5,8 @@
 #include "base/error.h"
 #include "base/fields.h"
 
+// A browser opens this many at once; a puzzle run may have millions.
+enum { PAGE_MAX_POSITIONS = 20000 };
+
 // `view` is "rating", "comparison", "match" or "leaderboard". Takes over `report`.
 bool page_write(const char *path, const char *view, json_t *report, GError **error);

@@ -1,11 +1,9 @@
 #include "render/rating.h"
 
+#include "render/page.h"
 #include "render/position_json.h"
 
 #include <math.h>
-
-// A browser opens this many at once; a puzzle run may have millions.
-enum { MAX_LISTED_ANSWERS = 20000 };
 
 static json_t *rating_json(const Score *score, const Estimate *estimate) {
     json_t *json = json_object();
@@ -93,7 +91,7 @@ json_t *rating_to_json(const Summary *summary) {
 json_t *rating_page_json(const Summary *summary) {
     const RatingRun *run = summary->run;
     json_t *json = rating_to_json(summary), *answers = json_array();
-    for (guint i = 0; i < MIN(run->results->len, MAX_LISTED_ANSWERS); i++) {
+    for (guint i = 0; i < MIN(run->results->len, PAGE_MAX_POSITIONS); i++) {
         const Result *result = result_at(run->results, i);
         json_t *answer = question_to_json(run->plan.suite, &result->item);
         field_set(answer, "reply", reply_to_json(result));

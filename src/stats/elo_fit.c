@@ -41,8 +41,8 @@ static GArray *with_imaginary_draws(const GArray *encounters, guint players) {
 }
 
 // The gradient and the inverse curvature of the log-likelihood at `logits`; returns Pearson's
-// chi-square. Only differences are known, so 1 / players is added throughout the curvature. That
-// makes it invertible, and changes no difference.
+// chi-square, or NaN without an inverse. Only differences are known, so 1 / players is added
+// throughout the curvature. That makes it invertible, and changes no difference.
 static double linearise(const GArray *encounters, guint players, const double *logits,
                         double *gradient, double *inverse) {
     double misfit = 0;
@@ -63,8 +63,7 @@ static double linearise(const GArray *encounters, guint players, const double *l
         inverse[b * players + a] -= variance;
         misfit += surplus * surplus / variance;
     }
-    linear_invert(inverse, players);
-    return misfit;
+    return linear_invert(inverse, players) ? misfit : NAN;
 }
 
 static void measure_from_anchors(const double *logits, const double *covariance, guint players,
@@ -85,7 +84,7 @@ static void measure_from_anchors(const double *logits, const double *covariance,
     }
 }
 
-void elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
+bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
              double *errors) {
     g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
     g_autofree double *logits = g_new0(double, players), *gradient = g_new(double, players);
@@ -94,6 +93,8 @@ void elo_fit(const GArray *encounters, guint players, const bool *anchors, doubl
     double misfit = 0, longest = 1;
     for (int round = 0; round < MAX_STEPS && longest > 1e-9; round++) {
         misfit = linearise(padded, players, logits, gradient, inverse);
+        if (isnan(misfit))
+            return false;
         linear_multiply(inverse, gradient, players, step);
         longest = 0;
         for (guint i = 0; i < players; i++)
@@ -106,4 +107,5 @@ void elo_fit(const GArray *encounters, guint players, const bool *anchors, doubl
     double spare = (double)encounters->len - (players - 1);
     for (guint i = 0; spare > 0 && i < players; i++)
         errors[i] *= sqrt(fmax(1, misfit / spare));
+    return true;
 }

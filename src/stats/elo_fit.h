@@ -18,6 +18,7 @@ int elo_fit_find_unlinked(const GArray *encounters, guint players, guint from);
 // Fills `elos` and their standard errors, both measured from the mean of the players marked in
 // `anchors`, of which there is at least one. All players must be linked. Each gets one imaginary
 // draw, spread over its opponents, so that one who won every game stays finite. The errors grow
-// when the results fit no single scale, as when A beats B beats C beats A.
-void elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
+// when the results fit no single scale, as when A beats B beats C beats A. False when the
+// equations have no solution that doubles can hold.
+bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
              double *errors);

@@ -82,14 +82,19 @@ json_t *suite_item_to_json(const SuiteItem *item) {
 
 static bool read_table(const char *stored, SuiteItem *item, GError **error) {
     g_autofree char *text = g_strdup(stored);
-    for (char *at = text, *equals; (equals = strchr(at, '='));) {
+    for (char *rest = text, *entry; *(entry = text_next_word(&rest));) {
+        char *equals = strchr(entry, '=');
+        gint64 points;
+        if (!equals || !g_ascii_string_to_signed(equals + 1, 10, -SUITE_MAX_POINTS,
+                                                 item->max_points, &points, NULL))
+            return refuse(error, ERROR_INPUT,
+                          "the table must give each move up to %d points, and has '%.20s'",
+                          item->max_points, entry);
         *equals = '\0';
         Move move;
-        if (!move_read(&item->position, at, &move, error))
+        if (!move_read(&item->position, entry, &move, error))
             return false;
-        gint64 points = g_ascii_strtoll(equals + 1, &at, 10);
-        point_table_add(&item->table, move,
-                        (int)CLAMP(points, -SUITE_MAX_POINTS, item->max_points));
+        point_table_add(&item->table, move, (int)points);
     }
     return true;
 }
@@ -116,6 +121,13 @@ bool suite_item_from_json(const json_t *json, const Suite *suite, SuiteItem *ite
                     .tags = g_strdup(field_text(json, "tags", NULL))};
     item->table.unlisted_points =
         (int)field_int_within(json, "unlisted_points", 0, item->max_points);
+    if (!fields_check_counts(
+            json, (const char *[]){"theme", "max_points", "unlisted_points", "rating", NULL},
+            error))
+        return false;
+    if (field_int(json, "unlisted_points", 0) > item->max_points ||
+        field_int(json, "max_points", 0) > SUITE_MAX_POINTS)
+        return refuse(error, ERROR_INPUT, "the record's points are beyond its scale");
     if (item->theme >= suite->themes->len || item->max_points == 0)
         return refuse(error, ERROR_INPUT, "the record lacks its theme or points");
     return fen_parse(field_text(json, "fen", ""), &item->position, error) &&

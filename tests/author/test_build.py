@@ -67,6 +67,12 @@ def test_layout_and_changes(build):
     assert summary["themes"][0]["best_changed"] == summary["best_changed"] == 1
 
 
+def test_the_text_names_the_changed_best_moves(sts, build):
+    build(HEADER + rows([-5, 30], moves=["e2e4", "Nf3"]))
+    text = sts("build", "in.csv", "-f", "in.epd", "-o", "out.epd", "--partial").stdout
+    assert "New best moves:\n  a.1: d4 -> Nf3\n" in text
+
+
 def test_a_gap_of_exactly_ten_stays(build):
     analysis = HEADER + rows([10, 0]) + rows([9, 0], epd=ENDING, moves=["e1g1", "e1c1"])
     summary, epd = build(analysis, "--preset", "v6", suite=f"{ENDING}\n{START}\n")

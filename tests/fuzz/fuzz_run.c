@@ -29,7 +29,8 @@ static void report_comparison(const char *path, FILE *sink) {
     if (!comparison)
         return;
     comparison_print_text(sink, comparison);
-    dump(comparison_to_json(comparison), sink);
+    comparison_print_json(sink, comparison);
+    dump(comparison_page_json(comparison), sink);
 }
 
 static void report_games(const char *path, FILE *sink) {

@@ -46,3 +46,12 @@ def test_the_last_bad_reply_forfeits(sts, llm_server):
         1,
         2,
     )
+
+
+def test_a_match_gives_the_cost(sts, llm_server):
+    prices = ("--price-in", 2e5, "--price-cached", 1e4, "--price-out", 1e6, "--out", "games.jsonl")
+    totals = play(sts, llm_server(mover()), "chat", *prices)
+    cached = totals["cached_tokens"]
+    cost = 0.2 * (totals["input_tokens"] - cached) + 0.01 * cached + totals["output_tokens"]
+    assert cached > 0 and totals["cost"] == pytest.approx(cost)
+    assert sts("report", "games.jsonl").stdout.count(f"Cost: ${cost:.4f}") == 1

@@ -5,6 +5,10 @@ import json
 import chess
 import pytest
 
+from llm_server import mover
+
+pytest_plugins = ["llm_server"]
+
 
 @pytest.fixture(scope="module")
 def suite(own_suite):
@@ -71,7 +75,7 @@ def test_the_gate_fails_only_on_worse(sts, stored):
     assert "Verdict: worse" in sts(*gate, strong, weak, status=1).stdout
     assert "Verdict: worse" in sts("compare", strong, weak).stdout
     assert "Verdict: better" in sts(*gate, weak, strong).stdout
-    level = sts(*gate, weak, weak).stdout
+    level = sts(*gate, weak, stored("level.jsonl", lambda n: 0 < n < 10)).stdout
     assert "inconclusive" in level and "could have seen" in level and "--sprt" in level
 
 
@@ -150,3 +154,29 @@ def test_misuse_is_explained(sts, stored, suite):
         ((*two, "--early-stop", "--shard", "1/2"), "leave out --shard"),
     ]:
         assert message in sts("compare", *arguments, status=2).stderr
+
+
+def test_the_same_answers_are_called_identical(sts, stored):
+    old, same = stored("old.jsonl", lambda n: n < 9), stored("same.jsonl", lambda n: n < 9)
+    text = sts("compare", old, same).stdout
+    assert "Verdict: identical" in text and "play games" not in text
+    assert sts.json("compare", old, same)["identical"]
+    assert not sts.json("compare", old, stored("new.jsonl", lambda n: n < 10))["identical"]
+
+
+@pytest.mark.parametrize(
+    ("options", "named", "other"),
+    [
+        (("--prompt", "prompt.txt"), "prompt", "extra-json"),
+        (("--extra-json", '{"top_p": 0.5}'), "extra-json", "prompt"),
+    ],
+)
+def test_a_difference_in_the_request_is_named(sts, suite, llm_server, options, named, other):
+    (sts.folder / "prompt.txt").write_text("FEN: {fen}")
+    rate = ("-f", suite, "--limit", 2, *llm_server(mover()).player())
+    sts(*rate, "--out", "plain.jsonl")
+    sts(*rate, *options, "--out", "own.jsonl")
+    report = sts.json("compare", "plain.jsonl", "own.jsonl")
+    (warning,) = report["warnings"]
+    assert named in warning and other not in warning
+    assert named in report["second"]["conditions"] and named not in report["first"]["conditions"]

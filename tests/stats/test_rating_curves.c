@@ -15,7 +15,7 @@ static GArray *encounters_of(const Encounter *list, guint count) {
 TEST(three_points_in_four_are_191_elo) {
     g_autoptr(GArray) met = encounters_of((Encounter[]){{{0, 1}, 40000, 30000}}, 1);
     double elos[2], errors[2];
-    elo_fit(met, 2, (bool[]){false, true}, elos, errors);
+    assert_true(elo_fit(met, 2, (bool[]){false, true}, elos, errors));
     assert_near(elos[0], 400 * log10(3), 0.1);
     assert_near(elos[1], 0, 1e-9);
     assert_near(errors[0], 400 / G_LN10 / sqrt(40000 * 0.75 * 0.25), 0.01);
@@ -25,9 +25,15 @@ TEST(three_points_in_four_are_191_elo) {
 TEST(a_clean_sweep_is_finite_and_uncertain) {
     g_autoptr(GArray) met = encounters_of((Encounter[]){{{0, 1}, 10, 10}}, 1);
     double elos[2], errors[2];
-    elo_fit(met, 2, (bool[]){false, true}, elos, errors);
+    assert_true(elo_fit(met, 2, (bool[]){false, true}, elos, errors));
     assert_near(elos[0], 400 * log10(10.5 / 0.5), 0.1);
     assert_true(errors[0] > 200);
+}
+
+TEST(equations_without_a_solution_are_a_failure) {
+    g_autoptr(GArray) met = encounters_of((Encounter[]){{{0, 1}, 1e300, 5e299}, {{1, 2}, 2, 1}}, 2);
+    double elos[3], errors[3];
+    assert_false(elo_fit(met, 3, (bool[]){true, true, true}, elos, errors));
 }
 
 TEST(a_circle_of_wins_widens_the_errors) {
@@ -167,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_points_in_four_are_191_elo),
         cmocka_unit_test(a_clean_sweep_is_finite_and_uncertain),
+        cmocka_unit_test(equations_without_a_solution_are_a_failure),
         cmocka_unit_test(a_circle_of_wins_widens_the_errors),
         cmocka_unit_test(intervals_cover_the_truth_along_a_chain),
         cmocka_unit_test(an_island_is_found),

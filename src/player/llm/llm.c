@@ -3,6 +3,27 @@
 
 #include "player/llm/dialogue.h"
 
+// Takes over `json`.
+static const char *short_digest(json_t *json) {
+    g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    json_decref(json);
+    digest[8] = '\0';
+    return g_intern_string(digest);
+}
+
+static void add_digests(PlayerInfo *info, const Model *model) {
+    const LlmSettings *settings = &info->settings.llm;
+    if (settings->prompt || settings->prompt_first || settings->prompt_retry) {
+        json_t *templates = json_array();
+        for (int kind = 0; kind < PROMPT_COUNT; kind++)
+            json_array_append_new(templates, value_text(model->prompts.templates[kind]));
+        info->prompt_digest = short_digest(templates);
+    }
+    if (model->extra)
+        info->extra_json_digest = short_digest(json_incref(model->extra));
+}
+
 static bool prepare(PlayerSpec *spec, GError **error) {
     Model *model = model_new(&spec->info.settings, error);
     if (!model)
@@ -12,6 +33,7 @@ static bool prepare(PlayerSpec *spec, GError **error) {
     spec->free_shared = (GDestroyNotify)model_free;
     spec->info.name = g_strdup(spec->info.settings.engine + strlen("llm:"));
     spec->info.sha256 = model_sha256(model);
+    add_digests(&spec->info, model);
     if (model->endpoint->withheld)
         g_warning("%s", model->endpoint->withheld);
     return true;

@@ -45,7 +45,10 @@ static bool rate_by_games(Ladder *ladder, RatingList *list, GError **error) {
     ladder->zero = choose_anchors(ladder, list, targets);
     for (guint i = 0; i < players; i++)
         anchors[i] = ladder->zero == ZERO_AT_WEAKEST || !isnan(targets[i]);
-    elo_fit(list->encounters, players, anchors, elos, errors);
+    if (!elo_fit(list->encounters, players, anchors, elos, errors))
+        return refuse(error, ERROR_INPUT,
+                      "no ratings can be computed from these games; add games between players of "
+                      "like strength");
     double sum = 0, count = 0, lowest = INFINITY;
     for (guint i = 0; i < players; i++) {
         sum += anchors[i] ? targets[i] : 0;

@@ -9,7 +9,7 @@ function toneOf({ verdict }) {
 function comparisonNotes(report) {
   const notes = [...report.warnings];
   if (!report.complete) notes.push("The run is incomplete.");
-  if (report.verdict !== "inconclusive") return notes;
+  if (report.identical || report.verdict !== "inconclusive") return notes;
   const elo = report.elo.detectable === null ? "" : ` (${fixed(report.elo.detectable)} Elo)`;
   return [
     `This run could have seen a difference of ${fixed(report.detectable_percent, 1)} percentage points${elo}. ` +
@@ -29,10 +29,10 @@ function sideFigure(label, side) {
 
 /** @param {Comparison} report */
 function comparisonHeadline(report) {
-  const { elo, verdict } = report;
-  const meaning = toneOf(report)
-    ? `The second player is ${verdict} than the first`
-    : "The players may be equal";
+  const { elo, identical } = report;
+  const verdict = identical ? "identical" : report.verdict;
+  const undecided = identical ? "The same answer in every position" : "The players may be equal";
+  const meaning = toneOf(report) ? `The second player is ${verdict} than the first` : undecided;
   const range = `95% interval ${signed(report.low, 1)} to ${signed(report.high, 1)}`;
   return headline(
     figure(
@@ -78,9 +78,11 @@ function changeCell({ diff_points }) {
 }
 
 /** @param {Comparison} report */
-function changeSection({ regressions, improvements, themes }) {
-  const caption = `${counted(regressions.length, "regression")} and ${counted(improvements.length, "improvement")}.`;
+function changeSection({ regressions, improvements, regression_count, improvement_count, themes }) {
   const changes = [...regressions, ...improvements];
+  const caption =
+    `${counted(regression_count, "regression")} and ${counted(improvement_count, "improvement")}.` +
+    (changes.length < regression_count + improvement_count ? " The largest are listed." : "");
   if (changes.length === 0)
     return section("Changed positions", "Both players earned the same everywhere.");
   const browser = positionBrowser(changes, {

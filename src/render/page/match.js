@@ -103,6 +103,13 @@ function playerTable(players) {
     { title: "Illegal", key: (player) => player.illegal_moves, classes: "number" },
     share("Of tries", (player) => player.illegal_percent),
   ];
+  if (players.some((player) => player.cost !== null))
+    columns.push({
+      title: "Cost",
+      key: (player) => player.cost,
+      show: ({ cost }) => (cost === null ? "" : `$${fixed(cost, 4)}`),
+      classes: "number",
+    });
   return new Table(columns, players).element;
 }
 

@@ -29,7 +29,8 @@
  * @typedef {Pick<Run, "player" | "conditions" | "percent" | "outcomes">} Side
  * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
  *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number},
- *     stopped_early: boolean, complete: boolean, warnings: string[],
+ *     stopped_early: boolean, complete: boolean, warnings: string[], identical: boolean,
+ *     regression_count: number, improvement_count: number,
  *     themes: (Theme & Difference)[], regressions: Change[], improvements: Change[]}} Comparison
  *
  * @typedef {{min: ?number, median: ?number, max: ?number}} Length
@@ -40,7 +41,8 @@
  * @typedef {Results & {first: Standing, second: Standing, elo: ?number, low: ?number,
  *     high: ?number}} Pairing
  * @typedef {{games: number, planned: ?number, pairings: Pairing[], length: Lengths,
- *     players: (Standing & {white: Results, black: Results})[], endings: Record<string, number>,
+ *     players: (Standing & {white: Results, black: Results, cost: ?number})[],
+ *     endings: Record<string, number>,
  *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string},
  *     fault_count: number, faults: {game: number, player: string, message: string}[]}} Match
  *
