@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Position start = position_initial();
     g_autoptr(Game) game = game_new(&start);
     g_free(extract_answer(game, text, false));
-    g_free(extract_continuation(text));
+    g_free(extract_continuation(game, text));
     g_free(extract_submission(text));
     return 0;
 }

@@ -63,6 +63,45 @@ static const Case labelled[] = {
     {"Final answer: Nf3 or e4", NULL},
     {"Final answer: I resign", "resign"},
     {"Final answer: Resigns", "resign"},
+    {"Final Decision: e4", "e4"},
+    {"d4 is calm.\n### ✅ Final Choice\n**e4**\nIt frees the bishop.", "e4"},
+    {"d4 is best in blitz.\nmake_move e2e4", "e2e4"},
+    {"bestmove e2e4 ponder e7e5", "e2e4"},
+    {"submit_answer(\"g1f3\")", "g1f3"},
+    {"d4 is calm. <final_answer>e4</final_answer>", "e4"},
+    {"Final answer: e4\nThe final answer is good; d4 can follow.", "e4"},
+    {"Final answer: e4\nWith this final answer, Nf3 and Bc4 develop quickly.", "e4"},
+    {"I prefer d4. But e4 cramps the opponent, so my final answer is e4.", "e4"},
+    {"I prefer d4 if it is blitz - Final answer: e4", "e4"},
+    {"{\"why\": \"my final choice is to stop e5\", \"move\": \"d4\", \"pv\": \"d4 d5\"}", "d4"},
+    {"Final answer: 🎯e4", "e4"},
+    {"Final answer: exf6e.p", "exf6"},
+    {"Final answer: exf6ep", "exf6"},
+    {"Final answer: exf6+ (e.p.)", "exf6"},
+    {"Final answer: e4 takes d5", "e4xd5"},
+    {"Final answer: the g1 knight to f3", "Ng1f3"},
+    {"Final answer: e4 is the most active move.", "e4"},
+    {"Final answer: e4, e5, Nf3", "e4"},
+    {"Final answer: e4\nThis final answer is solid, and d4 can follow.", "e4"},
+    {"Final answer: e4\nWhy that is my final answer: d4 can follow.", "e4"},
+    {"Final answer: e4\nMy final answer is based on the centre. Later d4 can follow.", "e4"},
+    {"Final answer: e4\n\nFinal answer: d4 can follow, as I said.", "e4"},
+    {"Final answer: e4\nIf it were blitz, my final answer would be d4.", "e4"},
+    {"Final answer: e4\nHmm, my final answer is d4 after all.", "d4"},
+    {"Final answer: e4\nExpected reply:\ne5", "e4"},
+    {"Final answer: e4\nNext I will play Nf3.", "e4"},
+    {"Final answer: Nf3\n```\ng1f3\n```", "Nf3"},
+    {"{\"best_move\": \"e4\", \"others\": [{\"move\": \"d4\"}]}", "e4"},
+    {"I must write e.g. 'make_move e2e4'.", NULL},
+    {"{\"candidates\": [{\"move\": \"e4\"}, {\"move\": \"d4\"}]}", NULL},
+    {"Final answer: e4\nFinal answer: none", NULL},
+    {"Final answer: e4\nWait, that drops a pawn.", NULL},
+    {"Final answer: e4\nHowever, the best move is d4.", NULL},
+    {"Final answer: Nf3\n```\nb1c3\n```", NULL},
+    {"Final answer: Nf3 (b1c3)", NULL},
+    {"Final answer: e4, d4", NULL},
+    {"Final answer: e4 (or maybe d4)", NULL},
+    {"Final answer: Кf3", NULL},
 };
 
 static const Case unlabelled[] = {
@@ -115,6 +154,33 @@ static const Case unlabelled[] = {
     {"1. e4\n2. d4\n3. c4", NULL},
     {"There are e4, d4 and c4.", NULL},
     {"The e4 square is weak, like the king on g1.", NULL},
+    {"**1. e4** is sharp.\n**2. d4** is calm.\n```\nd4\n```", "d4"},
+    {"**1. e4**\nSharp.\n**2. d4**\nCalm.\n\n```text\nd4\n```\n", "d4"},
+    {"### e4\nSharp.\n### d4\nCalm.\n\nI settle on:\n```\ne4\n```\nIt is sharp.", "e4"},
+    {"1. d4 is calm.\n2. c4 is slow.\nOverall e4 seems best.", "e4"},
+    {"d4 is better than c4. Overall, **e4** appears to be the strongest.", "e4"},
+    {"After weighing d4 and c4, e4 looks like the best option.", "e4"},
+    {"exf6e.p", "exf6"},
+    {"<think>c4?</think>e4<think>Final answer: d4", "e4"},
+    {"<think>e4 or d4</think>\n<think>I play d4.\nFinal answer: d4", NULL},
+    {"<think>e4</think><think>so <reasoning>c4</reasoning> I play d4", NULL},
+    {"◁think▷Final answer: d4◁/think▷e4", "e4"},
+    {"**1. e4** is sharp.\n**2. d4** is calm.", NULL},
+    {"1. e4 - sharp\n2. d4 - calm", NULL},
+    {"e4 is better than d4. But the best move is to develop a knight.", NULL},
+    {"Develop a knight, preparing e4.", NULL},
+    {"Black is weak on **e5**.", NULL},
+    {"I would play e4, but it drops a pawn.", NULL},
+    {"I don't think the best move is e4.", NULL},
+    {"The best move is e4. d4 is better for beginners.", NULL},
+    {"The most solid move is d4.\n\nHowever, e4 fights harder for the centre.", NULL},
+    {"Option A:\n```\nd4\n```\nOption B:\n```\ne4\n```", NULL},
+    {"The fastest mate is:\n1. Qh5 Ke7\n2. Qxe5#", NULL},
+    {"The knight on f3 is best.", NULL},
+    {"The worst move is f3.", NULL},
+    {"Should I play e4?", NULL},
+    {"I play e4. No, that is too loose.", NULL},
+    {"A move to avoid:\n```\nf3\n```", NULL},
 };
 
 static const Case continuations[] = {
@@ -137,11 +203,23 @@ static void check(const Case *one, char *found) {
     g_free(found);
 }
 
-static void check_answers(const Case *cases, size_t count, bool cut_off) {
+static Game *game_after(const char *moves) {
     Position start = position_initial();
-    g_autoptr(Game) game = game_new(&start);
+    Game *game = game_new(&start);
+    g_auto(GStrv) each = g_strsplit(moves, " ", -1);
+    for (char **move = each; *move; move++)
+        game_push(game, move_of(game_position(game), *move));
+    return game;
+}
+
+static void check_in(const Game *game, const Case *cases, size_t count, bool cut_off) {
     for (size_t i = 0; i < count; i++)
         check(&cases[i], extract_answer(game, cases[i].reply, cut_off));
+}
+
+static void check_answers(const Case *cases, size_t count, bool cut_off) {
+    g_autoptr(Game) game = game_after("");
+    check_in(game, cases, count, cut_off);
 }
 
 TEST(a_labelled_answer_counts) {
@@ -153,21 +231,68 @@ TEST(without_a_label_the_stated_move_counts) {
 }
 
 TEST(a_cut_off_reply_needs_a_label) {
-    const Case cases[] = {{"The best move is e4, unless", NULL}, {"Final answer: e4 as it", "e4"}};
+    const Case cases[] = {
+        {"The best move is e4, unless", NULL},
+        {"Final answer: e4 as it", "e4"},
+        {"Final answer: e4. Wait, I play d4", NULL},
+        {"Final answer: O-O", NULL},
+    };
     check_answers(cases, G_N_ELEMENTS(cases), true);
 }
 
 TEST(a_completions_first_move_counts) {
+    g_autoptr(Game) game = game_after("");
     for (size_t i = 0; i < G_N_ELEMENTS(continuations); i++)
-        check(&continuations[i], extract_continuation(continuations[i].reply));
+        check(&continuations[i], extract_continuation(game, continuations[i].reply));
 }
 
 TEST(an_echo_of_the_game_is_skipped) {
-    Position start = position_initial();
-    g_autoptr(Game) game = game_new(&start);
-    game_push(game, move_of(&start, "e4"));
-    const Case echo = {"1. e4 c5", "c5"};
-    check(&echo, extract_answer(game, echo.reply, false));
+    g_autoptr(Game) game = game_after("e4 e5 Nf3 Nc6");
+    const Case cases[] = {
+        {"1. e4 e5 2. Nf3 Nc6 3. Bb5", "Bb5"},
+        {"1. e4 e5\n2. Nf3 Nc6\n3. Bb5", "Bb5"},
+        {"1. e4\r\n1... e5\r\n2. Nf3\r\n2... Nc6\r\n3. d4", "d4"},
+        {"1.e4 e5 2.\nNf3! Nc6 *\n\n**3. Bb5**", "Bb5"},
+        {"```pgn\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n4. Ba4\n```", "Bb5"},
+        {"e2e4 e7e5 g1f3 b8c6 f1b5", "f1b5"},
+        {"Final answer: 1. e4 e5 2. Nf3 Nc6 3. Bb5", "Bb5"},
+        {"After 1. e4 e5 2. Nf3 Nc6, the best move is Bb5.", "Bb5"},
+        {"1. e4 e5\n2. Nf3 Nc6", NULL},
+        {"1. e4 e5\n2. Nc3 Nf6\n3. d4", NULL},
+        {"1. e4 e5 2. Nf3 Nc6\n\n1. Bb5\n2. Bc4", NULL},
+    };
+    check_in(game, cases, G_N_ELEMENTS(cases), false);
+    const Case completions[] = {{"1. e4 e5 2. Nf3 Nc6 3. d4", "d4"}, {"1. e4 e5 2. Nf3", NULL}};
+    for (size_t i = 0; i < G_N_ELEMENTS(completions); i++)
+        check(&completions[i], extract_continuation(game, completions[i].reply));
+}
+
+TEST(the_opponents_last_move_is_skipped_with_or_without_the_game) {
+    g_autoptr(Game) game = game_after("e4 e5 Nf3");
+    g_autoptr(Game) position_only = game_new(game_position(game));
+    const Case cases[] = {
+        {"2. Nf3 Nc6", "Nc6"},
+        {"Nf3 Nc6", "Nc6"},
+        {"2. Nf3\n2... Nc6", "Nc6"},
+        {"g1f3\nb8c6", "b8c6"},
+        {"Final answer: 2. Nf3 Nc6", "Nc6"},
+        {"White: Nf3\nBlack: Nc6", "Nc6"},
+        {"You played **Nf3**. I reply with Nc6.", "Nc6"},
+        {"Final answer: Nf3", "Nf3"},
+        {"Final answer: Bb5 a6", "Bb5"},
+    };
+    check_in(game, cases, G_N_ELEMENTS(cases), false);
+    check_in(position_only, cases, G_N_ELEMENTS(cases), false);
+}
+
+TEST(a_recapture_is_no_echo) {
+    g_autoptr(Game) game = game_after("e4 e5 Nf3 Nc6 d4 Qf6 a3 exd4 Nxd4");
+    const Case cases[] = {
+        {"Nxd4", "Nxd4"},         {"Nxd4 6. c3", "Nxd4"},
+        {"5... Nxd4", "Nxd4"},    {"I play Nxd4, and c3 can follow.", "Nxd4"},
+        {"5. Nxd4 Qxd4", "Qxd4"}, {"5. Nxd4", NULL},
+    };
+    check_in(game, cases, G_N_ELEMENTS(cases), false);
 }
 
 TEST(the_first_written_call_is_the_submission) {
@@ -184,6 +309,8 @@ int main(void) {
         cmocka_unit_test(a_cut_off_reply_needs_a_label),
         cmocka_unit_test(a_completions_first_move_counts),
         cmocka_unit_test(an_echo_of_the_game_is_skipped),
+        cmocka_unit_test(the_opponents_last_move_is_skipped_with_or_without_the_game),
+        cmocka_unit_test(a_recapture_is_no_echo),
         cmocka_unit_test(the_first_written_call_is_the_submission),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -130,7 +130,7 @@ static bool force_answer(Dialogue *dialogue, GError **error) {
     const char *text = reply->text->str;
     g_autofree char *written = submission_of(dialogue, reply);
     if (!written && dialogue->model->endpoint->wire->continues_text)
-        written = extract_continuation(text);
+        written = extract_continuation(dialogue->request->game, text);
     else if (!written)
         written = extract_answer(dialogue->request->game, text, reply->ending != END_NORMAL);
     if (written || !stops(dialogue, reply))

@@ -35,7 +35,7 @@ bool direct_play(Dialogue *dialogue, GError **error) {
         const char *text = reply->text->str;
         bool continues_text = dialogue->model->endpoint->wire->continues_text;
         g_autofree char *written =
-            continues_text ? extract_continuation(text)
+            continues_text ? extract_continuation(request->game, text)
                            : extract_answer(request->game, text, reply->ending != END_NORMAL);
         bool resigns = g_strcmp0(written, RESIGNATION) == 0;
         if (resigns && request->in_game) {

@@ -1,15 +1,14 @@
-// Finds the move that a model's reply names. Legality plays no part in the choice, so an illegal
-// final answer is never rescued by a legal move elsewhere in the reply. Results are newly
-// allocated: the move as written, RESIGNATION, or NULL when the reply names no one move.
+// Finds the move that a model's reply names. An illegal answer is never rescued by a legal move
+// elsewhere in the reply. Results are newly allocated: the move as written, RESIGNATION, or NULL
+// when the reply names no one move or leaves its choice in doubt.
 #pragma once
 
 #include "chess/game.h"
-
-#define RESIGNATION "resign"
+#include "player/llm/move_patterns.h"
 
 // A chat reply's final answer. In one that was cut off, only a labelled answer counts.
 char *extract_answer(const Game *game, const char *reply, bool cut_off);
-// The first move of a completion. A game's result before any move is a resignation.
-char *extract_continuation(const char *reply);
+// The first new move of a completion. A game's result before any move is a resignation.
+char *extract_continuation(const Game *game, const char *reply);
 // The argument of the first submit_answer(…) in a completion, whatever it is.
 char *extract_submission(const char *reply);
