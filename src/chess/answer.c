@@ -3,6 +3,8 @@
 void effort_add(Effort *total, const Effort *more) {
     total->attempts += more->attempts;
     total->illegal_tries += more->illegal_tries;
+    total->cut_off += more->cut_off;
+    total->filtered += more->filtered;
     total->forced |= more->forced;
     total->input_tokens += more->input_tokens;
     total->cached_tokens += more->cached_tokens;

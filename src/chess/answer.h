@@ -45,7 +45,9 @@ typedef struct {
 // What a language model's answer took.
 typedef struct {
     int attempts;        // replies judged; 0 for other players
-    int illegal_tries;   // those that held no legal move
+    int illegal_tries;   // those that held no legal move, but for the next two kinds
+    int cut_off;         // those that a token limit or the context ended before any move
+    int filtered;        // those that a refusal or a content filter did
     bool forced;         // the answer was demanded when the budget ran out
     gint64 input_tokens; // cached ones included
     gint64 cached_tokens;

@@ -20,6 +20,7 @@ typedef struct {
     const HttpRequest *request;
     HttpResponse *response;
     gsize body_bytes;
+    gint64 last_heard;
     GError *error; // why a callback ended the transfer
     char reason[CURL_ERROR_SIZE];
 } Transfer;
@@ -91,6 +92,7 @@ static void read_headers(CURL *easy, HttpResponse *response) {
 static size_t take_body(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data) {
     Transfer *transfer = data;
     const HttpRequest *request = transfer->request;
+    transfer->last_heard = g_get_monotonic_time();
     bool succeeded = status_of(transfer->easy) / 100 == 2;
     gsize most = succeeded ? request->max_bytes : MAX_FAILURE_BYTES;
     if ((transfer->body_bytes += size) > most) {
@@ -135,22 +137,36 @@ static void configure(Transfer *transfer, struct curl_slist *headers) {
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L); // a model may think silently for minutes
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_TIMEOUT_SECONDS);
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS,
-                     (long)CLAMP(request->timeout_seconds * 1000, 1, G_MAXINT));
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)ceil(request->timeout_seconds * 1000));
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, take_body);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->reason);
 }
 
-static CURLcode perform(HttpClient *client, GCancellable *cancel) {
+// The milliseconds that the server may stay silent from now on. At 0, the transfer has its error.
+static int patience(Transfer *transfer) {
+    double seconds = transfer->request->silence_seconds;
+    if (!seconds)
+        return G_MAXINT;
+    int left = milliseconds_until(transfer->last_heard + (gint64)(seconds * G_USEC_PER_SEC));
+    if (!left && !transfer->error)
+        error_set(&transfer->error, ERROR_TRANSIENT, "timed out: the server was silent for %g s",
+                  seconds);
+    return left;
+}
+
+static CURLcode perform(HttpClient *client, Transfer *transfer) {
+    GCancellable *cancel = transfer->request->cancel;
     GPollFD wake = {0};
     bool pollable = g_cancellable_make_pollfd(cancel, &wake);
     struct curl_waitfd extra = {.fd = wake.fd, .events = CURL_WAIT_POLLIN};
     curl_multi_add_handle(client->multi, client->easy);
-    int running = 0, queued = 0;
+    transfer->last_heard = g_get_monotonic_time();
+    int running = 0, queued = 0, wait;
     while (!g_cancellable_is_cancelled(cancel) &&
-           curl_multi_perform(client->multi, &running) == CURLM_OK && running)
-        curl_multi_poll(client->multi, &extra, pollable, G_MAXINT, NULL);
+           curl_multi_perform(client->multi, &running) == CURLM_OK && running &&
+           (wait = patience(transfer)))
+        curl_multi_poll(client->multi, &extra, pollable, wait, NULL);
     const CURLMsg *done = curl_multi_info_read(client->multi, &queued);
     CURLcode result = done ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
     curl_multi_remove_handle(client->multi, client->easy);
@@ -176,7 +192,7 @@ HttpResponse *http_send(HttpClient *client, const HttpRequest *request, GError *
 
     Transfer transfer = {.easy = client->easy, .request = request, .response = response};
     configure(&transfer, headers);
-    CURLcode result = perform(client, request->cancel);
+    CURLcode result = perform(client, &transfer);
     long sent = 0;
     curl_easy_getinfo(client->easy, CURLINFO_REQUEST_SIZE, &sent);
     client->has_connected |= sent > 0;

@@ -15,7 +15,8 @@ typedef struct {
     const char *const *headers; // "Name: value", ended by NULL; or NULL
     bool follow_redirects;      // ignored when there are headers, since they may hold keys
     gsize max_bytes;            // of the body, after decompression
-    double timeout_seconds;     // for the whole transfer
+    double timeout_seconds;     // for the whole transfer; 0 is no limit
+    double silence_seconds;     // for each wait for the server's next bytes; 0 is no limit
     HttpSink sink;              // NULL collects the body in the response
     void *sink_data;
     GCancellable *cancel;

@@ -97,3 +97,8 @@ def test_a_stopped_program_blames_no_engine(sts, own_suite, mock):
 def test_the_clock_margin_is_waited_for(sts, mock):
     rules = ("--games", 1, "--max-moves", 1, "--clock", 0.1, "--clock-margin", 5000)
     assert sts.json("match", *rules, "-e", mock("late"), "-e", "random")["players"][0]["draws"] == 1
+
+
+def test_a_log_on_a_full_disk_is_warned_of_once(sts, mock):
+    run = sts("move", "-e", mock(), "--log-file", "/dev/full")
+    assert run.stdout and run.stderr.count("--log-file is incomplete: No space left") == 1

@@ -66,7 +66,8 @@ def test_a_spent_budget_forces_an_answer_at_the_lowest_effort(rate, sts, api):
     long = Say("hm", usage=(100, 0, 15000, 0), end="cut")
     options = [*AGENT, "--max-output-tokens", 20000, "--reasoning-effort", "high"]
     run = rate([long, long, Say(call="e2e4")], *options, api=api)
-    assert [request.limit for request in run.requests] == [16000] * 3
+    limit = 20000 if api == "messages" else 16000
+    assert [request.limit for request in run.requests] == [limit, limit, 16000]
     assert ["tool_choice" in request.body for request in run.requests] == [False, False, True]
     lowest = "low" if api == "messages" else "none"
     assert [effort_of(request) for request in run.requests] == ["high", "high", lowest]
@@ -110,7 +111,7 @@ def test_a_long_conversation_is_replaced_by_its_summary(rate, api):
     ("step", "detail"),
     [
         (Fail(400, {"code": "context_length_exceeded"}), "context is full"),
-        (Fail(400, {"message": "input length and `max_tokens` exceed context limit"}), "is full"),
+        (Fail(400, {"message": "prompt is too long: 200001 tokens > 200000 maximum"}), "is full"),
         (Say("No.", end="refused"), "refused"),
         (Say(usage=(100, 0, 0, 0)), "empty reply"),
     ],

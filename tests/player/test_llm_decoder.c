@@ -84,7 +84,7 @@ TEST(failures_inside_a_200_are_told_apart) {
     const struct {
         const Wire *wire;
         const char *body;
-        Fault fault;
+        Verdict fault;
     } cases[] = {
         {&chat_wire, "", FAULT_PASSING},
         {&chat_wire, "<html>gateway</html>", FAULT_PASSING},
@@ -94,12 +94,12 @@ TEST(failures_inside_a_200_are_told_apart) {
         {&chat_wire, "data: {'choices':[{'delta':{'content':'e4'}}]}\n\n", FAULT_PASSING},
         {&chat_wire, "data: {'error':{'code':402,'message':'no credit'}}\n\n", FAULT_DENIED},
         {&chat_wire, "[{'error':{'code':400,'message':'bad field'}}]", FAULT_REJECTED},
-        {&chat_wire, "{'error':{'type':'exceed_context_size_error'}}", FAULT_CONTEXT_FULL},
+        {&chat_wire, "{'error':{'type':'exceed_context_size_error'}}", END_CONTEXT_FULL},
         {&responses_wire, "data: {'type':'error','code':'insufficient_quota'}\n\n", FAULT_DENIED},
         {&responses_wire, "{'status':'failed','output':[]}", FAULT_PASSING},
         {&responses_wire, "data: {'response':{'error':{'code':'server_error'}}}\n\n",
          FAULT_PASSING},
-        {&responses_wire, "{'error':{'code':'invalid_prompt'}}", FAULT_FILTERED},
+        {&responses_wire, "{'error':{'code':'invalid_prompt'}}", FAULT_SKIPPED},
         {&messages_wire, "event: error\ndata: overloaded\n\n", FAULT_PASSING},
         {&messages_wire, "{'choices':[{'message':{'content':'e4'}}]}", FAULT_PASSING},
     };

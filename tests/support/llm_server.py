@@ -70,16 +70,19 @@ class Request:
 
 @dataclass
 class Say:
-    """A reply. `call` is the answer in a tool call; `end` is "normal", "cut" or "refused"."""
+    """A reply. `call` is the answer in a tool call. `end` is "normal", "cut", "refused", or any
+    other reason as the provider spells it."""
 
     text: str = ""
     call: str | None = None
     tool: str = "submit_answer"
-    thinking: str = ""
+    thinking: str | None = None  # "" is thinking whose text is left out
     end: str = "normal"
     usage: tuple | None = (100, 40, 10, 4)  # input, of it cached, output, of it reasoning
     plain: bool = False  # JSON even when a stream was asked for
     broken: str | None = None  # half way through: "drop", "end" or "error"
+    events: int = 1  # how many are sent before that
+    pause: float = 0  # seconds before each event of a stream
 
 
 @dataclass
@@ -99,7 +102,9 @@ class Raw:
 
 @dataclass
 class Hang:
-    """No response until the server closes."""
+    """No response until the server closes, or only comments that keep a stream alive."""
+
+    keeps_alive: bool = False
 
 
 def halves(text):
@@ -107,7 +112,7 @@ def halves(text):
 
 
 def choices_reply(say, api):
-    reason = {"normal": "stop", "cut": "length", "refused": "content_filter"}[say.end]
+    reason = {"normal": "stop", "cut": "length", "refused": "content_filter"}.get(say.end, say.end)
     usage = say.usage and {
         "prompt_tokens": say.usage[0],
         "prompt_tokens_details": {"cached_tokens": say.usage[1]},
@@ -119,7 +124,7 @@ def choices_reply(say, api):
         choice, parts = {"text": text}, [{"text": half} for half in halves(text)]
     else:
         message = {"role": "assistant", "content": say.text or None}
-        deltas = [{"reasoning_content": half} for half in halves(say.thinking)]
+        deltas = [{"reasoning_content": half} for half in halves(say.thinking or "")]
         deltas += [{"content": half} for half in halves(say.text)]
         if say.thinking:
             message["reasoning_content"] = say.thinking
@@ -149,7 +154,9 @@ def responses_reply(say, _api):
     if say.call is not None:
         call = {"type": "function_call", "call_id": "call_1", "name": say.tool}
         items.append(call | {"arguments": json.dumps({"answer": say.call})})
-    reason = {"cut": "max_output_tokens", "refused": "content_filter"}.get(say.end)
+    reason = {"normal": None, "cut": "max_output_tokens", "refused": "content_filter"}.get(
+        say.end, say.end
+    )
     status = "incomplete" if reason else "completed"
     whole = {"status": status, "error": None, "output": items}
     whole["incomplete_details"] = reason and {"reason": reason}
@@ -167,7 +174,7 @@ def responses_reply(say, _api):
 
 def messages_reply(say, _api):
     blocks = []  # each whole, as it starts, and its deltas
-    if say.thinking:
+    if say.thinking is not None:
         deltas = [{"type": "thinking_delta", "thinking": half} for half in halves(say.thinking)]
         deltas.append({"type": "signature_delta", "signature": "sealed"})
         start = {"type": "thinking", "thinking": ""}
@@ -180,7 +187,7 @@ def messages_reply(say, _api):
         deltas = [{"type": "input_json_delta", "partial_json": half} for half in parts]
         start = {"type": "tool_use", "id": "call_1", "name": say.tool, "input": {}}
         blocks.append((start | {"input": {"answer": say.call}}, start, deltas))
-    reason = {"normal": "end_turn", "cut": "max_tokens", "refused": "refusal"}[say.end]
+    reason = {"normal": "end_turn", "cut": "max_tokens", "refused": "refusal"}.get(say.end, say.end)
     first = last = {}
     if say.usage:
         taken, cached, written, thought = say.usage
@@ -242,25 +249,27 @@ class Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):
             super().handle()
 
-    def send(self, status, body, headers=(), missing=0):
+    def send(self, status, pieces, headers=(), missing=0, pause=0):
         self.send_response(status)
-        for name, value in [*headers, ("Content-Length", str(len(body) + missing))]:
+        for name, value in [*headers, ("Content-Length", str(sum(map(len, pieces)) + missing))]:
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
+        for piece in pieces if pause else [b"".join(pieces)]:
+            if self.server.closing.wait(pause):
+                break
+            self.wfile.write(piece)
         self.close_connection = missing > 0
 
     def say(self, request, say):
         whole, events = RENDERERS.get(request.api, choices_reply)(say, request.api)
         if say.broken:
             error = {"type": "error", "error": {"type": "overloaded_error", "message": "busy"}}
-            whole, events = (
-                (error, [events[0], error]) if say.broken == "error" else ({}, events[:1])
-            )
+            events = events[: say.events]
+            whole, events = (error, [*events, error]) if say.broken == "error" else ({}, events)
         streams = request.body.get("stream") and not say.plain
-        body = b"".join(map(encode, events)) if streams else json.dumps(whole).encode()
+        pieces = [*map(encode, events)] if streams else [json.dumps(whole).encode()]
         kind = "text/event-stream" if streams else "application/json"
-        self.send(200, body, [("Content-Type", kind)], missing=int(say.broken == "drop"))
+        self.send(200, pieces, [("Content-Type", kind)], int(say.broken == "drop"), say.pause)
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -274,9 +283,11 @@ class Handler(BaseHTTPRequestHandler):
                 self.say(request, step)
             case Fail():
                 body = json.dumps({"error": step.error}).encode()
-                self.send(step.status, body, step.headers.items())
+                self.send(step.status, [body], step.headers.items())
             case Raw():
-                self.send(step.status, step.body)
+                self.send(step.status, [step.body])
+            case Hang(keeps_alive=True):
+                self.send(200, [b": busy\n\n"] * 10_000, pause=0.02)
             case Hang():
                 self.server.hanging.set()
                 self.server.closing.wait()

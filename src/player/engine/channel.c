@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum { QUIT_WAIT_US = G_USEC_PER_SEC };
@@ -33,7 +34,10 @@ static void log_line(const Channel *channel, const char *direction, const char *
     if (!channel->log)
         return;
     g_autofree char *clean = text_line(line);
-    fprintf(channel->log, "%u %s %s\n", channel->number, direction, clean);
+    static gint warned;
+    if (fprintf(channel->log, "%u %s %s\n", channel->number, direction, clean) < 0 &&
+        g_atomic_int_compare_and_exchange(&warned, 0, 1))
+        g_warning("the --log-file is incomplete: %s", g_strerror(errno));
 }
 
 static void send_queued(Channel *channel) {

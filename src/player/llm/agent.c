@@ -11,7 +11,7 @@ enum { FORCED_TOKENS = 16000 };
 typedef enum { TURN_GOES_ON, TURN_ENDS_PLAY, TURN_FAILED } Turn;
 
 static gint64 budget_left(const Dialogue *dialogue) {
-    return dialogue->model->budget - dialogue->answer->effort.output_tokens;
+    return dialogue->model->budget - dialogue->facts.used;
 }
 
 // A call in a reply that was cut off may itself be cut short, so it does not count.
@@ -21,25 +21,20 @@ static char *submission_of(const Dialogue *dialogue, const Reply *reply) {
     return reply->ending == END_NORMAL ? g_strdup(reply->submission) : NULL;
 }
 
-static void submit(Dialogue *dialogue, char *written) {
-    g_free(
-        dialogue_judge(dialogue, written ? g_strstrip(g_strdelimit(written, "\"'`*", ' ')) : NULL));
+static void submit(Dialogue *dialogue, const Reply *reply, char *written) {
+    g_free(dialogue_judge(dialogue, reply,
+                          written ? g_strstrip(g_strdelimit(written, "\"'`*", ' ')) : NULL));
 }
 
 // Ends the play without a submission, where going on would be pointless.
 static bool stops(Dialogue *dialogue, const Reply *reply) {
-    const char *reason = NULL;
-    if (reply->ending == END_CONTEXT_FULL)
-        reason = "the context is full";
-    else if (reply->ending == END_REFUSED)
-        reason = "refused, or stopped by a content filter";
-    else if (!reply->usage.output)
-        reason = "an empty reply";
-    if (reason) {
-        submit(dialogue, NULL);
-        dialogue_explain(dialogue, reason);
-    }
-    return reason != NULL;
+    bool is_blocked = reply->ending == END_CONTEXT_FULL || reply->ending == END_REFUSED;
+    if (!is_blocked && reply->usage.output)
+        return false;
+    submit(dialogue, reply, NULL);
+    if (reply->ending == END_NORMAL)
+        dialogue_explain(dialogue, "an empty reply");
+    return true;
 }
 
 // `*reply` is set, for the caller to free, unless the turn fails.
@@ -49,7 +44,7 @@ static Turn take_turn(Dialogue *dialogue, Reply **reply, GError **error) {
         return TURN_FAILED;
     g_autofree char *submission = submission_of(dialogue, *reply);
     if (submission)
-        submit(dialogue, submission);
+        submit(dialogue, *reply, submission);
     if (submission || stops(dialogue, *reply))
         return TURN_ENDS_PLAY;
     json_array_extend(dialogue->ask.messages, (*reply)->replay);
@@ -85,7 +80,7 @@ static void remind(Dialogue *dialogue, const Reply *reply) {
 
 // Models differ in their lowest effort and in whether a tool can be forced, and a rejected request
 // is free. So each rejection gives up one demand, down to a request like the earlier ones.
-static bool concede(Dialogue *dialogue, const char *const **effort, const char *complaint) {
+static bool soften(Dialogue *dialogue, const char *const **effort, const char *complaint) {
     static Pattern about_forcing = {"tool.choice|forc(?:e[ds]|ing)"};
     Ask *ask = &dialogue->ask;
     bool forces = ask->tool == TOOL_FORCED;
@@ -114,7 +109,7 @@ static Reply *demand_answer(Dialogue *dialogue, GError **error) {
         Reply *reply = dialogue_send(dialogue, &failure);
         if (reply)
             return reply;
-        if (!error_is(failure, ERROR_INPUT) || !concede(dialogue, &effort, failure->message)) {
+        if (!error_is(failure, ERROR_INPUT) || !soften(dialogue, &effort, failure->message)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return NULL;
         }
@@ -134,7 +129,7 @@ static bool force_answer(Dialogue *dialogue, GError **error) {
     else if (!written)
         written = extract_answer(dialogue->request->game, text, reply->ending != END_NORMAL);
     if (written || !stops(dialogue, reply))
-        submit(dialogue, written);
+        submit(dialogue, reply, written);
     return true;
 }
 

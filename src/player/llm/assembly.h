@@ -9,6 +9,7 @@ typedef struct {
     json_t *document; // an object; its appended strings are in place after assembly_finish
     bool complete;    // the event that ends a reply has come
     gsize bytes;      // kept so far; the owner stops past ASSEMBLY_MAX_BYTES
+    gsize passed;     // bytes of the model's text that came in fragments which are not kept
     GHashTable *parts;
 } Assembly;
 

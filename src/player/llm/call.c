@@ -12,63 +12,138 @@ enum {
     MAX_WAIT_SECONDS = 300, // a server that asks for more has stopped serving this run
     ABSENT_RETRIES = 1,
     NOTICE_SECONDS = 4,
+    STALL_TIMEOUTS = 10, // how long a server may only keep the connection alive
     BYTES_PER_TOKEN = 4,
     MESSAGE_LENGTH = 500,
 };
 
-// One try's failure.
 typedef struct {
-    GError *error;
-    double wait; // the seconds that the server asked for; negative if it did not
-} Failure;
+    const Model *model;
+    HttpClient *client;
+    const Request *request;
+    Effort *billed;
+    Ask ask;
+    char *body; // the text of `ask`
+} Call;
 
-static void read_failure(const HttpResponse *response, Failure *failure) {
-    g_autoptr(json_t) document = json_loads(response->body->str, 0, NULL);
-    fault_set(&failure->error, response->status, document, response->body->str);
-    failure->wait = response->retry_after;
-    // OpenRouter's 402 with a time to wait is a passing limit on requests in flight.
-    if (response->advises_retry || (response->status == 402 && failure->wait >= 0))
-        failure->error->code = FAULT_PASSING;
-    if (response->forbids_retry && failure->error->code == FAULT_PASSING)
-        failure->error->code = FAULT_SKIPPED;
+typedef struct {
+    Decoder *decoder;
+    gint64 last_progress, longest_stall;
+    GError *error;
+    double wait;  // the seconds that a header asks for; negative if none does
+    double delay; // those that the error's text asks for
+} Try;
+
+static bool take_bytes(const char *bytes, gsize size, void *data, GError **error) {
+    Try *try = data;
+    gsize before = decoder_progress(try->decoder);
+    if (!decoder_feed(bytes, size, try->decoder, error))
+        return false;
+    gint64 now = g_get_monotonic_time();
+    if (decoder_progress(try->decoder) > before)
+        try->last_progress = now;
+    return now - try->last_progress < try->longest_stall ||
+           refuse(error, ERROR_TRANSIENT, "timed out: the server sends nothing but signs of life");
 }
 
-static Reply *try_once(const Model *model, HttpClient *client, HttpRequest *request,
-                       Failure *failure) {
-    gint64 started = g_get_monotonic_time();
-    g_autoptr(Decoder) decoder = decoder_new(model->endpoint->wire);
-    request->sink_data = decoder;
-    g_autoptr(HttpResponse) response = http_send(client, request, &failure->error);
-    if (!response)
-        return NULL;
-    if (response->status / 100 != 2) {
-        read_failure(response, failure);
-        return NULL;
-    }
-    Reply *reply = decoder_finish(decoder, &failure->error);
-    if (reply)
-        reply->time_us = g_get_monotonic_time() - started;
-    return reply;
+static void read_failure(const HttpResponse *response, Try *try) {
+    g_autoptr(json_t) document = json_loads(response->body->str, 0, NULL);
+    fault_set(&try->error, response->status, document, response->body->str);
+    try->wait = response->retry_after;
+    try->delay = fault_delay(response->body->str);
+    // OpenRouter's 402 with a time to wait is a passing limit on requests in flight.
+    if (response->advises_retry || (response->status == 402 && try->wait >= 0))
+        try->error->code = FAULT_PASSING;
+    if (response->forbids_retry && try->error->code == FAULT_PASSING)
+        try->error->code = FAULT_SKIPPED;
+}
+
+static Reply *transfer(const Call *call, Try *try) {
+    const Endpoint *endpoint = call->model->endpoint;
+    HttpRequest request = {.url = endpoint->url,
+                           .body = call->body,
+                           .headers = (const char *const *)endpoint->headers->pdata,
+                           .max_bytes = MAX_STREAM_BYTES,
+                           .silence_seconds = call->model->timeout_seconds,
+                           .sink = take_bytes,
+                           .sink_data = try,
+                           .cancel = call->request->cancel};
+    g_autoptr(HttpResponse) response = http_send(call->client, &request, &try->error);
+    if (response && response->status / 100 == 2)
+        return decoder_finish(try->decoder, &try->error);
+    if (response)
+        read_failure(response, try);
+    else
+        try->delay = fault_delay(try->error->message);
+    return NULL;
+}
+
+static gint64 tokens_in(gsize bytes) {
+    return (gint64)(bytes + BYTES_PER_TOKEN - 1) / BYTES_PER_TOKEN;
+}
+
+static void bill(const Call *call, const Usage *usage) {
+    effort_add(call->billed, &(Effort){.input_tokens = usage->input,
+                                       .cached_tokens = MIN(usage->cached, usage->input),
+                                       .output_tokens = usage->output,
+                                       .reasoning_tokens = usage->reasoning});
+    if (call->request->meter)
+        call->request->meter->used += usage->input + usage->output;
+}
+
+// Most servers give their counts last, so those of a reply that broke off are estimated.
+static void bill_waste(const Call *call, Decoder *decoder) {
+    gsize written;
+    Usage usage = decoder_waste(decoder, &written);
+    if (written && !usage.input)
+        usage.input = tokens_in(strlen(call->body));
+    if (usage.output <= 1) // Messages starts with a count of 1
+        usage.output = MAX(usage.output, tokens_in(written));
+    bill(call, &usage);
 }
 
 // Without counts, no budget or cap would ever be reached.
-static void settle_usage(Reply *reply, const Wire *wire, const Ask *ask, const char *body) {
+static void settle_usage(const Call *call, Reply *reply) {
     Usage *usage = &reply->usage;
-    gsize written = reply->text->len + reply->reasoning->len +
-                    (reply->submission ? strlen(reply->submission) : 0);
-    if (!usage->input && !usage->output) {
+    reply->is_estimated = !usage->input && !usage->output;
+    if (reply->is_estimated) {
         static gint warned;
         if (g_atomic_int_compare_and_exchange(&warned, 0, 1))
             g_warning("the server reports no token counts, so they are estimated from lengths");
-        usage->input = (gint64)strlen(body) / BYTES_PER_TOKEN;
+        usage->input = tokens_in(strlen(call->body));
     }
     if (!usage->output)
-        usage->output = (gint64)(written + BYTES_PER_TOKEN - 1) / BYTES_PER_TOKEN;
-    usage->cached = MIN(usage->cached, usage->input);
-    // llama.cpp's Responses endpoint calls a reply that hit the limit completed.
-    bool hit_limit = ask->max_tokens && usage->output == ask->max_tokens && !reply->submission;
-    if (hit_limit && wire == &responses_wire && reply->ending == END_NORMAL)
+        usage->output = tokens_in(reply_bytes(reply));
+    // The Responses endpoints of llama.cpp and Ollama call a reply that hit the limit completed.
+    gint64 limit = call->ask.max_tokens;
+    bool hit_limit = limit && usage->output == limit && !reply->submission;
+    if (hit_limit && call->model->endpoint->wire == &responses_wire && reply->ending == END_NORMAL)
         reply->ending = END_CUT_OFF;
+}
+
+static Reply *try_once(const Call *call, Try *try) {
+    gint64 started = g_get_monotonic_time();
+    g_autoptr(Decoder) decoder = decoder_new(call->model->endpoint->wire);
+    double longest_stall = STALL_TIMEOUTS * call->model->timeout_seconds * G_USEC_PER_SEC;
+    *try = (Try){decoder, started, (gint64)longest_stall, .wait = -1};
+    Reply *reply = transfer(call, try);
+    if (!reply) {
+        bill_waste(call, decoder);
+        return NULL;
+    }
+    reply->time_us = g_get_monotonic_time() - started;
+    settle_usage(call, reply);
+    bill(call, &reply->usage);
+    learnt_add(call->model->learnt, &call->ask, reply);
+    return reply;
+}
+
+// False when that leaves the request as it was, as when --extra-json overrides the change.
+static bool rewrite(Call *call, const GError *complaint) {
+    g_autofree char *old = call->body;
+    concede(call->model->learnt, &call->ask, strlen(old), complaint);
+    call->body = model_request(call->model, &call->ask, false);
+    return !g_str_equal(call->body, old);
 }
 
 static char *describe(const Model *model, const GError *failure) {
@@ -81,10 +156,9 @@ static Reply *give_up(const Model *model, const GError *failure, GError **error)
     const Endpoint *endpoint = model->endpoint;
     g_autofree char *message = describe(model, failure);
     ErrorCode code = failure->domain == FAULT ? ERROR_TRANSIENT : (ErrorCode)failure->code;
-    bool filtered = g_error_matches(failure, FAULT, FAULT_FILTERED);
-    if (filtered || g_error_matches(failure, FAULT, FAULT_CONTEXT_FULL)) {
+    if (g_error_matches(failure, FAULT, END_CONTEXT_FULL)) {
         Reply *reply = reply_new();
-        reply->ending = filtered ? END_REFUSED : END_CONTEXT_FULL;
+        reply->ending = END_CONTEXT_FULL;
         reply->complaint = g_steal_pointer(&message);
         return reply;
     }
@@ -114,39 +188,47 @@ static void announce(const char *message, double wait) {
         g_message("%s; trying again in %.0f s", message, wait);
 }
 
-Reply *model_call(const Model *model, HttpClient *client, const Ask *ask, GCancellable *cancel,
-                  GError **error) {
-    g_autofree char *body = model_request(model, ask, false);
-    HttpRequest request = {.url = model->endpoint->url,
-                           .body = body,
-                           .headers = (const char *const *)model->endpoint->headers->pdata,
-                           .max_bytes = MAX_STREAM_BYTES,
-                           .timeout_seconds = model->timeout_seconds,
-                           .sink = decoder_feed,
-                           .cancel = cancel};
-    for (int retry = 0;; retry++) {
-        Failure failure = {.wait = -1};
-        Reply *reply = try_once(model, client, &request, &failure);
-        if (reply) {
-            settle_usage(reply, model->endpoint->wire, ask, body);
+static bool wait_after(const Call *call, const Try *try, int retry, GError **error) {
+    g_autofree char *message = describe(call->model, try->error);
+    // A delay in the text is rounded down, to as little as 0.
+    double wait = try->wait >= 0 ? try->wait : fmax(try->delay, backoff(retry));
+    if (wait > MAX_WAIT_SECONDS)
+        return refuse(error, ERROR_FATAL, "%s: %s (it asks for a wait of %.0f s)",
+                      call->model->endpoint->shown_url, message, fmin(wait, G_MAXINT));
+    if (wait >= NOTICE_SECONDS)
+        announce(message, wait);
+    gint64 deadline = g_get_monotonic_time() + (gint64)(wait * G_USEC_PER_SEC);
+    return cancel_sleep_until(call->request->cancel, deadline, error);
+}
+
+static Reply *persist(Call *call, GError **error) {
+    const TokenMeter *meter = call->request->meter;
+    for (int retry = 0; !meter || !meter_is_spent(meter);) {
+        Try try;
+        Reply *reply = try_once(call, &try);
+        if (reply)
             return reply;
-        }
-        g_autoptr(GError) cause = failure.error;
+        g_autoptr(GError) cause = try.error;
+        if (rewrite(call, cause))
+            continue;
         bool passing =
             error_is(cause, ERROR_TRANSIENT) || g_error_matches(cause, FAULT, FAULT_PASSING);
         // A server that has never answered is more likely absent than busy.
-        bool is_absent = retry == ABSENT_RETRIES && !http_client_has_connected(client);
-        if (!passing || is_absent || retry == model->retries)
-            return give_up(model, cause, error);
-        g_autofree char *message = describe(model, cause);
-        if (failure.wait > MAX_WAIT_SECONDS)
-            return refuse_null(error, ERROR_FATAL, "%s: %s (it asks for a wait of %.0f s)",
-                               model->endpoint->shown_url, message, fmin(failure.wait, G_MAXINT));
-        double wait = failure.wait >= 0 ? failure.wait : backoff(retry);
-        if (wait >= NOTICE_SECONDS)
-            announce(message, wait);
-        gint64 deadline = g_get_monotonic_time() + (gint64)(wait * G_USEC_PER_SEC);
-        if (!cancel_sleep_until(cancel, deadline, error))
+        bool is_absent = retry == ABSENT_RETRIES && !http_client_has_connected(call->client);
+        if (!passing || is_absent || retry == call->model->retries)
+            return give_up(call->model, cause, error);
+        if (!wait_after(call, &try, retry++, error))
             return NULL;
     }
+    return refuse_null(error, ERROR_TRANSIENT, "--max-total-tokens is reached");
+}
+
+Reply *model_call(const Model *model, HttpClient *client, const Ask *ask, const Request *request,
+                  Effort *billed, GError **error) {
+    Call call = {model, client, request, billed, *ask};
+    learnt_apply(model->learnt, &call.ask);
+    call.body = model_request(model, &call.ask, false);
+    Reply *reply = persist(&call, error);
+    g_free(call.body);
+    return reply;
 }

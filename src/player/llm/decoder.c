@@ -41,15 +41,14 @@ static json_t *load(const char *text) {
     return json_loads(mended->str, 0, NULL);
 }
 
-static json_t *parse(const char *text, bool is_error, GError **error) {
-    g_autoptr(json_t) document = load(text);
+static bool check(json_t *document, const char *text, bool is_error, GError **error) {
     if (is_error || fault_find(document))
         fault_set(error, 200, document, text);
     else if (!document)
         g_set_error(error, FAULT, FAULT_PASSING, "the reply is not JSON: %s", text);
     else
-        return g_steal_pointer(&document);
-    return NULL;
+        return true;
+    return false;
 }
 
 static bool take_event(const char *name, const char *payload, void *data, GError **error) {
@@ -57,10 +56,11 @@ static bool take_event(const char *name, const char *payload, void *data, GError
     decoder->done |= g_str_has_prefix(payload, "[DONE]");
     if (decoder->done || !*payload || g_str_equal(name, "ping"))
         return true;
-    g_autoptr(json_t) event = parse(payload, g_str_equal(name, "error"), error);
-    if (event)
-        decoder->wire->fold(decoder->assembly, field_text(event, "type", name), event);
-    return event != NULL;
+    g_autoptr(json_t) event = load(payload);
+    bool is_sound = check(event, payload, g_str_equal(name, "error"), error);
+    // An error too may tell what was billed.
+    decoder->wire->fold(decoder->assembly, field_text(event, "type", name), event);
+    return is_sound;
 }
 
 bool decoder_feed(const char *bytes, gsize size, void *data, GError **error) {
@@ -90,29 +90,57 @@ bool decoder_feed(const char *bytes, gsize size, void *data, GError **error) {
     return held <= ASSEMBLY_MAX_BYTES;
 }
 
-static json_t *finish_stream(Decoder *decoder, GError **error) {
+static bool finish_stream(Decoder *decoder, GError **error) {
     if (decoder->stream && !sse_feed(decoder->stream, "\n\n", 2, error))
-        return NULL;
+        return false;
     // Only the formats with choices end in [DONE], and some servers give them no finish reason.
     bool says_done = decoder->done && field_has(decoder->assembly->document, "choices");
     if (!decoder->assembly->complete && !says_done) {
         g_set_error(error, FAULT, FAULT_PASSING, "the reply ended early");
-        return NULL;
+        return false;
     }
     assembly_finish(decoder->assembly);
-    return json_incref(decoder->assembly->document);
+    return true;
+}
+
+static bool finish_plain(Decoder *decoder, GError **error) {
+    g_autoptr(json_t) document = load(decoder->plain->str);
+    json_object_update(decoder->assembly->document, document);
+    return check(document, decoder->plain->str, false, error);
 }
 
 Reply *decoder_finish(Decoder *decoder, GError **error) {
-    g_autoptr(json_t) document =
-        decoder->plain ? parse(decoder->plain->str, false, error) : finish_stream(decoder, error);
-    if (!document)
+    if (!(decoder->plain ? finish_plain : finish_stream)(decoder, error))
         return NULL;
+    json_t *document = decoder->assembly->document;
     g_autoptr(Reply) reply = reply_new();
-    if (decoder->wire->read(document, reply))
-        return g_steal_pointer(&reply);
-    g_autofree char *shown = json_dumps(document, JSON_COMPACT);
-    g_set_error(error, FAULT, FAULT_PASSING, "this is no finished reply of --api %s: %s",
-                decoder->wire->name, shown);
-    return NULL;
+    const char *end = decoder->wire->read(document, reply);
+    if (!end) {
+        g_autofree char *shown = json_dumps(document, JSON_COMPACT);
+        g_set_error(error, FAULT, FAULT_PASSING, "this is no finished reply of --api %s: %s",
+                    decoder->wire->name, shown);
+        return NULL;
+    }
+    Verdict verdict = verdict_of_end(end);
+    if (verdict >= FAULT_PASSING) {
+        g_set_error(error, FAULT, (int)verdict, "the server ended the reply with %s%s",
+                    *end ? "the reason " : "no reason", end);
+        return NULL;
+    }
+    if (verdict != END_NORMAL) // a refusal in the text ends normally
+        reply->ending = verdict;
+    return g_steal_pointer(&reply);
+}
+
+gsize decoder_progress(const Decoder *decoder) {
+    return decoder->assembly->bytes + decoder->assembly->passed +
+           (decoder->plain ? decoder->plain->len : 0);
+}
+
+Usage decoder_waste(Decoder *decoder, gsize *written) {
+    g_autoptr(Reply) reply = reply_new();
+    assembly_finish(decoder->assembly);
+    decoder->wire->read(decoder->assembly->document, reply);
+    *written = MAX(reply_bytes(reply), decoder->assembly->passed);
+    return reply->usage;
 }

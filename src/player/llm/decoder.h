@@ -12,3 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)
 // Both fail with an error of the FAULT domain. The first is an HttpSink.
 bool decoder_feed(const char *bytes, gsize size, void *decoder, GError **error);
 Reply *decoder_finish(Decoder *decoder, GError **error);
+
+// A number that grows with the reply, but not with what only keeps the connection alive.
+gsize decoder_progress(const Decoder *decoder);
+// What a reply that failed has cost: the server's counts so far, and the bytes that the model
+// wrote.
+Usage decoder_waste(Decoder *decoder, gsize *written);

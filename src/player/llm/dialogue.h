@@ -11,6 +11,7 @@ typedef struct {
     Ask ask;           // the next request, which owns its messages
     PromptFacts facts; // for the next prompt
     Answer *answer;    // no answer until a mode says otherwise
+    gint64 last_input; // the server's count for these messages when they were last sent, or 0
 } Dialogue;
 
 // Starts with the prompt that states the position. The arguments stay the caller's.
@@ -18,7 +19,8 @@ Dialogue *dialogue_new(const Model *model, const Request *request, HttpClient *c
 void dialogue_free(Dialogue *dialogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialogue, dialogue_free)
 
-// Adds a prompt, joined to the last message if that is the user's too. `problem` may be NULL.
+// Adds a prompt, joined to the last message if that is the user's too. Each message states the
+// position, since a server may drop the earlier ones. `problem` may be NULL.
 void dialogue_say(Dialogue *dialogue, PromptKind kind, const char *problem);
 // Drops the messages but not the transcript, and states the position again with `kind`.
 void dialogue_restart(Dialogue *dialogue, PromptKind kind, const char *problem);
@@ -26,9 +28,9 @@ void dialogue_restart(Dialogue *dialogue, PromptKind kind, const char *problem);
 // does.
 Reply *dialogue_send(Dialogue *dialogue, GError **error);
 
-// Counts an attempt and makes the move `written`, which may be NULL, the answer if it is legal.
-// Otherwise returns a sentence for the model on what is wrong, newly allocated.
-char *dialogue_judge(Dialogue *dialogue, const char *written);
+// Counts `reply` as an attempt and makes the move `written`, which may be NULL, the answer if it is
+// legal. Otherwise returns a sentence for the model on what is wrong, newly allocated.
+char *dialogue_judge(Dialogue *dialogue, const Reply *reply, const char *written);
 // Says in the answer why there is no move.
 void dialogue_explain(Dialogue *dialogue, const char *detail);
 

@@ -23,14 +23,26 @@ static void ask_again(Dialogue *dialogue, Reply *reply, const char *problem) {
     dialogue_say(dialogue, PROMPT_RETRY, problem);
 }
 
+// When the earlier attempts fill the context, the model goes on without them.
+static Reply *send_attempt(Dialogue *dialogue, const char *problem, GError **error) {
+    g_autoptr(Reply) reply = dialogue_send(dialogue, error);
+    if (!reply || !reply->complaint || json_array_size(dialogue->ask.messages) == 1)
+        return g_steal_pointer(&reply);
+    const Request *request = dialogue->request;
+    dialogue_restart(dialogue, prompt_opening_kind(request->game, request->in_game), NULL);
+    dialogue_say(dialogue, PROMPT_RETRY, problem);
+    return dialogue_send(dialogue, error);
+}
+
 bool direct_play(Dialogue *dialogue, GError **error) {
     const Request *request = dialogue->request;
     Answer *answer = dialogue->answer;
+    g_autofree char *problem = NULL;
     for (;;) {
-        g_autoptr(Reply) reply = dialogue_send(dialogue, error);
+        g_autoptr(Reply) reply = send_attempt(dialogue, problem, error);
         if (!reply)
             return false;
-        if (reply->complaint && answer->effort.attempts)
+        if (reply->complaint)
             return true; // the model never saw this retry, so its last attempt stands
         const char *text = reply->text->str;
         bool continues_text = dialogue->model->endpoint->wire->continues_text;
@@ -45,14 +57,10 @@ bool direct_play(Dialogue *dialogue, GError **error) {
             dialogue_explain(dialogue, "resigned");
             return true;
         }
-        g_autofree char *problem = dialogue_judge(dialogue, resigns ? NULL : written);
-        bool was_cut_off = !written && !continues_text && reply->ending == END_CUT_OFF;
-        if (was_cut_off && answer->outcome == OUTCOME_NO_ANSWER)
-            dialogue_explain(dialogue, "cut off at the token limit before any answer");
-        if (!problem || reply->complaint ||
-            answer->effort.attempts == dialogue->model->max_attempts)
+        g_free(problem);
+        problem = dialogue_judge(dialogue, reply, resigns ? NULL : written);
+        if (!problem || answer->effort.attempts == dialogue->model->max_attempts)
             return true;
-        ask_again(dialogue, reply,
-                  was_cut_off ? "Your reply was cut off before its answer; be brief." : problem);
+        ask_again(dialogue, reply, problem);
     }
 }

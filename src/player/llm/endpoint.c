@@ -45,18 +45,42 @@ static bool choose_provider(Endpoint *endpoint, const char *name, bool has_url, 
     return true;
 }
 
+static int longest_first(gconstpointer first, gconstpointer second) {
+    return (int)strlen(*(char *const *)second) - (int)strlen(*(char *const *)first);
+}
+
+// Also as a URL or JSON would spell it.
 static void add_secret(Endpoint *endpoint, const char *secret) {
     if (!secret || strlen(secret) < MIN_SECRET_BYTES)
         return;
+    g_autofree char *decoded = g_uri_unescape_string(secret, NULL);
+    const char *plain = decoded ? decoded : secret;
+    GString *escaped = g_string_new(plain);
+    g_string_replace(escaped, "/", "\\/", 0);
     g_ptr_array_add(endpoint->secrets, g_strdup(secret));
-    char *decoded = g_uri_unescape_string(secret, NULL);
-    if (decoded)
-        g_ptr_array_add(endpoint->secrets, decoded);
+    g_ptr_array_add(endpoint->secrets, g_strdup(plain));
+    g_ptr_array_add(endpoint->secrets, g_uri_escape_string(plain, NULL, FALSE));
+    g_ptr_array_add(endpoint->secrets, g_string_free(escaped, FALSE));
+    g_ptr_array_sort(endpoint->secrets, longest_first); // one may hold another
+}
+
+static void add_login_secrets(Endpoint *endpoint, const char *user, const char *password) {
+    // Some services take their key as the user.
+    add_secret(endpoint, strlen(password) < MIN_SECRET_BYTES ? user : password);
+    g_autofree char *login = g_strconcat(user, ":", password, NULL);
+    add_secret(endpoint, login);
+    g_autoptr(GBytes) sent = g_uri_unescape_bytes(login, -1, NULL, NULL);
+    if (!sent)
+        return;
+    g_autofree char *basic = g_base64_encode(g_bytes_get_data(sent, NULL), g_bytes_get_size(sent));
+    add_secret(endpoint, basic);
+    add_secret(endpoint, g_strdelimit(basic, "=", '\0'));
 }
 
 static void add_url_secrets(Endpoint *endpoint, GUri *base) {
-    add_secret(endpoint,
-               g_uri_get_password(base) ? g_uri_get_password(base) : g_uri_get_user(base));
+    const char *user = g_uri_get_user(base), *password = g_uri_get_password(base);
+    if (user)
+        add_login_secrets(endpoint, user, password ? password : "");
     g_auto(GStrv) pairs = g_strsplit(g_uri_get_query(base) ? g_uri_get_query(base) : "", "&", -1);
     for (char **pair = pairs; *pair; pair++)
         add_secret(endpoint, strchr(*pair, '=') ? strchr(*pair, '=') + 1 : *pair);

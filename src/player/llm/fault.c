@@ -21,29 +21,26 @@ json_t *fault_find(json_t *document) {
     return is_error ? document : NULL;
 }
 
-// The wording decides first, since exhausted quota shares its status with a passing rate limit,
-// and an error inside a stream has no status.
-static Fault classify(int status, const char *wording) {
-    static Pattern denied = {
-        "insufficient_quota|credit_balance_exhausted|spend_limit|usage_limit_exceeded|"
-        "billing_error|invalid_api_key|authentication_error|permission_error|model_not_found|"
-        "not_found_error"};
-    static Pattern context_full = {
-        "context_length_exceeded|exceed_context_size|prompt is too long|maximum context length|"
-        "exceeds? (?:the )?(?:available )?context|input token count.{0,40}exceeds"};
-    static Pattern filtered = {"content_filter|content_policy_violation|invalid_prompt"};
-    static Pattern invalid = {"invalid_request_error"};
-    if (pattern_occurs(&denied, wording))
-        return FAULT_DENIED;
-    if (status != 429 && pattern_occurs(&context_full, wording))
-        return FAULT_CONTEXT_FULL;
-    if (status == 408 || status == 409 || status == 429 || status >= 500)
-        return FAULT_PASSING;
-    if (pattern_occurs(&filtered, wording))
-        return FAULT_FILTERED;
-    if (status / 100 == 2)
-        return pattern_occurs(&invalid, wording) ? FAULT_REJECTED : FAULT_PASSING;
-    return status == 400 || status == 422 ? FAULT_REJECTED : FAULT_DENIED;
+static char *cause_of(json_t *document, const char *body) {
+    json_t *found = fault_find(document);
+    if (json_is_string(found))
+        return g_strdup(json_string_value(found));
+    return g_strdup(field_text(found ? found : document, "message", body));
+}
+
+// OpenRouter wraps the error of a model's host, which may be JSON, in its own.
+static char *message_of(json_t *document, const char *body) {
+    g_autofree char *message = cause_of(document, body);
+    json_t *metadata = json_object_get(fault_find(document), "metadata");
+    json_t *raw = json_object_get(metadata, "raw");
+    if (!json_string_length(raw) && !json_object_size(raw))
+        return g_steal_pointer(&message);
+    g_autofree char *text =
+        json_is_string(raw) ? g_strdup(json_string_value(raw)) : json_dumps(raw, 0);
+    g_autoptr(json_t) inner = json_loads(text, 0, NULL);
+    g_autofree char *cause = cause_of(inner, text);
+    return g_strdup_printf("%s: %s: %s", message, field_text(metadata, "provider_name", "its host"),
+                           cause);
 }
 
 void fault_set(GError **error, int status, json_t *document, const char *body) {
@@ -51,11 +48,17 @@ void fault_set(GError **error, int status, json_t *document, const char *body) {
     gint64 code = field_int(found, "code", 0);
     if (status / 100 == 2 && code >= 400 && code < 600) // OpenRouter and llama.cpp give it here
         status = (int)code;
-    const char *message = json_is_string(found)
-                              ? json_string_value(found)
-                              : field_text(found ? found : document, "message", body);
+    g_autofree char *message =
+        status / 100 == 3
+            ? g_strdup("a redirect, which is not followed; give the new address with --base-url")
+            : message_of(document, body);
     g_autofree char *wording = found ? json_dumps(found, JSON_ENCODE_ANY) : g_strdup(body);
-    if (status / 100 == 3)
-        message = "a redirect, which is not followed; give the new address with --base-url";
-    g_set_error(error, FAULT, (int)classify(status, wording), "HTTP %d: %s", status, message);
+    g_set_error(error, FAULT, (int)verdict_of_error(status, wording), "HTTP %d: %s", status,
+                message);
+}
+
+double fault_delay(const char *text) {
+    static Pattern delay = {"(?:retryDelay\\W+|(?:retry|try again) in )(\\d+(?:\\.\\d+)?) ?s"};
+    g_auto(GStrv) groups = pattern_groups(&delay, text);
+    return groups ? g_ascii_strtod(groups[1], NULL) : 0;
 }

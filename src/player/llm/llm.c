@@ -14,6 +14,10 @@ static bool prepare(PlayerSpec *spec, GError **error) {
     spec->info.sha256 = model_sha256(model);
     if (model->endpoint->withheld)
         g_warning("%s", model->endpoint->withheld);
+    if (model->endpoint->wire->continues_text && model->endpoint->provider.wraps_text)
+        g_warning("%s puts the text of --api completions into the model's chat template, so the "
+                  "model answers it and does not continue it",
+                  model->endpoint->provider.name);
     return true;
 }
 
@@ -35,8 +39,10 @@ static Answer *play(void *client, const PlayerSpec *spec, const Request *request
     GError *failure = NULL;
     if ((model->is_agent ? agent_play : direct_play)(dialogue, &failure))
         return g_steal_pointer(&dialogue->answer);
-    if (error_is(failure, ERROR_INPUT)) // the server would reject the other positions too
-        failure->code = ERROR_FATAL;
+    // Unless it has accepted a request, the server would reject the other positions too.
+    if (error_is(failure, ERROR_INPUT))
+        failure->code =
+            g_atomic_int_get(&model->learnt->has_replied) ? ERROR_TRANSIENT : ERROR_FATAL;
     g_propagate_error(error, failure);
     return NULL;
 }

@@ -14,6 +14,7 @@ void model_free(Model *model) {
     endpoint_free(model->endpoint);
     prompts_clear(&model->prompts);
     json_decref(model->extra);
+    g_free(model->learnt);
     g_free(model);
 }
 
@@ -69,9 +70,11 @@ static void read_numbers(Model *model, const LlmSettings *settings) {
     };
     model->max_attempts = settings->max_attempts ? (int)settings->max_attempts : 5;
     model->budget = settings->max_output_tokens ? settings->max_output_tokens : 100000;
+    if (!model->ask.max_tokens && model->endpoint->wire == &messages_wire)
+        model->ask.max_tokens = messages_reply_tokens(effort);
     if (model->is_agent)
         model->ask.max_tokens =
-            MIN(settings->max_tokens ? settings->max_tokens : AGENT_REPLY_TOKENS, model->budget);
+            MIN(model->ask.max_tokens ? model->ask.max_tokens : AGENT_REPLY_TOKENS, model->budget);
     model->max_turns = settings->max_turns
                            ? settings->max_turns
                            : (model->budget + TOKENS_PER_TURN - 1) / TOKENS_PER_TURN;
@@ -89,6 +92,7 @@ Model *model_new(const PlayerSettings *player, GError **error) {
     }
     g_autoptr(Model) model = g_new0(Model, 1);
     model->name = g_strdup(parts[1]);
+    model->learnt = g_new0(Learnt, 1);
     model->is_agent = g_strcmp0(settings->mode, "agent") == 0;
     model->timeout_seconds = player->timeout ? player->timeout : 1800;
     model->endpoint = endpoint_new(parts[0], settings, error);

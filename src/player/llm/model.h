@@ -1,6 +1,7 @@
 // A language model as the user configured it: read-only, and shared by all threads.
 #pragma once
 
+#include "player/llm/concede.h"
 #include "player/llm/endpoint.h"
 #include "player/llm/prompt.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     int max_attempts;
     gint64 budget, max_turns, compaction_threshold; // agent mode's; a threshold of 0 is none
     int retries;
-    double timeout_seconds;
+    double timeout_seconds; // of silence
+    Learnt *learnt;         // the one part that changes
 } Model;
 
 // The settings' `engine` is "llm:PROVIDER/MODEL".

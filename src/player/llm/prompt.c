@@ -12,6 +12,7 @@
 // Other braces, such as those of a JSON example, are text.
 static Pattern placeholder = {
     "(?|\\{\\{ ?([a-z][\\w -]{0,30}?) ?\\}\\}|\\{ ?([a-z][\\w-]{0,30}) ?\\})"};
+static Pattern shows_position = {"\\{ ?(?:fen|board|pgn) ?\\}"};
 
 static bool is_initial(const Position *position) {
     Position initial = position_initial();
@@ -90,12 +91,27 @@ static char *fill(const char *template, const PromptFacts *facts, GError **error
     return g_strstrip(g_strconcat(text->str, template + from, NULL));
 }
 
-char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts) {
-    return fill(prompts->templates[kind], facts, NULL);
+char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts,
+                  bool stands_alone) {
+    const char *template = prompts->templates[kind];
+    g_autofree char *text = fill(template, facts, NULL);
+    if (!stands_alone || pattern_occurs(&shows_position, template))
+        return g_steal_pointer(&text);
+    g_autofree char *position = fill(prompts->restatement, facts, NULL);
+    return g_strconcat(text, "\n\n", position, NULL);
+}
+
+// A template that withholds the FEN or the board must not have it given away.
+static const char *restatement_of(const char *opening) {
+    static Pattern has_fen = {"\\{ ?fen ?\\}"}, has_board = {"\\{ ?board ?\\}"};
+    if (pattern_occurs(&has_fen, opening))
+        return "The position is unchanged, with {side} to move.\nFEN: {fen}";
+    return pattern_occurs(&has_board, opening)
+               ? "The position is unchanged, with {side} to move.\n{board}"
+               : "The game is unchanged, with {side} to move.\n{pgn}";
 }
 
 static char *read_template(const char *path, bool needs_position, GError **error) {
-    static Pattern states_position = {"\\{ ?(?:fen|board|pgn) ?\\}"};
     g_autofree char *template = small_file_read(path, error), *shown = text_line(path);
     if (!template)
         return NULL;
@@ -108,7 +124,7 @@ static char *read_template(const char *path, bool needs_position, GError **error
     }
     if (!*template)
         return refuse_null(error, ERROR_INPUT, "%s is empty", shown);
-    if (needs_position && !pattern_occurs(&states_position, template))
+    if (needs_position && !pattern_occurs(&shows_position, template))
         return refuse_null(error, ERROR_INPUT,
                            "%s never shows the position: add {fen}, {board} or {pgn}", shown);
     return g_steal_pointer(&template);
@@ -146,6 +162,7 @@ bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settin
         if (!*template)
             return false;
     }
+    prompts->restatement = restatement_of(prompts->templates[PROMPT_POSITION]);
     return true;
 }
 

@@ -22,6 +22,7 @@ typedef enum { STYLE_CHAT, STYLE_COMPLETION, STYLE_AGENT } PromptStyle;
 
 typedef struct {
     char *templates[PROMPT_COUNT]; // NULL for a kind that the style has no use for
+    const char *restatement;       // a template that shows the position as the opening one does
 } Prompts;
 
 // What placeholders stand for. Borrowed.
@@ -29,12 +30,14 @@ typedef struct {
     const Game *game;
     const char *problem; // what was wrong with the last reply, or NULL
     const char *summary; // or NULL
-    gint64 budget, used;
+    gint64 budget, used; // `used` leaves out the requests that failed
 } PromptFacts;
 
 bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settings, GError **error);
 void prompts_clear(Prompts *prompts);
 
 // Newly allocated, and without blanks at its end.
-char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts);
+// With `stands_alone`, the position is added to a prompt that does not show it.
+char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts,
+                  bool stands_alone);
 PromptKind prompt_opening_kind(const Game *game, bool in_game);

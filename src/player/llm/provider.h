@@ -12,6 +12,7 @@ typedef struct {
     const char *url_variable; // where its own SDK looks for another address, or NULL
     const char *limit_field;  // as in Ask; NULL for max_tokens
     bool nested_effort;       // as in Ask
+    bool wraps_text;          // in the chat template, even on its completions endpoint
 } Provider;
 
 // NULL when there is none.

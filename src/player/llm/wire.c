@@ -74,6 +74,11 @@ void reply_add_call(Reply *reply, const char *name, json_t *arguments) {
     reply->submission = g_strdup(field_text(parsed, "answer", written ? written : ""));
 }
 
+gsize reply_bytes(const Reply *reply) {
+    return reply->text->len + reply->reasoning->len +
+           (reply->submission ? strlen(reply->submission) : 0);
+}
+
 const char *reply_text(const Reply *reply) {
     return strspn(reply->text->str, " \t\r\n") == reply->text->len ? NO_TEXT : reply->text->str;
 }

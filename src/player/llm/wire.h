@@ -2,6 +2,7 @@
 #pragma once
 
 #include "player/llm/assembly.h"
+#include "player/llm/verdict.h"
 
 #define TOOL_NAME "submit_answer"
 #define TOOL_DESCRIPTION "Submit your move. The first submission is final."
@@ -9,6 +10,14 @@
 #define NO_TEXT "(no reply)"
 
 typedef enum { TOOL_ABSENT, TOOL_OFFERED, TOOL_FORCED } ToolUse;
+
+// How a model departs from what its wire format assumes.
+typedef enum {
+    QUIRK_THINKING_BUDGET = 1 << 0,   // Claude up to 4.5 takes a budget of tokens for an effort
+    QUIRK_NO_DISPLAY = 1 << 1,        // it cannot be asked to show its thinking
+    QUIRK_THINKS_UNASKED = 1 << 2,    // and shows that only when asked
+    QUIRK_FORGETS_REASONING = 1 << 3, // GPT before 5.4 drops that of earlier turns
+} Quirk;
 
 // One request. Everything is borrowed.
 typedef struct {
@@ -22,9 +31,8 @@ typedef struct {
     bool nested_effort;      // the provider's chat endpoint takes reasoning.effort
     ToolUse tool;
     bool stream;
+    guint quirks;
 } Ask;
-
-typedef enum { END_NORMAL, END_CUT_OFF, END_REFUSED, END_CONTEXT_FULL } ReplyEnding;
 
 typedef struct {
     gint64 input, cached, output, reasoning; // input includes cached, and output reasoning
@@ -33,13 +41,15 @@ typedef struct {
 typedef struct {
     GString *text;
     GString *reasoning;
-    char *submission; // the answer in the first call of the tool; NULL without one
-    char *other_tool; // the name of a tool that it called but does not have, or NULL
-    json_t *replay;   // the turn as the next request must repeat it, without tool calls
-    ReplyEnding ending;
-    char *complaint; // the provider's message, when the ending came as an error; or NULL
+    char *submission;    // the answer in the first call of the tool; NULL without one
+    char *other_tool;    // the name of a tool that it called but does not have, or NULL
+    json_t *replay;      // the turn as the next request must repeat it, without tool calls
+    Verdict ending;      // one of the model's own results
+    bool hides_thinking; // it thought, and the text of that was left out
+    char *complaint;     // the provider's message, when the ending came as an error; or NULL
     Usage usage;
-    gint64 time_us; // of the request that worked
+    bool is_estimated; // the server gave no count of the input
+    gint64 time_us;    // of the request that worked
 } Reply;
 
 typedef struct {
@@ -51,8 +61,9 @@ typedef struct {
     void (*write)(const Ask *ask, json_t *body);
     // Folds one event of a stream into the document that a plain reply would have been.
     void (*fold)(Assembly *assembly, const char *type, json_t *event);
-    // False when `document` is no reply of this format.
-    bool (*read)(json_t *document, Reply *reply);
+    // Takes what it can from `document`, and gives the provider's name for how the reply ended,
+    // which is borrowed. NULL when it is no reply of this format.
+    const char *(*read)(json_t *document, Reply *reply);
 } Wire;
 
 extern const Wire chat_wire, completions_wire, responses_wire, messages_wire;
@@ -72,7 +83,11 @@ void wire_gather(GString *text, json_t *content);
 // Shared by the chat and completions formats.
 void choices_fold(Assembly *assembly, json_t *event);
 json_t *choices_read(json_t *document, Reply *reply);
+const char *choices_end(json_t *choice, const Reply *reply);
 void choices_ask_usage(const Ask *ask, json_t *body);
+
+// Messages needs a limit on each reply. This one leaves room for `effort`, which may be NULL.
+gint64 messages_reply_tokens(const char *effort);
 
 Reply *reply_new(void);
 void reply_free(Reply *reply);
@@ -80,5 +95,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reply, reply_free)
 
 // Notes a tool call. `arguments` is an object, or a string that should hold one.
 void reply_add_call(Reply *reply, const char *name, json_t *arguments);
+// The bytes that the model wrote.
+gsize reply_bytes(const Reply *reply);
 // The text, or NO_TEXT when it is blank. Borrowed.
 const char *reply_text(const Reply *reply);

@@ -37,7 +37,12 @@ void choices_fold(Assembly *assembly, json_t *event) {
         return;
     json_t *choice = assembly_element(assembly, assembly->document, "choices", 0);
     assembly_append(assembly, choice, "text", json_object_get(part, "text"));
-    assembly_keep(assembly, choice, "finish_reason", json_object_get(part, "finish_reason"));
+    // A later chunk's "stop" does not undo a failure or a cut.
+    if (!assembly->complete ||
+        verdict_of_end(field_text(choice, "finish_reason", "")) == END_NORMAL)
+        assembly_keep(assembly, choice, "finish_reason", json_object_get(part, "finish_reason"));
+    assembly_keep(assembly, choice, "native_finish_reason",
+                  json_object_get(part, "native_finish_reason"));
     assembly->complete = *field_text(choice, "finish_reason", "") != '\0';
 }
 
@@ -107,22 +112,28 @@ json_t *choices_read(json_t *document, Reply *reply) {
     // Some servers count reasoning in the total alone.
     reply->usage.output =
         MAX(reply->usage.output, wire_count(usage, "total_tokens") - reply->usage.input);
-    json_t *choice = first_choice(document);
-    const char *reason = field_text(choice, "finish_reason", "");
-    if (g_str_equal(reason, "length"))
-        reply->ending = END_CUT_OFF;
-    if (g_str_equal(reason, "content_filter"))
-        reply->ending = END_REFUSED;
-    bool failed = g_str_equal(reason, "error") || g_str_equal(reason, "abort");
-    return failed || !json_is_object(choice) ? NULL : choice;
+    return first_choice(document);
 }
 
-static bool read_reply(json_t *document, Reply *reply) {
+const char *choices_end(json_t *choice, const Reply *reply) {
+    const json_t *reason = json_object_get(choice, "finish_reason");
+    // OpenRouter may say "stop" for a failure of the model's host.
+    const char *native = field_text(choice, "native_finish_reason", "");
+    if (verdict_is_failed_end(native))
+        return native;
+    if (json_string_length(reason))
+        return json_string_value(reason);
+    // Some servers never give a reason.
+    bool is_absent = !reason || json_is_null(reason) || json_is_string(reason);
+    return is_absent && reply_bytes(reply) ? "stop" : "";
+}
+
+static const char *read_reply(json_t *document, Reply *reply) {
     json_t *choice = choices_read(document, reply);
     json_t *message = json_object_get(choice, "message");
     bool is_empty = field_has(choice, "finish_reason") && !field_has(choice, "text");
     if (!json_is_object(message) && !is_empty)
-        return false;
+        return NULL;
     wire_gather(reply->text, json_object_get(message, "content"));
     if (*field_text(message, "refusal", "")) {
         wire_gather(reply->text, json_object_get(message, "refusal"));
@@ -145,7 +156,7 @@ static bool read_reply(json_t *document, Reply *reply) {
     if (field_has(message, "reasoning_details"))
         json_object_set(turn, "reasoning_details", json_object_get(message, "reasoning_details"));
     json_array_append_new(reply->replay, turn);
-    return true;
+    return choices_end(choice, reply);
 }
 
 const Wire chat_wire = {

@@ -35,11 +35,12 @@ static void fold_event(Assembly *assembly, G_GNUC_UNUSED const char *type, json_
     choices_fold(assembly, event);
 }
 
-static bool read_reply(json_t *document, Reply *reply) {
+static const char *read_reply(json_t *document, Reply *reply) {
     json_t *choice = choices_read(document, reply);
     wire_gather(reply->text, json_object_get(choice, "text"));
     json_array_append_new(reply->replay, wire_message("assistant", reply->text->str));
-    return choice && (field_has(choice, "text") || !field_has(choice, "message"));
+    bool fits = choice && (field_has(choice, "text") || !field_has(choice, "message"));
+    return fits ? choices_end(choice, reply) : NULL;
 }
 
 const Wire completions_wire = {

@@ -3,16 +3,53 @@
 
 #include <string.h>
 
-enum { DEFAULT_MAX_TOKENS = 16000 };
+enum { MIN_THINKING_TOKENS = 1024 };
+
+typedef struct {
+    const char *effort;
+    gint64 reply_tokens;
+    gint64 thinking_tokens; // for a model that takes a budget
+} Allowance;
+
+static const Allowance *allowance_of(const char *effort) {
+    static const Allowance allowances[] = {
+        {"high", 64000, 32000}, // the provider's default
+        {"none", 16000, 0},       {"minimal", 16000, 1024}, {"low", 32000, 4000},
+        {"medium", 48000, 16000}, {"xhigh", 128000, 48000}, {"max", 128000, 96000},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(allowances); i++)
+        if (g_strcmp0(allowances[i].effort, effort) == 0)
+            return &allowances[i];
+    return &allowances[0];
+}
+
+gint64 messages_reply_tokens(const char *effort) {
+    return allowance_of(effort)->reply_tokens;
+}
+
+// NULL leaves it to the model.
+static json_t *thinking_of(const Ask *ask) {
+    if (g_strcmp0(ask->effort, "none") == 0)
+        return json_pack("{ss}", "type", "disabled");
+    if (ask->quirks & QUIRK_THINKING_BUDGET) {
+        gint64 budget = MIN(allowance_of(ask->effort)->thinking_tokens, ask->max_tokens * 3 / 4);
+        return ask->thinks ? json_pack("{ss sI}", "type", "enabled", "budget_tokens",
+                                       (json_int_t)MAX(budget, MIN_THINKING_TOKENS))
+                           : NULL;
+    }
+    if (!ask->thinks && !(ask->quirks & QUIRK_THINKS_UNASKED))
+        return NULL;
+    return json_pack("{ss ss*}", "type", "adaptive", "display",
+                     ask->quirks & QUIRK_NO_DISPLAY ? NULL : "summarized");
+}
 
 static void write_request(const Ask *ask, json_t *body) {
     json_object_set(body, "messages", ask->messages);
-    field_set_int(body, "max_tokens", ask->max_tokens ? ask->max_tokens : DEFAULT_MAX_TOKENS);
-    if (ask->thinks)
-        field_set(body, "thinking", json_pack("{ss}", "type", "adaptive"));
-    if (g_strcmp0(ask->effort, "none") == 0)
-        field_set(body, "thinking", json_pack("{ss}", "type", "disabled"));
-    else if (ask->effort)
+    field_set_int(body, "max_tokens", ask->max_tokens);
+    json_t *thinking = thinking_of(ask);
+    if (thinking)
+        field_set(body, "thinking", thinking);
+    if (ask->effort && !g_str_equal(ask->effort, "none") && !(ask->quirks & QUIRK_THINKING_BUDGET))
         field_set(body, "output_config", json_pack("{ss}", "effort", ask->effort));
     if (ask->tool != TOOL_ABSENT)
         field_set(body, "tools",
@@ -58,14 +95,6 @@ static Usage usage_of(json_t *usage) {
     };
 }
 
-static ReplyEnding ending_of(const char *reason) {
-    if (g_str_equal(reason, "max_tokens") || g_str_equal(reason, "pause_turn"))
-        return END_CUT_OFF;
-    if (g_str_equal(reason, "model_context_window_exceeded"))
-        return END_CONTEXT_FULL;
-    return g_str_equal(reason, "refusal") ? END_REFUSED : END_NORMAL;
-}
-
 // Returns whether the block may go back to the provider, which refuses blank text and thinking
 // that was cut off before its signature.
 static bool read_block(json_t *block, Reply *reply) {
@@ -79,13 +108,15 @@ static bool read_block(json_t *block, Reply *reply) {
         reply_add_call(
             reply, field_text(block, "name", ""),
             json_object_get(block, field_has(block, "partial_json") ? "partial_json" : "input"));
-    g_string_append(reply->reasoning, field_text(block, "thinking", ""));
-    return g_str_equal(type, "redacted_thinking") || *field_text(block, "signature", "");
+    const char *thinking = field_text(block, "thinking", "");
+    bool is_signed = *field_text(block, "signature", "");
+    g_string_append(reply->reasoning, thinking);
+    reply->hides_thinking |= is_signed && !*thinking;
+    return is_signed || g_str_equal(type, "redacted_thinking");
 }
 
-static bool read_reply(json_t *document, Reply *reply) {
+static const char *read_reply(json_t *document, Reply *reply) {
     reply->usage = usage_of(json_object_get(document, "usage"));
-    reply->ending = ending_of(field_text(document, "stop_reason", ""));
     json_t *blocks = json_object_get(document, "content");
     json_t *kept = json_array();
     for (size_t i = 0; i < json_array_size(blocks); i++)
@@ -96,7 +127,7 @@ static bool read_reply(json_t *document, Reply *reply) {
         json_array_append_new(kept, json_pack("{ss ss}", "type", "text", "text", NO_TEXT));
     json_array_append_new(reply->replay,
                           json_pack("{ss so}", "role", "assistant", "content", kept));
-    return json_is_array(blocks);
+    return json_is_array(blocks) ? field_text(document, "stop_reason", "") : NULL;
 }
 
 const Wire messages_wire = {

@@ -14,6 +14,13 @@ static json_t *typed_items(const json_t *messages) {
     return items;
 }
 
+static bool holds_reasoning(const json_t *messages) {
+    for (size_t i = 0; i < json_array_size(messages); i++)
+        if (field_has(json_array_get(messages, i), "encrypted_content"))
+            return true;
+    return false;
+}
+
 static void write_request(const Ask *ask, json_t *body) {
     field_set(body, "input", typed_items(ask->messages));
     field_set_flag(body, "store", false);
@@ -23,6 +30,9 @@ static void write_request(const Ask *ask, json_t *body) {
         field_set(body, "reasoning", json_pack("{ss}", "effort", ask->effort));
     if (ask->tool == TOOL_ABSENT)
         return;
+    // Before GPT-5.6, the default drops all reasoning from before the user's last message.
+    if ((ask->thinks || holds_reasoning(ask->messages)) && !(ask->quirks & QUIRK_FORGETS_REASONING))
+        field_set_text(assembly_member(body, "reasoning"), "context", "all_turns");
     if (ask->thinks)
         field_set(body, "include", json_pack("[s]", "reasoning.encrypted_content"));
     field_set(body, "tools",
@@ -40,8 +50,11 @@ static void fold_event(Assembly *assembly, const char *type, json_t *event) {
         assembly_keep_all(assembly, assembly_element(assembly, document, "output", known),
                           json_object_get(event, "item"));
     }
-    if (g_str_equal(type, "response.completed") || g_str_equal(type, "response.incomplete")) {
+    assembly->passed += json_string_length(json_object_get(event, "delta"));
+    if (g_str_equal(type, "response.completed") || g_str_equal(type, "response.incomplete") ||
+        g_str_equal(type, "response.failed")) {
         json_t *response = json_object_get(event, "response");
+        field_set_text(document, "status", type + strlen("response."));
         if (field_has(document, "output") && !json_array_size(json_object_get(response, "output")))
             json_object_del(response, "output");
         assembly_keep_all(assembly, document, response);
@@ -77,7 +90,7 @@ static void read_reasoning(json_t *item, Reply *reply) {
                               wire_message("assistant", reply->reasoning->str + start));
 }
 
-static bool read_reply(json_t *document, Reply *reply) {
+static const char *read_reply(json_t *document, Reply *reply) {
     json_t *usage = json_object_get(document, "usage");
     reply->usage = (Usage){
         wire_count(usage, "input_tokens"),
@@ -85,13 +98,6 @@ static bool read_reply(json_t *document, Reply *reply) {
         wire_count(usage, "output_tokens"),
         wire_count(json_object_get(usage, "output_tokens_details"), "reasoning_tokens"),
     };
-    const char *status = field_text(document, "status", "completed");
-    const char *reason = field_text(json_object_get(document, "incomplete_details"), "reason", "");
-    if (g_str_equal(status, "incomplete"))
-        reply->ending = g_str_equal(reason, "content_filter") ? END_REFUSED : END_CUT_OFF;
-    else if (!g_str_equal(status, "completed"))
-        return false;
-
     json_t *items = json_object_get(document, "output");
     for (size_t i = 0; i < json_array_size(items); i++) {
         json_t *item = json_array_get(items, i);
@@ -109,7 +115,10 @@ static bool read_reply(json_t *document, Reply *reply) {
     const json_t *last = json_array_get(reply->replay, json_array_size(reply->replay) - 1);
     if (!field_has(last, "role")) // reasoning must be followed by something
         json_array_append_new(reply->replay, wire_message("assistant", NO_TEXT));
-    return json_is_array(items);
+    const char *status = field_text(document, "status", "completed");
+    if (g_str_equal(status, "incomplete"))
+        return field_text(json_object_get(document, "incomplete_details"), "reason", status);
+    return json_is_array(items) ? status : NULL;
 }
 
 const Wire responses_wire = {
