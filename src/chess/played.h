@@ -42,6 +42,7 @@ typedef struct {
     gint64 illegal_moves; // tries, those that were then put right included
     gint64 time_ms;
     gint64 input_tokens, output_tokens;
+    gint64 cut_off, filtered; // as in Effort
 } SideTotals;
 
 typedef struct {

@@ -32,6 +32,8 @@ static json_t *line_to_json(const Line *line) {
 static void add_effort(json_t *json, const Effort *effort) {
     set_count(json, "attempts", effort->attempts);
     set_count(json, "illegal_tries", effort->illegal_tries);
+    set_count(json, "cut_off", effort->cut_off);
+    set_count(json, "filtered", effort->filtered);
     if (effort->forced)
         field_set_flag(json, "forced", true);
     for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
@@ -85,6 +87,8 @@ static void get_effort(const json_t *json, Effort *effort) {
     if (effort->attempts == 0 && !field_has(json, "input_tokens"))
         return;
     effort->illegal_tries = (int)field_int_within(json, "illegal_tries", 0, MAX_COUNT);
+    effort->cut_off = (int)field_int_within(json, "cut_off", 0, MAX_COUNT);
+    effort->filtered = (int)field_int_within(json, "filtered", 0, MAX_COUNT);
     effort->forced = field_flag(json, "forced");
     for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
         G_STRUCT_MEMBER(gint64, effort, token_fields[i].offset) =

@@ -13,6 +13,7 @@ typedef struct {
     GCancellable *cancel;
     guint8 *stored; // a bit for each task found in the run file
     guint next_task;
+    TokenMeter meter;
     gint stopping;  // atomic: start no more tasks
     GMutex feature; // held in the job's `next` and `take`
 
@@ -21,7 +22,7 @@ typedef struct {
     GHashTable *early; // by task: records that wait for those before them, in a job with `next`
     guint taken;       // in such a job
     guint total, resumed, failures_in_a_row;
-    gint64 tokens, started, earlier_ms;
+    gint64 stored_tokens, started, earlier_ms;
     bool unwritable;
 } Run;
 
@@ -30,7 +31,6 @@ typedef struct {
     Record *record; // NULL on failure
     json_t *encoded;
     GError *error;
-    gint64 tokens;
 } Completion;
 
 static Next ask_feature(Run *run, guint task) {
@@ -59,12 +59,11 @@ static void halt(Run *run, GError *reason) {
 }
 
 static void consider_stopping(Run *run) {
-    gint64 cap = run->options->max_total_tokens;
-    bool capped = cap > 0 && run->tokens >= cap;
+    bool capped = meter_is_spent(&run->meter);
     if (capped)
         halt(run, g_error_new(STS_ERROR, ERROR_FATAL,
                               "%" G_GINT64_FORMAT " tokens used: --max-total-tokens is reached",
-                              run->tokens));
+                              (gint64)run->meter.used));
     // A few rounds of nothing but failures are an outage.
     if (capped || run->failures_in_a_row >= 2 * run->header->jobs + 3)
         g_atomic_int_set(&run->stopping, 1);
@@ -73,6 +72,7 @@ static void consider_stopping(Run *run) {
 static bool take_record(Run *run, Record *record, GError **error) {
     const Job *job = run->job;
     run->result->done++;
+    run->stored_tokens += record->tokens;
     if (!job->next)
         return job->take(record, job->data, error);
     g_hash_table_insert(run->early, GUINT_TO_POINTER(record->task), record);
@@ -90,14 +90,15 @@ static bool take_stored(void *stored, void *data, GError **error) {
     Run *run = data;
     Record *record = stored;
     run->stored[record->task / 8] |= 1 << record->task % 8;
-    run->tokens += record->tokens;
+    run->meter.used += record->tokens;
     run->earlier_ms = MAX(run->earlier_ms, record->elapsed_ms);
     return take_record(run, record, error);
 }
 
 static Next next_task(void *data, guint *task) {
     Run *run = data;
-    if (g_atomic_int_get(&run->stopping) || g_cancellable_is_cancelled(run->cancel))
+    if (g_atomic_int_get(&run->stopping) || meter_is_spent(&run->meter) ||
+        g_cancellable_is_cancelled(run->cancel))
         return NEXT_NONE;
     for (; run->next_task < run->job->tasks; run->next_task++) {
         *task = run->next_task;
@@ -114,14 +115,14 @@ static void *work(void *data, void **worker, guint task) {
     Run *run = data;
     const Job *job = run->job;
     if (!*worker)
-        *worker = worker_new(job->players, run->cancel);
+        *worker = worker_new(job->players, run->cancel, &run->meter);
     Completion *completion = g_new0(Completion, 1);
     completion->task = task;
     completion->record = job->perform(*worker, task, job->data, &completion->error);
-    completion->tokens = worker_take_tokens(*worker);
+    gint64 tokens = worker_take_tokens(*worker);
     if (completion->record) {
         gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
-        *completion->record = (Record){task, elapsed_ms, completion->tokens};
+        *completion->record = (Record){task, elapsed_ms, tokens};
         completion->encoded = record_encode(&job->format, completion->record);
     } else if (!error_is(completion->error, ERROR_TRANSIENT) || job->next) {
         g_atomic_int_set(&run->stopping, 1);
@@ -138,7 +139,6 @@ static void deliver(void *data, void *result) {
     g_autofree Completion *completion = result;
     g_autoptr(json_t) encoded = completion->encoded;
     GError *error = completion->error;
-    run->tokens += completion->tokens;
     if (encoded) {
         // After a torn line nothing more may be appended.
         run->unwritable = run->unwritable || !run_writer_append(run->writer, encoded, &error);
@@ -193,6 +193,12 @@ static void run_workers(Run *run) {
     show_progress(run, true);
     g_cancellable_disconnect(cancel_on_signal(), link);
 
+    gint64 unstored = run->meter.used - run->stored_tokens;
+    if (unstored > 0)
+        g_warning("%" G_GINT64_FORMAT
+                  " tokens went to %s that were not finished, and are in no report",
+                  unstored, run->job->unit);
+
     JobResult *result = run->result;
     bool is_decided = ask_feature(run, run->taken) == NEXT_NONE;
     result->missing = is_decided ? 0 : run->total - MIN(result->done, run->total);
@@ -235,6 +241,7 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
                options,
                header,
                .stored = stored,
+               .meter.cap = options->max_total_tokens,
                .result = result,
                .early = early,
                .total = run_header_own_tasks(header)};

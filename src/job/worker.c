@@ -9,12 +9,13 @@ struct Worker {
     GPtrArray *specs;
     Player **players;
     GCancellable *cancel;
+    TokenMeter *meter;
     gint64 tokens;
 };
 
-Worker *worker_new(GPtrArray *players, GCancellable *cancel) {
+Worker *worker_new(GPtrArray *players, GCancellable *cancel, TokenMeter *meter) {
     Worker *worker = g_new(Worker, 1);
-    *worker = (Worker){players, g_new0(Player *, players->len), cancel, 0};
+    *worker = (Worker){players, g_new0(Player *, players->len), cancel, meter, 0};
     return worker;
 }
 
@@ -31,6 +32,7 @@ Answer *worker_play(Worker *worker, guint index, Request *request, GError **erro
     if (!worker->players[index])
         worker->players[index] = player_new(worker->specs->pdata[index]);
     request->cancel = worker->cancel;
+    request->meter = worker->meter;
     Answer *answer = player_play(worker->players[index], request, error);
     if (answer)
         worker->tokens += answer->effort.input_tokens + answer->effort.output_tokens;

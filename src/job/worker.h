@@ -5,15 +5,15 @@
 
 typedef struct Worker Worker;
 
-// `players` holds PlayerSpec, and must outlive the worker.
-Worker *worker_new(GPtrArray *players, GCancellable *cancel);
+// `players` holds PlayerSpec. It and `meter` must outlive the worker.
+Worker *worker_new(GPtrArray *players, GCancellable *cancel, TokenMeter *meter);
 void worker_free(Worker *worker);
 
-// player_play for the job's player `index`; fills in `request->cancel` and counts tokens.
+// player_play for the job's player `index`; fills in the request's `cancel` and `meter`.
 Answer *worker_play(Worker *worker, guint index, Request *request, GError **error);
 // Ends that instance, to free its memory; a later request starts another.
 void worker_dismiss(Worker *worker, guint index);
-// The tokens used since the last call.
+// The tokens of the answers since the last call.
 gint64 worker_take_tokens(Worker *worker);
 
 // How many workers, each with all the players, the machine can run at full speed.

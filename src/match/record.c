@@ -19,6 +19,10 @@ static json_t *totals_to_json(const SideTotals *totals) {
     field_set_int(json, "time_ms", totals->time_ms);
     field_set_int(json, "input_tokens", totals->input_tokens);
     field_set_int(json, "output_tokens", totals->output_tokens);
+    if (totals->cut_off)
+        field_set_int(json, "cut_off", totals->cut_off);
+    if (totals->filtered)
+        field_set_int(json, "filtered", totals->filtered);
     return json;
 }
 
@@ -84,7 +88,9 @@ static SideTotals totals_from_json(const json_t *json) {
     return (SideTotals){field_int_within(json, "illegal_moves", 0, G_MAXINT),
                         field_int_within(json, "time_ms", 0, G_MAXUINT),
                         field_int_within(json, "input_tokens", 0, G_MAXUINT),
-                        field_int_within(json, "output_tokens", 0, G_MAXUINT)};
+                        field_int_within(json, "output_tokens", 0, G_MAXUINT),
+                        field_int_within(json, "cut_off", 0, G_MAXINT),
+                        field_int_within(json, "filtered", 0, G_MAXINT)};
 }
 
 static MoveNote note_from_json(const json_t *record, guint ply) {

@@ -66,6 +66,8 @@ static void end(PlayedGame *played, Ending ending, GameResult result) {
 static void count_effort(PlayedGame *played, Color side, const Answer *answer) {
     SideTotals *totals = &played->sides[side];
     totals->illegal_moves += MAX(answer->effort.illegal_tries, answer->outcome == OUTCOME_ILLEGAL);
+    totals->cut_off += answer->effort.cut_off;
+    totals->filtered += answer->effort.filtered;
     totals->time_ms += (answer->time_us + 500) / 1000;
     totals->input_tokens += answer->effort.input_tokens;
     totals->output_tokens += answer->effort.output_tokens;

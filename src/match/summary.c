@@ -22,7 +22,8 @@ double standing_percent(const Standing *standing) {
 
 double standing_illegal_percent(const Standing *standing) {
     return 100.0 * (double)standing->illegal_moves /
-           (double)(standing->moves + standing->illegal_moves);
+           (double)(standing->moves + standing->illegal_moves + standing->cut_off +
+                    standing->filtered);
 }
 
 static void free_player(void *data) {
@@ -85,6 +86,8 @@ static void count_side(Standing *standing, const GameRow *row, Color color) {
     ++*by_half_points[result_half_points(row->played->result, color)];
     standing->moves += row->moves[color];
     standing->illegal_moves += (guint64)row->played->sides[color].illegal_moves;
+    standing->cut_off += (guint64)row->played->sides[color].cut_off;
+    standing->filtered += (guint64)row->played->sides[color].filtered;
     histogram_add(&standing->lengths, row->length);
 }
 

@@ -11,7 +11,7 @@ enum { MATCH_LISTED_FAULTS = 20 };
 // Some games from one player's side.
 typedef struct {
     guint64 wins, draws, losses;
-    guint64 moves, illegal_moves;
+    guint64 moves, illegal_moves, cut_off, filtered;
     Histogram lengths; // in moves
 } Standing;
 

@@ -26,7 +26,7 @@ typedef struct {
     bool in_game;  // the moves so far are a real game, and the player may resign
     guint64 seed;  // the source of any randomness
     GCancellable *cancel;
-    TokenMeter *meter; // or NULL; once it is spent, a model fails with ERROR_TRANSIENT
+    TokenMeter *meter;   // or NULL; once it is spent, a model fails with ERROR_TRANSIENT
     bool move_on_cancel; // an engine then gives its best move so far instead of ERROR_INTERRUPTED
 } Request;
 

@@ -19,7 +19,8 @@ RunEffort effort_of(const RatingRun *run) {
         effort.mean_ms += times[i] / count;
         effort_add(&effort.total, own);
         effort.forced += own->forced;
-        share_add(&first_try, own->illegal_tries ? 0 : result->points, result->item.max_points);
+        bool has_failed = own->illegal_tries || own->cut_off || own->filtered;
+        share_add(&first_try, has_failed ? 0 : result->points, result->item.max_points);
     }
     qsort(times, count, sizeof *times, by_value);
     const Effort *total = &effort.total;

@@ -8,7 +8,7 @@ typedef struct {
     // A language model's.
     Effort total;
     guint forced;
-    double first_try_percent; // the score when an answer after an illegal try earns nothing
+    double first_try_percent; // the score when an answer after a failed try earns nothing
     double illegal_percent;   // of the replies
     double cost;              // see player_cost
 } RunEffort;

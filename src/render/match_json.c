@@ -51,6 +51,8 @@ static json_t *standing_json(const char *name, const Standing *standing) {
     set_count(json, "moves", standing->moves);
     set_count(json, "illegal_moves", standing->illegal_moves);
     field_set_real(json, "illegal_percent", standing_illegal_percent(standing));
+    set_count(json, "cut_off", standing->cut_off);
+    set_count(json, "filtered", standing->filtered);
     field_set(json, "length", length_json(&standing->lengths));
     return json;
 }

@@ -60,6 +60,11 @@ static void print_pairing(FILE *out, const Pairing *pairing) {
             fprintf(out, " (%.1f%% of tries)", standing_illegal_percent(side));
         fputs(i == 0 ? " vs" : "\n", out);
     }
+    const Standing *second = &pairing->sides[1];
+    if (first->cut_off || second->cut_off)
+        fprintf(out, "  Cut off  %" PRIu64 " vs %" PRIu64 "\n", first->cut_off, second->cut_off);
+    if (first->filtered || second->filtered)
+        fprintf(out, "  Filtered %" PRIu64 " vs %" PRIu64 "\n", first->filtered, second->filtered);
     print_endings(out, pairing->endings);
     Spread length = histogram_spread(&first->lengths);
     fprintf(out, "  Moves    minimum %g, median %g, maximum %g", length.min, length.median,

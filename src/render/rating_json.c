@@ -50,6 +50,8 @@ static json_t *effort_json(const RunEffort *effort) {
     field_set_int(json, "attempts", effort->total.attempts);
     field_set_int(json, "illegal_tries", effort->total.illegal_tries);
     field_set_real(json, "illegal_percent", effort->illegal_percent);
+    field_set_int(json, "cut_off", effort->total.cut_off);
+    field_set_int(json, "filtered", effort->total.filtered);
     field_set_int(json, "forced_answers", effort->forced);
     field_set_int(json, "input_tokens", effort->total.input_tokens);
     field_set_int(json, "cached_tokens", effort->total.cached_tokens);

@@ -68,6 +68,9 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
     fprintf(stream, "First try: %.1f%%\n", effort->first_try_percent);
     fprintf(stream, "Illegal or unreadable replies: %d of %d (%.1f%%)\n", total->illegal_tries,
             total->attempts, effort->illegal_percent);
+    if (total->cut_off || total->filtered)
+        fprintf(stream, "Replies cut off: %d; refused or filtered: %d\n", total->cut_off,
+                total->filtered);
     fprintf(stream, "Forced answers: %u\n", effort->forced);
     fprintf(stream,
             "Tokens: %" G_GINT64_FORMAT " in (%" G_GINT64_FORMAT " cached), %" G_GINT64_FORMAT

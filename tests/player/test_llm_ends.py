@@ -197,3 +197,43 @@ def test_failed_tries_leave_the_models_budget_alone(rate):
     failed = Say("hm", end="abort", usage=(100, 0, 5000, 0))
     run = rate([failed, Say("hm"), Say(call="e4")], "--mode", "agent", "--max-output-tokens", 5000)
     assert "used 10 of" in run.requests[2].prompts[-1] and run.answer["output_tokens"] == 5020
+
+
+@pytest.mark.parametrize("api", CHATS)
+def test_cut_off_and_filtered_replies_are_counted_apart(rate, sts, api):
+    script = [
+        Say("So", end="cut"),
+        Say("No.", end="refused"),
+        Say(end="cut"),
+        Say("Ke2"),
+        Say("e4"),
+    ]
+    run = rate([*script, Say("So", end="cut"), Say("e4")], api=api, positions=2)
+    totals = sts.json("report", "run.jsonl")["llm"]
+    keys = ("attempts", "illegal_tries", "cut_off", "filtered", "first_try_percent")
+    assert [totals[key] for key in keys] == [7, 1, 3, 1, 0]
+    assert (
+        "unreadable replies: 1 of 7" in run.out and "cut off: 3; refused or filtered: 1" in run.out
+    )
+
+
+@pytest.mark.parametrize("mode", ["direct", "agent"])
+def test_each_spelling_of_a_cut_or_a_filter_is_known(rate, mode):
+    kinds = dict.fromkeys(["length", "model_length", "repetition", "MAX_TOKENS"], "cut_off")
+    kinds |= dict.fromkeys(["content_filter: OTHER", "SAFETY", "sensitive"], "filtered")
+    options = ["--mode", mode, *(["--max-attempts", 1] if mode == "direct" else [])]
+    script = [Say(end=end, usage=(100, 0, 0, 0)) for end in kinds]
+    run = rate(script, *options, positions=len(kinds))
+    for record, kind in zip(run.records, kinds.values(), strict=True):
+        assert record["answer"].keys() & {"illegal_tries", "cut_off", "filtered"} == {kind}
+
+
+def test_the_tokens_of_a_position_that_fails_count_towards_the_cap(rate):
+    options = ["--max-total-tokens", 300, "--retries", 0]
+    run = rate([Say("d4", end="abort")], *options, positions=9, status=3)
+    assert len(run.requests) == 3 and "330 tokens went to positions" in run.err
+
+
+def test_the_cap_holds_within_a_position(rate):
+    run = rate([Say("hm")], "--mode", "agent", "--max-total-tokens", 300, status=3)
+    assert (len(run.requests), run.records) == (3, []) and "330 tokens used" in run.err

@@ -46,3 +46,26 @@ def test_the_last_bad_reply_forfeits(sts, llm_server):
         1,
         2,
     )
+
+
+def test_cut_off_and_filtered_replies_are_no_illegal_moves(sts, llm_server):
+    server = llm_server(Say("No.", end="refused"), Say("So", end="cut"))
+    totals = play(sts, server, "chat", "--out", "games.jsonl")
+    assert [totals[key] for key in ("losses", "illegal_moves", "cut_off", "filtered")] == [
+        1,
+        0,
+        4,
+        1,
+    ]
+    assert "  Cut off  4 vs 0\n  Filtered 1 vs 0\n" in sts("report", "games.jsonl").stdout
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("workers", [1, 4])
+def test_the_token_cap_holds_within_the_requests_under_way(sts, llm_server, workers):
+    server = llm_server(mover())
+    match = ["match", "--out", "games.jsonl", "--games", 4, "--max-moves", 20, "-j", workers]
+    match += [*server.player(), "-e", "random"]
+    assert "--max-total-tokens" in sts(*match, "--max-total-tokens", 1100, status=3).stderr
+    assert 10 <= len(server.requests) < 10 + workers
+    assert sts.json(*match, "--resume")["games"] == 4

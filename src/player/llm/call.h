@@ -3,8 +3,8 @@
 #pragma once
 
 #include "os/http.h"
-#include "player/llm/model.h"
 #include "player/class.h"
+#include "player/llm/model.h"
 
 // A reply with its usage and time. A full context is an ending, not an error. Fails with
 // ERROR_TRANSIENT, ERROR_FATAL or ERROR_INTERRUPTED, or with ERROR_INPUT when the server rejects

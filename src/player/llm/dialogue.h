@@ -1,8 +1,8 @@
 // The conversation about one move: what the model will see next, and the Answer that grows with it.
 #pragma once
 
-#include "player/llm/call.h"
 #include "player/class.h"
+#include "player/llm/call.h"
 
 typedef struct {
     const Model *model;

@@ -28,6 +28,8 @@ function matchHeadline(match) {
     unfinished ? `of ${grouped(planned)} planned` : "",
   );
   const illegal = match.players.reduce((sum, player) => sum + player.illegal_moves, 0);
+  const cutOff = match.players.reduce((sum, player) => sum + player.cut_off, 0);
+  const filtered = match.players.reduce((sum, player) => sum + player.filtered, 0);
   const figures = [
     figure(
       "Moves a game",
@@ -35,6 +37,8 @@ function matchHeadline(match) {
       `median; ${fixed(length.min)} to ${fixed(length.max)}`,
     ),
     figure("Illegal moves", grouped(illegal)),
+    cutOff > 0 && figure("Replies cut off", grouped(cutOff)),
+    filtered > 0 && figure("Refused or filtered", grouped(filtered)),
     match.fault_count > 0 && figure("Engine faults", grouped(match.fault_count), "", "bad"),
     sprt && sprtFigure(sprt),
   ];

@@ -30,6 +30,8 @@ function effortFigures(effort) {
   return [
     figure("First try", percent(effort.first_try_percent), "the score without retries"),
     figure("Illegal replies", grouped(effort.illegal_tries), `of ${grouped(effort.attempts)}`),
+    effort.cut_off > 0 && figure("Replies cut off", grouped(effort.cut_off)),
+    effort.filtered > 0 && figure("Refused or filtered", grouped(effort.filtered)),
     effort.forced_answers > 0 && figure("Forced answers", grouped(effort.forced_answers)),
     figure("Tokens out", grouped(effort.output_tokens), `${grouped(effort.input_tokens)} in`),
     effort.cost !== null && figure("Cost", `$${fixed(effort.cost, effort.cost < 1 ? 4 : 2)}`),

@@ -9,6 +9,7 @@
  *     percent_low: number, percent_high: number, rating: Rating}} Figures
  * @typedef {Theme & Figures & {expected_percent: ?number, verdict: ?string}} Group
  * @typedef {{first_try_percent: number, attempts: number, illegal_tries: number,
+ *     cut_off: number, filtered: number,
  *     forced_answers: number, input_tokens: number, output_tokens: number, cost: ?number}} Effort
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
  *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
@@ -36,7 +37,7 @@
  * @typedef {Length & {histogram: {moves: number, games: number}[]}} Lengths
  * @typedef {{games: number, wins: number, draws: number, losses: number, percent: ?number}} Results
  * @typedef {Results & {name: string, illegal_moves: number, illegal_percent: ?number,
- *     length: Length}} Standing
+ *     cut_off: number, filtered: number, length: Length}} Standing
  * @typedef {Results & {first: Standing, second: Standing, elo: ?number, low: ?number,
  *     high: ?number}} Pairing
  * @typedef {{games: number, planned: ?number, pairings: Pairing[], length: Lengths,
