@@ -21,6 +21,10 @@ static json_t *totals_to_json(const SideTotals *totals) {
     field_set_int(json, "output_tokens", totals->output_tokens);
     if (totals->cached_tokens)
         field_set_int(json, "cached_tokens", totals->cached_tokens);
+    if (totals->cut_off)
+        field_set_int(json, "cut_off", totals->cut_off);
+    if (totals->filtered)
+        field_set_int(json, "filtered", totals->filtered);
     return json;
 }
 
@@ -83,15 +87,14 @@ static gint64 within(const json_t *number, gint64 least, gint64 most) {
 }
 
 static bool read_totals(const json_t *json, SideTotals *totals, GError **error) {
-    *totals = (SideTotals){field_int_within(json, "illegal_moves", 0, G_MAXINT),
-                           field_int_within(json, "time_ms", 0, G_MAXUINT),
-                           field_int_within(json, "input_tokens", 0, G_MAXUINT),
-                           field_int_within(json, "cached_tokens", 0, G_MAXUINT),
-                           field_int_within(json, "output_tokens", 0, G_MAXUINT)};
-    return fields_check_counts(json,
-                               (const char *[]){"illegal_moves", "time_ms", "input_tokens",
-                                                "cached_tokens", "output_tokens", NULL},
-                               error);
+    static const char *const keys[] = {"illegal_moves", "time_ms", "input_tokens", "cached_tokens",
+                                       "output_tokens", "cut_off", "filtered",     NULL};
+    gint64 *fields[] = {&totals->illegal_moves, &totals->time_ms,       &totals->input_tokens,
+                        &totals->cached_tokens, &totals->output_tokens, &totals->cut_off,
+                        &totals->filtered};
+    for (size_t i = 0; keys[i]; i++)
+        *fields[i] = field_int_within(json, keys[i], 0, G_MAXUINT);
+    return fields_check_counts(json, keys, error);
 }
 
 static MoveNote note_from_json(const json_t *record, guint ply) {
