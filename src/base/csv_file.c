@@ -1,13 +1,15 @@
 #include "base/csv_file.h"
 
+#include "base/csv_number.h"
 #include "base/csv_reader.h"
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
 struct CsvRow {
-    const char *name;
+    TextFile *file;
     const CsvLayout *layout;
     CsvRowFunc on_row; // NULL to stop at the header
     void *data;
@@ -44,9 +46,9 @@ static bool refuse_headless(const CsvRow *reader, GError **error) {
             g_string_append_printf(wanted, "%s%s", wanted->len ? "," : "", title);
     }
     return refuse(error, ERROR_INPUT,
-                  "%s is not %s%sa CSV file with a header row of the columns %s", reader->name,
-                  layout->other_kind ? layout->other_kind : "", layout->other_kind ? ", nor " : "",
-                  wanted->str);
+                  "%s is not %s%sa CSV file with a header row of the columns %s",
+                  reader->file->name, layout->other_kind ? layout->other_kind : "",
+                  layout->other_kind ? ", nor " : "", wanted->str);
 }
 
 static bool check_cells(const CsvRow *reader, GError **error) {
@@ -77,13 +79,13 @@ static bool take_row(const CsvCells *row, void *data, GError **error) {
     bool is_taken = check_cells(reader, error) && reader->on_row(reader, reader->data, error);
     reader->follows_header = false;
     if (!is_taken)
-        g_prefix_error(error, "%s:%u: ", reader->name, row->line);
+        g_prefix_error(error, "%s:%u: ", reader->file->name, row->line);
     return is_taken;
 }
 
 bool csv_file_read_text(TextFile *file, const CsvLayout *layout, CsvRowFunc on_row, void *data,
                         GError **error) {
-    CsvRow reader = {file->name, layout, on_row, data};
+    CsvRow reader = {file, layout, on_row, data};
     return csv_read_cells(file, take_row, &reader, error) &&
            (reader.width || refuse_headless(&reader, error));
 }
@@ -120,40 +122,64 @@ bool csv_refuse_cell(const CsvRow *row, guint column, const char *wanted, GError
     return refuse(error, ERROR_INPUT, "%s must be %s, not '%s'", title, wanted, shown);
 }
 
-double csv_value(const CsvRow *row, guint column) {
-    g_autoptr(GString) plain = g_string_new(csv_cell(row, column));
-    g_string_replace(plain, "−", "-", 1);
-    char *end;
-    double number = g_ascii_strtod(g_strdelimit(plain->str, ",", '.'), &end);
-    return end > plain->str && !*end && isfinite(number) ? number : NAN;
+void csv_warn(const CsvRow *row, const char *message) {
+    text_file_warn(row->file, row->cells->line, "%s", message);
 }
 
-static bool read_number(const CsvRow *row, guint column, double least, double most, bool is_whole,
-                        double *number, GError **error) {
+double csv_value(const CsvRow *row, guint column) {
+    double number = csv_number_decimal(csv_cell(row, column));
+    return isnan(number) ? csv_number_grouped(csv_cell(row, column)) : number;
+}
+
+typedef struct {
+    double least, most;
+    bool is_whole;
+} Range;
+
+static bool fits(double number, Range range) {
+    return number >= range.least && number <= range.most &&
+           (!range.is_whole || number == floor(number));
+}
+
+static bool refuse_number(const CsvRow *row, guint column, Range range, GError **error) {
+    g_autofree char *wanted =
+        g_strdup_printf("a plain %snumber from %.0f to %.0f", range.is_whole ? "whole " : "",
+                        range.least, range.most);
+    return csv_refuse_cell(row, column, wanted, error);
+}
+
+static bool read_number(const CsvRow *row, guint column, Range range, double *number,
+                        GError **error) {
     const char *cell = csv_cell(row, column);
-    if (!*cell)
+    if (csv_number_is_absent(cell) && !(row->layout->required >> column & 1))
         return true;
-    *number = csv_value(row, column);
-    if (strlen(cell + strcspn(cell, ".,")) == strlen(",000") && fabs(*number) >= 1 &&
-        fabs(*number) < 100)
+    double decimal = csv_number_decimal(cell), grouped = csv_number_grouped(cell);
+    if (fits(decimal, range) && fits(grouped, range))
         return csv_refuse_cell(
             row, column, "without a thousands separator, and with at most two decimals", error);
-    if (*number >= least && *number <= most && (!is_whole || *number == floor(*number)))
-        return true;
-    g_autofree char *wanted = g_strdup_printf("a plain %snumber from %.0f to %.0f",
-                                              is_whole ? "whole " : "", least, most);
-    return csv_refuse_cell(row, column, wanted, error);
+    *number = fits(decimal, range) ? decimal : grouped;
+    return fits(*number, range) || refuse_number(row, column, range, error);
 }
 
 bool csv_number(const CsvRow *row, guint column, double least, double most, double *number,
                 GError **error) {
-    return read_number(row, column, least, most, false, number, error);
+    return read_number(row, column, (Range){least, most}, number, error);
 }
 
 bool csv_whole(const CsvRow *row, guint column, int least, int most, int *number, GError **error) {
     double read = *number;
-    if (!read_number(row, column, least, most, true, &read, error))
+    if (!read_number(row, column, (Range){least, most, true}, &read, error))
         return false;
     *number = (int)read;
     return true;
+}
+
+bool csv_margin(const CsvRow *row, guint column, double most, double *number, GError **error) {
+    static Pattern margin = {"(?s)\\A(?:±|\\+/?-)? *(.*)"};
+    g_auto(GStrv) parts = pattern_groups(&margin, csv_cell(row, column));
+    if (csv_number_is_absent(parts[1]))
+        return true;
+    *number = csv_number_decimal(parts[1]);
+    Range range = {0, most};
+    return fits(*number, range) || refuse_number(row, column, range, error);
 }

@@ -33,9 +33,15 @@ char *csv_text(const CsvRow *row, guint column);
 // Fails, saying that the cell must be `wanted`.
 bool csv_refuse_cell(const CsvRow *row, guint column, const char *wanted, GError **error);
 
-// With a decimal point or comma, and a spreadsheet's minus sign. NaN when the cell is no number.
+// With a decimal point or comma, and a spreadsheet's minus sign and thousands separators. NaN when
+// the cell is no number.
 double csv_value(const CsvRow *row, guint column);
-// These refuse "1,000", which may be one or a thousand. An empty cell leaves `*number` as it is.
+// These refuse "1,000" where both one and a thousand would fit. An empty cell, a dash or "n/a" in
+// an optional column leaves `*number` as it is.
 bool csv_number(const CsvRow *row, guint column, double least, double most, double *number,
                 GError **error);
 bool csv_whole(const CsvRow *row, guint column, int least, int most, int *number, GError **error);
+// A margin of error in an optional column: perhaps after ±, and never in the thousands.
+bool csv_margin(const CsvRow *row, guint column, double most, double *number, GError **error);
+
+void csv_warn(const CsvRow *row, const char *message);

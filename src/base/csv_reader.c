@@ -19,11 +19,15 @@ typedef struct {
     size_t pending;    // bytes fed since a row ended
 } Rows;
 
-static guint count_unquoted(const char *line, char separator) {
+// `*quoted` carries over from line to line, because a cell may have several.
+static guint count_unquoted(const char *line, char separator, bool *quoted) {
     guint count = 0;
-    for (bool quoted = false; *line; line++) {
-        quoted ^= *line == '"';
-        count += !quoted && *line == separator;
+    for (char previous = ','; *line; line++) {
+        // A quote within a cell, as in a title, opens nothing.
+        if (*line == '"' && (*quoted || strchr(",;\t\"", previous)))
+            *quoted = !*quoted;
+        count += !*quoted && *line == separator;
+        previous = *line == ' ' ? previous : *line;
     }
     return count;
 }
@@ -35,8 +39,9 @@ static char find_separator(const TextFile *file) {
     guint best_score = 0;
     for (const char *separator = ",;\t"; *separator; separator++) {
         guint score = 0;
+        bool quoted = false;
         for (char **line = lines; *line; line++) {
-            guint count = count_unquoted(*line, *separator);
+            guint count = count_unquoted(*line, *separator, &quoted);
             score += count ? TEXT_CHUNK_BYTES + count : 0;
         }
         if (score > best_score) {

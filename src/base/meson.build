@@ -1,6 +1,7 @@
 core_sources += files(
   'cancel.c',
   'csv_file.c',
+  'csv_number.c',
   'csv_reader.c',
   'csv_writer.c',
   'error.c',

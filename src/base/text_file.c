@@ -5,6 +5,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+enum { WARNINGS_SHOWN = 5 };
+
 // Not a test for UTF-8, because public suites have Latin-1 names and a NUL at each line's end.
 static bool is_binary(const TextFile *file) {
     size_t length = MIN(file->length, 1024), controls = 0;
@@ -19,7 +21,8 @@ bool text_file_advance(TextFile *file, GError **error) {
         file->length = fread(file->buffer, 1, TEXT_CHUNK_BYTES, file->stream);
     } else {
         file->length = MIN(file->unread_length, TEXT_CHUNK_BYTES);
-        memcpy(file->buffer, file->unread, file->length);
+        if (file->length)
+            memcpy(file->buffer, file->unread, file->length);
         file->unread += file->length;
         file->unread_length -= file->length;
     }
@@ -67,6 +70,19 @@ void text_file_free(TextFile *file) {
         fclose(file->stream);
     g_free(file->name);
     g_free(file);
+}
+
+void text_file_warn(TextFile *file, guint line, const char *format, ...) {
+    if (file->warnings > WARNINGS_SHOWN)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (file->warnings++ < WARNINGS_SHOWN)
+        g_warning("%s:%u: %s", file->name, line, message);
+    else
+        g_warning("%s: further warnings about its lines are not shown", file->name);
 }
 
 char **text_file_peek(const TextFile *file, guint count) {

@@ -15,6 +15,7 @@ typedef struct {
     char *name;    // for messages
     char *chunk;   // within `buffer`; ends with a NUL but may hold others
     size_t length; // 0 at the end of the file
+    guint warnings;
     char buffer[TEXT_CHUNK_BYTES + 1];
 } TextFile;
 
@@ -28,6 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextFile, text_file_free)
 
 // Replaces the chunk with the next one.
 bool text_file_advance(TextFile *file, GError **error);
+// Warns of one line. Only a file's first few warnings are shown.
+void text_file_warn(TextFile *file, guint line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Up to `count` lines from the start of the chunk, stripped, without the blank ones and those that
 // start with '#'. Freed with g_strfreev.
 char **text_file_peek(const TextFile *file, guint count);

@@ -1,10 +1,12 @@
 #include "chess/fen.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
+#include "chess/typography.h"
 
 #include <string.h>
 
-static const char castling_letters[] = "KQkq";
+static const char castling_letters[] = "KQkqHAha";
 static const int castling_corners[] = {7, 0, 63, 56};
 
 typedef struct {
@@ -14,11 +16,12 @@ typedef struct {
 
 static Field next_field(const char **text) {
     const char *start = *text + strspn(*text, " \t");
-    size_t length = strcspn(start, " \t\r\n;");
+    size_t length = strcspn(start, " \t\r\n;,\"");
     *text = start + length;
     // Blogs and word processors turn a lone hyphen into a dash.
-    bool is_dash =
-        length == 3 && (g_str_has_prefix(start, "\u2013") || g_str_has_prefix(start, "\u2014"));
+    bool is_dash = length == 3 && g_utf8_validate(start, 3, NULL) &&
+                   g_utf8_next_char(start) == *text &&
+                   g_strcmp0(typography_ascii(g_utf8_get_char(start)), "-") == 0;
     return is_dash ? (Field){"-", 1} : (Field){start, length};
 }
 
@@ -56,23 +59,48 @@ static bool read_turn(Field field, Position *position) {
     return field.length == 1 && strchr("wbWB", *field.start);
 }
 
-static bool read_castling(Field field, Position *position, unsigned *repairs) {
+// Whether each side has its king between two rooks at home, and not merely after a king's move:
+// both kings stand on one file, or no man has left home.
+static bool is_set_up_for_chess960(const Position *position) {
+    int files[2];
+    for (Color color = WHITE; color <= BLACK; color++) {
+        Bitboard home = rank_squares(color == WHITE ? 0 : 7);
+        Bitboard king = position_pieces(position, color, KING) & home;
+        Bitboard rooks = position_pieces(position, color, ROOK) & home;
+        if (!king || !(rooks & (king - 1)) || !(rooks & ~(king - 1)))
+            return false;
+        files[color] = square_file(bitboard_first(king));
+    }
+    Bitboard homes = rank_squares(0) | rank_squares(1) | rank_squares(6) | rank_squares(7);
+    return files[WHITE] == files[BLACK] || position_occupied(position) == homes;
+}
+
+// Chess960 writes the rooks' files, or KQkq for the outermost rooks wherever they stand.
+static bool read_castling(Field field, Position *position, unsigned *repairs, GError **error) {
+    static const char *const expected = "- or letters of KQkq (Chess960 is not supported)";
+    unsigned claimed = 0;
     for (size_t i = 0; i < field.length; i++) {
         if (field.start[i] == '-')
             continue;
         const char *letter = strchr(castling_letters, field.start[i]);
         if (!letter)
-            return false;
-        int corner = castling_corners[letter - castling_letters];
+            return bad_field(field, "castling field", expected, error);
+        int corner = castling_corners[(letter - castling_letters) % 4];
         Color color = square_rank(corner) == 0 ? WHITE : BLACK;
         Bitboard king_home = square_bit(square_at(4, square_rank(corner)));
+        claimed |= 1U << (letter - castling_letters);
         if ((position_pieces(position, color, ROOK) & square_bit(corner)) &&
             (position_pieces(position, color, KING) & king_home))
             position->castling_rooks |= square_bit(corner);
         else
             *repairs |= FEN_DROPPED_CASTLING;
     }
-    return field.length > 0;
+    if (*repairs & FEN_DROPPED_CASTLING &&
+        (claimed > 0xf || (claimed == 0xf && is_set_up_for_chess960(position))))
+        return refuse(error, ERROR_INPUT,
+                      "these castling rights are those of Chess960, which is not supported; write "
+                      "- for them to play the position without castling");
+    return field.length > 0 || bad_field(field, "castling field", expected, error);
 }
 
 static bool read_en_passant(Field field, Position *position, unsigned *repairs) {
@@ -94,13 +122,14 @@ static bool read_en_passant(Field field, Position *position, unsigned *repairs) 
     return true;
 }
 
-static void read_clock(const char **text, int least, int *clock) {
+static void read_clock(const char **text, int least, int *clock, unsigned *repairs) {
     const char *rest = *text;
     Field field = next_field(&rest);
     if (field.length == 0 || strspn(field.start, "0123456789") != field.length)
         return;
     guint64 value = g_ascii_strtoull(field.start, NULL, 10);
     *clock = (int)CLAMP(value, (guint64)least, FEN_MAX_CLOCK);
+    *repairs |= value > FEN_MAX_CLOCK ? FEN_CUT_CLOCK : 0;
     *text = rest;
 }
 
@@ -150,24 +179,48 @@ bool fen_read(const char **text, Position *position, unsigned *repairs, GError *
     if (!read_turn(field, &read))
         return bad_field(field, "side to move", "w or b", error);
     field = next_field(text);
-    if (!read_castling(field, &read, &dropped))
-        return bad_field(field, "castling field", "- or letters of KQkq (no Chess960)", error);
+    if (!read_castling(field, &read, &dropped, error))
+        return false;
     field = next_field(text);
     if (!read_en_passant(field, &read, &dropped))
         return bad_field(field, "en passant field", "- or a square", error);
-    read_clock(text, 0, &read.halfmove_clock);
-    read_clock(text, 1, &read.fullmove);
+    read_clock(text, 0, &read.halfmove_clock, &dropped);
+    read_clock(text, 1, &read.fullmove, &dropped);
     if (!check_possible(&read, error))
         return false;
     position_settle_en_passant(&read);
     *position = read;
     if (repairs)
         *repairs = dropped;
+    for (const char *repair; !repairs && (repair = fen_next_repair(&dropped));)
+        g_warning("%s: %s", fen_format(position).text, repair);
     return true;
 }
 
+const char *fen_next_repair(unsigned *repairs) {
+    static const char *const texts[] = {
+        "dropped castling rights that the board cannot have (Chess960 is not supported)",
+        "dropped an en passant square that the board cannot have",
+        "lowered a move counter to 100000",
+    };
+    int first = g_bit_nth_lsf(*repairs, -1);
+    *repairs &= *repairs - 1;
+    return first < 0 ? NULL : texts[first];
+}
+
+void fen_warn_of_repairs(TextFile *file, guint line, unsigned repairs) {
+    for (const char *repair; (repair = fen_next_repair(&repairs));)
+        text_file_warn(file, line, "%s", repair);
+}
+
 bool fen_parse(const char *text, Position *position, GError **error) {
-    if (!fen_read(&text, position, NULL, error))
+    return fen_parse_noting(text, position, NULL, error);
+}
+
+bool fen_parse_noting(const char *text, Position *position, unsigned *repairs, GError **error) {
+    g_autofree char *plain = g_str_is_ascii(text) ? NULL : typography_plain(text);
+    text = plain ? plain : text;
+    if (!fen_read(&text, position, repairs, error))
         return false;
     text += strspn(text, " \t\r\n;");
     if (!*text)
@@ -229,4 +282,9 @@ bool fen_opens(const char *text) {
     for (size_t i = 0; i < length; i++)
         slashes += text[i] == '/';
     return slashes > 2;
+}
+
+bool fen_occurs(const char *text) {
+    static Pattern ranks = {"(?:/[pnbrqk1-8]{1,8}+){3}"};
+    return pattern_occurs(&ranks, text);
 }

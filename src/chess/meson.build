@@ -12,4 +12,5 @@ core_sources += files(
   'pgn_write.c',
   'played.c',
   'position.c',
+  'typography.c',
 )

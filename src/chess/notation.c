@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "chess/moves.h"
+#include "chess/typography.h"
 
 #include <string.h>
 
@@ -184,8 +185,9 @@ MoveParse move_parse(const Position *position, const char *text, Move *move) {
     *move = plain_coordinates(position, text);
     if (*move)
         return MOVE_PARSED;
+    g_autofree char *plain = g_str_is_ascii(text) ? NULL : typography_plain(text);
     char core[CORE_SIZE] = {0};
-    size_t length = strip_marks(text, core);
+    size_t length = strip_marks(plain ? plain : text, core);
     if (length < 2)
         return MOVE_INVALID;
     if (length <= 3 && strspn(core, "Oo0") == length)
@@ -215,5 +217,16 @@ bool move_read(const Position *position, const char *text, Move *move, GError **
     if (result == MOVE_PARSED)
         return true;
     g_autofree char *shown = text_excerpt(text, 40);
+    if (strstr(shown, "\ufffd"))
+        return refuse(error, ERROR_INPUT, "'%s' is not UTF-8: save the file as UTF-8 text", shown);
     return refuse(error, ERROR_INPUT, "'%s' %s", shown, causes[result]);
+}
+
+bool move_is_null(const char *text) {
+    static const char *const spellings[] = {"--", "Z0", "0000", "@@@@", "<>", "null", "pass"};
+    size_t length = strcspn(text, "+#!?");
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (length == strlen(spellings[i]) && g_ascii_strncasecmp(text, spellings[i], length) == 0)
+            return true;
+    return false;
 }

@@ -1,5 +1,6 @@
 // Streams the games of a PGN file as programs and people write it. Only the main line is kept:
-// comments, variations, glyphs, malformed tags and prose between games are passed over.
+// comments, variations, glyphs, malformed tags and prose between games are passed over, and a game
+// ends at a null move. In a list without tags or move numbers, each line is a game.
 #pragma once
 
 #include "base/text_file.h"
@@ -33,6 +34,9 @@ typedef struct PgnReader PgnReader;
 PgnReader *pgn_reader_open(const char *path, GError **error);
 // Takes over `file`.
 PgnReader *pgn_reader_new(TextFile *file);
+// For a caller that needs the position at which a game ends: a null move makes the game bad, and
+// bare moves on several lines are one game.
+void pgn_reader_want_whole_games(PgnReader *reader);
 void pgn_reader_free(PgnReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PgnReader, pgn_reader_free)
 
@@ -43,3 +47,7 @@ PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **erro
 // tag. Text without a game is an error. `*tags`, unless `tags` is NULL, gets a new reference.
 Game *pgn_parse(const char *text, const char *name, const Position *start, GHashTable **tags,
                 GError **error);
+// Plays all of `text`, which is one game's moves, or else nothing. The error names no place.
+bool pgn_play_moves(Game *game, const char *text, GError **error);
+// Whether some word of the text is written like a move.
+bool pgn_text_has_moves(const char *text);

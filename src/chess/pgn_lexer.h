@@ -1,13 +1,15 @@
-// Splits PGN into tags and words, dropping comments, escapes and glyphs. For pgn.c.
+// Splits PGN into tags and words in plain signs, dropping comments, escapes and glyphs. For pgn.c.
 #pragma once
 
 #include "base/text_file.h"
 
 typedef enum {
     TOKEN_END,
-    TOKEN_TAG,  // `text` is the name and `value` the value, or NULL when it is malformed
-    TOKEN_WORD, // `text` is a move, a move number with its dots, a result or a stray word
-    TOKEN_OPEN,
+    TOKEN_TAG,    // `text` is the name and `value` the value
+    TOKEN_NUMBER, // `text` is a move number with any dots
+    TOKEN_RESULT, // `text` has no blanks; "0-0", which may be castling, is a word
+    TOKEN_WORD,   // `text` is a move or a stray word
+    TOKEN_OPEN,   // of a variation, or of a remark in square brackets
     TOKEN_CLOSE,
     TOKEN_ENDLESS_COMMENT, // a comment that the next game or the file's end cut short
 } TokenKind;
@@ -16,7 +18,10 @@ typedef struct {
     TokenKind kind;
     const char *text, *value; // borrowed until the next token is read
     guint line;
+    bool is_malformed; // a tag without its quotes or closing bracket
     bool starts_line;
+    bool follows_gap;       // an empty line has come since the last token
+    bool follows_full_line; // the line above is long enough to have been wrapped
 } Token;
 
 typedef struct PgnLexer PgnLexer;
@@ -27,4 +32,5 @@ void pgn_lexer_free(PgnLexer *lexer);
 
 // Fails when the stream cannot be read as text.
 bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error);
-void pgn_lexer_skip_line(PgnLexer *lexer);
+// Passes over the rest of the line, and gives it. Borrowed until the next token is read.
+const char *pgn_lexer_skip_line(PgnLexer *lexer);

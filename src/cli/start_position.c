@@ -15,6 +15,7 @@ static Game *last_game_of(const char *path, GError **error) {
     g_autoptr(PgnReader) reader = pgn_reader_open(path, error);
     if (!reader)
         return NULL;
+    pgn_reader_want_whole_games(reader);
     g_autoptr(Game) last = NULL;
     g_autoptr(GError) fault = NULL;
     for (PgnStatus status = PGN_GAME; status != PGN_FAILED;) {
@@ -52,15 +53,9 @@ Game *start_game(const Arguments *arguments, GError **error) {
     g_autoptr(Game) game = game_before_moves(arguments, error);
     if (!game)
         return NULL;
-    // After a tag, the reader passes over no word as prose and takes no line for another game.
-    g_autofree char *text = g_strconcat("[SetUp \"1\"] ", arguments->moves, NULL);
-    g_autoptr(Game) more =
-        pgn_parse(g_strdelimit(text, ",", ' '), "--moves", game_position(game), NULL, error);
-    if (!more)
+    if (arguments->moves && !pgn_play_moves(game, arguments->moves, error)) {
+        g_prefix_error(error, "--moves: ");
         return NULL;
-    if (!position_equal(game_position_at(more, 0), game_position(game)))
-        return refuse_null(error, ERROR_INPUT, "--moves has its own FEN tag; use --game for that");
-    for (guint ply = 0; ply < game_plies(more); ply++)
-        game_push(game, game_move_at(more, ply));
+    }
     return g_steal_pointer(&game);
 }

@@ -30,7 +30,7 @@ bool run_file_detect(const char *path) {
     FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
     if (!stream)
         return false;
-    char start[256] = {0};
+    char start[16 << 10] = {0}; // a tool that sorts keys moves the format's name back
     bool read = fread(start, 1, sizeof start - 1, stream) > 0;
     fclose(stream);
     return read && strstr(start, "\"" RUN_FORMAT_NAME "\"");

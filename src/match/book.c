@@ -1,10 +1,12 @@
 #include "match/book.h"
 
 #include "base/line_reader.h"
+#include "base/pattern.h"
 #include "base/seed.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "chess/pgn.h"
+#include "chess/typography.h"
 #include "suite/epd_operations.h"
 
 #include <string.h>
@@ -98,31 +100,42 @@ static bool read_pgn(Loader *loader, TextFile *file, GError **error) {
     return true;
 }
 
-static bool offer_position(Loader *loader, const char *line, GError **error) {
-    Position position;
-    line += strspn(line, " \t\"");
-    if (!fen_read(&line, &position, NULL, error))
-        return false;
-    g_autofree char *rest = g_strdup(line);
-    EpdOperations operations = epd_operations_split(rest);
-    if (operations.others)
-        g_string_free(operations.others, TRUE);
-    epd_operations_set_clocks(&operations, &position);
-    g_autoptr(Game) game = game_new(&position);
-    return offer(loader, game, error);
+// The line without the words that UCI puts before a position, and with the FEN for "startpos".
+static const char *without_command(GString *line) {
+    static Pattern command = {"^[ \\t\\x1a\"]*+(?:position +)?(?:(startpos)\\b|fen:? +)"};
+    Span span = {0};
+    typography_plain_separators(line);
+    if (pattern_next(&command, line, &span)) {
+        Position initial = position_initial();
+        g_string_erase(line, 0, (gssize)span.end);
+        g_string_prepend(line, span.group_end ? fen_format(&initial).text : "");
+    }
+    return line->str + strspn(line->str, " \t\f\x1a");
+}
+
+static bool offer_line(Loader *loader, LineReader *lines, const char *line, GError **error) {
+    unsigned repairs;
+    g_autoptr(Game) game = epd_parse_game(line, true, &repairs, error);
+    if (game)
+        fen_warn_of_repairs(lines->file, lines->number, repairs);
+    else if (!fen_occurs(line) && pgn_text_has_moves(line))
+        g_prefix_error(error, "among FENs, moves need 'startpos moves' before them: ");
+    return game && offer(loader, game, error);
 }
 
 static bool read_epd(Loader *loader, TextFile *taken, GError **error) {
     g_autoptr(TextFile) file = taken;
     g_autoptr(LineReader) lines = line_reader_new(file);
-    bool has_begun = false; // lines before the first position are a title
+    bool has_begun = false;
     while (wants_more(loader) && !lines->ended) {
         if (!line_reader_next(lines, error))
             return false;
-        const char *line = lines->text->str + strspn(lines->text->str, " \t\x1a");
+        const char *line = without_command(lines->text);
+        if (epd_is_comment(line) || (!has_begun && epd_is_title(line)))
+            continue;
+        has_begun = true;
         g_autoptr(GError) fault = NULL;
-        has_begun |= fen_opens(line);
-        if (!has_begun || !*line || *line == '#' || offer_position(loader, line, &fault))
+        if (offer_line(loader, lines, line, &fault))
             continue;
         g_prefix_error(&fault, "%s:%u: ", loader->request->path, lines->number);
         if (!skip(loader, fault, error))
@@ -133,9 +146,13 @@ static bool read_epd(Loader *loader, TextFile *taken, GError **error) {
 
 static bool is_epd(const TextFile *file) {
     g_auto(GStrv) lines = text_file_peek(file, SAMPLE_LINES);
-    for (char **line = lines; *line && **line != '['; line++)
-        if (fen_opens(*line))
+    for (char **line = lines; *line && **line != '[' && **line != '{'; line++) {
+        g_autoptr(GString) text = g_string_new(*line);
+        const char *start = without_command(text);
+        g_autofree char *word = g_strndup(start, strcspn(start, " \t{"));
+        if (fen_opens(start) || fen_occurs(word))
             return true;
+    }
     return false;
 }
 

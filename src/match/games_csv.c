@@ -3,6 +3,7 @@
 #include "base/csv_file.h"
 #include "base/csv_writer.h"
 #include "chess/pgn.h"
+#include "chess/typography.h"
 
 #include <math.h>
 #include <string.h>
@@ -60,7 +61,8 @@ static bool read_flag(const CsvRow *cells, Column column, bool *flag, GError **e
 
 // A spreadsheet may have turned the result into a date; the score then stands in for it.
 static bool read_result(const CsvRow *cells, GameResult *result, GError **error) {
-    if (result_parse(csv_cell(cells, RESULT), result))
+    g_autofree char *plain = typography_plain(csv_cell(cells, RESULT));
+    if (result_parse(plain, result))
         return true;
     const char *score = csv_cell(cells, SCORE);
     double points =
@@ -77,7 +79,13 @@ static gint64 tag_number(GHashTable *tags, const char *name, gint64 most) {
 
 static PlayedGame *read_transcript(const CsvRow *cells, GameResult result, GHashTable **tags) {
     Position initial = position_initial();
-    g_autoptr(Game) game = pgn_parse(csv_cell(cells, TRANSCRIPT), "", &initial, tags, NULL);
+    const char *transcript = csv_cell(cells, TRANSCRIPT);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Game) game = *transcript ? pgn_parse(transcript, "", &initial, tags, &fault) : NULL;
+    if (fault) {
+        g_prefix_error(&fault, "the result counts, but the transcript is left out: ");
+        csv_warn(cells, fault->message);
+    }
     if (!game)
         game = game_new(&initial);
     PlayedGame *played = played_new(game);

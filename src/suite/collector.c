@@ -71,6 +71,31 @@ void collector_free(Collector *collector) {
     g_free(collector);
 }
 
+Collector *collector_copy(const Collector *collector) {
+    Collector *copy = collector_new(collector->request, NULL);
+    g_checksum_free(copy->digest);
+    copy->digest = g_checksum_copy(collector->digest);
+    sample_free(copy->sample);
+    copy->sample = sample_copy(collector->sample);
+    for (guint i = STS_THEME_COUNT; i < collector->themes->len; i++) {
+        const Theme *theme = collector->themes->pdata[i];
+        add_theme(copy, g_strdup(theme->id), theme->title, 0);
+    }
+    copy->total = collector->total;
+    copy->top = collector->top;
+    return copy;
+}
+
+void collector_swap(Collector *first, Collector *second) {
+    Collector held = *first;
+    *first = *second;
+    *second = held;
+}
+
+bool collector_selects(const Collector *collector) {
+    return collector->request->limit || collector->filter;
+}
+
 static guint find_theme(Collector *collector, const char *id) {
     if (!g_hash_table_contains(collector->theme_index, id))
         add_theme(collector, g_strdup(id), id, 0);
@@ -121,14 +146,12 @@ static bool passes_filter(const Collector *collector, const char *id) {
 bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char *group,
                    GError **error) {
     Collector *collector = reading->collector;
-    if (++collector->total > SUITE_MAX_POSITIONS) {
+    if (!reading_check_room(reading, 1, error)) {
         suite_item_clear(item);
-        return refuse(error, ERROR_INPUT, "%s: a suite holds at most %d positions: split the file",
-                      reading->file->name, SUITE_MAX_POSITIONS);
+        return false;
     }
     reading->positions++;
-    item->number = collector->total;
-    collector->top = MAX(collector->top, item->max_points);
+    item->number = ++collector->total;
     item->theme =
         sts_number ? (guint)sts_number - 1 : find_theme(collector, group ? group : reading->stem);
     const Theme *theme = g_ptr_array_index(collector->themes, item->theme);
@@ -147,6 +170,17 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     else
         suite_item_clear(item);
     return true;
+}
+
+void collector_set_top(const Reading *reading, int top) {
+    Collector *collector = reading->collector;
+    const GArray *kept = sample_kept(collector->sample);
+    collector->top = MAX(collector->top, top);
+    for (guint i = 0; i < kept->len; i++) {
+        SuiteItem *item = &g_array_index(kept, SuiteItem, i);
+        if (item->number > collector->total - reading->positions)
+            item->max_points = top;
+    }
 }
 
 static void credit_mates(SuiteItem *item) {
@@ -210,6 +244,12 @@ Suite *collector_finish(Collector *collector, GError **error) {
     return suite;
 }
 
+bool reading_check_room(const Reading *reading, guint count, GError **error) {
+    return reading->collector->total + count <= SUITE_MAX_POSITIONS ||
+           refuse(error, ERROR_INPUT, "%s: a suite holds at most %d positions: split the file",
+                  reading->file->name, SUITE_MAX_POSITIONS);
+}
+
 bool reading_check_errors(const Reading *reading, GError **error) {
     const FindingList *errors = &reading->findings->errors;
     return errors->count <= MAX_UNUSABLE_LINES ||
@@ -220,11 +260,10 @@ bool reading_check_errors(const Reading *reading, GError **error) {
 }
 
 void reading_note_repairs(const Reading *reading, guint line, unsigned repairs) {
-    FindingList *warnings = &reading->findings->warnings;
-    if (repairs & FEN_DROPPED_CASTLING)
-        findings_add(warnings, line, "castling",
-                     "dropped castling rights that the board cannot have");
-    if (repairs & FEN_DROPPED_EN_PASSANT)
-        findings_add(warnings, line, "en_passant",
-                     "dropped an en passant square that the board cannot have");
+    while (repairs) {
+        const char *kind = repairs & FEN_DROPPED_CASTLING     ? "castling"
+                           : repairs & FEN_DROPPED_EN_PASSANT ? "en_passant"
+                                                              : "syntax";
+        findings_add(&reading->findings->warnings, line, kind, "%s", fen_next_repair(&repairs));
+    }
 }

@@ -27,14 +27,24 @@ Collector *collector_new(const SuiteRequest *request, GError **error);
 void collector_free(Collector *collector);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
 
-// Takes over what `item` owns. Its id may be NULL; its max_points is the top of its file's tables,
-// or 0. Its theme is `sts_number` if not 0, else `group`, else (NULL) the file.
+// One that goes on by itself from what has been collected so far.
+Collector *collector_copy(const Collector *collector);
+void collector_swap(Collector *first, Collector *second);
+// Whether it may keep only some of the positions.
+bool collector_selects(const Collector *collector);
+
+// Takes over what `item` owns. Its id may be NULL. Its theme is `sts_number` if not 0, else
+// `group`, else (NULL) the file.
 bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char *group,
                    GError **error);
+// Gives the positions of the file that has just been read the top of its tables, which may be 0.
+void collector_set_top(const Reading *reading, int top);
 // The suite, without its name, published_as and is_puzzles.
 Suite *collector_finish(Collector *collector, GError **error);
 
+// Fails when `count` more positions would be too many for one suite.
+bool reading_check_room(const Reading *reading, guint count, GError **error);
 // Fails once so many lines are unusable that the file cannot be a suite.
 bool reading_check_errors(const Reading *reading, GError **error);
-// Notes the castling or en passant rights that fen_read dropped.
+// Notes what fen_read repaired.
 void reading_note_repairs(const Reading *reading, guint line, unsigned repairs);

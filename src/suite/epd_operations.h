@@ -1,10 +1,8 @@
 // Splits what follows the position on an EPD line into operations, as people really write them.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-#include "chess/position.h"
+#include "base/error.h"
+#include "chess/game.h"
 
 // The operations that the reader interprets.
 typedef enum {
@@ -18,17 +16,34 @@ typedef enum {
     EPD_HMVC,
     EPD_FMVN,
     EPD_AE,
+    EPD_DM,
     EPD_OPCODE_COUNT
 } EpdOpcode;
 
 typedef struct {
     char *operands[EPD_OPCODE_COUNT]; // within the line, without quotes; NULL when absent
-    GString *others;                  // owned, or NULL: the other operations, each with its ';'
-    const char *repeated;             // an opcode whose second use was ignored, or NULL
+    char *moves;     // within the line, or NULL: moves that come first, as in UCI's "moves …"
+    GString *others; // owned, or NULL: the other operations, each with its ';'
+    const char *repeated; // an opcode whose second use was ignored, or NULL
+    char stray[48];       // the start of the first text that is neither operation nor remark
     bool unclosed_quote;
 } EpdOperations;
 
-// Cuts `text` up in place.
-EpdOperations epd_operations_split(char *text);
-// Applies hmvc and fmvn, where they are valid.
-void epd_operations_set_clocks(const EpdOperations *operations, Position *position);
+// Cuts `text`, which follows `position` on its line, up in place. In an opening, moves need not
+// have the word "moves" before them.
+EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening);
+// Adds an operation to the others.
+void epd_operations_keep(EpdOperations *operations, const char *text);
+// Applies hmvc and fmvn. One that is no move counter is stray text.
+void epd_operations_set_clocks(EpdOperations *operations, Position *position);
+
+// An empty line, an empty row of a spreadsheet, a comment or a Markdown fence.
+bool epd_is_comment(const char *line);
+// Whether the line, if it stands above the first position, is a title and not a damaged one.
+bool epd_is_title(const char *line);
+
+// All of a line that has no use for a solution: a FEN or EPD position, and the moves played from
+// it. Stray text is an error. For `repairs`, see fen_read.
+Game *epd_parse_game(const char *line, bool is_opening, unsigned *repairs, GError **error);
+// The position at which such a line ends.
+bool epd_parse_position(const char *line, Position *position, unsigned *repairs, GError **error);

@@ -2,6 +2,8 @@
 
 #include "chess/moves.h"
 #include "chess/notation.h"
+#include "chess/typography.h"
+#include "suite/mate_claim.h"
 
 #include <string.h>
 
@@ -12,7 +14,8 @@ typedef struct {
     const Reading *reading;
     const SuiteItem *item;
     const char *opcode;
-    bool quiet; // its oddities have been noted in another spelling of the same table
+    const char *mate_distance; // or NULL
+    bool quiet;                // its oddities have been noted in another spelling of the same table
     PointTable table;
     Entry room[MOVES_MAX];
 } Draft;
@@ -26,6 +29,7 @@ static void draft_start(Draft *draft, const Reading *reading, const SuiteItem *i
     draft->reading = reading;
     draft->item = item;
     draft->opcode = opcode;
+    draft->mate_distance = NULL;
     draft->quiet = false;
     draft->table = (PointTable){draft->room};
 }
@@ -35,13 +39,18 @@ static MoveText san(const Draft *draft, Move move) {
 }
 
 static bool is_separator(char letter) {
-    return letter == ' ' || letter == ',' || letter == '\t';
+    return letter == ' ' || letter == ',' || letter == '\t' || letter == ';';
+}
+
+// As in "bm #3", which gives the distance to mate and no move.
+static bool is_mate_distance(const char *text) {
+    return *text == '#' && g_ascii_isdigit(text[1 + (text[1] == '-' || text[1] == '+')]);
 }
 
 static bool is_loose_sign(const char *text) {
     if (g_ascii_isalnum(*text))
         return text[0] == 'e' && text[1] == '.';
-    return strchr("+#!?=", *text) != NULL;
+    return strchr("+#!?=", *text) && !is_mate_distance(text);
 }
 
 // Cuts the next word from a list. Loose signs stay with their move, as in "Qd1 +" and "a8 = B".
@@ -92,9 +101,12 @@ static bool read_move_list(Draft *draft, char *text, int points) {
     for (const char *word; text && (word = next_word(&text));) {
         Move move;
         g_autoptr(GError) fault = NULL;
-        if (!move_read(&draft->item->position, word, &move, &fault))
+        if (points && is_mate_distance(word))
+            draft->mate_distance = word + 1;
+        else if (move_read(&draft->item->position, word, &move, &fault))
+            add_entry(draft, word, points);
+        else
             return UNUSABLE(draft, "illegal_move", "%s %s", draft->opcode, fault->message);
-        add_entry(draft, word, points);
     }
     return true;
 }
@@ -108,32 +120,78 @@ static bool read_lists(Draft *draft, char *moves, const int *points, guint count
     return index == count;
 }
 
-// Reads every "MOVE=POINTS" of a comment. It is prose unless one of the moves is legal.
-static void read_comment(Draft *draft, char *text) {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(int));
-    bool is_table = false;
-    for (char *word; (word = next_word(&text));) {
-        char *sign = strrchr(word, '='), *colon = strchr(word, ':');
-        if (!sign)
-            continue;
+// A word of a comment, which may be "MOVE=POINTS".
+typedef struct {
+    const char *move;   // or the whole word
+    const char *number; // NULL without a '=' that a number follows
+    bool is_legal, is_whole;
+    int points;
+    char *rest; // the next entry, where nothing separates it from this one; or NULL
+} Word;
+
+static Word read_word(const Position *position, char *text) {
+    Word word = {text};
+    for (char *sign = text; !word.number && (sign = strchr(sign, '=')); sign++) {
         char *number = sign + 1 + strspn(sign + 1, " "), *end = number + strspn(number, DIGITS);
-        if (end[strspn(end, ".;)")])
+        if (!g_ascii_isdigit(number[strspn(number, "+-.")]))
             continue;
-        *sign = *end = '\0';
-        if (colon && colon < sign && colon - word > 3)
-            word = colon + 1;
-        Move move;
-        int points;
-        MoveParse parse = move_parse(&draft->item->position, word, &move);
-        if (parse == MOVE_INVALID || !read_points(number, &points))
-            continue;
-        is_table |= parse == MOVE_PARSED;
-        g_ptr_array_add(words, word);
-        g_array_append_val(values, points);
+        *sign = '\0';
+        word.rest = g_ascii_isalpha(*end) && strchr(end, '=') ? end : NULL;
+        word.is_whole = end > number && (word.rest || !end[strspn(end, ".)")]);
+        word.number = number;
+        word.points = (int)MIN(g_ascii_strtoull(number, NULL, 10), SUITE_MAX_POINTS + 1);
     }
-    for (guint i = 0; is_table && i < words->len; i++)
-        add_entry(draft, words->pdata[i], g_array_index(values, int, i));
+    const char *colon = strchr(text, ':');
+    if (word.number && colon && colon - text > 3)
+        word.move = colon + 1;
+    word.is_legal = move_parse(position, word.move, &(Move){0}) == MOVE_PARSED;
+    return word;
+}
+
+// `previous` is the word before, or NULL. A few words may introduce the table.
+static bool take_word(Draft *draft, const Word *word, const Word *previous) {
+    FindingList *faults = &draft->reading->findings->errors;
+    if (draft->quiet) // the table that counts is another
+        faults = &draft->reading->findings->warnings;
+    bool is_number = !word->number && g_ascii_isdigit(*word->move) && !word->is_legal;
+    if (word->is_whole && word->points <= SUITE_MAX_POINTS) {
+        add_entry(draft, word->move, word->points);
+    } else if (word->number && word->is_legal) {
+        findings_add(faults, draft->item->line, "bad_table",
+                     "c0 gives %s '%.20s': points are whole numbers from 0 to %d", word->move,
+                     word->number, SUITE_MAX_POINTS);
+        return false;
+    } else if ((word->is_legal && draft->table.count) ||
+               (is_number && previous && (previous->number || previous->is_legal))) {
+        findings_add(faults, draft->item->line, "bad_table",
+                     "c0 holds '%.20s': write each entry like e4=10", word->move);
+        return false;
+    } else if (draft->table.count || word->number || word->is_legal || strpbrk(word->move, "=") ||
+               (g_ascii_islower(*word->move) && strpbrk(word->move, DIGITS))) {
+        NOTE(draft, warnings, "illegal_entry", "dropped from c0: '%.20s' is not like e4=10",
+             word->move);
+    }
+    return true;
+}
+
+// A comment is a table if it gives points to a legal move, and then each of its words counts.
+static bool read_comment(Draft *draft, char *text) {
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Word));
+    bool is_table = false, is_like_a_table = false;
+    for (Word word = {0}; text && (word.rest || (word.rest = next_word(&text)));) {
+        word = read_word(&draft->item->position, word.rest);
+        is_table |= word.is_legal && word.is_whole;
+        is_like_a_table |= word.is_legal && word.number; // as with evaluations: "Nf3=+0.35"
+        g_array_append_val(words, word);
+    }
+    if (!is_table && is_like_a_table && !draft->quiet)
+        NOTE(draft, warnings, "bad_table", "c0 is not read as a table: points are whole numbers");
+    for (guint i = 0; is_table && i < words->len; i++) {
+        const Word *word = &g_array_index(words, Word, i);
+        if (!take_word(draft, word, i ? word - 1 : NULL))
+            return false;
+    }
+    return true;
 }
 
 static void compare_tables(const Draft *used, const Draft *other) {
@@ -165,20 +223,24 @@ static void compare_spellings(const Draft *used, char **operands, const int *poi
     }
     draft_start(&other, used->reading, used->item, "c0");
     other.quiet = true;
-    if (operands[EPD_C0])
-        read_comment(&other, operands[EPD_C0]);
-    if (other.table.count)
+    if (read_comment(&other, operands[EPD_C0]) && other.table.count)
         compare_tables(used, &other);
+}
+
+// These opcodes are comments by the standard, so they may hold prose.
+static bool are_lists(const Draft *draft, const char *moves, const char *numbers) {
+    if (!moves || !numbers || g_ascii_isdigit(numbers[*numbers == '-']))
+        return moves && numbers;
+    g_autofree char *first = g_strndup(moves, strcspn(moves, " ,"));
+    return strpbrk(numbers, DIGITS) &&
+           move_parse(&draft->item->position, first, &(Move){0}) == MOVE_PARSED;
 }
 
 static bool read_table(Draft *draft, char **operands) {
     char *numbers = operands[EPD_C8], *moves = operands[operands[EPD_C9] ? EPD_C9 : EPD_C7];
-    // These opcodes are comments by the standard, so they may hold prose.
-    if (!moves || !numbers || !g_ascii_isdigit(numbers[*numbers == '-'])) {
+    if (!are_lists(draft, moves, numbers)) {
         draft->opcode = "c0";
-        if (operands[EPD_C0])
-            read_comment(draft, operands[EPD_C0]);
-        return true;
+        return read_comment(draft, operands[EPD_C0]);
     }
     draft->opcode = operands[EPD_C9] ? "c9" : "c7";
     int points[MOVES_MAX];
@@ -225,7 +287,20 @@ static bool check_avoided(const Draft *draft, const PointTable *best, const Poin
     return true;
 }
 
-bool epd_solution_read(const Reading *reading, EpdOperations *operations, SuiteItem *item) {
+// Building a suite replaces bm, so a distance to mate is kept as dm.
+static void read_mate_claim(const Draft *best, EpdOperations *operations) {
+    const char *claim = operations->operands[EPD_DM];
+    if (claim)
+        mate_claim_judge(best->reading, best->item, &best->table, claim);
+    if (best->mate_distance)
+        mate_claim_judge(best->reading, best->item, &best->table, best->mate_distance);
+    if (best->mate_distance && !claim) {
+        g_autofree char *operation = g_strconcat("dm ", best->mate_distance, NULL);
+        epd_operations_keep(operations, operation);
+    }
+}
+
+static bool read_solution(const Reading *reading, EpdOperations *operations, SuiteItem *item) {
     Draft best, avoided, draft;
     draft_start(&best, reading, item, "bm");
     draft_start(&avoided, reading, item, "am");
@@ -235,6 +310,7 @@ bool epd_solution_read(const Reading *reading, EpdOperations *operations, SuiteI
         !read_table(&draft, operations->operands) ||
         !check_avoided(&draft, &best.table, &avoided.table))
         return false;
+    read_mate_claim(&best, operations);
     item->has_points = draft.table.count > 0;
     add_best_moves(&draft, &best.table);
     bool has_solution = false;
@@ -245,10 +321,28 @@ bool epd_solution_read(const Reading *reading, EpdOperations *operations, SuiteI
         draft.table = avoided.table;
         draft.table.unlisted_points = POINTS_TOP;
     } else if (!has_solution && !reading->allow_unsolved) {
-        return UNUSABLE(&draft, "no_solution",
-                        "no solution: no move earns points by bm, am or a table");
+        return UNUSABLE(&draft, "no_solution", "no solution: %s",
+                        best.mate_distance || operations->operands[EPD_DM]
+                            ? "the distance to mate names no move; analyze and build can add one"
+                            : "no move earns points by bm, am or a table");
     }
     item->table = draft.table;
     item->table.entries = g_memdup2(draft.table.entries, draft.table.count * sizeof(Entry));
     return true;
+}
+
+bool epd_solution_read(const Reading *reading, EpdOperations *operations, SuiteItem *item) {
+    static const EpdOpcode lists[] = {EPD_BM, EPD_AM, EPD_C0, EPD_C7, EPD_C8, EPD_C9};
+    char *plain[G_N_ELEMENTS(lists)] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        char **operand = &operations->operands[lists[i]];
+        if (*operand && !g_str_is_ascii(*operand))
+            *operand = plain[i] = typography_plain(*operand);
+    }
+    bool is_usable = read_solution(reading, operations, item);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        operations->operands[lists[i]] = NULL;
+        g_free(plain[i]);
+    }
+    return is_usable;
 }

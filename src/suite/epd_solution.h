@@ -6,5 +6,5 @@
 #include "suite/epd_operations.h"
 
 // Fills the table of `item`, which has its line and position. False, with an error among the
-// findings, when the line cannot be used. Cuts up the operands.
+// findings, when the line cannot be used. Uses up those operands.
 bool epd_solution_read(const Reading *reading, EpdOperations *operations, SuiteItem *item);

@@ -8,6 +8,7 @@ core_sources += files(
   'findings.c',
   'index.c',
   'load.c',
+  'mate_claim.c',
   'move_traits.c',
   'points.c',
   'puzzle_reader.c',

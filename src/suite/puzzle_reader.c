@@ -1,9 +1,11 @@
 #include "suite/puzzle_reader.h"
 
+#include "base/csv_number.h"
 #include "base/csv_reader.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
+#include "suite/epd_operations.h"
 #include "suite/theme_names.h"
 
 #include <string.h>
@@ -97,18 +99,13 @@ static bool read_target(const char *cell, SuiteItem *item, GError **error) {
     return true;
 }
 
-// Spreadsheets write 1493 as "1,493", "1 493" or "1493.00".
 static int read_rating(const Reading *reading, const char *cell, guint line) {
-    int rating = 0;
-    const char *at = cell;
-    for (; *at && rating <= MAX_RATING && !g_ascii_isalpha(*at) && *at != '-'; at++) {
-        if (g_ascii_isdigit(*at))
-            rating = rating * 10 + (*at - '0');
-        else if ((*at == '.' || *at == ',') && (rating >= 10 || strspn(at + 1, "0123456789") != 3))
-            return rating;
-    }
-    if (!*cell || (!*at && rating > 0 && rating <= MAX_RATING))
-        return rating;
+    if (csv_number_is_absent(cell))
+        return 0;
+    double grouped = csv_number_grouped(cell);
+    double rating = grouped <= MAX_RATING ? grouped : csv_number_decimal(cell);
+    if (rating >= 1 && rating <= MAX_RATING)
+        return (int)rating;
     findings_add(&reading->findings->warnings, line, "rating", "ignored the rating '%.20s'", cell);
     return 0;
 }
@@ -119,7 +116,7 @@ static bool read_puzzle(const Puzzles *puzzles, const CsvCells *row, SuiteItem *
     const char *fen = csv_cells_at(row, columns->fen);
     unsigned repairs;
     g_autoptr(GError) fault = NULL;
-    if (!fen_read(&fen, &item->position, &repairs, &fault)) {
+    if (!epd_parse_position(fen, &item->position, &repairs, &fault)) {
         findings_add(&reading->findings->errors, row->line, "bad_position", "%s", fault->message);
         return false;
     }

@@ -72,6 +72,17 @@ Sample *sample_new(guint limit) {
     return sample;
 }
 
+Sample *sample_copy(const Sample *sample) {
+    Sample *copy = sample_new(sample->limit);
+    g_array_append_vals(copy->candidates, sample->candidates->data, sample->candidates->len);
+    g_array_append_vals(copy->cutoffs, sample->cutoffs->data, sample->cutoffs->len);
+    for (guint i = 0; i < sample->items->len; i++) {
+        SuiteItem item = suite_item_copy(&g_array_index(sample->items, SuiteItem, i));
+        g_array_append_val(copy->items, item);
+    }
+    return copy;
+}
+
 void sample_free(Sample *sample) {
     for (guint i = 0; sample->items && i < sample->items->len; i++)
         suite_item_clear(&g_array_index(sample->items, SuiteItem, i));
@@ -94,6 +105,10 @@ void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 ke
     g_array_append_val(sample->items, *item);
     if (sample->candidates->len > 2 * (guint64)sample->limit + SLACK)
         prune(sample);
+}
+
+const GArray *sample_kept(const Sample *sample) {
+    return sample->items;
 }
 
 GArray *sample_take(Sample *sample) {

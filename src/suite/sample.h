@@ -10,9 +10,12 @@ typedef struct Sample Sample;
 
 // A `limit` of 0 keeps everything.
 Sample *sample_new(guint limit);
+Sample *sample_copy(const Sample *sample);
 void sample_free(Sample *sample);
 
 // Takes over what `item` owns. Lower keys come first, of themes as of items.
 void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 key);
+// The SuiteItems that may still be chosen. Borrowed.
+const GArray *sample_kept(const Sample *sample);
 // The chosen SuiteItems in the order offered, which are now the caller's.
 GArray *sample_take(Sample *sample);

@@ -51,7 +51,7 @@ SuiteItem suite_item_copy(const SuiteItem *item) {
     copy.table.entries = g_memdup2(item->table.entries, item->table.count * sizeof(Entry));
     copy.solution = g_memdup2(item->solution, item->solution_length * sizeof(Move));
     copy.tags = g_strdup(item->tags);
-    copy.other_operations = NULL;
+    copy.other_operations = g_strdup(item->other_operations);
     return copy;
 }
 

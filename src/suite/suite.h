@@ -54,7 +54,6 @@ typedef struct {
     char *other_operations; // EPD operations that are not interpreted, as text; or NULL
 } SuiteItem;
 
-// Without its other operations, which a run does not keep.
 SuiteItem suite_item_copy(const SuiteItem *item);
 // Frees what the item owns.
 void suite_item_clear(SuiteItem *item);

@@ -1,6 +1,7 @@
 """The games CSV, written and read."""
 
 import csv
+import json
 
 import pytest
 
@@ -93,7 +94,24 @@ def test_a_bad_cell_is_named(sts, rows, cause):
     assert cause in sts("report", save(sts, rows), status=2).stderr
 
 
+def test_commas_within_long_transcripts_are_no_separators(sts):
+    rows = changed(1, 7, "".join(f'[Note{n} "a, b"]\n' for n in range(9)) + "1. e4")
+    assert sts.json("report", save(sts, rows, delimiter=";")) == sts.json("report", save(sts, ROWS))
+
+
+def test_a_transcript_that_cannot_be_read_is_named(sts):
+    said = sts("report", save(sts, ROWS)).stderr
+    assert "g.csv:5: the result counts, but the transcript is left out: 'Ke4' is illegal" in said
+
+
 def test_the_source_is_not_overwritten(sts):
     before = (sts.folder / save(sts, ROWS)).read_bytes()
     sts("report", "g.csv", "--csv", "./g.csv", status=2)
     assert (sts.folder / "g.csv").read_bytes() == before
+
+
+def test_a_run_file_with_sorted_keys_is_not_taken_for_a_csv(sts):
+    summary = sts.json("match", "-e", "random", "-e", "random", "--max-moves", 2, "--out", "r")
+    lines = map(json.loads, (sts.folder / "r").read_text().splitlines())
+    (sts.folder / "s").write_text("".join(json.dumps(x, sort_keys=True) + "\n" for x in lines))
+    assert sts.json("report", "s")["pairings"] == summary["pairings"]

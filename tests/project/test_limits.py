@@ -59,6 +59,14 @@ def test_endless_input(sts, command, opening, repeated, limit):
     assert limit in on_endless_input(sts, command, opening, repeated)
 
 
+@pytest.mark.parametrize("name", ["", 'id "a.1";'])
+def test_a_sample_of_a_long_epd_file_needs_little_memory(name):
+    command = [BUILD / "tests" / "dump_suite", "-", "5"]
+    lines = f"{START} bm e2e4; {name}\n".encode() * 300000
+    done = subprocess.run(command, input=lines, capture_output=True, preexec_fn=capped(24))
+    assert b'"total": 300000' in done.stdout
+
+
 def test_an_endless_record(sts):
     (sts.folder / "run").write_text(HEADER % 1 + "\n")
     with (sts.folder / "run").open("r+") as file:

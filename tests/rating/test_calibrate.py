@@ -68,6 +68,28 @@ def test_ratings_as_a_spreadsheet_saves_them(sts, world):
     assert sts.json("calibrate", *world.runs, "--ratings", "r.csv") == world.fit
 
 
+def test_ratings_as_ordo_writes_them(sts, world):
+    errors = ['"-"', "12.345", "±7.125", "n/a", *[40] * 12]
+    rows = [
+        f'1,"{name}","{elo:,.1f}",{e}\n'
+        for (name, elo), e in zip(ELOS.items(), errors, strict=True)
+    ]
+    (sts.folder / "r.csv").write_text('"#","PLAYER","RATING","ERROR"\n' + "".join(rows))
+    fit = sts.json("calibrate", *world.runs, "--ratings", "r.csv")
+    assert elos(fit) == ELOS
+    assert [p["error"] for p in fit["players"][::-1][:5]] == pytest.approx(
+        [0, 12.345, 7.125, 0, 40], abs=0.5
+    )
+
+
+def test_a_family_or_name_in_two_unicode_forms_is_one(sts, world):
+    spellings = ["Zo\u00eb", "Zoe\u0308", "ZO\u00cb", "b", "c"]
+    rows = [f"{name},{elo},{spellings[n % 5]}\n" for n, (name, elo) in enumerate(ELOS.items())]
+    (sts.folder / "r.csv").write_text("name,elo,family\ne\u0301,1000,c\n" + "".join(rows))
+    fit = sts.json("calibrate", *world.runs, world.run("\u00e9", 1000), "--ratings", "r.csv")
+    assert sorted(family["players"] for family in fit["families"]) == [3, 4, 10]
+
+
 def test_a_player_without_a_rating_is_named_and_left_out(sts, world):
     extra = world.run("stranger\x1b[2J", 1000)
     result = sts("calibrate", *world.runs, extra, "--ratings", world.ratings)

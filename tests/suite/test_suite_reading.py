@@ -61,6 +61,12 @@ def read(sts):
         (f'{START} c0 "e4=9, e5=8, d4=2, e4=1";', {"e2e4": 9, "d2d4": 2}),
         (f'{START} bm e4; c0 "d4=7";', {"d2d4": 7, "e2e4": 7}),
         (f'{START} bm e4; c0 "see x.org/?tid=18253 diff=9 h7=3";', {"e2e4": 1}),
+        (f'{START} c0 "e4=9d4=5;c4=2 (by hand)";', {"e2e4": 9, "d2d4": 5, "c2c4": 2}),
+        (f'{START} bm e4; c0 "e4=+0.35, d4=0.2";', {"e2e4": 1}),
+        (f"{START} moves e2e4 e7e5; bm Nf3", {"g1f3": 1}),
+        (f"{ENDING} bm O–O ♖h8† a8=♕ #9", {"e1g1": 1, "h1h8": 1, "a7a8q": 1}),
+        (f'{START}\u202fid "a";\u200b c0 „e4=10,\u2009d2–d4=3“', {"e2e4": 10, "d2d4": 3}),
+        (f"My suite, 1/2/2024\n{ENDING.replace('KQ', 'HA')} bm O-O", {"e1g1": 1}),
         (f'{START} bm e4; c8 "a remark"; c9 "another";', {"e2e4": 1}),
     ],
 )
@@ -135,6 +141,17 @@ def test_ids_that_name_games_make_no_themes(read):
         (f"{START} bm e4; am e4;", "both bm and am"),
         (f'{START} c8 "10 5"; c9 "e2e4";', "differ in length"),
         (f'{START} c8 "10 2.5"; c9 "e2e4 d2d4";', "whole numbers"),
+        (f'{START} c0 "e4=1000001, d4=5";', "my.epd:1: c0 gives e4 '1000001'"),
+        (f'{START} bm e4; c0 "e4=1000001";', "whole numbers"),
+        (f'{START} c0 "e4=-1, d4=5";', "whole numbers"),
+        (f'{START} c0 "e4=2.5, d4=5";', "whole numbers"),
+        (f'{START} c0 "e4=1,000, d4=5";', "c0 holds '000'"),
+        (f'{START} c0 "e4=10, d4 5";', "c0 holds 'd4'"),
+        (f'{START} bm e4; c8 "x 5"; c9 "e2e4 d2d4";', "whole numbers"),
+        (f"{START} bm #3;", "the distance to mate names no move"),
+        (f"x{START[1:]} bm e4;\n{START} bm e4;", "my.epd:1: 'xnbqkbnr"),
+        ("rkr5/8/8/8/8/8/8/RKR5 w KQkq - bm Ra2;", "Chess960"),
+        (f"input,target\n{START} 0 1 e4,d4", "unexpected 'e4'"),
         ("8/8/8/8/8/8/8/4K3 w - - bm Ke2;", "impossible position"),
         ("7k/5Q2/6K1/8/8/8/8/8 b - - am Kg8;", "no legal move"),
         ("", "no usable position"),
@@ -196,6 +213,55 @@ def test_a_limit_is_exact_even_nested_and_blind_to_order(read):
     assert ids(lines, 23, seed=2) != chosen
 
 
+@pytest.mark.parametrize("groups", [3, 150])
+def test_a_long_file_is_the_same_suite_with_a_limit(read, groups):
+    """Only its last lines show whether the ids name themes, and what the top points are."""
+    lines = [f'{START} bm e4; id "g{n % 3}x.{n}";\n' for n in range(10100)]
+    lines += [f'{START} c0 "e4=7"; id "g{n}x.{n}";\n' for n in range(groups)]
+    (whole, items), (selected, sample) = read("".join(lines)), read("".join(lines), 6)
+    assert selected == whole
+    assert len(sample) == 6 and all(item in items for item in sample)
+    assert {item["theme"] for item in sample} == ({"g0x", "g1x", "g2x"} if groups == 3 else {"my"})
+    assert sample[0]["max_points"] == 7
+
+
+MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/3R2K1 w - -"
+MATE_IN_TWO = "7k/8/5K2/8/8/8/8/R7 w - -"
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        (f"{MATE_IN_ONE} bm Rd8#; dm 1;", None),
+        (f"{MATE_IN_TWO} bm Kg6; dm 2;", None),
+        (f"{START} bm e4; dm 26;", None),
+        (f"{START} bm e4; dm 1;", "bm e4 does not mate in 1"),
+        (f"{MATE_IN_ONE} bm Rd7 #1;", "bm Rd7 does not mate in 1"),
+        (f"{MATE_IN_TWO} bm Ra7; dm 2;", "bm Ra7 does not mate in 2"),
+        (f"{MATE_IN_ONE} bm Rd8#; dm 4;", "there is a mate in 1"),
+        (f"{START} bm e4; dm -1;", "can be avoided"),
+        (f"{START} bm e4; dm soon;", "no number"),
+        (f"{START} bm e4; d4;", "passed over 'd4'"),
+        (f"{START} bm e4; hmvc -1;", "passed over 'hmvc -1'"),
+        (f"{START} bm e4; {ENDING} bm O-O;", "passed over '4k3/P7"),
+        (f'{START} c0 "e4=10" d4=5;', "passed over 'd4=5'"),
+        (f'{START} c0 "e4=10, e9=5";', "'e9' is not a move"),
+    ],
+)
+def test_what_is_false_or_passed_over_is_warned_of(sts, line, warning):
+    said = sts("-e", "random", "-f", "-", stdin=line).stderr
+    assert (warning in said) if warning else ("warning" not in said)
+
+
+def test_a_distance_to_mate_is_analysed_and_kept(sts):
+    (sts.folder / "m.epd").write_text(f"{MATE_IN_ONE} bm #1;\n7k/8/6K1/8/8/8/8/R7 b - - bm #-1;\n")
+    done = sts("analyze", "-e", "stockfish", "--depth", 2, "-f", "m.epd", "--out", "a")
+    assert len(sts.records("a")) == 2 and "dm" not in done.stderr
+    sts("build", "a", "-f", "m.epd", "-o", "b.epd")
+    built = (sts.folder / "b.epd").read_text()
+    assert re.findall(r"bm (\S+);.* dm (\S+);", built) == [("Rd8#", "1"), ("Kg8", "-1")]
+
+
 def test_published_suites_share_their_sample_and_are_known_when_saved_again(read, data):
     paths = [data / "sts" / f"STS1-STS15_LAN_v{version}.epd" for version in (3, 4, 5, 6)]
     samples = [read(path.read_text().replace("\n", "\r\n"), 31, 5) for path in paths]
@@ -218,7 +284,7 @@ def read_by_python_chess(line):
     if not board.is_valid():
         return None
     pairs = zip(operands(line, "c9").split(), operands(line, "c8").split(), strict=True)
-    for text, points in list(pairs) or re.findall(r"([^ ,]+)=(\d+)", operands(line, "c0")):
+    for text, points in list(pairs) or re.findall(r"([^ ,]+?)=(\d+)", operands(line, "c0")):
         try:
             table.setdefault(board.parse_san(text).uci(), int(points))
         except ValueError:

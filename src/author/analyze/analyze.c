@@ -3,6 +3,7 @@
 #include "author/analyze/record.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
+#include "suite/epd_operations.h"
 #include "suite/suite_json.h"
 
 typedef struct {
@@ -48,7 +49,7 @@ JobResult *analyze_run(const Suite *suite, GPtrArray *players, int multipv,
 
 Suite *analyze_suite_of(const char *fen, GError **error) {
     SuiteItem item = {.line = 1};
-    if (!fen_read(&fen, &item.position, NULL, error))
+    if (!epd_parse_position(fen, &item.position, NULL, error))
         return NULL;
     if (!moves_exist(&item.position))
         return refuse_null(error, ERROR_INPUT, "the position has no legal move to analyse");

@@ -3,6 +3,7 @@
 #include "base/csv_file.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
+#include "suite/epd_operations.h"
 
 enum { MAX_DEPTH = 10000 };
 enum { EPD, MOVE, EVAL, DEPTH, ENGINE };
@@ -77,14 +78,17 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
     // In files that were joined, each part is a search of its own.
     if (csv_follows_header(row))
         g_hash_table_foreach_remove(table->groups, hand_over, table);
-    const char *epd = csv_cell(row, EPD);
     Position position;
     Line line = {.length = 1};
-    if (!fen_read(&epd, &position, NULL, error) ||
+    unsigned repairs;
+    if (!epd_parse_position(csv_cell(row, EPD), &position, &repairs, error) ||
         !move_read(&position, csv_cell(row, MOVE), &line.pv[0], error) ||
         !csv_whole(row, EVAL, -SCORE_MATE, SCORE_MATE, &line.score, error) ||
         !csv_whole(row, DEPTH, 0, MAX_DEPTH, &line.depth, error))
         return false;
+    for (const char *repair; (repair = fen_next_repair(&repairs));)
+        if (!g_hash_table_contains(table->groups, &position))
+            csv_warn(row, repair);
     add_line(table, &position, &line, csv_cell(row, ENGINE));
     return true;
 }

@@ -89,7 +89,7 @@ static void number_families(Ladder *ladder) {
     ladder->families = 0;
     for (guint i = 0; i < ladder->players->len; i++) {
         LadderPlayer *player = ladder_player(ladder, i), *first = ladder_player(ladder, 0);
-        while (g_ascii_strcasecmp(first->family, player->family) != 0)
+        while (!rating_list_is_same_family(first->family, player->family))
             first++;
         player->rated.family = first < player ? first->rated.family : ladder->families++;
     }

@@ -23,7 +23,7 @@ static void listed_player_free(gpointer data) {
 
 RatingList *rating_list_new(void) {
     RatingList *list = g_new(RatingList, 1);
-    *list = (RatingList){g_hash_table_new_full(g_str_hash, g_str_equal, NULL, listed_player_free),
+    *list = (RatingList){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, listed_player_free),
                          g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(Encounter)),
                          g_hash_table_new(NULL, NULL)};
     return list;
@@ -39,8 +39,21 @@ void rating_list_free(RatingList *list) {
     g_free(list);
 }
 
+// An accented letter may be one code point or two, depending on the system that saved it.
+static char *key_of(const char *name) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+}
+
+bool rating_list_is_same_family(const char *first, const char *second) {
+    g_autofree char *a = key_of(first), *b = key_of(second);
+    g_autofree char *folded_a = g_utf8_casefold(a, -1), *folded_b = g_utf8_casefold(b, -1);
+    return g_str_equal(folded_a, folded_b);
+}
+
 ListedPlayer *rating_list_find(const RatingList *list, const char *name) {
-    return g_hash_table_lookup(list->players, name);
+    g_autofree char *key = key_of(name);
+    return g_hash_table_lookup(list->players, key);
 }
 
 static ListedPlayer *enrol(RatingList *list, const char *name) {
@@ -49,14 +62,14 @@ static ListedPlayer *enrol(RatingList *list, const char *name) {
         return listed;
     listed = g_new(ListedPlayer, 1);
     *listed = (ListedPlayer){g_strdup(name), .elo = NAN, .place = -1};
-    g_hash_table_insert(list->players, listed->name, listed);
+    g_hash_table_insert(list->players, key_of(name), listed);
     return listed;
 }
 
 bool rating_list_add_games(RatingList *list, const char *const *names, double games, double points,
                            GError **error) {
     guint places[2];
-    if (g_str_equal(names[0], names[1]) || games == 0)
+    if (games == 0 || enrol(list, names[0]) == enrol(list, names[1]))
         return true; // they say nothing about a difference
     for (int side = 0; side < 2; side++) {
         ListedPlayer *listed = enrol(list, names[side]);
@@ -107,6 +120,8 @@ static void set_family(ListedPlayer *listed, const CsvRow *row, guint column) {
     g_autofree char *family = csv_text(row, column);
     if (!*family)
         return;
+    if (listed->family && !rating_list_is_same_family(listed->family, family))
+        csv_warn(row, "this player has been given another family before; the last counts");
     g_free(listed->family);
     listed->family = g_steal_pointer(&family);
 }
@@ -117,7 +132,7 @@ static bool take_rating(const CsvRow *row, void *list, GError **error) {
     double earlier = listed->elo;
     set_family(listed, row, 3);
     if (!csv_number(row, 1, -MAX_ELO, MAX_ELO, &listed->elo, error) ||
-        !csv_number(row, 2, 0, MAX_ELO, &listed->error, error))
+        !csv_margin(row, 2, MAX_ELO, &listed->error, error))
         return false;
     return isnan(earlier) || earlier == listed->elo ||
            refuse(error, ERROR_INPUT, "%s has a second, different rating; keep one", name);

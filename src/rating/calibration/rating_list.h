@@ -36,5 +36,7 @@ bool rating_list_read_ratings(RatingList *list, const char *path, GError **error
 // A CSV of name and family.
 bool rating_list_read_families(RatingList *list, const char *path, GError **error);
 
+// Whatever their letter case and Unicode form.
+bool rating_list_is_same_family(const char *first, const char *second);
 // NULL when no file named it.
 ListedPlayer *rating_list_find(const RatingList *list, const char *name);

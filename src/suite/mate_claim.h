@@ -1,0 +1,9 @@
+// Judges an EPD line's claim of a mate (dm), where the mate is short enough to search for.
+#pragma once
+
+#include "suite/collector.h"
+
+// Warns if `claim` is no number, or is false of the position or of a move in `best`. A negative
+// claim says that the side to move is mated.
+void mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
+                      const char *claim);
