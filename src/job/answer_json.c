@@ -99,11 +99,9 @@ static void get_effort(const json_t *json, Effort *effort) {
 }
 
 static bool check_numbers(const json_t *json, GError **error) {
-    static const char *const counts[] = {"time_us",       "nodes",   "depth",    "attempts",
-                                         "illegal_tries", "cut_off", "filtered", NULL};
-    for (size_t i = 0; field_has(json, "attempts") && i < G_N_ELEMENTS(token_fields); i++)
-        if (!fields_check_counts(json, (const char *[]){token_fields[i].key, NULL}, error))
-            return false;
+    static const char *const counts[] = {
+        "time_us",  "nodes",        "depth",         "attempts",      "illegal_tries",    "cut_off",
+        "filtered", "input_tokens", "cached_tokens", "output_tokens", "reasoning_tokens", NULL};
     return fields_check_counts(json, counts, error) &&
            (field_int(json, "illegal_tries", 0) <= field_int(json, "attempts", 0) ||
             refuse(error, ERROR_INPUT, "an answer has more illegal tries than attempts"));
