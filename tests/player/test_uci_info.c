@@ -37,6 +37,29 @@ TEST(bounds_are_not_scores) {
                  "e2e4:30@5");
 }
 
+static void assert_score(const char *transcript, bool has_score, int score) {
+    Position position = position_initial();
+    g_autoptr(UciInfo) info = uci_info_new(&position, 0);
+    Answer answer = {0};
+    g_auto(GStrv) said = g_strsplit(transcript, "\n", -1);
+    for (char **line = said; *line; line++)
+        uci_info_read(info, *line, &answer);
+    assert_int_equal(answer.has_score, has_score);
+    assert_int_equal(answer.score, score);
+}
+
+TEST(the_answer_has_the_last_exact_score) {
+    assert_score("depth 5 score cp 30\ndepth 6 score mate 10 lowerbound", true, 30);
+    assert_score("depth 5 score cp 30\ndepth 6 score upperbound cp -900", true, 30);
+    assert_score("depth 5 score cp 30\ndepth 6 score cp -inf", true, 30);
+    assert_score("depth 6 score cp 900 lowerbound", false, 0);
+}
+
+TEST(centipawns_are_never_a_mate) {
+    assert_score("score cp 99999", true, SCORE_MATE_BOUND - 1);
+    assert_score("score cp -31900", true, 1 - SCORE_MATE_BOUND);
+}
+
 TEST(lines_are_sorted_and_mates_converted) {
     assert_lines(3,
                  "depth 9 multipv 1 score mate -3 pv f2f3\n"
@@ -66,6 +89,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unfinished_iteration_is_not_mixed_in),
         cmocka_unit_test(bounds_are_not_scores),
+        cmocka_unit_test(the_answer_has_the_last_exact_score),
+        cmocka_unit_test(centipawns_are_never_a_mate),
         cmocka_unit_test(lines_are_sorted_and_mates_converted),
         cmocka_unit_test(strings_and_illegal_lines_are_ignored),
         cmocka_unit_test(lines_that_never_share_a_depth_are_all_kept),

@@ -81,10 +81,16 @@ static char *read_variation(const Position *start, char **text, Line *line) {
     return word;
 }
 
-static int read_mate(char **text) {
-    int moves =
-        (int)read_number(text, SCORE_MATE_BOUND - SCORE_MATE, SCORE_MATE - SCORE_MATE_BOUND);
-    return moves > 0 ? SCORE_MATE - moves : -SCORE_MATE - moves;
+// Reads the number after "cp" or "mate"; false when there is none.
+static bool read_score(const char *unit, char **text, int *score) {
+    enum { MOST_MOVES = SCORE_MATE - SCORE_MATE_BOUND, MOST_CP = SCORE_MATE_BOUND - 1 };
+    char *word = text_next_word(text), *end;
+    gint64 number = g_ascii_strtoll(word, &end, 10);
+    int moves = (int)CLAMP(number, -MOST_MOVES, MOST_MOVES);
+    *score = g_str_equal(unit, "cp") ? (int)CLAMP(number, -MOST_CP, MOST_CP)
+             : moves > 0             ? SCORE_MATE - moves
+                                     : -SCORE_MATE - moves;
+    return end > word;
 }
 
 void uci_info_read(UciInfo *info, char *text, Answer *answer) {
@@ -102,23 +108,21 @@ void uci_info_read(UciInfo *info, char *text, Answer *answer) {
             answer->nodes = read_number(&text, 0, (gint64)1 << 50);
         } else if (g_str_equal(word, "multipv")) {
             first = read_number(&text, 0, MOVES_MAX) <= 1;
-        } else if (g_str_equal(word, "cp")) {
-            line.score = (int)read_number(&text, -SCORE_MATE, SCORE_MATE);
-            scored = true;
-        } else if (g_str_equal(word, "mate")) {
-            line.score = read_mate(&text);
-            scored = true;
+        } else if (g_str_equal(word, "cp") || g_str_equal(word, "mate")) {
+            scored = read_score(word, &text, &line.score);
         } else if (g_str_equal(word, "lowerbound") || g_str_equal(word, "upperbound")) {
             bound = true;
         }
         word = text_next_word(&text);
     }
     answer->depth = MAX(answer->depth, line.depth);
-    if (scored && first) {
+    if (!scored || bound)
+        return;
+    if (first) {
         answer->score = line.score;
         answer->has_score = true;
     }
-    if (scored && !bound && line.length > 0)
+    if (line.length > 0)
         keep_line(info, &line);
 }
 

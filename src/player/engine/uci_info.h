@@ -10,7 +10,7 @@ UciInfo *uci_info_new(const Position *position, int multipv);
 void uci_info_free(UciInfo *info);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UciInfo, uci_info_free)
 
-// `text` is what follows "info", and is changed. Updates the answer's depth, nodes and score.
+// `text` is what follows "info", and is changed. Updates the answer's depth, nodes and exact score.
 void uci_info_read(UciInfo *info, char *text, Answer *answer);
 
 // The lines of the deepest iteration that is whole, best first, with exact scores and no move
