@@ -12,7 +12,8 @@ typedef struct {
     RunWriter *writer;
     GCancellable *cancel;
     guint8 *stored; // a bit for each task found in the run file
-    guint next_task;
+    GArray *failed; // the tasks among them whose records are provisional
+    guint next_task, next_failed;
     TokenMeter meter;
     gint stopping;  // atomic: start no more tasks
     GMutex feature; // held in the job's `next` and `take`
@@ -92,7 +93,11 @@ static bool take_stored(void *stored, void *data, GError **error) {
     run->stored[record->task / 8] |= 1 << record->task % 8;
     run->meter.used += record->tokens;
     run->earlier_ms = MAX(run->earlier_ms, record->elapsed_ms);
-    return take_record(run, record, error);
+    if (!record->is_provisional)
+        return take_record(run, record, error);
+    g_array_append_val(run->failed, record->task);
+    run->job->format.free(record);
+    return true;
 }
 
 static Next next_task(void *data, guint *task) {
@@ -108,7 +113,11 @@ static Next next_task(void *data, guint *task) {
         run->next_task += next == NEXT_START;
         return next;
     }
-    return NEXT_NONE;
+    // These come last: an engine that fails on them again may end the run.
+    if (run->next_failed == run->failed->len)
+        return NEXT_NONE;
+    *task = g_array_index(run->failed, guint, run->next_failed++);
+    return NEXT_START;
 }
 
 static void *work(void *data, void **worker, guint task) {
@@ -237,11 +246,13 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
     g_autofree guint8 *stored = g_malloc0(job->tasks / 8 + 1);
     RunHeader *header = result->header = job_header(job, options);
     g_autoptr(GHashTable) early = g_hash_table_new_full(NULL, NULL, NULL, job->format.free);
+    g_autoptr(GArray) failed = g_array_new(FALSE, FALSE, sizeof(guint));
     Run run = {job,
                options,
                header,
                .stored = stored,
                .meter.cap = options->max_total_tokens,
+               .failed = failed,
                .result = result,
                .early = early,
                .total = run_header_own_tasks(header)};

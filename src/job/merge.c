@@ -3,12 +3,12 @@
 #include "job/reader.h"
 #include "os/output.h"
 
-enum { NAMED_AT_MOST = 20 };
+enum { NAMED_AT_MOST = 20, PROVISIONAL = 1 };
 
 typedef struct {
     const char *const *paths;
     const RunHeader *header; // the first file's
-    guint32 *seen;           // for each task, the fingerprint of its record or 0
+    guint32 *seen;           // for each task, the fingerprint of its record, PROVISIONAL or 0
     Merged merged;
     const char *path; // the file being read
     FILE *stream;     // NULL while only checking
@@ -41,7 +41,7 @@ static void *decode_any(const json_t *json, G_GNUC_UNUSED const void *context,
                         G_GNUC_UNUSED GError **error) {
     AnyRecord record = {.text = json_dumps(json, JSON_COMPACT),
                         .fingerprint = fingerprint_of(json)};
-    record.fingerprint += record.fingerprint == 0;
+    record.fingerprint = MAX(record.fingerprint, PROVISIONAL + 1);
     return g_memdup2(&record, sizeof record);
 }
 
@@ -50,14 +50,16 @@ static bool take_record(void *record, void *data, G_GNUC_UNUSED GError **error) 
     g_autofree AnyRecord *any = record;
     g_autofree char *text = any->text;
     guint32 *seen = &merge->seen[any->record.task];
-    if (*seen && *seen != any->fingerprint && merge->merged.conflicts++ < NAMED_AT_MOST &&
-        merge->stream)
+    if (*seen && any->record.is_provisional)
+        return true;
+    if (*seen > PROVISIONAL && *seen != any->fingerprint &&
+        merge->merged.conflicts++ < NAMED_AT_MOST && merge->stream)
         g_warning("%s has a different answer to task %u; that of an earlier file is kept",
                   merge->path, any->record.task);
-    if (*seen)
+    if (*seen > PROVISIONAL)
         return true;
-    *seen = any->fingerprint;
-    merge->merged.records++;
+    merge->merged.records += !*seen;
+    *seen = any->record.is_provisional ? PROVISIONAL : any->fingerprint;
     if (merge->stream)
         fprintf(merge->stream, "%s\n", text);
     return true;

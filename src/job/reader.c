@@ -125,18 +125,26 @@ typedef struct {
     void *data;
 } Receiver;
 
-typedef bool (*LineFunc)(const RunReader *reader, const json_t *json, void *data, GError **error);
+typedef struct {
+    Place place;
+    json_t *json;
+} RecordLine;
 
-static bool hand_over(const RunReader *reader, const json_t *json, void *data, GError **error) {
+typedef bool (*LineFunc)(const RunReader *reader, const RecordLine *line, void *data,
+                         GError **error);
+
+static bool hand_over(const RunReader *reader, const RecordLine *line, void *data, GError **error) {
     const Receiver *receiver = data;
-    void *record = record_decode(receiver->format, json, error);
+    Record *record = record_decode(receiver->format, line->json, error);
+    if (record)
+        record->is_provisional = record_is_provisional(reader->header->kind, line->json);
     if (record && receiver->on_record(record, receiver->data, error))
         return true;
     if (!record && error && *error) {
         g_autofree char *cause = (*error)->message;
         (*error)->message = g_strconcat(cause, ". " REMEDY, NULL);
     }
-    g_prefix_error(error, "%s:%u: ", reader->path, reader->line);
+    g_prefix_error(error, "%s:%u: ", reader->path, line->place.line);
     return false;
 }
 
@@ -149,9 +157,16 @@ static bool seek(RunReader *reader, gint64 offset, guint line, GError **error) {
     return file_seek(reader->stream, offset) || refuse_to_read(error, reader->path);
 }
 
+static void held_free(void *held) {
+    json_decref(((RecordLine *)held)->json);
+    g_free(held);
+}
+
+// The first record of a task counts, but a provisional one only if it is the task's last.
 static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **error) {
     gint64 tasks = reader->header->tasks;
     g_autofree guint8 *seen = g_malloc0((size_t)tasks / 8 + 1);
+    g_autoptr(GHashTable) held = g_hash_table_new_full(NULL, NULL, NULL, held_free);
     for (;;) {
         g_autoptr(json_t) record = NULL;
         if (!read_object(reader, &record, error))
@@ -165,10 +180,22 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
                           field_has(record, "format") ? "; join run files with `merge`" : "");
         if (seen[task / 8] & 1 << task % 8)
             continue;
+        RecordLine line = {{(guint)task, reader->line, reader->offset - (gint64)reader->text->len},
+                           record};
+        if (record_is_provisional(reader->header->kind, record)) {
+            json_incref(record);
+            g_hash_table_insert(held, GUINT_TO_POINTER(task), g_memdup2(&line, sizeof line));
+            continue;
+        }
+        g_hash_table_remove(held, GUINT_TO_POINTER(task));
         seen[task / 8] |= 1 << task % 8;
-        if (!on_line(reader, record, data, error))
+        if (!on_line(reader, &line, data, error))
             return false;
     }
+    g_autoptr(GList) left = g_hash_table_get_values(held);
+    for (const GList *link = left; link; link = link->next)
+        if (!on_line(reader, link->data, data, error))
+            return false;
     return true;
 }
 
@@ -177,11 +204,9 @@ bool run_reader_each(RunReader *reader, const RecordFormat *format, RecordFunc o
     return each_line(reader, hand_over, &(Receiver){format, on_record, data}, error);
 }
 
-static bool note_place(const RunReader *reader, const json_t *json, void *places,
+static bool note_place(G_GNUC_UNUSED const RunReader *reader, const RecordLine *line, void *places,
                        G_GNUC_UNUSED GError **error) {
-    Place place = {(guint)record_task(json), reader->line,
-                   reader->offset - (gint64)reader->text->len};
-    g_array_append_val(places, place);
+    g_array_append_val(places, line->place);
     return true;
 }
 
@@ -203,7 +228,8 @@ bool run_reader_each_in_order(RunReader *reader, const RecordFormat *format, Rec
         if (!seek(reader, place->offset, place->line, error) ||
             !read_object(reader, &record, error))
             return false;
-        if (record && !hand_over(reader, record, &(Receiver){format, on_record, data}, error))
+        if (record && !hand_over(reader, &(RecordLine){*place, record},
+                                 &(Receiver){format, on_record, data}, error))
             return false;
     }
     return true;

@@ -15,7 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunReader, run_reader_free)
 
 // Borrowed.
 const RunHeader *run_reader_header(const RunReader *reader);
-// Streams the records in file order, each task once. A torn last line is left out.
+// Streams the records in file order, each task once and provisional ones last.
+// A torn last line is left out.
 bool run_reader_each(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
                      void *data, GError **error);
 // The same in task order, holding only an index in memory.

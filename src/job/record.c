@@ -24,3 +24,8 @@ void *record_decode(const RecordFormat *format, const json_t *json, GError **err
 gint64 record_task(const json_t *json) {
     return field_int(json, "task", -1);
 }
+
+bool record_is_provisional(const char *kind, const json_t *json) {
+    return g_str_equal(kind, "analyze") &&
+           json_array_size(json_object_get(json_object_get(json, "answer"), "lines")) == 0;
+}

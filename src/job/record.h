@@ -11,6 +11,7 @@ typedef struct {
     guint task;
     gint64 elapsed_ms; // since the run began, without its pauses
     gint64 tokens;
+    bool is_provisional; // set by the reader: see record_is_provisional
 } Record;
 
 // How one feature's records stand in a run file.
@@ -28,3 +29,6 @@ json_t *record_encode(const RecordFormat *format, const void *record);
 void *record_decode(const RecordFormat *format, const json_t *json, GError **error);
 // Negative when `json` is no record.
 gint64 record_task(const json_t *json);
+// A fault is a result of a rating or a game, but an analysis without lines is still to do: --resume
+// tries it again, and a later record replaces it. `kind` is the run's.
+bool record_is_provisional(const char *kind, const json_t *json);

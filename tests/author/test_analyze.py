@@ -1,4 +1,5 @@
 import csv
+import shlex
 
 import pytest
 
@@ -63,3 +64,34 @@ def test_csv_files_are_numbered_through_all_suites(sts):
     )
     names = sorted(path.name for path in (sts.folder / "csv").iterdir())
     assert names == ["index_1_d2_user.csv", "index_2_d2_user.csv"]
+
+
+def test_resume_tries_a_failed_position_again(sts, own_suite, mock):
+    board = own_suite.read_text().split()[0]
+    broken, mended = mock("scores", f"crash@{board}"), mock("scores")
+    script = f"test -e mended && exec {mended}; exec {broken}"
+    suite = sts.folder / "three.epd"
+    suite.write_text("".join(own_suite.read_text().splitlines(keepends=True)[:3]))
+    engine = ("-e", shlex.join(["sh", "-c", script]), "--depth", 1, "--multipv", 1)
+    analyze = ("analyze", "-f", suite, *engine, "--out", "run", "--resume")
+    sts(*analyze, status=3)
+    assert "2 of 3 positions are done" in sts(*analyze, status=3).stderr
+    failed = (sts.folder / "run").read_text()
+    (sts.folder / "failed").write_text(failed)
+    (sts.folder / "mended").touch()
+    report = sts.json(*analyze)
+    assert [len(position["lines"]) for position in report["analysis"]] == [1, 1, 1]
+    assert (sts.folder / "run").read_text().startswith(failed)
+    assert "3 of 3 positions are done" in sts(*analyze).stderr
+    sts("merge", "failed", "run", "-o", "merged")
+    assert sts.json("report", "merged")["analysis"] == report["analysis"]
+
+
+def test_positions_that_always_fail_do_not_block_the_rest(sts, own_suite, mock):
+    engine = ("-e", mock("scores", "crash%5"), "--depth", 1, "--multipv", 1, "-j", 1)
+    analyze = ("analyze", "-f", own_suite, *engine, "--out", "run", "--resume")
+    sts(*analyze, status=3)
+    lines = (sts.folder / "run").read_text().splitlines(keepends=True)
+    (sts.folder / "run").write_text("".join(lines[:-1]))
+    assert "5 times in a row" in sts(*analyze, status=3).stderr
+    assert len({record["task"] for record in sts.records("run")}) == 60
