@@ -5,6 +5,7 @@ import os
 import random
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import chess
@@ -76,6 +77,13 @@ def data():
 def mock():
     """Makes the -e text for the scripted engine of tests/support/mock_engine.c."""
     return lambda *script: shlex.join([str(BUILD / "tests" / "mock_engine"), *script])
+
+
+@pytest.fixture
+def xboard():
+    """Makes the options for the scripted engine of tests/support/mock_xboard.py."""
+    command = [sys.executable, str(ROOT / "tests" / "support" / "mock_xboard.py")]
+    return lambda *script: ("-e", shlex.join([*command, *script]), "--proto", "wb")
 
 
 @pytest.fixture(scope="session")

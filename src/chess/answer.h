@@ -72,8 +72,9 @@ typedef struct {
     bool resigned; // with OUTCOME_NO_ANSWER
     char *detail;  // owned, or NULL: the illegal text, how the engine died
     gint64 time_us;
-    gint64 nodes; // as reported, or 0
-    int depth;    // as reported, or 0
+    bool by_clock; // the engine does not know a time for each move, and was given a clock instead
+    gint64 nodes;  // as reported, or 0
+    int depth;     // as reported, or 0
     bool has_score;
     int score;
     GArray *lines; // owned, or NULL: Line, best first, when Limit.multipv asked for them

@@ -1,6 +1,7 @@
 core_sources += files(
   'answer.c',
   'board.c',
+  'clock.c',
   'diagram.c',
   'exchange.c',
   'fen.c',

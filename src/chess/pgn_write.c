@@ -35,8 +35,12 @@ static void add_tags(GString *text, const PlayedGame *played, const PgnTags *tag
         add_tag(text, "SetUp", "1");
         add_tag(text, "FEN", start.text);
     }
-    if (tags->time_control)
-        add_tag(text, "TimeControl", tags->time_control);
+    // PGN has no tag for time odds; these two are those of Cute Chess and Fastchess.
+    bool has_odds = g_strcmp0(tags->clocks[WHITE], tags->clocks[BLACK]) != 0;
+    if (tags->clocks[WHITE])
+        add_tag(text, has_odds ? "WhiteTimeControl" : "TimeControl", tags->clocks[WHITE]);
+    if (tags->clocks[BLACK] && has_odds)
+        add_tag(text, "BlackTimeControl", tags->clocks[BLACK]);
     if (tags->opening_pair)
         add_tag(text, "OpeningPair", tags->opening_pair);
     g_string_append_printf(text, "[PlyCount \"%u\"]\n", game_plies(played->game));

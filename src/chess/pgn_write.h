@@ -6,7 +6,8 @@
 // The tags that do not follow from the game itself. Each may be NULL.
 typedef struct {
     const char *event, *date, *round, *white, *black;
-    const char *time_control, *opening_pair;
+    const char *clocks[2]; // by colour
+    const char *opening_pair;
 } PgnTags;
 
 // `with_comments` adds each move's score, depth and time, and a last word on the ending. The text

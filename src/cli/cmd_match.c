@@ -79,8 +79,6 @@ static const Option match_options[] = {
     {"skip-bad", FIELD(book.skip_bad), NULL, "leave out unusable openings", .serves = "openings"},
     {"random-plies", FIELD(settings.random_plies), "N", "add N random plies to each opening", 0,
      1000, "0"},
-    {"clock", FIELD(settings.rules.clock), "TIME", "[MOVES/]SECONDS[+INCREMENT] for each side",
-     .parse = clock_parse},
     {"clock-margin", FIELD(settings.rules.margin_ms), "MS", "how far a move may overstep the clock",
      0, 1e9, "50", .needs = "clock"},
     {"max-moves", FIELD(settings.rules.max_moves), "N", "a draw after N moves each [no cap]", 1,
@@ -117,6 +115,8 @@ static Status run(Arguments *arguments, GError **error) {
     MatchSettings *settings = &own->settings;
     if (match_has_sprt(settings) && arguments->players->len != 2)
         return refuse_usage(error, "--sprt compares two players: give exactly two -e");
+    if (!match_share_clock(arguments->players, error))
+        return STATUS_OF_ERROR;
     if (!settings->games)
         settings->games = match_has_sprt(settings) ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
     settings->seed = own->book.seed = arguments->seed;
@@ -137,9 +137,11 @@ const Command match_command = {
     .examples =
         "sts_rating match --nodes 1000 -e stockfish -e glaurung --games 100 --random-plies 4\n"
         "sts_rating match -e ./new -e ./old --clock 10+0.1 --openings book.epd --sprt 0,10\n"
+        "sts_rating match -e ./new --clock 10 -e ./old --clock 1 --games 100 --random-plies 4\n"
         "sts_rating match -e llm:ollama/llama3 -e stockfish --option 'Skill Level=0' --pgn g.pgn\n",
     .options = {match_options, seed_options, job_options, budget_options, json_options},
     .size = sizeof(MatchArguments),
     .player_use = TAKES_ANY_PLAYER,
+    .takes_clocks = true,
     .run = run,
 };

@@ -51,6 +51,8 @@ json_t *answer_to_json(const Answer *answer) {
     if (answer->detail)
         field_set_text(json, "detail", answer->detail);
     field_set_int(json, "time_us", answer->time_us);
+    if (answer->by_clock)
+        field_set_flag(json, "by_clock", true);
     set_count(json, "nodes", answer->nodes);
     set_count(json, "depth", answer->depth);
     if (answer->has_score)
@@ -121,6 +123,7 @@ Answer *answer_from_json(const json_t *json, const Position *position, GError **
     answer->resigned = field_flag(json, "resigned");
     answer->detail = g_strdup(field_text(json, "detail", NULL));
     answer->time_us = field_int_within(json, "time_us", 0, max_amount);
+    answer->by_clock = field_flag(json, "by_clock");
     answer->nodes = field_int_within(json, "nodes", 0, max_amount);
     answer->depth = (int)field_int_within(json, "depth", 0, MAX_COUNT);
     answer->has_score = field_has(json, "score");

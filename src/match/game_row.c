@@ -19,7 +19,7 @@ char *game_row_pgn(const GameRow *row, bool with_comments) {
                     round,
                     row->names[WHITE],
                     row->names[BLACK],
-                    row->time_control,
+                    {row->clocks[WHITE], row->clocks[BLACK]},
                     row->pair == NO_PAIR ? NULL : pair};
     return pgn_format(row->played, &tags, with_comments);
 }

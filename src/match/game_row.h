@@ -14,12 +14,12 @@ typedef struct {
     gint64 pair;          // shared by the two games that two players have on an opening; or NO_PAIR
     // Its result is never RESULT_NONE. It has no moves when a CSV's transcript is unreadable.
     const PlayedGame *played;
-    guint length;             // in moves, the opening's included
-    guint moves[2];           // how many each colour chose
-    double seconds;           // 0 when unknown
-    const char *date;         // as in PGN, or NULL
-    const char *time_control; // as in PGN, or NULL
-    bool engine_fault;        // the side to move is an engine, and crashed, hung or broke the rules
+    guint length;          // in moves, the opening's included
+    guint moves[2];        // how many each colour chose
+    double seconds;        // 0 when unknown
+    const char *date;      // as in PGN, or NULL
+    const char *clocks[2]; // by colour; as in PGN, or NULL
+    bool engine_fault;     // the side to move is an engine, and crashed, hung or broke the rules
 } GameRow;
 
 // Return false, with `error` set, to stop.

@@ -32,7 +32,8 @@ static bool take_record(void *record, void *data, GError **error) {
         .played = played,
         .seconds = (double)game->time_ms / 1000,
         .date = game->date,
-        .time_control = match_time_control_of(header),
+        .clocks = {match_clock_of(header, game->players[WHITE]),
+                   match_clock_of(header, game->players[BLACK])},
         .engine_fault = played->failure != OUTCOME_MOVE &&
                         player_is_engine(players[game_position(played->game)->turn]),
     };

@@ -122,8 +122,10 @@ static bool read_game(Reader *reader, const CsvRow *cells, GameResult result, GE
                    .pair = tag_number(tags, "openingpair", G_MAXINT) - 1,
                    .played = played,
                    .seconds = isfinite(seconds) ? seconds : 0,
-                   .date = has_our_tags ? pgn_tag(tags, "date", NULL) : NULL,
-                   .time_control = has_our_tags ? pgn_tag(tags, "timecontrol", NULL) : NULL};
+                   .date = has_our_tags ? pgn_tag(tags, "date", NULL) : NULL};
+    for (Color color = WHITE; has_our_tags && color <= BLACK; color++)
+        row.clocks[color] = pgn_tag(tags, color == WHITE ? "whitetimecontrol" : "blacktimecontrol",
+                                    pgn_tag(tags, "timecontrol", NULL));
     game_row_count_moves(&row);
     int length = (int)row.length;
     if (!read_side(cells, WHITE, played, error) || !read_side(cells, BLACK, played, error) ||

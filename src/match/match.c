@@ -38,8 +38,9 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     opening_add_random(opening, settings->random_plies,
                        seed_derive(seed_derive_text(settings->seed, "opening"), scheduled.opening));
     gint64 started = g_get_monotonic_time();
-    PlayedGame *played = referee_play(worker, opponents, opening, &settings->rules,
-                                      seed_derive(settings->seed, task), error);
+    Rules rules = match_rules(settings, scheduled.players);
+    PlayedGame *played =
+        referee_play(worker, opponents, opening, &rules, seed_derive(settings->seed, task), error);
     if (!played)
         return NULL;
     GameRecord game = {.played = played,
@@ -99,9 +100,10 @@ static bool check_variety(const MatchSettings *settings, GError **error) {
     return true;
 }
 
-JobResult *match_run(const MatchSettings *settings, const JobOptions *options, GError **error) {
+JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError **error) {
     if (!check_variety(settings, error))
         return NULL;
+    match_settle_clock(settings);
     match_names_make_distinct(settings->players);
     g_autoptr(json_t) plan = match_plan_json(settings);
     Job job = {.kind = "match",

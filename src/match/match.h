@@ -4,4 +4,4 @@
 #include "job/job.h"
 #include "match/settings.h"
 
-JobResult *match_run(const MatchSettings *settings, const JobOptions *options, GError **error);
+JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError **error);

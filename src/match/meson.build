@@ -8,7 +8,6 @@ core_sources += files(
   'openings.c',
   'record.c',
   'referee.c',
-  'rules.c',
   'schedule.c',
   'settings.c',
   'summary.c',

@@ -12,8 +12,11 @@ struct Referee {
 
 Referee *referee_new(const Game *opening, const Rules *rules, guint64 seed) {
     Referee *referee = g_new(Referee, 1);
-    gint64 clock_us = rules->clock.time_ms * 1000;
-    *referee = (Referee){played_new(opening), *rules, seed, {clock_us, clock_us}};
+    *referee =
+        (Referee){played_new(opening),
+                  *rules,
+                  seed,
+                  {rules->clocks[WHITE].time_ms * 1000, rules->clocks[BLACK].time_ms * 1000}};
     played_end_by_rule(referee->played);
     return referee;
 }
@@ -34,7 +37,7 @@ static guint plies_played(const PlayedGame *played) {
 
 // For the side to move, this move included; 0 when the clock must last the whole game.
 static int moves_to_go(const Referee *referee) {
-    int period = referee->rules.clock.moves;
+    int period = referee->rules.clocks[game_position(referee->played->game)->turn].moves;
     return period ? period - (int)(plies_played(referee->played) / 2) % period : 0;
 }
 
@@ -47,10 +50,10 @@ Request referee_request(Referee *referee, const Limit *limit) {
                        .in_game = true,
                        .seed = seed_derive(referee->seed, game_plies(game))};
     referee->knows_game[side] = true;
-    if (referee->rules.clock.time_ms) {
+    if (referee->rules.clocks[side].time_ms) {
         for (Color color = WHITE; color <= BLACK; color++) {
             request.limit.clock_ms[color] = MAX(1, referee->clock_us[color] / 1000);
-            request.limit.increment_ms[color] = referee->rules.clock.increment_ms;
+            request.limit.increment_ms[color] = referee->rules.clocks[color].increment_ms;
         }
         request.limit.margin_ms = referee->rules.margin_ms;
         request.limit.moves_to_go = moves_to_go(referee);
@@ -80,12 +83,11 @@ static void count_effort(PlayedGame *played, Color side, const Answer *answer) {
 
 // False when the flag has fallen.
 static bool press_clock(Referee *referee, Color side, gint64 used_us) {
-    const Rules *rules = &referee->rules;
+    const Clock *clock = &referee->rules.clocks[side];
     gint64 left = referee->clock_us[side] - used_us;
-    gint64 gained_ms =
-        rules->clock.increment_ms + (moves_to_go(referee) == 1 ? rules->clock.time_ms : 0);
+    gint64 gained_ms = clock->increment_ms + (moves_to_go(referee) == 1 ? clock->time_ms : 0);
     referee->clock_us[side] = MAX(0, left) + gained_ms * 1000;
-    return !rules->clock.time_ms || left >= -rules->margin_ms * 1000;
+    return !clock->time_ms || left >= -referee->rules.margin_ms * 1000;
 }
 
 // Whether each side's last `moves` moves all have a score, for White, from `least` to `most`.

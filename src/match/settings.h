@@ -13,7 +13,7 @@ typedef struct {
     const Book *book;
     guint random_plies; // after the book's moves
     guint64 seed;
-    Rules rules;
+    Rules rules;   // with clocks only when all players have the same
     SprtPlan sprt; // the test of the first of two players, if match_has_sprt
 } MatchSettings;
 
@@ -21,11 +21,19 @@ static inline bool match_has_sprt(const MatchSettings *settings) {
     return sprt_plan_is_valid(&settings->sprt);
 }
 
+// `players` holds PlayerSettings. Where only one time control is named, wherever it stands, all get
+// it. Fails when several are named and a player has none.
+bool match_share_clock(GArray *players, GError **error);
+// Without time odds, makes the players' clock one of the rules, which is where run files keep it.
+void match_settle_clock(MatchSettings *settings);
+// The rules of a game between two of the players, who are given by colour.
+Rules match_rules(const MatchSettings *settings, const guint players[2]);
+
 // New references: the plan of a RunHeader, and one part of it.
 json_t *match_plan_json(const MatchSettings *settings);
 json_t *sprt_plan_json(const SprtPlan *plan);
 
 // Not valid when the match had none.
 SprtPlan match_sprt_of(const RunHeader *header);
-// As in PGN, or NULL. Borrowed.
-const char *match_time_control_of(const RunHeader *header);
+// A player's time control as in PGN, or NULL. Borrowed.
+const char *match_clock_of(const RunHeader *header, guint player);

@@ -34,6 +34,7 @@ static void free_player(void *data) {
     histogram_clear(&player->by_color[WHITE].lengths);
     histogram_clear(&player->by_color[BLACK].lengths);
     g_free(player->name);
+    g_free(player->clock);
     g_free(player);
 }
 
@@ -95,6 +96,11 @@ static void count_side(Standing *standing, const GameRow *row, Color color) {
 
 static void count_player(MatchPlayer *player, const GameRow *row, Color color) {
     const SideTotals *totals = &row->played->sides[color];
+    g_autofree char *clock = row->clocks[color] ? text_excerpt(row->clocks[color], 40) : NULL;
+    if (standing_games(&player->all) == 0)
+        player->clock = g_steal_pointer(&clock);
+    else if (g_strcmp0(player->clock, clock) != 0)
+        g_clear_pointer(&player->clock, g_free);
     count_side(&player->all, row, color);
     count_side(&player->by_color[color], row, color);
     player->time_ms += (guint64)totals->time_ms;

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     char *name;
     guint index; // in MatchSummary.players
+    char *clock; // as in PGN; NULL without one, and when its games differ in it
     Standing all, by_color[2];
     guint64 time_ms, input_tokens, cached_tokens, output_tokens;
     double cost; // see player_cost

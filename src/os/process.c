@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-enum { READ_BYTES = 16384, MAX_LATE_READS = 16 };
+enum { READ_BYTES = 16384, MAX_LATE_READS = 16, LIFE_CHECK_MS = 100, EXIT_WAIT_US = 500 * 1000 };
 
 typedef struct {
     int descriptor; // -1 after its end
@@ -20,6 +20,9 @@ struct Process {
     GPid guard, child;
     int lifeline, input;
     Stream streams[2]; // stdout, stderr
+    bool must_stay;    // see process_expect_to_stay
+    bool unheard;      // a write found its input closed
+    bool is_gone;      // nothing more will come, though the pipes may be open
     size_t reply_bytes;
     gint64 expired_deadline;
     guint late_reads; // since that deadline
@@ -62,7 +65,7 @@ Process *process_spawn(char **argv, char **environment, GError **error) {
                                   GINT_TO_POINTER(process->guard), &process->child, &process->input,
                                   &process->streams[0].descriptor, &process->streams[1].descriptor,
                                   &cause)) {
-        g_free(process_end(process, 0));
+        process_end(process, 0);
         return refuse_null(error, ERROR_FATAL, "%s", cause->message);
     }
     g_unix_set_fd_nonblocking(process->input, TRUE, NULL);
@@ -77,6 +80,7 @@ ProcessStatus process_write(Process *process, const char *text, size_t length, g
             text += written;
             length -= (size_t)written;
         } else if (errno != EAGAIN && errno != EINTR) {
+            process->unheard = true;
             return PROCESS_CLOSED;
         } else if (!g_poll(&(GPollFD){process->input, G_IO_OUT}, 1, milliseconds_until(deadline))) {
             return PROCESS_TIMED_OUT;
@@ -113,22 +117,51 @@ static ProcessStatus fill(Process *process, Stream *stream) {
     return PROCESS_OK;
 }
 
+// It is left unreaped. `si_pid` is 0 while it runs.
+static siginfo_t exit_of(const Process *process) {
+    siginfo_t info = {0};
+    waitid(P_PID, (id_t)process->child, &info, WEXITED | WNOHANG | WNOWAIT);
+    return info;
+}
+
+void process_expect_to_stay(Process *process) {
+    process->must_stay = !exit_of(process).si_pid;
+}
+
+static bool has_died(const Process *process) {
+    siginfo_t info = exit_of(process);
+    return info.si_pid && (info.si_status != 0 || process->must_stay);
+}
+
+static bool closed_its_input(const Process *process) {
+    GPollFD polled = {process->input, G_IO_OUT};
+    return g_poll(&polled, 1, 0) > 0 && polled.revents & (G_IO_ERR | G_IO_HUP);
+}
+
+static ProcessStatus give_up(const Process *process) {
+    return has_died(process) || closed_its_input(process) ? PROCESS_CLOSED : PROCESS_TIMED_OUT;
+}
+
 static ProcessStatus receive(Process *process, gint64 deadline) {
     // What waits in the pipes still counts after the deadline: this program may have been the one
     // that was slow, or stopped.
-    bool closed = process->streams[0].descriptor < 0;
+    bool closed = process->is_gone || process->streams[0].descriptor < 0;
     int wait = closed ? 0 : milliseconds_until(deadline);
     if (wait == 0 && !closed) {
         process->late_reads = process->expired_deadline == deadline ? process->late_reads + 1 : 0;
         process->expired_deadline = deadline;
         if (process->late_reads >= MAX_LATE_READS)
-            return PROCESS_TIMED_OUT;
+            return give_up(process);
     }
     GPollFD polled[] = {{process->streams[0].descriptor, G_IO_IN},
                         {process->streams[1].descriptor, G_IO_IN},
                         {process->watched_descriptor, G_IO_IN}};
-    if (g_poll(polled, G_N_ELEMENTS(polled), wait) == 0 && wait == 0)
-        return closed ? PROCESS_CLOSED : PROCESS_TIMED_OUT;
+    if (g_poll(polled, G_N_ELEMENTS(polled), MIN(wait, LIFE_CHECK_MS)) == 0) {
+        if (wait == 0)
+            return closed ? PROCESS_CLOSED : give_up(process);
+        // A pipe does not end while something that the process started holds it.
+        process->is_gone = process->unheard || has_died(process);
+    }
     ProcessStatus status = PROCESS_OK;
     for (int i = 0; i < 2 && status == PROCESS_OK; i++)
         if (polled[i].revents)
@@ -159,14 +192,25 @@ void process_drop_lines(Process *process) {
             continue;
 }
 
-static int reap(GPid pid) {
-    int status = 0;
-    while (pid > 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
+char *process_why_closed(const Process *process) {
+    // The pipes close a moment before the exit can be seen.
+    gint64 deadline = g_get_monotonic_time() + EXIT_WAIT_US;
+    siginfo_t info;
+    while (!(info = exit_of(process)).si_pid && g_get_monotonic_time() < deadline)
+        g_usleep(1000);
+    if (!info.si_pid)
+        return g_strdup(process->streams[0].descriptor < 0 ? "closed its output"
+                                                           : "closed its input");
+    return info.si_code == CLD_EXITED ? g_strdup_printf("exit status %d", info.si_status)
+                                      : g_strdup(g_strsignal(info.si_status));
 }
 
-char *process_end(Process *process, gint64 deadline) {
+static void reap(GPid pid) {
+    while (pid > 0 && waitpid(pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+void process_end(Process *process, gint64 deadline) {
     close_once(&process->input);
     char *line;
     while (deadline > 0 && process_read_line(process, deadline, NULL, &line) == PROCESS_OK)
@@ -177,7 +221,7 @@ char *process_end(Process *process, gint64 deadline) {
     if (process->child > 0)
         kill(process->child, SIGKILL);
     close_once(&process->lifeline);
-    int status = reap(process->child);
+    reap(process->child);
     reap(process->guard);
     for (int i = 0; i < 2; i++) {
         close_once(&process->streams[i].descriptor);
@@ -185,8 +229,6 @@ char *process_end(Process *process, gint64 deadline) {
     }
     watch(process, NULL);
     g_free(process);
-    return WIFSIGNALED(status) ? g_strdup(g_strsignal(WTERMSIG(status)))
-                               : g_strdup_printf("exit status %d", WEXITSTATUS(status));
 }
 
 // Each child takes four descriptors, and the usual soft limit is 1024.

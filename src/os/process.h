@@ -9,7 +9,7 @@ typedef struct Process Process;
 typedef enum {
     PROCESS_OK,
     PROCESS_TIMED_OUT,
-    PROCESS_CLOSED,
+    PROCESS_CLOSED, // it has ended, or closed its input or output
     PROCESS_CANCELLED,
     PROCESS_FLOODED,
 } ProcessStatus;
@@ -20,6 +20,10 @@ enum { PROCESS_MAX_LINE_BYTES = 1 << 20, PROCESS_MAX_REPLY_BYTES = 64 << 20 };
 // `argv[0]` is a path.
 Process *process_spawn(char **argv, char **environment, GError **error);
 
+// An exit with status 0 may be that of a launcher, which leaves its pipes to what it started. If
+// the process still runs at this call, it is no launcher, and any later exit is PROCESS_CLOSED.
+void process_expect_to_stay(Process *process);
+
 ProcessStatus process_write(Process *process, const char *text, size_t length, gint64 deadline);
 
 // The next line of stdout or stderr, without its line end. The caller may change it; it lasts until
@@ -29,9 +33,12 @@ ProcessStatus process_read_line(Process *process, gint64 deadline, GCancellable 
 // Drops whole lines that were received but not read.
 void process_drop_lines(Process *process);
 
+// After PROCESS_CLOSED: "exit status 1", "Segmentation fault", "closed its output". Newly
+// allocated.
+char *process_why_closed(const Process *process);
+
 // Closes its input, gives it until `deadline` to exit, kills what is left and frees `process`.
-// Returns how it ended ("exit status 1", "Segmentation fault"), newly allocated.
-char *process_end(Process *process, gint64 deadline);
+void process_end(Process *process, gint64 deadline);
 
 // Raises the system's limits so that about `count` children can run at once.
 void process_allow(guint count);

@@ -1,5 +1,6 @@
 #include "player/settings.h"
 
+#include "chess/clock.h"
 #include "os/command.h"
 
 char **player_files_in(const char *engine) {
@@ -45,6 +46,21 @@ const Option player_options[] = {
      0.001, 1e7, .for_engines = true, .stored = STORED_INCIDENTAL},
     {"log-file", PLAYER_FIELD(log_file), "FILE", "append the engine's dialogue to FILE",
      .for_engines = true, .file = FILE_APPENDED, .shares = "log-file", .stored = STORED_NEVER},
+    {0},
+};
+
+static bool parse_clock(const char *text, void *field, GError **error) {
+    Clock clock;
+    if (!clock_parse(text, &clock, error))
+        return false;
+    g_autofree char *formatted = clock_format(&clock);
+    *(const char **)field = g_intern_string(formatted);
+    return true;
+}
+
+const Option clock_options[] = {
+    {"clock", PLAYER_FIELD(clock), "TIME", "[MOVES/]SECONDS[+INCREMENT]; one serves all players",
+     .parse = parse_clock},
     {0},
 };
 
@@ -99,7 +115,7 @@ const Option llm_options[] = {
     {0},
 };
 
-static const Option *const lists[] = {player_options, xboard_options, llm_options};
+static const Option *const lists[] = {player_options, clock_options, xboard_options, llm_options};
 
 PlayerSettings player_settings_none(void) {
     PlayerSettings settings = {0};

@@ -25,19 +25,20 @@ typedef struct {
     const char **engine_options; // "NAME=VALUE"
     const char *proto, *name, *log_file;
     double random_moves, timeout, start_timeout;
+    const char *clock; // as clock_format writes it
     XboardSettings xboard;
     LlmSettings llm;
 } PlayerSettings;
 
 #define PLAYER_FIELD(field) OPTION_FIELD(PlayerSettings, field)
 
-extern const Option player_options[], xboard_options[], llm_options[];
+extern const Option player_options[], clock_options[], xboard_options[], llm_options[];
 
 // Settings with nothing given.
 PlayerSettings player_settings_none(void);
 PlayerSettings player_settings_copy(const PlayerSettings *settings);
 void player_settings_clear(PlayerSettings *settings);
-// Walks through the three lists: the first option for NULL, and NULL after the last.
+// Walks through the lists: the first option for NULL, and NULL after the last.
 const Option *player_option_after(const Option *option);
 
 // The files that -e runs: the program and its arguments. Freed with g_strfreev.

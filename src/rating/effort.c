@@ -17,6 +17,7 @@ RunEffort effort_of(const RatingRun *run) {
         const Effort *own = &result->answer->effort;
         times[i] = (double)result->answer->time_us / 1000;
         effort.mean_ms += times[i] / count;
+        effort.by_clock += result->answer->by_clock;
         effort_add(&effort.total, own);
         effort.forced += own->forced;
         bool has_failed = own->illegal_tries || own->cut_off || own->filtered;

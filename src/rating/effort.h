@@ -5,6 +5,7 @@
 
 typedef struct {
     double mean_ms, median_ms;
+    guint by_clock; // answers that are: see Answer
     // A language model's.
     Effort total;
     guint forced;

@@ -71,6 +71,11 @@ char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effor
     if (share_is_near_ceiling(&score->points))
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
                              "limit or a harder suite, such as -f sts-v5.");
+    if (effort->by_clock)
+        text_list_add(notes,
+                      "The engine does not know a fixed time for a move. In %u of %u positions it "
+                      "got that time as a share of a clock, and typically took %.0f ms.",
+                      effort->by_clock, run->results->len, effort->median_ms);
     note_time_used(notes, &run->player, effort->median_ms);
     if (!isnan(score->classic_rating))
         note_classic_conditions(notes, run);

@@ -59,6 +59,7 @@ static json_t *standing_json(const char *name, const Standing *standing) {
 
 static json_t *player_json(const MatchPlayer *player) {
     json_t *json = standing_json(player->name, &player->all);
+    field_set_text(json, "clock", player->clock);
     field_set_real(json, "seconds", (double)player->time_ms / 1000);
     set_count(json, "input_tokens", player->input_tokens);
     set_count(json, "output_tokens", player->output_tokens);

@@ -44,9 +44,16 @@ static void print_endings(FILE *out, const guint64 *endings) {
     fputc('\n', out);
 }
 
+static void print_time_odds(FILE *out, const Pairing *pairing) {
+    const char *first = pairing->players[0]->clock, *second = pairing->players[1]->clock;
+    if (first && second && !g_str_equal(first, second))
+        fprintf(out, "  Clock    %s vs %s (time odds)\n", first, second);
+}
+
 static void print_pairing(FILE *out, const Pairing *pairing) {
     const Standing *first = &pairing->sides[0];
     fprintf(out, "\n%s vs %s\n", pairing->players[0]->name, pairing->players[1]->name);
+    print_time_odds(out, pairing);
     fprintf(out, "  Score    %.1f%%: %" PRIu64 " %s, %" PRIu64 " %s, %" PRIu64 " %s\n",
             standing_percent(first), first->wins, plural(first->wins, "win", "wins"), first->draws,
             plural(first->draws, "draw", "draws"), first->losses,

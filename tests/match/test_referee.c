@@ -35,10 +35,7 @@ static void expect_clocks(Referee *referee, gint64 white, gint64 black, int move
 }
 
 TEST(clocks_gain_increments_and_periods) {
-    Rules rules = {.margin_ms = 50};
-    assert_true(clock_parse("2/0:01+.1", &rules.clock, NULL));
-    g_autofree char *written = rules_time_control(&rules);
-    assert_string_equal(written, "2/1+0.1");
+    Rules rules = {{{1000, 100, 2}, {1000, 100, 2}}, .margin_ms = 50};
     g_autoptr(Referee) referee = referee_at(INITIAL, rules);
     move(referee, 300, 0);
     expect_clocks(referee, 800, 1000, 2);
@@ -51,9 +48,18 @@ TEST(clocks_gain_increments_and_periods) {
     assert_int_equal(game_plies(referee_game(referee)->game), 3);
 }
 
+TEST(each_side_keeps_its_own_time_control) {
+    g_autoptr(Referee) referee = referee_at(INITIAL, (Rules){.clocks = {{1000, 100}, {50, 0, 1}}});
+    expect_clocks(referee, 1000, 50, 0);
+    move(referee, 300, 0);
+    expect_clocks(referee, 800, 50, 1);
+    move(referee, 20, 0);
+    expect_clocks(referee, 800, 80, 0);
+}
+
 TEST(a_flag_against_a_bare_king_is_a_draw) {
     g_autoptr(Referee) referee =
-        referee_at("4k3/8/8/8/8/8/8/R3K3 w - -", (Rules){.clock.time_ms = 10});
+        referee_at("4k3/8/8/8/8/8/8/R3K3 w - -", (Rules){.clocks = {{10}, {10}}});
     move(referee, 11, 0);
     expect(referee, ENDING_TIME, "1/2-1/2");
 }
@@ -86,6 +92,7 @@ TEST(mate_outranks_the_cap_and_the_fifty_moves) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clocks_gain_increments_and_periods),
+        cmocka_unit_test(each_side_keeps_its_own_time_control),
         cmocka_unit_test(a_flag_against_a_bare_king_is_a_draw),
         cmocka_unit_test(a_win_needs_both_players_scores_in_a_row),
         cmocka_unit_test(a_draw_waits_for_its_move_number),

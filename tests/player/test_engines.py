@@ -99,6 +99,11 @@ def test_the_xboard_flags_of_the_original(sts, own_suite, flags, expected):
     assert set(expected) <= set(commands)
 
 
+@pytest.mark.parametrize("text", ["1:-30", "0x10", "1e1", "1:30:00", "1+2"])
+def test_an_odd_xboard_clock_is_refused(sts, text):
+    assert "--tc takes" in sts("move", "-e", "fairymax", "--tc", text, status=2).stderr
+
+
 def test_an_engine_is_a_path_or_words(sts, own_suite, mock):
     script = sts.folder / "my engine"
     script.write_text(f"#!/bin/sh\nexec {mock()}\n")

@@ -6,9 +6,11 @@
 //   say=LINE      print LINE before each move ('|' separates lines)
 //   option=TEXT   declare "option name TEXT"      pids=FILE   append process ids to FILE
 //   delay=MS      think that long                 start=MS    be that slow to get ready
+//   clock-only=ACTION   think a thirtieth of the clock, and without one hang, crash or rush
 //   no-uciok, ignore-quit, with-child, latin1, dribble, stderr, twice, scores
 //
-// Actions: crash, hang, flood, endless-line, illegal, none, late.
+// Actions: crash, exit=STATUS, hang, flood, endless-line, illegal, none, late, close-output,
+// refuse; and after the move close-input, leave (exit) and doze (answer nothing more).
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
@@ -89,14 +91,40 @@ static void misbehave(void) {
         fflush(stdout);
         raise(SIGKILL);
     }
-    if (is_due("hang"))
+    if (is_due("exit="))
+        _exit((int)g_ascii_strtoll(value_of("exit="), NULL, 10));
+    if (is_due("close-output"))
+        close(STDOUT_FILENO);
+    if (is_due("hang") || is_due("close-output"))
         hang();
+    if (is_due("refuse"))
+        puts("info string Invalid FEN");
     if (is_due("late"))
         sleep_for("1500");
     while (is_due("flood"))
         printf("info string %01000d\n", 0);
     while (is_due("endless-line"))
         printf("%01000d", 0);
+}
+
+static void use_only_the_clock(const char *go) {
+    const char *clock = strstr(go, position.turn == WHITE ? "wtime " : "btime ");
+    if (clock)
+        g_usleep(1000 * g_ascii_strtoull(clock + strlen("wtime "), NULL, 10) / 30);
+    else if (has("clock-only=hang"))
+        hang();
+    else if (has("clock-only=crash"))
+        _exit(101);
+}
+
+static void misbehave_after_move(void) {
+    if (is_due("close-input"))
+        close(STDIN_FILENO);
+    fflush(stdout);
+    if (is_due("leave"))
+        _exit(0);
+    if (is_due("doze") || is_due("close-input"))
+        hang();
 }
 
 static void search(void) {
@@ -141,7 +169,10 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
         } else if (g_str_has_prefix(line, "position fen ")) {
             set_position(line);
         } else if (g_str_has_prefix(line, "go")) {
+            if (value_of("clock-only="))
+                use_only_the_clock(line);
             search();
+            misbehave_after_move();
         } else if (g_str_equal(line, "quit")) {
             break;
         }

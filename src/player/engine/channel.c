@@ -52,17 +52,16 @@ static void send_queued(Channel *channel) {
     g_string_truncate(unsent, 0);
 }
 
-char *channel_end(Channel *channel) {
+void channel_end(Channel *channel) {
     bool healthy = channel->status == PROCESS_OK;
     if (healthy) {
         channel_allow(channel, QUIT_WAIT_US);
         channel_say(channel, "quit");
         send_queued(channel);
     }
-    char *ending = process_end(channel->process, healthy ? channel->deadline : 0);
+    process_end(channel->process, healthy ? channel->deadline : 0);
     g_string_free(channel->unsent, TRUE);
     g_free(channel);
-    return ending;
 }
 
 void channel_say(Channel *channel, const char *format, ...) {
@@ -111,6 +110,14 @@ bool channel_forgive(Channel *channel, ProcessStatus expected) {
         return false;
     channel->status = PROCESS_OK;
     return true;
+}
+
+char *channel_trouble(const Channel *channel) {
+    if (channel->is_foreign)
+        return g_strdup("it does not know the protocol");
+    if (channel->status == PROCESS_CLOSED)
+        return process_why_closed(channel->process);
+    return channel->status == PROCESS_FLOODED ? g_strdup("stopped for flooding its output") : NULL;
 }
 
 char *channel_last_output(const Channel *channel) {

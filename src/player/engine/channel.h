@@ -11,6 +11,7 @@ enum { CHANNEL_RECENT_LINES = 8, CHANNEL_RECENT_BYTES = 200 };
 typedef struct {
     Process *process;
     ProcessStatus status;
+    bool is_foreign; // with PROCESS_CLOSED: the engine speaks another protocol
     gint64 deadline;
     GCancellable *cancel; // borrowed
     FILE *log;            // borrowed, or NULL
@@ -22,8 +23,8 @@ typedef struct {
 
 // The engine gets this program's environment without API keys and tokens.
 Channel *channel_new(char **argv, FILE *log, GError **error);
-// Says "quit" if all is well, ends the process and frees `channel`. Returns how it ended.
-char *channel_end(Channel *channel);
+// Says "quit" if all is well, ends the process and frees `channel`.
+void channel_end(Channel *channel);
 
 // Queues a line; the next read sends all that are queued, in one write.
 void channel_say(Channel *channel, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -36,5 +37,7 @@ bool channel_await(Channel *channel, const char *expected);
 // Forgets the trouble if it was `expected`.
 bool channel_forgive(Channel *channel, ProcessStatus expected);
 
+// Why the channel is closed or flooded, newly allocated; NULL for any other status.
+char *channel_trouble(const Channel *channel);
 // The engine's last lines, indented, for a message. Newly allocated.
 char *channel_last_output(const Channel *channel);

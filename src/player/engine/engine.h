@@ -1,9 +1,10 @@
 // An engine as a player: what its two protocols share, and what each must provide.
 #pragma once
 
+#include "base/pattern.h"
+#include "player/class.h"
 #include "player/engine/channel.h"
 #include "player/engine/declaration.h"
-#include "player/class.h"
 
 enum { ENGINE_DEFAULT_HASH_MB = 32 };
 
@@ -16,7 +17,11 @@ typedef struct {
     Declaration *declared;
     GPtrArray *setup; // the lines that configure each new process
     FILE *log;
+    bool needs_clock; // it does not know its protocol's command for a time for each move
 } EngineProgram;
+
+// What a process was last asked to do.
+typedef enum { STAGE_START, STAGE_POSITION, STAGE_SEARCH, STAGE_SEARCH_ON_CLOCK } EngineStage;
 
 typedef struct {
     const PlayerSpec *spec;
@@ -24,10 +29,13 @@ typedef struct {
     Channel *channel; // NULL until started, and after a fault
     gint64 startup_us;
     int faults_in_a_row;
+    EngineStage stage;
+    char *refusal; // the line in which it turned down the position, or NULL
     // The protocol's memory of this process.
     int multipv;
     guint pings;
     Game *known_game;
+    int period, period_start; // the moves between time controls, and the ply that it counts from
 } Engine;
 
 struct Protocol {
@@ -42,7 +50,10 @@ struct Protocol {
     // Trouble stays in the channel's status.
     void (*set_position)(Engine *engine, const Request *request);
     void (*search)(Engine *engine, const Request *request, Answer *answer);
+    // Whether the request needs a new process; may be NULL.
+    bool (*is_spent)(const Engine *engine, const Request *request);
     const char *move_now;
+    gint64 movetime_unit_ms; // its command for a time for each move takes multiples of this
 };
 
 extern const Protocol uci_protocol, xboard_protocol;
@@ -71,6 +82,8 @@ static inline gint64 engine_number_asked(EngineNumber number) {
 void engine_ignore_number(const PlayerSpec *spec, EngineNumber number);
 // For protocols: the next line of a search. It asks for the move at once when the request says so.
 char *engine_read_search(Engine *engine, const Request *request);
+// For protocols: ends the search if `line` matches.
+void engine_note_refusal(Engine *engine, Pattern *refusal, const char *line);
 // For protocols: sets the outcome and move from what the engine wrote as its move.
 void engine_take_move(const Request *request, const char *text, Answer *answer);
 
@@ -80,8 +93,18 @@ Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration 
                       GError **error);
 // Sends the setup to a greeted engine and waits until it is ready.
 void engine_configure(Engine *engine);
+// Puts a request to a running process, which may take `timeout` seconds; 0 allows what suits the
+// limit. Trouble stays in the channel's status and in `refusal`.
+void engine_search(Engine *engine, const Request *request, double timeout, Answer *answer);
+// The same, after starting a process where one is needed. NULL when none can be started.
+Answer *engine_ask(Engine *engine, const Request *request, double timeout, GError **error);
 // PlayerClass.prepare for engines.
 bool engine_prepare(PlayerSpec *spec, GError **error);
-// Refuses an engine that is seen to ignore the spec's node or depth limit.
+// Refuses an engine that is seen to ignore the spec's node or depth limit, and sets `needs_clock`.
 bool engine_probe_limit(Engine *engine, GError **error);
 void engine_hang_up(Engine *engine);
+
+// `given` is a timeout among the settings, or 0.
+static inline gint64 engine_wait_us(double given, double default_seconds) {
+    return (gint64)(MIN(given ? given : default_seconds, 1e9) * G_USEC_PER_SEC);
+}

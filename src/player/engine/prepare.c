@@ -42,13 +42,16 @@ static gpointer hash_command(gpointer argv) {
 }
 
 static bool did_not_start(Engine *engine, GError **error) {
-    bool slow = engine->channel->status == PROCESS_TIMED_OUT;
     g_autofree char *last_output = channel_last_output(engine->channel);
+    g_autofree char *trouble = channel_trouble(engine->channel);
+    // Some engines die of another protocol's greeting.
+    const char *hint = engine->program->declared->name ? "" : " (see --proto)";
+    g_autofree char *cause = trouble ? g_strconcat(": ", trouble, hint, NULL)
+                                     : g_strdup(" in time (see --start-timeout and --proto)");
     engine_hang_up(engine);
-    return refuse(error, ERROR_INPUT, "%s did not start as a %s engine%s. %s",
+    return refuse(error, ERROR_INPUT, "%s did not start as %s engine%s. %s",
                   engine->spec->info.settings.engine,
-                  engine->program->protocol == &uci_protocol ? "UCI" : "xboard",
-                  slow ? " in time (see --start-timeout and --proto)" : " (see --proto)",
+                  engine->program->protocol == &uci_protocol ? "a UCI" : "an xboard", cause,
                   last_output);
 }
 

@@ -6,6 +6,9 @@
 #include "chess/fen.h"
 #include "chess/notation.h"
 
+// Engines that ignore "movestogo" mostly spend a twentieth to a fortieth of their clock on a move.
+enum { CLOCK_SHARES = 30 };
+
 static void synchronize(Engine *engine) {
     channel_say(engine->channel, "isready");
     channel_await(engine->channel, "readyok");
@@ -55,10 +58,28 @@ static void say_go(Channel *channel, const Limit *limit) {
     channel_say(channel, "%s", command->str);
 }
 
+static Limit without_movetime(Limit limit, Color side) {
+    if (limit.movetime_ms && !limit.clock_ms[side]) {
+        limit.clock_ms[WHITE] = limit.clock_ms[BLACK] =
+            MIN(CLOCK_SHARES * limit.movetime_ms, G_MAXINT32);
+        limit.moves_to_go = CLOCK_SHARES;
+    }
+    limit.movetime_ms = 0;
+    return limit;
+}
+
 static void search(Engine *engine, const Request *request, Answer *answer) {
-    g_autoptr(UciInfo) info = uci_info_new(game_position(request->game), request->limit.multipv);
-    say_go(engine->channel, &request->limit);
+    // The protocol has no such message, but engines do.
+    static Pattern refusal = {
+        "^(?:info string )?(?:error\\W+)?(?:illegal|invalid) (?:fen|position)\\b"};
+    const Position *position = game_position(request->game);
+    g_autoptr(UciInfo) info = uci_info_new(position, request->limit.multipv);
+    Limit limit = engine->program->needs_clock ? without_movetime(request->limit, position->turn)
+                                               : request->limit;
+    say_go(engine->channel, &limit);
     for (char *line; (line = engine_read_search(engine, request));) {
+        if (!answer->depth)
+            engine_note_refusal(engine, &refusal, line);
         const char *command = text_next_word(&line);
         if (g_str_equal(command, "info")) {
             uci_info_read(info, line, answer);
@@ -79,4 +100,5 @@ const Protocol uci_protocol = {
     .set_position = set_position,
     .search = search,
     .move_now = "stop",
+    .movetime_unit_ms = 1,
 };

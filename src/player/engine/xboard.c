@@ -1,5 +1,6 @@
 // Searches over the xboard protocol (CECP). The engine keeps its own board, so a game's moves are
 // sent one by one as long as that board can be trusted.
+#include "player/engine/xboard_output.h"
 #include "player/engine/xboard_setup.h"
 
 #include "base/text.h"
@@ -19,7 +20,12 @@ static void synchronize(Engine *engine) {
         return;
     g_autofree char *pong = g_strdup_printf("pong %u", ++engine->pings);
     channel_say(engine->channel, "ping %u", engine->pings);
-    channel_await(engine->channel, pong);
+    for (char *line; !engine->refusal && (line = channel_read(engine->channel));) {
+        if (g_str_equal(line, pong))
+            return;
+        if (engine->stage == STAGE_POSITION)
+            xboard_note_refusal(engine, line);
+    }
 }
 
 static void say_move(Engine *engine, Move move) {
@@ -59,15 +65,16 @@ static void say_edit(Engine *engine, const Position *target) {
 }
 
 // A fraction of a second cannot be said with "st", so it becomes a share of a clock.
-static bool uses_st(const Limit *limit) {
-    return limit->nodes || (limit->movetime_ms && limit->movetime_ms % 1000 == 0);
+static bool uses_st(const Engine *engine, const Limit *limit) {
+    return limit->nodes || (limit->movetime_ms && limit->movetime_ms % XBOARD_ST_UNIT_MS == 0 &&
+                            !engine->program->needs_clock);
 }
 
 static void say_limit(Engine *engine, const Limit *limit, Color side) {
     Channel *channel = engine->channel;
     if (limit->nodes) {
         channel_say(channel, "nps %" G_GINT64_FORMAT "\nst 1", limit->nodes);
-    } else if (uses_st(limit)) {
+    } else if (uses_st(engine, limit)) {
         channel_say(channel, "st %d", (int)(limit->movetime_ms / 1000));
     } else {
         bool on_clock = limit->clock_ms[side] > 0;
@@ -76,7 +83,7 @@ static void say_limit(Engine *engine, const Limit *limit, Color side) {
                                               : ENDLESS_MS;
         int seconds = (int)((base_ms + 999) / 1000);
         // Engines that read whole seconds stop at the point, and so never overestimate.
-        channel_say(channel, "level %d %d:%02d %g", on_clock ? limit->moves_to_go : SESSION_MOVES,
+        channel_say(channel, "level %d %d:%02d %g", on_clock ? engine->period : SESSION_MOVES,
                     seconds / 60, seconds % 60, (double)limit->increment_ms[side] / 1000);
     }
     if (limit->depth)
@@ -86,7 +93,7 @@ static void say_limit(Engine *engine, const Limit *limit, Color side) {
 
 static void say_clocks(Engine *engine, const Request *request) {
     const Limit *limit = &request->limit;
-    if (uses_st(limit) || !declaration_has_feature(engine->program->declared, "time", true))
+    if (uses_st(engine, limit) || !declaration_has_feature(engine->program->declared, "time", true))
         return;
     Color side = game_position(request->game)->turn;
     gint64 own = limit->clock_ms[side], other = limit->clock_ms[color_other(side)];
@@ -108,67 +115,74 @@ static bool continues(const Game *known, const Game *game) {
     return true;
 }
 
+// The clock of --tc stands still; any other is that of a game.
+static bool is_on_running_clock(const Engine *engine, const Request *request) {
+    return request->limit.clock_ms[game_position(request->game)->turn] &&
+           !engine->spec->limit.clock_ms[WHITE] && !uses_st(engine, &request->limit);
+}
+
+// An engine is told the length of a period once, and then counts the moves itself.
+static bool counts_rightly(const Engine *engine, const Request *request) {
+    int made = ((int)game_plies(request->game) - engine->period_start) / 2;
+    int to_go = engine->period ? engine->period - made % engine->period : 0;
+    return !is_on_running_clock(engine, request) || to_go == request->limit.moves_to_go;
+}
+
+static bool needs_new_game(const Engine *engine, const Request *request) {
+    return request->new_game || !continues(engine->known_game, request->game) ||
+           !counts_rightly(engine, request);
+}
+
+static bool is_spent(const Engine *engine, const Request *request) {
+    return !declaration_has_feature(engine->program->declared, "reuse", true) &&
+           engine->stage != STAGE_START && needs_new_game(engine, request);
+}
+
+// The protocol counts a period from "level", but most engines count from move 1. They agree when
+// the engine's game begins with the move that it is about to make.
+static guint first_ply_to_send(const Engine *engine, const Request *request) {
+    guint plies = game_plies(request->game);
+    bool is_first_move = plies == 1 && game_position(request->game)->turn == BLACK;
+    return is_on_running_clock(engine, request) && request->limit.moves_to_go && !is_first_move
+               ? plies
+               : 0;
+}
+
 static void start_game(Engine *engine, const Request *request) {
-    Position start = *game_position_at(request->game, 0), initial = position_initial();
+    const Game *game = request->game;
+    guint first = first_ply_to_send(engine, request);
     g_clear_pointer(&engine->known_game, game_free);
-    engine->known_game = game_new(&start);
+    engine->known_game = game_new(game_position_at(game, 0));
+    for (guint ply = 0; ply < first; ply++)
+        game_push(engine->known_game, game_move_at(game, ply));
+    engine->period = request->limit.moves_to_go;
+    engine->period_start = (int)game_plies(game);
+
+    Position start = *game_position_at(game, first), initial = position_initial();
+    start.fullmove = 1;
     channel_say(engine->channel, "new\nforce");
-    start.fullmove = 1; // the engine counts its moves to the time control from here
-    if (!position_equal(&start, &initial) && has(engine, "setboard"))
+    if (!position_equal(&start, &initial) && has(engine, "setboard")) {
         channel_say(engine->channel, "setboard %s", fen_format(&start).text);
-    else if (!position_equal(&start, &initial))
+    } else if (!position_equal(&start, &initial)) {
         say_edit(engine, &start);
-    say_limit(engine, &request->limit, game_position(request->game)->turn);
+        // That took a move of each side, which the engine counts.
+        if (start.turn == WHITE && start.en_passant != NO_SQUARE && engine->period &&
+            is_on_running_clock(engine, request)) {
+            engine->period++;
+            engine->period_start -= 2;
+        }
+    }
+    say_limit(engine, &request->limit, game_position(game)->turn);
 }
 
 static void set_position(Engine *engine, const Request *request) {
-    if (request->new_game || !continues(engine->known_game, request->game))
+    if (needs_new_game(engine, request))
         start_game(engine, request);
     for (guint ply = game_plies(engine->known_game); ply < game_plies(request->game); ply++) {
         say_move(engine, game_move_at(request->game, ply));
         game_push(engine->known_game, game_move_at(request->game, ply));
     }
     synchronize(engine);
-}
-
-// The protocol writes mate in n moves as ±(100000 + n).
-static int score_of(gint64 written) {
-    enum { MATE = 100000, MOST = MATE + SCORE_MATE - SCORE_MATE_BOUND };
-    int size = (int)ABS(CLAMP(written, -MOST, MOST));
-    size = size > MATE ? SCORE_MATE - (size - MATE) : MIN(size, SCORE_MATE_BOUND - 1);
-    return written < 0 ? -size : size;
-}
-
-// "PLY SCORE TIME NODES PV"
-static void read_thinking(const char *line, Answer *answer) {
-    gint64 numbers[4];
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        char *end;
-        numbers[i] = g_ascii_strtoll(line, &end, 10);
-        if (end == line)
-            return;
-        line = end + strspn(end, ".&");
-    }
-    answer->depth = (int)CLAMP(numbers[0], answer->depth, 10000);
-    answer->score = score_of(numbers[1]);
-    answer->has_score = true;
-    answer->nodes = CLAMP(numbers[3], 0, (gint64)1 << 50);
-}
-
-// What follows "move", "My move is:" or "12. ..."; NULL for any other line.
-static char *announced_move(char *line) {
-    if (g_str_has_prefix(line, "move "))
-        return line + strlen("move ");
-    if (g_ascii_strncasecmp(line, "my move is", strlen("my move is")) == 0)
-        return line + strlen("my move is") + strspn(line + strlen("my move is"), " :");
-    char *after_number = line + strspn(line, "0123456789");
-    after_number += strspn(after_number, ".");
-    return after_number > line && g_str_has_prefix(after_number, " ... ") ? after_number + 5 : NULL;
-}
-
-static bool ends_game(const char *line) {
-    return g_str_equal(line, "resign") || g_str_has_prefix(line, "1-0") ||
-           g_str_has_prefix(line, "0-1") || g_str_has_prefix(line, "1/2-1/2");
 }
 
 static void explain_castling(const Engine *engine, Answer *answer) {
@@ -185,18 +199,19 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
     say_clocks(engine, request);
     channel_say(engine->channel, "go");
     for (char *line; (line = engine_read_search(engine, request));) {
-        char *move = announced_move(line);
+        char *move = xboard_announced_move(line);
         if (move) {
             engine_take_move(request, text_next_word(&move), answer);
             explain_castling(engine, answer);
             break;
         }
-        if (ends_game(line)) {
+        if (xboard_ends_game(line)) {
             answer->resigned = strstr(line, "esign") != NULL;
             answer->detail = text_excerpt(line, 80);
             break;
         }
-        read_thinking(line, answer);
+        xboard_note_refusal(engine, line);
+        xboard_read_thinking(line, answer);
     }
     channel_say(engine->channel, "force");
     if (answer->move)
@@ -212,5 +227,7 @@ const Protocol xboard_protocol = {
     .synchronize = synchronize,
     .set_position = set_position,
     .search = search,
+    .is_spent = is_spent,
     .move_now = "?",
+    .movetime_unit_ms = XBOARD_ST_UNIT_MS,
 };

@@ -47,6 +47,16 @@ static void read_option(const char *text, Declaration *declared) {
     }
 }
 
+static bool is_accepted(const char *name, const char *value) {
+    static const char *const known[] = {
+        "analyze",   "colors", "debug",     "done",     "draw",     "egt",      "exclude",
+        "highlight", "ics",    "memory",    "myname",   "name",     "nps",      "option",
+        "pause",     "ping",   "playother", "reuse",    "setboard", "setscore", "sigint",
+        "sigterm",   "smp",    "time",      "usermove", "variants", NULL};
+    // Moves are always sent as coordinates.
+    return g_str_equal(name, "san") ? !g_str_equal(value, "1") : g_strv_contains(known, name);
+}
+
 static void read_features(char *text, Declaration *declared, GString *replies) {
     for (char *equals; (equals = strchr(text, '='));) {
         *equals = '\0';
@@ -62,10 +72,8 @@ static void read_features(char *text, Declaration *declared, GString *replies) {
             declared->name = g_strdup(value);
         else if (g_hash_table_size(declared->features) < DECLARATION_MAX_ENTRIES)
             g_hash_table_insert(declared->features, g_strdup(name), g_strdup(value));
-        // Moves are always sent as coordinates.
-        bool refused = g_str_equal(name, "san") && g_str_equal(value, "1");
         g_string_append_printf(replies, "%s%s %s", replies->len ? "\n" : "",
-                               refused ? "rejected" : "accepted", name);
+                               is_accepted(name, value) ? "accepted" : "rejected", name);
     }
 }
 
@@ -128,22 +136,55 @@ static bool plan_option(EngineProgram *program, const char *assignment, GError *
 }
 
 static bool plan_clock(PlayerSpec *spec, GError **error) {
+    static Pattern form = {"\\A\\s*(\\d*\\.?\\d*)(?::(\\d+\\.?\\d*))?\\s*\\z"};
     const XboardSettings *given = &spec->info.settings.xboard;
-    if (spec->limit.movetime_ms || (!given->tc && given->mps == OPTION_UNSET))
+    if (!given->tc && given->mps == OPTION_UNSET)
         return true;
     const char *text = given->tc ? given->tc : "1";
-    char *end;
-    double seconds = 60 * g_ascii_strtod(text, &end);
-    if (*end == ':')
-        seconds += g_ascii_strtod(end + 1, &end);
-    if (*end || !(seconds >= 0.01 && seconds <= 1e6))
+    g_auto(GStrv) parts = pattern_groups(&form, text);
+    double seconds =
+        parts ? 60 * g_ascii_strtod(parts[1], NULL) + g_ascii_strtod(parts[2], NULL) : 0;
+    if (!(seconds >= 0.01 && seconds <= 1e6))
         return refuse(error, ERROR_INPUT, "--tc takes minutes or mm:ss, not '%s'", text);
+    if (spec->limit.movetime_ms || spec->info.settings.clock)
+        return true;
     spec->limit.clock_ms[WHITE] = spec->limit.clock_ms[BLACK] = (gint64)(1000 * seconds);
     spec->limit.moves_to_go = (int)option_or(given->mps, 40);
     return true;
 }
 
+// "st" and "level" cancel each other, and a node limit is said with "st". The first that is given
+// of these holds.
+static void warn_of_lost_limits(const PlayerSpec *spec) {
+    const PlayerSettings *settings = &spec->info.settings;
+    gint64 movetime_ms = spec->limit.movetime_ms;
+    const char *given[] = {spec->limit.nodes ? "nodes" : NULL,
+                           movetime_ms && movetime_ms % XBOARD_ST_UNIT_MS == 0 ? "movetime" : NULL,
+                           settings->clock ? "clock" : NULL,
+                           movetime_ms % XBOARD_ST_UNIT_MS ? "movetime" : NULL,
+                           settings->xboard.tc                    ? "tc"
+                           : settings->xboard.mps != OPTION_UNSET ? "mps"
+                                                                  : NULL};
+    const char *told = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(given); i++) {
+        if (told && given[i])
+            g_warning("xboard has one time control at a time: %s is told --%s, and not --%s",
+                      spec->info.name, told, given[i]);
+        told = told ? told : given[i];
+    }
+}
+
+// A list without "normal" proves nothing: an engine may list only what it plays besides.
+static bool check_plays_chess(const Declaration *declared, GError **error) {
+    static Pattern other_games = {"^(?:(?:xiangqi|\\w*shogi|janggi),?)+$"};
+    const char *variants = g_hash_table_lookup(declared->features, "variants");
+    return !variants || !pattern_occurs(&other_games, variants) ||
+           refuse(error, ERROR_INPUT, "it plays %s, not chess", variants);
+}
+
 bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
+    if (!check_plays_chess(program->declared, error))
+        return false;
     if (spec->limit.nodes && !declaration_has_feature(program->declared, "nps", false))
         return refuse(error, ERROR_INPUT, "it cannot search by --nodes. Use --depth or --movetime");
     g_ptr_array_add(program->setup, g_strdup("easy"));
@@ -163,5 +204,6 @@ bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error)
          assignment++)
         if (!plan_option(program, *assignment, error))
             return false;
+    warn_of_lost_limits(spec);
     return plan_clock(spec, error);
 }

@@ -3,6 +3,8 @@
 
 #include "player/engine/engine.h"
 
+enum { XBOARD_ST_UNIT_MS = 1000 };
+
 // Where known engines leave the protocol, or it has no command.
 typedef struct {
     const char *name_prefix;

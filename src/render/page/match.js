@@ -107,6 +107,8 @@ function playerTable(players) {
     { title: "Illegal", key: (player) => player.illegal_moves, classes: "number" },
     share("Of tries", (player) => player.illegal_percent),
   ];
+  if (players.some((player) => player.clock))
+    columns.splice(1, 0, { title: "Clock", key: (player) => player.clock ?? "" });
   if (players.some((player) => player.cost !== null))
     columns.push({
       title: "Cost",

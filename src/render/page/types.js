@@ -42,7 +42,7 @@
  * @typedef {Results & {first: Standing, second: Standing, elo: ?number, low: ?number,
  *     high: ?number}} Pairing
  * @typedef {{games: number, planned: ?number, pairings: Pairing[], length: Lengths,
- *     players: (Standing & {white: Results, black: Results, cost: ?number})[],
+ *     players: (Standing & {clock: ?string, white: Results, black: Results, cost: ?number})[],
  *     endings: Record<string, number>,
  *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string},
  *     fault_count: number, faults: {game: number, player: string, message: string}[]}} Match
