@@ -100,6 +100,10 @@ static bool take_stored(void *stored, void *data, GError **error) {
     return true;
 }
 
+static bool is_stored(const Run *run, guint task) {
+    return run->stored[task / 8] & 1 << task % 8;
+}
+
 static Next next_task(void *data, guint *task) {
     Run *run = data;
     if (g_atomic_int_get(&run->stopping) || meter_is_spent(&run->meter) ||
@@ -107,7 +111,7 @@ static Next next_task(void *data, guint *task) {
         return NEXT_NONE;
     for (; run->next_task < run->job->tasks; run->next_task++) {
         *task = run->next_task;
-        if (run->stored[*task / 8] & 1 << *task % 8 || !shard_has_task(&run->header->shard, *task))
+        if (is_stored(run, *task) || !shard_has_task(&run->header->shard, *task))
             continue;
         Next next = ask_feature(run, *task);
         run->next_task += next == NEXT_START;
@@ -149,8 +153,11 @@ static void deliver(void *data, void *result) {
     g_autoptr(json_t) encoded = completion->encoded;
     GError *error = completion->error;
     if (encoded) {
+        bool fails_again =
+            is_stored(run, completion->task) && record_is_provisional(run->job->kind, encoded);
         // After a torn line nothing more may be appended.
-        run->unwritable = run->unwritable || !run_writer_append(run->writer, encoded, &error);
+        run->unwritable =
+            run->unwritable || (!fails_again && !run_writer_append(run->writer, encoded, &error));
         if (run->unwritable)
             run->job->format.free(completion->record);
         else
