@@ -2,8 +2,8 @@ tested = [core, posix]
 cmocka = dependency('cmocka')
 
 unit_tests = {
-  'chess': ['chess', 'clock', 'pgn'],
-  'stats': ['match_stats', 'paired', 'rating_curves', 'share'],
+  'chess': ['chess', 'concepts', 'clock', 'pgn'],
+  'stats': ['match_stats', 'paired', 'preference', 'rating_curves', 'share'],
   'suite': ['epd_writer', 'one_token', 'theme_rules'],
   'player': ['llm_decoder', 'llm_extract', 'uci_info'],
   'job': ['job'],

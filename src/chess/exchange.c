@@ -46,6 +46,14 @@ int exchange_gain(const Position *position, Move move) {
     return gain;
 }
 
+Position position_after_exchange(const Position *position, Move move) {
+    Position after = position_after(position, move);
+    Move reply =
+        position_captured(position, move) ? cheapest_capture(&after, move_to(move)) : MOVE_NONE;
+    return reply && exchange_gain(&after, reply) >= 0 ? position_after_exchange(&after, reply)
+                                                      : after;
+}
+
 Position position_after_pass(const Position *position) {
     Position passed = *position;
     passed.turn = color_other(position->turn);

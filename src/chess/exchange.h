@@ -12,5 +12,9 @@ int material_balance(const Position *position);
 // as long as that pays, each with its cheapest piece first.
 int exchange_gain(const Position *position, Move move);
 
+// The position after `move` and, if it captures, after those recaptures on its square that lose
+// nothing.
+Position position_after_exchange(const Position *position, Move move);
+
 // The same board with the other side to move, for asking what it threatens. Not when in check.
 Position position_after_pass(const Position *position);

@@ -5,14 +5,6 @@
 
 #include <math.h>
 
-static Difference difference_of(const Share *gains, PairedTest test) {
-    Interval interval = paired_interval(gains, test);
-    return (Difference){(guint)gains->count,
-                        100 * share_value(gains),
-                        {100 * interval.low, 100 * interval.high},
-                        paired_verdict(gains, test)};
-}
-
 // What a difference is worth on the calibration's curve, half way between the
 // two players.
 static double in_elo(const Comparison *comparison, double percent) {
@@ -97,6 +89,7 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
     comparison->elo.low = in_elo(comparison, comparison->difference.interval.low);
     comparison->elo.high = in_elo(comparison, comparison->difference.interval.high);
     comparison->elo.detectable = in_elo(comparison, comparison->detectable_percent);
+    comparison->diagnosis = diagnosis_of(pairs, &gains, test);
     comparison->themes = theme_differences(comparison->sides[0], pairs, test);
     comparison->regressions = changes_of(pairs, -1);
     comparison->improvements = changes_of(pairs, 1);

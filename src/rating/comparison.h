@@ -1,17 +1,8 @@
 // Two players' results, paired by position, and what their difference comes to.
 #pragma once
 
-#include "rating/pairs.h"
+#include "rating/diagnosis.h"
 #include "rating/summary.h"
-#include "stats/paired.h"
-
-// The second player's score less the first's, in percentage points.
-typedef struct {
-    guint positions;
-    double percent;
-    Interval interval;
-    PairedVerdict verdict;
-} Difference;
 
 typedef struct {
     const Theme *theme;
@@ -26,6 +17,7 @@ typedef struct {
     struct {
         double difference, low, high, detectable; // NaN without a calibration
     } elo;
+    Diagnosis diagnosis;
     GArray *themes;                     // ThemeDifference
     GArray *regressions, *improvements; // Pair, the largest share of a position's points first
     guint planned;                      // positions that a finished run has; 0 for separate runs

@@ -1,6 +1,7 @@
 #include "rating/estimate.h"
 
 #include "rating/measures.h"
+#include "stats/paired.h"
 
 #include <math.h>
 
@@ -113,17 +114,19 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
 
 // The noise is the larger of what the theme shows and what the whole run's spread implies at the
 // expected score: a few equal results do not make a certainty.
-static ThemeVerdict verdict_on(const Evidence *evidence, const Share *share, double expected) {
+static void judge_theme(const Evidence *evidence, const Share *share, Estimate *estimate) {
     const Share *all = &evidence->score->points;
-    double overall = share_value(all), lead = share_value(share) - expected;
+    double overall = share_value(all), expected = estimate->expected,
+           lead = share_value(share) - expected;
+    if (share->count < MIN_TESTED_POSITIONS || evidence->themes->len < 2 || overall <= 0 ||
+        overall >= 1)
+        return;
     double spread = pow(share_standard_error(all), 2) * all->count / (overall * (1 - overall));
     double implied = sqrt(fmin(1, spread) * expected * (1 - expected) / share->count);
-    double chance = erfc(fabs(lead) / fmax(implied, share_standard_error(share)) / G_SQRT2);
-    bool is_tested = share->count >= MIN_TESTED_POSITIONS && evidence->themes->len > 1 &&
-                     overall > 0 && overall < 1;
-    if (!is_tested || !(chance * evidence->themes->len < FALSE_VERDICTS))
-        return THEME_AS_EXPECTED;
-    return lead > 0 ? THEME_STRENGTH : THEME_WEAKNESS;
+    estimate->least_gap = two_sided_z(FALSE_VERDICTS / evidence->themes->len) *
+                          fmax(implied, share_standard_error(share));
+    if (fabs(lead) > estimate->least_gap)
+        estimate->verdict = lead > 0 ? THEME_STRENGTH : THEME_WEAKNESS;
 }
 
 // A theme that is played as expected gets the player's overall rating.
@@ -139,7 +142,7 @@ static Estimate estimate_theme(const Evidence *evidence, const GroupScore *group
                        theme_curve_level(curve, sampled.high)};
     Estimate estimate = estimate_at(calibration, &calibration->percent, elo, level, levels);
     estimate.expected = theme_curve_expected(curve, overall_level);
-    estimate.verdict = verdict_on(evidence, &group->score.points, estimate.expected);
+    judge_theme(evidence, &group->score.points, &estimate);
     return estimate;
 }
 
@@ -159,9 +162,13 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
     Mix mix = mix_of(&evidence);
     double level = level_of(&mix, share_value(&score->points));
     estimates.all = estimate_overall(&evidence, &mix, level);
-    for (guint i = 0; mix.count > 0 && i < themes->len; i++)
+    for (guint i = 0; mix.count > 0 && i < themes->len; i++) {
         estimates.themes[i] =
             estimate_theme(&evidence, group_at(themes, i), estimates.all.elo, level);
+        double gap = estimates.themes[i].least_gap;
+        if (gap > 0 && (estimates.least_theme_gap == 0 || gap < estimates.least_theme_gap))
+            estimates.least_theme_gap = gap;
+    }
     return estimates;
 }
 

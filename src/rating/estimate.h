@@ -14,11 +14,13 @@ typedef struct {
     bool extrapolated;
     double expected; // for a theme: the share that players of the run's level earn on it
     ThemeVerdict verdict;
+    double least_gap; // from the expected share, for a verdict; 0 when the theme is not tested
 } Estimate;
 
 typedef struct {
     Estimate all;
-    Estimate *themes; // owned: one for each of the themes that were given
+    Estimate *themes;       // owned: one for each of the themes that were given
+    double least_theme_gap; // the least of theirs, or 0
 } Estimates;
 
 // None is known when `calibration` is NULL or was made for another scale of points.

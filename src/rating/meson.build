@@ -6,6 +6,7 @@ core_sources += files(
   'calibration/rating_list.c',
   'comparison.c',
   'conditions.c',
+  'diagnosis.c',
   'effort.c',
   'estimate.c',
   'leaderboard.c',

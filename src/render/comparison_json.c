@@ -1,5 +1,6 @@
 #include "render/comparison.h"
 
+#include "render/diagnosis.h"
 #include "render/json_print.h"
 #include "render/page.h"
 #include "render/position_json.h"
@@ -33,12 +34,7 @@ typedef struct {
 
 static json_t *change_json(guint index, const void *data) {
     const Changes *changes = data;
-    const Pair *pair = pair_at(changes->pairs, index);
-    json_t *json = question_to_json(changes->suite, &pair->first->item);
-    field_set_int(json, "diff_points", pair_gain(pair));
-    field_set(json, "first", reply_to_json(pair->first));
-    field_set(json, "second", reply_to_json(pair->second));
-    return json;
+    return pair_to_json(changes->suite, pair_at(changes->pairs, index));
 }
 
 static json_t *side_json(const Summary *side) {
@@ -71,6 +67,7 @@ static json_t *figures_json(const Comparison *comparison) {
               comparison->planned ? json_integer(comparison->planned) : json_null());
     field_set_flag(json, "complete", comparison->is_complete);
     field_set(json, "warnings", value_texts((const char *const *)comparison->warnings));
+    field_set(json, "concepts", diagnosis_to_json(&comparison->diagnosis, first->plan.suite));
     field_set(json, "themes", themes_json(comparison->themes));
     field_set_int(json, "regression_count", comparison->regressions->len);
     field_set_int(json, "improvement_count", comparison->improvements->len);

@@ -2,11 +2,12 @@
 
 #include "base/text.h"
 #include "chess/notation.h"
+#include "render/diagnosis.h"
 #include "suite/epd_writer.h"
 
 #include <math.h>
 
-enum { CHANGES_LISTED = 10, LABEL_WIDTH = 40 };
+enum { CHANGES_LISTED = 5, LABEL_WIDTH = 40 };
 
 static void print_side(FILE *stream, const char *label, const Summary *side) {
     g_autofree char *name = text_line(side->run->player.name);
@@ -26,30 +27,30 @@ static void print_extent(FILE *stream, const Comparison *comparison) {
         fprintf(stream, " of %u (stopped early)", comparison->planned);
     if (!comparison->is_complete)
         fprintf(stream, " of %u (the run is incomplete)", comparison->planned);
-    fputs("\n\n", stream);
+    fputc('\n', stream);
 }
 
 static void print_verdict(FILE *stream, const Comparison *comparison) {
     const Difference *difference = &comparison->difference;
-    bool has_elo = isfinite(comparison->elo.difference);
     const char *verdict = paired_verdict_name(difference->verdict);
     fprintf(stream, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)\n",
             difference->percent, difference->interval.low, difference->interval.high);
-    if (has_elo)
+    if (isfinite(comparison->elo.difference))
         fprintf(stream, "Elo: %+ld (95%% interval %+ld to %+ld)\n",
                 lround(comparison->elo.difference), lround(comparison->elo.low),
                 lround(comparison->elo.high));
-    if (comparison->is_identical) {
+    if (comparison->is_identical)
         fputs("Verdict: identical. Both players gave the same answer in every position.\n", stream);
-        return;
-    }
-    if (difference->verdict != PAIRED_INCONCLUSIVE) {
+    else if (difference->verdict == PAIRED_INCONCLUSIVE)
+        fprintf(stream, "Verdict: %s.\n", verdict);
+    else
         fprintf(stream, "Verdict: %s. The second player is %s than the first.\n", verdict, verdict);
-        return;
-    }
-    fprintf(stream, "Verdict: %s.\nThis run could have seen a difference of %.1f percentage points",
-            verdict, comparison->detectable_percent);
-    if (has_elo)
+}
+
+static void print_detectable(FILE *stream, const Comparison *comparison) {
+    fprintf(stream, "This run could have seen a difference of %.1f percentage points",
+            comparison->detectable_percent);
+    if (isfinite(comparison->elo.detectable))
         fprintf(stream, " (%ld Elo)", lround(comparison->elo.detectable));
     fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10 "
           "--random-plies 4\n",
@@ -75,10 +76,11 @@ static void print_theme(FILE *stream, const ThemeDifference *theme) {
 static void print_themes(FILE *stream, const GArray *themes) {
     if (themes->len < 2)
         return;
-    fprintf(stream, "\n%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH, "Theme",
+    fprintf(stream, "%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH, "Theme",
             themes->len);
     for (guint i = 0; i < themes->len; i++)
         print_theme(stream, &g_array_index(themes, ThemeDifference, i));
+    fputc('\n', stream);
 }
 
 static char *answer_text(const Result *result) {
@@ -89,12 +91,16 @@ static char *answer_text(const Result *result) {
                            result->points);
 }
 
-static void print_changes(FILE *stream, const char *heading, const GArray *changes) {
-    fprintf(stream, "\n%s: %u", heading, changes->len);
-    if (changes->len > CHANGES_LISTED)
+// Any change to a search moves hundreds of answers both ways. They tell something only when they
+// are few, or are on the side of the verdict.
+static void print_changes(FILE *stream, const char *heading, const GArray *changes,
+                          bool has_verdict) {
+    bool are_few = changes->len <= CHANGES_LISTED;
+    fprintf(stream, "%s: %u", heading, changes->len);
+    if (!are_few && has_verdict)
         fprintf(stream, ", of which the %d largest", CHANGES_LISTED);
     fputc('\n', stream);
-    for (guint i = 0; i < MIN(changes->len, CHANGES_LISTED); i++) {
+    for (guint i = 0; (are_few || has_verdict) && i < MIN(changes->len, CHANGES_LISTED); i++) {
         const Pair *pair = pair_at(changes, i);
         g_autofree char *id = text_excerpt(pair->first->item.id, 80);
         g_autofree char *was = answer_text(pair->first), *is = answer_text(pair->second);
@@ -102,14 +108,28 @@ static void print_changes(FILE *stream, const char *heading, const GArray *chang
     }
 }
 
+// The answer comes last, where it stays on the screen.
 void comparison_print_text(FILE *stream, const Comparison *comparison) {
+    PairedVerdict verdict = comparison->difference.verdict;
+    if (!comparison->is_identical) {
+        print_themes(stream, comparison->themes);
+        diagnosis_print_table(stream, &comparison->diagnosis);
+        fputc('\n', stream);
+    }
+    print_changes(stream, "Regressions", comparison->regressions, verdict == PAIRED_WORSE);
+    print_changes(stream, "Improvements", comparison->improvements, verdict == PAIRED_BETTER);
+    if (MAX(comparison->regressions->len, comparison->improvements->len) > CHANGES_LISTED)
+        fputs("--regressions FILE and --improvements FILE write them all.\n", stream);
+    fputc('\n', stream);
     print_side(stream, "First:", comparison->sides[0]);
     print_side(stream, "Second:", comparison->sides[1]);
     print_extent(stream, comparison);
     print_verdict(stream, comparison);
-    print_themes(stream, comparison->themes);
-    print_changes(stream, "Regressions", comparison->regressions);
-    print_changes(stream, "Improvements", comparison->improvements);
+    if (comparison->is_identical)
+        return;
+    diagnosis_print_findings(stream, &comparison->diagnosis);
+    if (verdict == PAIRED_INCONCLUSIVE)
+        print_detectable(stream, comparison);
 }
 
 bool comparison_write_changes(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {

@@ -5,6 +5,7 @@ core_sources += files(
   'check.c',
   'comparison_json.c',
   'comparison_text.c',
+  'diagnosis.c',
   'grid.c',
   'json_print.c',
   'ladder_json.c',

@@ -62,3 +62,11 @@ json_t *reply_to_json(const Result *result) {
         field_set(json, "transcript", transcript_to_json(answer->transcript));
     return json;
 }
+
+json_t *pair_to_json(const Suite *suite, const Pair *pair) {
+    json_t *json = question_to_json(suite, &pair->first->item);
+    field_set_int(json, "diff_points", pair_gain(pair));
+    field_set(json, "first", reply_to_json(pair->first));
+    field_set(json, "second", reply_to_json(pair->second));
+    return json;
+}

@@ -1,7 +1,7 @@
 // A theme, a position and an answer to it as JSON, in the detail that a board needs.
 #pragma once
 
-#include "rating/result.h"
+#include "rating/pairs.h"
 
 // "id" and "title".
 json_t *theme_to_json(const Theme *theme);
@@ -11,3 +11,6 @@ json_t *question_to_json(const Suite *suite, const SuiteItem *item);
 // "outcome", "move", "san", "points", "best" and "time_ms"; where there are any, also "depth",
 // "nodes", "detail", "played" and the "transcript" that the summary kept.
 json_t *reply_to_json(const Result *result);
+
+// The position with "diff_points", and the answers as "first" and "second".
+json_t *pair_to_json(const Suite *suite, const Pair *pair);

@@ -21,6 +21,8 @@ static void print_heading(FILE *stream, const Summary *summary) {
     gint64 seconds = run->elapsed_ms / 1000;
     fprintf(stream, "%.0f\nTest duration: %02dh:%02dm:%02ds\n", score->points.possible,
             (int)(seconds / 3600), (int)(seconds / 60 % 60), (int)(seconds % 60));
+    if (!isnan(score->classic_rating))
+        fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
 }
 
 static void print_score(FILE *stream, const Summary *summary) {
@@ -31,8 +33,6 @@ static void print_score(FILE *stream, const Summary *summary) {
     if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
         fprintf(stream, "Accuracy: %u of %u solved, %.3f (standard error %.3f)\n", score->best,
                 score->positions, share_value(&score->points), score->standard_error / 100);
-    if (!isnan(score->classic_rating))
-        fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
     if (estimate->known)
         fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s\n", lround(estimate->elo),
                 lround(estimate->low), lround(estimate->high),
@@ -83,14 +83,41 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
         fprintf(stream, "Cost: $%.4f\n", effort->cost);
 }
 
+static void print_findings(FILE *stream, const Summary *summary) {
+    guint findings = 0;
+    for (guint i = 0; i < summary->themes->len; i++) {
+        const Estimate *estimate = &summary->estimates.themes[i];
+        const GroupScore *group = group_at(summary->themes, i);
+        if (estimate->verdict == THEME_AS_EXPECTED)
+            continue;
+        g_autofree char *title = text_line(group->theme.title);
+        fprintf(stream, "Finding: %s is a %s: %.1f%%, where players of this level get %.1f%%.\n",
+                title, estimate_verdict_name(estimate), group->score.percent,
+                100 * estimate->expected);
+        findings++;
+    }
+    double least = summary->estimates.least_theme_gap;
+    if (least > 0 && findings == 0)
+        fputs("Findings: none. No theme differs from the expected score by more than noise.\n",
+              stream);
+    if (least > 0)
+        fprintf(
+            stream,
+            "This run is too small to show a theme that is less than %.0f percentage points off.\n",
+            100 * least);
+}
+
+// The answer comes last, where it stays on the screen.
 void rating_print_text(FILE *stream, const Summary *summary) {
     print_heading(stream, summary);
-    print_score(stream, summary);
-    print_outcomes(stream, summary);
     if (summary->run->player.kind == PLAYER_LLM)
         print_effort(stream, &summary->effort);
-    for (char **note = summary->notes; *note; note++)
-        fprintf(stream, "Note: %s\n", *note);
     theme_tables_print(stream, summary);
     theme_tables_print_ratings(stream, summary);
+    fputc('\n', stream);
+    print_score(stream, summary);
+    print_outcomes(stream, summary);
+    print_findings(stream, summary);
+    for (char **note = summary->notes; *note; note++)
+        fprintf(stream, "Note: %s\n", *note);
 }

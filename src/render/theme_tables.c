@@ -120,17 +120,14 @@ void theme_tables_print_ratings(FILE *stream, const Summary *summary) {
         return;
     g_autoptr(Grid) grid = grid_new((const char *[]){"Theme", " Score(%)", " Expected", " Elo",
                                                      " 95% interval", "Verdict", NULL});
-    bool any_extrapolated = false, any_verdict = false;
+    bool any_extrapolated = false;
     for (guint i = 0; i < summary->themes->len; i++) {
         const Estimate *estimate = &summary->estimates.themes[i];
         add_rating_row(grid, group_at(summary->themes, i), estimate);
         any_extrapolated |= estimate->extrapolated;
-        any_verdict |= estimate->verdict != THEME_AS_EXPECTED;
     }
     fputs("\n:: Themes against players of this level ::\n", stream);
     grid_print(stream, grid, false);
     if (any_extrapolated)
         fputs("* extrapolated\n", stream);
-    if (!any_verdict)
-        fputs("No theme differs from the expected score by more than noise.\n", stream);
 }

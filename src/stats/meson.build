@@ -6,6 +6,7 @@ core_sources += files(
   'match_score.c',
   'paired.c',
   'predictors.c',
+  'preference.c',
   'regression.c',
   'share.c',
   'sprt.c',

@@ -11,13 +11,17 @@ static double padding(const Share *gains) {
     return Z_95 * Z_95 * typical * typical;
 }
 
-static double two_sided_z(double alpha) {
+double two_sided_z(double alpha) {
     double low = 0, high = 10;
     for (int step = 0; step < 50; step++) {
         double middle = (low + high) / 2;
         *(erfc(middle / G_SQRT2) > alpha ? &low : &high) = middle;
     }
     return high;
+}
+
+double paired_z(const Share *gains) {
+    return gains->count ? gains->earned / sqrt(gains->earned_squares + padding(gains)) : 0;
 }
 
 // How many standard errors make a verdict. Between equal players a gain is as likely as the same

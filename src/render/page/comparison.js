@@ -7,14 +7,14 @@ function toneOf({ verdict }) {
 
 /** @param {Comparison} report */
 function comparisonNotes(report) {
-  const notes = [...report.warnings];
+  const notes = [...report.concepts.flatMap(({ finding }) => finding ?? []), ...report.warnings];
   if (!report.complete) notes.push("The run is incomplete.");
   if (report.identical || report.verdict !== "inconclusive") return notes;
   const elo = report.elo.detectable === null ? "" : ` (${fixed(report.elo.detectable)} Elo)`;
   return [
+    ...notes,
     `This run could have seen a difference of ${fixed(report.detectable_percent, 1)} percentage points${elo}. ` +
       "For a smaller one, play games with match --sprt.",
-    ...notes,
   ];
 }
 
@@ -72,6 +72,40 @@ function differenceSection({ themes }) {
   return section("Themes", caption, intervalChart(rows, signed));
 }
 
+/** @param {Change} change @returns {Played[]} */
+function bothReplies({ first, second }) {
+  return [
+    { label: "First", tone: "first", reply: first },
+    { label: "Second", tone: "second", reply: second },
+  ];
+}
+
+/** @param {Concept} concept */
+function findingSection({ id, finding, examples }) {
+  const boards = examples.map((change) =>
+    html("div", "detail", ...positionDetail(change, bothReplies(change))),
+  );
+  return finding && section(`Finding: ${id}`, finding, html("div", "examples", ...boards));
+}
+
+/** @param {Comparison} report */
+function conceptSection({ concepts, identical }) {
+  const rows = concepts.map((concept) => ({
+    label: concept.id,
+    tag: concept.finding ? concept.verdict : "",
+    tone: !concept.finding || concept.style ? "" : concept.diff_percent < 0 ? "bad" : "good",
+    value: concept.effect,
+    low: concept.low,
+    high: concept.high,
+    mark: 0,
+    text: signed(concept.effect),
+    remark: `n = ${grouped(concept.chose_less + concept.chose_more)}`,
+  }));
+  const caption =
+    "Where the two moves differ in a concept: −100 if the second player always chose less of it, +100 if always more.";
+  return !identical && section("Concepts", caption, intervalChart(rows, signed));
+}
+
 /** @param {Change} change */
 function changeCell({ diff_points }) {
   return html("span", `pill ${diff_points > 0 ? "good" : "bad"}`, signed(diff_points));
@@ -87,10 +121,7 @@ function changeSection({ regressions, improvements, regression_count, improvemen
     return section("Changed positions", "Both players earned the same everywhere.");
   const browser = positionBrowser(changes, {
     themes,
-    played: ({ first, second }) => [
-      { label: "First", tone: "first", reply: first },
-      { label: "Second", tone: "second", reply: second },
-    ],
+    played: bothReplies,
     kinds: {
       "All changes": () => true,
       Regressions: (change) => change.diff_points < 0,
@@ -113,6 +144,12 @@ function comparisonView(report) {
     kind: "Comparison",
     title: `${report.first.player.name} → ${report.second.player.name}`,
     subtitle: dotted(report.suite.name, counted(report.positions, "position"), stop),
-    parts: [comparisonHeadline(report), differenceSection(report), changeSection(report)],
+    parts: [
+      comparisonHeadline(report),
+      ...report.concepts.map(findingSection),
+      conceptSection(report),
+      differenceSection(report),
+      changeSection(report),
+    ],
   };
 }

@@ -27,11 +27,14 @@
  * @typedef {{positions: number, diff_percent: number, low: number, high: number,
  *     verdict: string}} Difference
  * @typedef {Question & {diff_points: number, first: Reply, second: Reply}} Change
+ * @typedef {{id: string, effect: number, low: number, high: number, verdict: string, style: boolean,
+ *     chose_less: number, chose_more: number, diff_percent: number, finding: ?string,
+ *     examples: Change[]}} Concept
  * @typedef {Pick<Run, "player" | "conditions" | "percent" | "outcomes">} Side
  * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
  *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number},
  *     stopped_early: boolean, complete: boolean, warnings: string[], identical: boolean,
- *     regression_count: number, improvement_count: number,
+ *     regression_count: number, improvement_count: number, concepts: Concept[],
  *     themes: (Theme & Difference)[], regressions: Change[], improvements: Change[]}} Comparison
  *
  * @typedef {{min: ?number, median: ?number, max: ?number}} Length

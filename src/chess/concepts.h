@@ -1,0 +1,21 @@
+// Concepts: the features of a board that evaluation functions have a term for. docs/concepts.md
+// defines each in a sentence.
+#pragma once
+
+#include "chess/position.h"
+
+enum { CONCEPT_COUNT = 11 };
+
+typedef struct {
+    int of[CONCEPT_COUNT];
+} ConceptValues;
+
+// How much of each concept the mover has after the legal `move`, less its opponent.
+ConceptValues concepts_after(const Position *position, Move move);
+
+// "passed-pawns", and "passed pawns".
+const char *concept_id(int concept);
+const char *concept_name(int concept);
+
+// Whether it follows from captures, and so from how far a search sees.
+bool concept_is_tactical(int concept);

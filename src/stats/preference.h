@@ -1,0 +1,37 @@
+// Which of several features a second player's moves have more of than a first player's, in the same
+// positions. Each is judged with the others held equal, because they go together: a rook that takes
+// an open file also gains mobility.
+#pragma once
+
+#include "stats/share.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { PREFERENCE_MAX_FEATURES = 16 };
+
+// Starts as all zeros but for the first two.
+typedef struct {
+    guint features;
+    bool is_tactical[PREFERENCE_MAX_FEATURES]; // a deeper search may as well have more as less
+    double sums[PREFERENCE_MAX_FEATURES],
+        products[PREFERENCE_MAX_FEATURES][PREFERENCE_MAX_FEATURES];
+} Choices;
+
+typedef struct {
+    double effect; // from -1, always the move with less, to 1, always the one with more
+    Interval interval;
+    double clarity; // how many standard errors the interval is from zero; negative when it holds it
+} Preference;
+
+// One position: the second player's amount of each feature less the first's. Only signs count.
+void choices_add(Choices *choices, const gint8 *differences);
+// Fills one for each feature. `score_z` is the second player's lead in points, as paired_z gives
+// it.
+void choices_judge(const Choices *choices, double score_z, Preference *preferences);
+
+// Whether the test could have missed a preference as strong as three choices in four.
+static inline bool preference_is_untested(const Preference *preference) {
+    return preference->clarity <= 0 &&
+           fmax(-preference->interval.low, preference->interval.high) > 0.5;
+}

@@ -1,0 +1,71 @@
+"""compare names the term that was cut from a real engine's evaluation."""
+
+import json
+
+import pytest
+
+from conftest import Program
+
+TOGA = ("-e", "toga2", "-h", 4)
+
+
+@pytest.fixture(scope="module")
+def toga(tmp_path_factory):
+    """Compares Toga II at depth 2 with itself under other options."""
+    sts = Program(tmp_path_factory.mktemp("toga"))
+    sts(*TOGA, "--depth", 2, "--out", "base.jsonl")
+
+    def compare(*options):
+        (sts.folder / "changed.jsonl").unlink(missing_ok=True)
+        sts(*TOGA, *options, "--out", "changed.jsonl")
+        runs = ("compare", "base.jsonl", "changed.jsonl")
+        return sts.json(*runs)["concepts"], sts(*runs).stdout.splitlines()
+
+    return compare
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(
+    ("term", "concept", "name"),
+    [("King Safety", "king-safety", "king safety"), ("Pawn Structure", "pawn-structure", "pawn")],
+)
+def test_a_missing_term_is_named_first(toga, term, concept, name):
+    (first, *_), lines = toga("--depth", 2, "--option", f"{term}=0")
+    assert (first["id"], first["verdict"]) == (concept, "less")
+    assert first["low"] < first["effect"] < first["high"] < 0
+    assert first["chose_less"] > first["chose_more"]
+    assert len(first["examples"]) == 3
+    assert f"values {name}" in first["finding"]
+    assert f"Finding: {first['finding']}" in lines[-8:]
+
+
+@pytest.mark.unsanitized
+def test_a_shallower_search_is_blamed_on_no_concept(toga):
+    concepts, lines = toga("--depth", 1)
+    assert {concept["verdict"] for concept in concepts} == {"inconclusive"}
+    assert any(line.startswith("Verdict: worse") for line in lines[-4:])
+
+
+def rewrite(sts, name, move):
+    """Makes `move` the answer in every record of a run."""
+    header, records = (sts.folder / name).read_text().partition("\n")[0], sts.records(name)
+    for record in records:
+        record["answer"]["move"] = move
+        record["points"] = int(dict(each.split("=") for each in record["table"].split())[move])
+    (sts.folder / name).write_text("\n".join([header, *map(json.dumps, records), ""]))
+
+
+@pytest.mark.parametrize(
+    ("table", "worth"),
+    [("a6=10, h3=10", "That is a style"), ("a6=10, h3=4", "That costs 60.0 percentage points")],
+)
+def test_a_preference_is_a_style_unless_it_costs_points(sts, table, worth):
+    lines = [f'4k3/7p/8/P7/8/8/7P/4K3 w - - id "p{n}"; c0 "{table}";' for n in range(40)]
+    (sts.folder / "suite.epd").write_text("\n".join(lines))
+    for name, move in (("pushes", "a5a6"), ("waits", "h2h3")):
+        sts("-f", "suite.epd", "-e", "random", "--out", name)
+        rewrite(sts, name, move)
+    first = sts.json("compare", "pushes", "waits")["concepts"][0]
+    assert (first["id"], first["verdict"], first["chose_less"]) == ("passed-pawns", "less", 40)
+    assert worth in first["finding"] and first["style"] == ("style" in worth)
+    assert sts.json("compare", "waits", "pushes")["concepts"][0]["verdict"] == "more"
