@@ -42,7 +42,9 @@ def test_a_hard_theme_is_no_weakness_but_a_real_one_is(world):
     assert (
         "Estimated Elo: {elo} (95% interval {low} to {high})\n".format(**report["rating"]) in text
     )
-    assert text.count("strength") == text.count("weakness") == 1
+    table, _, answer = text.partition("\nScore: ")
+    assert table.count("strength") == table.count("weakness") == 1
+    assert answer.count("is a strength") == answer.count("is a weakness") == 1
 
 
 def test_a_run_of_a_hard_theme_alone_allows_for_it(world):

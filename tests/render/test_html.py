@@ -91,6 +91,17 @@ def test_every_page_keeps_text_as_text_on_a_dark_phone(sts, own_suite, browser, 
     assert browser.value(foreign_style) == "", "the policy is in force"
 
 
+@pytest.mark.unsanitized
+def test_a_finding_is_shown_on_boards(sts, browser):
+    toga = ("--depth", 2, "-h", 4, "-e", "toga2", "-e", "toga2", "--option", "King Safety=0")
+    concept = sts.json("compare", *toga, "--html", "page.html")["concepts"][0]
+    browser.open(sts.folder / "page.html", width=360)
+    assert browser.texts(".examples h3") == [example["id"] for example in concept["examples"]]
+    assert browser.value("document.querySelectorAll('.examples .board').length") == 3
+    assert browser.value("document.documentElement.scrollWidth") <= 360
+    assert browser.problems() == []
+
+
 def test_a_page_is_the_same_from_the_stored_run(sts, own_suite):
     sts("-f", own_suite, "-e", "random", "--name", MARKUP, "--out", "run", "--html", "live.html")
     sts("report", "run", "--html", "stored.html")
