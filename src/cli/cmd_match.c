@@ -87,7 +87,7 @@ static const Option match_options[] = {
      "a win when both scores stay beyond CP", .parse = parse_win},
     {"adjudicate-draw", FIELD(settings.rules.draw), "CP,MOVES[,FROM]",
      "a draw when both stay within CP", .parse = parse_draw},
-    {"sprt", FIELD(settings.sprt), "ELO0,ELO1", "stop once the first's lead is shown to be one",
+    {"sprt", FIELD(settings.sprt), "ELO0,ELO1", "stop when the first's lead shows as ELO0 or ELO1",
      .parse = parse_sprt},
     {"sprt-alpha", FIELD(settings.sprt.alpha), "P", "the chance of wrongly accepting ELO1", 1e-6,
      0.49, "0.05", .needs = "sprt"},

@@ -76,7 +76,8 @@ static Status show_dry_run(const Arguments *arguments, const RateSettings *setti
     }
     g_autofree char *shown = text_block(request ? request : ""),
                     *name = text_line(settings->plan.suite->name);
-    printf("%s would be asked %u positions of %s.\n", player, positions, name);
+    printf("%s would be asked %u position%s of %s.\n", player, positions, positions == 1 ? "" : "s",
+           name);
     if (request)
         printf("The first request:\n\n%s\n", shown);
     return STATUS_DONE;

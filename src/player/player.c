@@ -90,7 +90,7 @@ void player_free(Player *player) {
 }
 
 // The player is asked even when a random move replaces its own, so that it follows the game.
-static void dilute(const PlayerSpec *spec, const Request *request, Answer *answer) {
+static void maybe_play_random(const PlayerSpec *spec, const Request *request, Answer *answer) {
     double percent = spec->info.settings.random_moves;
     guint64 draw =
         seed_derive(seed_derive_text(request->seed, "dilute"), game_plies(request->game));
@@ -108,6 +108,6 @@ Answer *player_play(Player *player, const Request *request, GError **error) {
         return NULL;
     if (answer->time_us == 0)
         answer->time_us = g_get_monotonic_time() - started;
-    dilute(spec, request, answer);
+    maybe_play_random(spec, request, answer);
     return answer;
 }

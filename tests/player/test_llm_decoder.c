@@ -1,7 +1,7 @@
 #include "support/check.h"
 
 #include "player/llm/decoder.h"
-#include "player/llm/fault.h"
+#include "player/llm/server_error.h"
 
 // Feeds one byte at a time. ' in `body` stands for ".
 static Reply *decode(const Wire *wire, const char *body, GError **error) {
@@ -84,30 +84,30 @@ TEST(failures_inside_a_200_are_told_apart) {
     const struct {
         const Wire *wire;
         const char *body;
-        Verdict fault;
+        RequestEnd end;
     } cases[] = {
-        {&chat_wire, "", FAULT_PASSING},
-        {&chat_wire, "<html>gateway</html>", FAULT_PASSING},
-        {&chat_wire, "{'choices':[]}", FAULT_PASSING},
-        {&chat_wire, "{'choices':[{'message':{},'finish_reason':'error'}]}", FAULT_PASSING},
-        {&chat_wire, "{'choices':[{'message':{},'error':{'code':502}}]}", FAULT_PASSING},
-        {&chat_wire, "data: {'choices':[{'delta':{'content':'e4'}}]}\n\n", FAULT_PASSING},
-        {&chat_wire, "data: {'error':{'code':402,'message':'no credit'}}\n\n", FAULT_DENIED},
-        {&chat_wire, "[{'error':{'code':400,'message':'bad field'}}]", FAULT_REJECTED},
+        {&chat_wire, "", SERVER_PASSING},
+        {&chat_wire, "<html>gateway</html>", SERVER_PASSING},
+        {&chat_wire, "{'choices':[]}", SERVER_PASSING},
+        {&chat_wire, "{'choices':[{'message':{},'finish_reason':'error'}]}", SERVER_PASSING},
+        {&chat_wire, "{'choices':[{'message':{},'error':{'code':502}}]}", SERVER_PASSING},
+        {&chat_wire, "data: {'choices':[{'delta':{'content':'e4'}}]}\n\n", SERVER_PASSING},
+        {&chat_wire, "data: {'error':{'code':402,'message':'no credit'}}\n\n", SERVER_DENIED},
+        {&chat_wire, "[{'error':{'code':400,'message':'bad field'}}]", SERVER_REJECTED},
         {&chat_wire, "{'error':{'type':'exceed_context_size_error'}}", END_CONTEXT_FULL},
-        {&responses_wire, "data: {'type':'error','code':'insufficient_quota'}\n\n", FAULT_DENIED},
-        {&responses_wire, "{'status':'failed','output':[]}", FAULT_PASSING},
+        {&responses_wire, "data: {'type':'error','code':'insufficient_quota'}\n\n", SERVER_DENIED},
+        {&responses_wire, "{'status':'failed','output':[]}", SERVER_PASSING},
         {&responses_wire, "data: {'response':{'error':{'code':'server_error'}}}\n\n",
-         FAULT_PASSING},
-        {&responses_wire, "{'error':{'code':'invalid_prompt'}}", FAULT_SKIPPED},
-        {&messages_wire, "event: error\ndata: overloaded\n\n", FAULT_PASSING},
-        {&messages_wire, "{'choices':[{'message':{'content':'e4'}}]}", FAULT_PASSING},
+         SERVER_PASSING},
+        {&responses_wire, "{'error':{'code':'invalid_prompt'}}", SERVER_SKIPPED},
+        {&messages_wire, "event: error\ndata: overloaded\n\n", SERVER_PASSING},
+        {&messages_wire, "{'choices':[{'message':{'content':'e4'}}]}", SERVER_PASSING},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
         assert_null(decode(cases[i].wire, cases[i].body, &error));
-        if (!g_error_matches(error, FAULT, (int)cases[i].fault))
-            fail_msg("%s gave fault %d", cases[i].body, error->code);
+        if (!g_error_matches(error, SERVER_ERROR, (int)cases[i].end))
+            fail_msg("%s gave the end %d", cases[i].body, error->code);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "player/llm/decoder.h"
-#include "player/llm/fault.h"
+#include "player/llm/server_error.h"
 
 #include <math.h>
 
@@ -48,14 +48,14 @@ static bool take_bytes(const char *bytes, gsize size, void *data, GError **error
 
 static void read_failure(const HttpResponse *response, Try *try) {
     g_autoptr(json_t) document = json_loads(response->body->str, 0, NULL);
-    fault_set(&try->error, response->status, document, response->body->str);
+    server_error_set(&try->error, response->status, document, response->body->str);
     try->wait = response->retry_after;
-    try->delay = fault_delay(response->body->str);
+    try->delay = server_error_delay(response->body->str);
     // OpenRouter's 402 with a time to wait is a passing limit on requests in flight.
     if (response->advises_retry || (response->status == 402 && try->wait >= 0))
-        try->error->code = FAULT_PASSING;
-    if (response->forbids_retry && try->error->code == FAULT_PASSING)
-        try->error->code = FAULT_SKIPPED;
+        try->error->code = SERVER_PASSING;
+    if (response->forbids_retry && try->error->code == SERVER_PASSING)
+        try->error->code = SERVER_SKIPPED;
 }
 
 static Reply *transfer(const Call *call, Try *try) {
@@ -74,7 +74,7 @@ static Reply *transfer(const Call *call, Try *try) {
     if (response)
         read_failure(response, try);
     else
-        try->delay = fault_delay(try->error->message);
+        try->delay = server_error_delay(try->error->message);
     return NULL;
 }
 
@@ -155,8 +155,8 @@ static char *describe(const Model *model, const GError *failure) {
 static Reply *give_up(const Model *model, const GError *failure, GError **error) {
     const Endpoint *endpoint = model->endpoint;
     g_autofree char *message = describe(model, failure);
-    ErrorCode code = failure->domain == FAULT ? ERROR_TRANSIENT : (ErrorCode)failure->code;
-    if (g_error_matches(failure, FAULT, END_CONTEXT_FULL)) {
+    ErrorCode code = failure->domain == SERVER_ERROR ? ERROR_TRANSIENT : (ErrorCode)failure->code;
+    if (g_error_matches(failure, SERVER_ERROR, END_CONTEXT_FULL)) {
         Reply *reply = reply_new();
         reply->ending = END_CONTEXT_FULL;
         reply->complaint = g_steal_pointer(&message);
@@ -164,9 +164,9 @@ static Reply *give_up(const Model *model, const GError *failure, GError **error)
     }
     if (code == ERROR_INTERRUPTED)
         return refuse_null(error, code, "%s", message);
-    if (g_error_matches(failure, FAULT, FAULT_REJECTED))
+    if (g_error_matches(failure, SERVER_ERROR, SERVER_REJECTED))
         code = ERROR_INPUT;
-    if (g_error_matches(failure, FAULT, FAULT_DENIED))
+    if (g_error_matches(failure, SERVER_ERROR, SERVER_DENIED))
         code = ERROR_FATAL;
     if (!endpoint->has_key && !endpoint->withheld && g_str_has_prefix(message, "HTTP 401"))
         return refuse_null(error, code, "%s: %s (no key was sent: set %s or give --key-file)",
@@ -211,8 +211,8 @@ static Reply *persist(Call *call, GError **error) {
         g_autoptr(GError) cause = try.error;
         if (rewrite(call, cause))
             continue;
-        bool passing =
-            error_is(cause, ERROR_TRANSIENT) || g_error_matches(cause, FAULT, FAULT_PASSING);
+        bool passing = error_is(cause, ERROR_TRANSIENT) ||
+                       g_error_matches(cause, SERVER_ERROR, SERVER_PASSING);
         // A server that has never answered is more likely absent than busy.
         bool is_absent = retry == ABSENT_RETRIES && !http_client_has_connected(call->client);
         if (!passing || is_absent || retry == call->model->retries)

@@ -1,7 +1,7 @@
 #include "player/llm/concede.h"
 
 #include "base/pattern.h"
-#include "player/llm/fault.h"
+#include "player/llm/server_error.h"
 
 enum {
     LEAST_ROOM = 64,            // tokens; with fewer, the context counts as full
@@ -69,9 +69,9 @@ void concede(Learnt *learnt, Ask *ask, gsize bytes, const GError *complaint) {
         {QUIRK_THINKING_BUDGET, {"adaptive|support the effort parameter|output_config: extra"}},
         {QUIRK_FORGETS_REASONING, {"all_turns|reasoning\\.context"}},
     };
-    if (g_error_matches(complaint, FAULT, END_CONTEXT_FULL))
+    if (g_error_matches(complaint, SERVER_ERROR, END_CONTEXT_FULL))
         make_room(ask, bytes, complaint->message);
-    if (!g_error_matches(complaint, FAULT, FAULT_REJECTED))
+    if (!g_error_matches(complaint, SERVER_ERROR, SERVER_REJECTED))
         return;
     obey_limit(learnt, ask, complaint->message);
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {

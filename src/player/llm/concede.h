@@ -16,6 +16,6 @@ void learnt_apply(Learnt *learnt, Ask *ask);
 // Notes that `ask` got `reply`.
 void learnt_add(Learnt *learnt, const Ask *ask, const Reply *reply);
 
-// Changes `ask`, whose text had `bytes`, if that may meet `complaint`, an error of the FAULT
+// Changes `ask`, whose text had `bytes`, if that may meet `complaint`, an error of the SERVER_ERROR
 // domain.
 void concede(Learnt *learnt, Ask *ask, gsize bytes, const GError *complaint);

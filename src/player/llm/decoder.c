@@ -1,7 +1,7 @@
 #include "player/llm/decoder.h"
 
 #include "base/pattern.h"
-#include "player/llm/fault.h"
+#include "player/llm/server_error.h"
 #include "player/llm/sse.h"
 
 struct Decoder {
@@ -42,10 +42,10 @@ static json_t *load(const char *text) {
 }
 
 static bool check(json_t *document, const char *text, bool is_error, GError **error) {
-    if (is_error || fault_find(document))
-        fault_set(error, 200, document, text);
+    if (is_error || server_error_find(document))
+        server_error_set(error, 200, document, text);
     else if (!document)
-        g_set_error(error, FAULT, FAULT_PASSING, "the reply is not JSON: %s", text);
+        g_set_error(error, SERVER_ERROR, SERVER_PASSING, "the reply is not JSON: %s", text);
     else
         return true;
     return false;
@@ -84,7 +84,7 @@ bool decoder_feed(const char *bytes, gsize size, void *data, GError **error) {
         held = MAX(sse_pending(decoder->stream), decoder->assembly->bytes);
     }
     if (held > ASSEMBLY_MAX_BYTES)
-        g_set_error(error, FAULT, FAULT_SKIPPED,
+        g_set_error(error, SERVER_ERROR, SERVER_SKIPPED,
                     "the reply is over the limit of %d MiB; set --max-tokens",
                     ASSEMBLY_MAX_BYTES >> 20);
     return held <= ASSEMBLY_MAX_BYTES;
@@ -96,7 +96,7 @@ static bool finish_stream(Decoder *decoder, GError **error) {
     // Only the formats with choices end in [DONE], and some servers give them no finish reason.
     bool says_done = decoder->done && field_has(decoder->assembly->document, "choices");
     if (!decoder->assembly->complete && !says_done) {
-        g_set_error(error, FAULT, FAULT_PASSING, "the reply ended early");
+        g_set_error(error, SERVER_ERROR, SERVER_PASSING, "the reply ended early");
         return false;
     }
     assembly_finish(decoder->assembly);
@@ -117,18 +117,18 @@ Reply *decoder_finish(Decoder *decoder, GError **error) {
     const char *end = decoder->wire->read(document, reply);
     if (!end) {
         g_autofree char *shown = json_dumps(document, JSON_COMPACT);
-        g_set_error(error, FAULT, FAULT_PASSING, "this is no finished reply of --api %s: %s",
-                    decoder->wire->name, shown);
+        g_set_error(error, SERVER_ERROR, SERVER_PASSING,
+                    "this is no finished reply of --api %s: %s", decoder->wire->name, shown);
         return NULL;
     }
-    Verdict verdict = verdict_of_end(end);
-    if (verdict >= FAULT_PASSING) {
-        g_set_error(error, FAULT, (int)verdict, "the server ended the reply with %s%s",
+    RequestEnd meaning = request_end_named(end);
+    if (meaning >= SERVER_PASSING) {
+        g_set_error(error, SERVER_ERROR, (int)meaning, "the server ended the reply with %s%s",
                     *end ? "the reason " : "no reason", end);
         return NULL;
     }
-    if (verdict != END_NORMAL) // a refusal in the text ends normally
-        reply->ending = verdict;
+    if (meaning != END_NORMAL) // a refusal in the text ends normally
+        reply->ending = meaning;
     return g_steal_pointer(&reply);
 }
 

@@ -9,7 +9,7 @@ Decoder *decoder_new(const Wire *wire);
 void decoder_free(Decoder *decoder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)
 
-// Both fail with an error of the FAULT domain. The first is an HttpSink.
+// Both fail with an error of the SERVER_ERROR domain. The first is an HttpSink.
 bool decoder_feed(const char *bytes, gsize size, void *decoder, GError **error);
 Reply *decoder_finish(Decoder *decoder, GError **error);
 

@@ -109,7 +109,7 @@ void dialogue_explain(Dialogue *dialogue, const char *detail) {
 }
 
 // A reply that was cut off or filtered before any move is no illegal move, even in a game.
-static char *judge_unfinished(Dialogue *dialogue, Verdict ending) {
+static char *judge_unfinished(Dialogue *dialogue, RequestEnd ending) {
     Answer *answer = dialogue->answer;
     bool is_refused = ending == END_REFUSED;
     answer->effort.filtered += is_refused;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "player/llm/assembly.h"
-#include "player/llm/verdict.h"
+#include "player/llm/request_end.h"
 
 #define TOOL_NAME "submit_answer"
 #define TOOL_DESCRIPTION "Submit your move. The first submission is final."
@@ -44,7 +44,7 @@ typedef struct {
     char *submission;    // the answer in the first call of the tool; NULL without one
     char *other_tool;    // the name of a tool that it called but does not have, or NULL
     json_t *replay;      // the turn as the next request must repeat it, without tool calls
-    Verdict ending;      // one of the model's own results
+    RequestEnd ending;   // one of the model's own results
     bool hides_thinking; // it thought, and the text of that was left out
     char *complaint;     // the provider's message, when the ending came as an error; or NULL
     Usage usage;

@@ -39,7 +39,7 @@ void choices_fold(Assembly *assembly, json_t *event) {
     assembly_append(assembly, choice, "text", json_object_get(part, "text"));
     // A later chunk's "stop" does not undo a failure or a cut.
     if (!assembly->complete ||
-        verdict_of_end(field_text(choice, "finish_reason", "")) == END_NORMAL)
+        request_end_named(field_text(choice, "finish_reason", "")) == END_NORMAL)
         assembly_keep(assembly, choice, "finish_reason", json_object_get(part, "finish_reason"));
     assembly_keep(assembly, choice, "native_finish_reason",
                   json_object_get(part, "native_finish_reason"));
@@ -119,7 +119,7 @@ const char *choices_end(json_t *choice, const Reply *reply) {
     const json_t *reason = json_object_get(choice, "finish_reason");
     // OpenRouter may say "stop" for a failure of the model's host.
     const char *native = field_text(choice, "native_finish_reason", "");
-    if (verdict_is_failed_end(native))
+    if (request_end_is_failure(native))
         return native;
     if (json_string_length(reason))
         return json_string_value(reason);

@@ -1,4 +1,4 @@
-#include "player/llm/verdict.h"
+#include "player/llm/request_end.h"
 
 #include "base/pattern.h"
 
@@ -11,7 +11,7 @@ typedef enum { BY_END, BY_STATUS, BY_WORDING, BY_COUNT } Evidence;
 // The first row that matches decides. Gateways pass on the words of the service behind them, so
 // every row holds for every wire format.
 static struct {
-    Verdict verdict;
+    RequestEnd meaning;
     Evidence evidence;
     Pattern pattern;
 } rows[] = {
@@ -24,70 +24,70 @@ static struct {
     {END_REFUSED, END("content_filter(?:: .*)?")}, // Gemini adds its reason
     {END_REFUSED, END("safety|recitation|blocklist|prohibited_content|spii")}, // Gemini
     {END_REFUSED, END("sensitive")},                                           // Z.ai
-    {FAULT_PASSING, END("error|abort|aborted|insufficient_system_resource|network_error")},
+    {SERVER_PASSING, END("error|abort|aborted|insufficient_system_resource|network_error")},
     // Gemini withholds a call that it cannot parse, so there is no move to judge.
-    {FAULT_PASSING, END("(?:function_call_filter: )?(?:malformed_function|unexpected_tool)_call")},
+    {SERVER_PASSING, END("(?:function_call_filter: )?(?:malformed_function|unexpected_tool)_call")},
 
     // Responses: status, or the reason for being incomplete.
     {END_NORMAL, END("completed")},
     {END_CUT_OFF, END("max_output_tokens")},
-    {FAULT_PASSING, END("failed|cancelled|queued|in_progress|incomplete")},
+    {SERVER_PASSING, END("failed|cancelled|queued|in_progress|incomplete")},
 
     // Messages: stop_reason.
     {END_NORMAL, END("end_turn|tool_use|stop_sequence")},
     {END_CUT_OFF, END("max_tokens|pause_turn")},
     {END_CONTEXT_FULL, END("model_context_window_exceeded")},
     {END_REFUSED, END("refusal")},
-    {FAULT_SKIPPED, END("compaction")},
+    {SERVER_SKIPPED, END("compaction")},
 
     // Errors. OpenRouter says 404 to a parameter that none of a model's hosts takes.
-    {FAULT_REJECTED, SAYS("no endpoints found that (?:support|can handle)")},
+    {SERVER_REJECTED, SAYS("no endpoints found that (?:support|can handle)")},
     // A spent quota shares its status with a passing limit, or with a bad request.
-    {FAULT_DENIED, SAYS("insufficient.(?:quota|balance)|credit.balance|spend_limit|billing_error|"
-                        "usage_limit_exceeded|specified API usage limits|payment_required")},
-    {FAULT_DENIED, SAYS("per[_-]?day|quota.{0,200}per day|daily quota")},
-    {FAULT_DENIED, SAYS("invalid_api_key|api_key_invalid|authentication_error|\"authentication\"|"
-                        "permission_error|model_not_found|not_found_error|data_residency")},
-    {FAULT_PASSING, STATUS("408|409|425|429|498|499")},
+    {SERVER_DENIED, SAYS("insufficient.(?:quota|balance)|credit.balance|spend_limit|billing_error|"
+                         "usage_limit_exceeded|specified API usage limits|payment_required")},
+    {SERVER_DENIED, SAYS("per[_-]?day|quota.{0,200}per day|daily quota")},
+    {SERVER_DENIED, SAYS("invalid_api_key|api_key_invalid|authentication_error|\"authentication\"|"
+                         "permission_error|model_not_found|not_found_error|data_residency")},
+    {SERVER_PASSING, STATUS("408|409|425|429|498|499")},
     {END_CONTEXT_FULL,
      SAYS("context_length_exceeded|exceed_context_size|(?:prompt|input) is too long|"
           "maximum context length|(?:exceeds?|longer than) (?:the )?(?:available )?context|"
           "input token count.{0,40}exceeds|tokens \\+ .max_new_tokens. must be")},
-    {FAULT_PASSING, STATUS("5..")},
+    {SERVER_PASSING, STATUS("5..")},
     // A filter that stands before or behind the model.
-    {FAULT_SKIPPED, SAYS("content.filter|content.policy|invalid_prompt|(?:bio|cyber)_policy|"
-                         "flagged|\"refusal\"|request blocked:|prohibited_content|"
-                         "data_?inspection_?failed|content exists risk")},
-    {FAULT_SKIPPED, SAYS("(?:request|payload)_too_large|string_too_long|string_above_max_length|"
-                         "max_tokens_exceeded|token_limit_exceeded")},
-    {FAULT_SKIPPED, STATUS("413")},
-    {FAULT_PASSING, SAYS("tool_use_failed|output_parse_failed")}, // Groq's unparsed call
-    {FAULT_REJECTED, STATUS("400|422")},
-    {FAULT_DENIED, STATUS("[34]..")},
-    {FAULT_REJECTED, SAYS("invalid_request")},
+    {SERVER_SKIPPED, SAYS("content.filter|content.policy|invalid_prompt|(?:bio|cyber)_policy|"
+                          "flagged|\"refusal\"|request blocked:|prohibited_content|"
+                          "data_?inspection_?failed|content exists risk")},
+    {SERVER_SKIPPED, SAYS("(?:request|payload)_too_large|string_too_long|string_above_max_length|"
+                          "max_tokens_exceeded|token_limit_exceeded")},
+    {SERVER_SKIPPED, STATUS("413")},
+    {SERVER_PASSING, SAYS("tool_use_failed|output_parse_failed")}, // Groq's unparsed call
+    {SERVER_REJECTED, STATUS("400|422")},
+    {SERVER_DENIED, STATUS("[34]..")},
+    {SERVER_REJECTED, SAYS("invalid_request")},
     // What is left came inside a 200: server_error, overloaded_error, api_error, timeout_error,
     // rate_limit_error and the like.
 };
 
-static Verdict look_up(const char *const evidence[BY_COUNT], Verdict unlisted) {
+static RequestEnd look_up(const char *const evidence[BY_COUNT], RequestEnd unlisted) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         const char *text = evidence[rows[i].evidence];
         if (text && pattern_occurs(&rows[i].pattern, text))
-            return rows[i].verdict;
+            return rows[i].meaning;
     }
     return unlisted;
 }
 
-Verdict verdict_of_end(const char *name) {
-    return look_up((const char *[BY_COUNT]){[BY_END] = name}, FAULT_PASSING);
+RequestEnd request_end_named(const char *name) {
+    return look_up((const char *[BY_COUNT]){[BY_END] = name}, SERVER_PASSING);
 }
 
-bool verdict_is_failed_end(const char *name) {
-    return look_up((const char *[BY_COUNT]){[BY_END] = name}, END_NORMAL) >= FAULT_PASSING;
+bool request_end_is_failure(const char *name) {
+    return look_up((const char *[BY_COUNT]){[BY_END] = name}, END_NORMAL) >= SERVER_PASSING;
 }
 
-Verdict verdict_of_error(int status, const char *wording) {
+RequestEnd request_end_of_error(int status, const char *wording) {
     g_autofree char *number = g_strdup_printf("%d", status);
     return look_up((const char *[BY_COUNT]){[BY_STATUS] = number, [BY_WORDING] = wording},
-                   FAULT_PASSING);
+                   SERVER_PASSING);
 }
