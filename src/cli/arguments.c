@@ -46,6 +46,7 @@ Arguments *arguments_new(const Command *command) {
     arguments->players = g_array_new(FALSE, FALSE, sizeof(PlayerSettings));
     g_array_set_clear_func(arguments->players, (GDestroyNotify)player_settings_clear);
     arguments->given = g_ptr_array_new();
+    arguments->given_to_one = g_ptr_array_new();
     arguments->job.on_progress = console_progress;
     for (size_t i = 0; i < G_N_ELEMENTS(command->options) && command->options[i]; i++)
         options_reset(command->options[i], arguments);
@@ -58,6 +59,7 @@ void arguments_free(const Command *command, Arguments *arguments) {
     g_strfreev(arguments->operands);
     g_array_unref(arguments->players);
     g_ptr_array_unref(arguments->given);
+    g_ptr_array_unref(arguments->given_to_one);
     g_free(arguments);
 }
 

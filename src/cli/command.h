@@ -31,9 +31,10 @@ typedef enum {
 
 // The options that several commands have. A command with more has a struct that starts with this.
 typedef struct {
-    char **operands;  // NULL-terminated
-    GArray *players;  // PlayerSettings: one for each -e, with the options before the first
-    GPtrArray *given; // Option: those that were typed, but for one player's own
+    char **operands;         // NULL-terminated
+    GArray *players;         // PlayerSettings: one for each -e, with the options before the first
+    GPtrArray *given;        // Option: those that were typed, but for one player's own
+    GPtrArray *given_to_one; // Option: those that were typed after some -e
 
     const char **suites;
     SuiteRequest selection;

@@ -68,9 +68,15 @@ static bool is_used(const Arguments *arguments, const GPtrArray *specs, const Op
     return false;
 }
 
+// Not a value that the command filled in, as --log does for --log-file.
+static bool is_typed(const Arguments *arguments, const Option *option) {
+    return g_ptr_array_find(arguments->given, option, NULL) ||
+           g_ptr_array_find(arguments->given_to_one, option, NULL);
+}
+
 void companions_check_players(const Arguments *arguments, const GPtrArray *specs) {
     for (const Option *option = NULL; (option = player_option_after(option));)
-        for (guint i = 0; i < specs->len; i++)
+        for (guint i = 0; is_typed(arguments, option) && i < specs->len; i++)
             if (option_is_set(option, arguments_player(arguments, i)) &&
                 !is_used(arguments, specs, option, i))
                 g_warning("--%s does nothing for %s", option->name,

@@ -40,8 +40,8 @@ static gboolean take_option(const char *flag, const char *text, gpointer data, G
                                : g_ptr_array_find(arguments->given, option, NULL);
     if (is_repeated && text && entry->option->type != OPTION_LIST)
         g_warning("--%s is given more than once; only the last counts", entry->option->name);
-    if (!players && !is_repeated)
-        g_ptr_array_add(arguments->given, option);
+    if (!is_repeated)
+        g_ptr_array_add(players ? arguments->given_to_one : arguments->given, option);
     void *values = players            ? arguments_player(arguments, players - 1)
                    : entry->of_player ? &parser->for_all
                                       : (void *)arguments;

@@ -38,6 +38,11 @@ def test_an_option_for_all_may_be_for_some_and_be_overruled(sts, mock):
     assert "warning" not in done.stderr
 
 
+def test_an_option_that_was_not_typed_gets_no_warning(sts):
+    assert "warning" not in sts(*RATE.split(), "-e", "random", "--log").stderr
+    assert "warning" not in sts("analyze", "-f", "fresh", "-e", "random", status=2).stderr
+
+
 def test_the_last_value_counts(sts):
     assert sts.json("-e", "random", "--limit", 5, "--limit", 2)["positions"] == 2
 
