@@ -40,6 +40,8 @@ static gboolean take_option(const char *flag, const char *text, gpointer data, G
                                : g_ptr_array_find(arguments->given, option, NULL);
     if (is_repeated && text && entry->option->type != OPTION_LIST)
         g_warning("--%s is given more than once; only the last counts", entry->option->name);
+    if (text && g_str_has_prefix(text, "--") && find_option(parser, text))
+        g_warning("%s is taken as the value of --%s, not as an option", text, entry->option->name);
     if (!is_repeated)
         g_ptr_array_add(players ? arguments->given_to_one : arguments->given, option);
     void *values = players            ? arguments_player(arguments, players - 1)

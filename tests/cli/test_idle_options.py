@@ -16,6 +16,8 @@ GAME = "match --max-moves 1"
         (f"{RATE} -e random --seed 1 --seed 2", "--seed is given more than once"),
         (f"{RATE} -e MOCK --depth 1 --depth 2", "--depth is given more than once"),
         (f"{RATE} --depth 1 --depth 2 -e MOCK", "--depth is given more than once"),
+        (f"{RATE} -e random --name --json", "--json is taken as the value of --name"),
+        (f"{RATE} -e random --csv --resume", "--resume is taken as the value of --csv"),
         (f"{RATE} -e random --nodes 5", "--nodes does nothing for random"),
         (f"{RATE} -e MOCK --depth 1 --temperature 1", "--temperature does nothing for Mock"),
         (f"{RATE} -e MOCK --depth 1 --mps 20", "--mps does nothing for Mock"),
