@@ -1,18 +1,19 @@
 #include "cli/arguments.h"
 
 #include "cli/console.h"
+#include "os/command.h"
 
 const Option input_files = {"", .file = FILE_READ};
 
 static const Option engine_options[] = {
     {"engine", PLAYER_FIELD(engine), "FILE", "a UCI engine", .letter = 'e', .file = FILE_READ,
-     .files_in = player_files_in},
+     .files_in = command_files},
     {0},
 };
 
 static const Option any_player_options[] = {
     {"engine", PLAYER_FIELD(engine), "PLAYER", "an engine, llm:PROVIDER/MODEL, random or human",
-     .letter = 'e', .file = FILE_READ, .files_in = player_files_in},
+     .letter = 'e', .file = FILE_READ, .files_in = command_files},
     {0},
 };
 

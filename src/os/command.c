@@ -32,3 +32,25 @@ char **command_words(const char *text, GError **error) {
     words[0] = path;
     return g_steal_pointer(&words);
 }
+
+static void add_files(GStrvBuilder *files, const char *word) {
+    g_autofree char *program = find_program(word, NULL);
+    const char *equals = strchr(word, '=');
+    g_strv_builder_add(files, word);
+    if (program)
+        g_strv_builder_add(files, program);
+    if (equals)
+        g_strv_builder_add(files, equals + 1);
+}
+
+char **command_files(const char *text) {
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    g_auto(GStrv) words = command_words(text, NULL);
+    for (char **word = words; word && *word; word++) {
+        add_files(files, *word);
+        g_auto(GStrv) script = g_strsplit_set(*word, " \t;&|<>()'\"", -1);
+        for (char **part = script; word > words && *part; part++)
+            add_files(files, *part);
+    }
+    return g_strv_builder_end(files);
+}

@@ -1,18 +1,6 @@
 #include "player/settings.h"
 
 #include "chess/clock.h"
-#include "os/command.h"
-
-char **player_files_in(const char *engine) {
-    char **words = command_words(engine, NULL);
-    for (char **word = words; word && *word; word++) {
-        // As in --weights=net.bin.
-        const char *equals = strchr(*word, '=');
-        if (equals && !g_file_test(*word, G_FILE_TEST_EXISTS))
-            memmove(*word, equals + 1, strlen(equals));
-    }
-    return words;
-}
 
 // Such as the network of EvalFile=net.nnue.
 static char **files_in_assignment(const char *text) {

@@ -40,6 +40,3 @@ PlayerSettings player_settings_copy(const PlayerSettings *settings);
 void player_settings_clear(PlayerSettings *settings);
 // Walks through the lists: the first option for NULL, and NULL after the last.
 const Option *player_option_after(const Option *option);
-
-// The files that -e runs: the program and its arguments. Freed with g_strfreev.
-char **player_files_in(const char *engine);

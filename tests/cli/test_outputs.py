@@ -46,6 +46,8 @@ MODEL = "-f suite.epd -e llm:vllm/x --base-url http://127.0.0.1:9/v1"
         ("-e ./kept --html kept", "an input"),
         ("-e kept --csv folder/../kept", "an input"),
         ("-e on-path --html folder/on-path", "an input"),
+        ("-e 'nice on-path' --html folder/on-path", "an input"),
+        ("""-e 'sh -c "exec ./kept; true"' --html kept""", "an input"),
         ("-e 'sh kept' --csv kept", "an input"),
         ("-e 'sh --weights=kept' --csv kept", "an input"),
         ("-e stockfish --option EvalFile=kept --html kept", "an input"),
