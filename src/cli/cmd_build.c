@@ -15,7 +15,7 @@ typedef struct {
 
 static const Option build_options[] = {
     {"file", SHARED_FIELD(suites), "FILE", "the suite that gives the ids and their order",
-     .letter = 'f', .file = FILE_READ},
+     .letter = 'f', .file = FILE_READ, .files_in = suite_files_of},
     OUTPUT_OPTION("the EPD file to write"),
     {"preset", FIELD(preset), "v4|v5|v6", "a published file's --maxpoint and --min-gap",
      .initial = "v5"},

@@ -24,7 +24,7 @@ static void add_files_of(GArray *files, const Option *option, const void *values
         if (!option->files_in)
             add_file(files, option, *text);
         for (char **part = parts; part && *part; part++)
-            if (g_file_test(*part, G_FILE_TEST_IS_REGULAR))
+            if (g_file_test(*part, G_FILE_TEST_IS_REGULAR) || g_str_equal(*part, "-"))
                 add_file(files, option, *part);
     }
 }

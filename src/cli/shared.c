@@ -5,7 +5,8 @@
 
 const Option suite_options[] = {
     {"file", SHARED_FIELD(suites), "SUITE", "a file, fresh or sts-v3 to sts-v6; repeatable",
-     .letter = 'f', .alias = "epd-file", .file = FILE_READ, .reports = OF_SCORES},
+     .letter = 'f', .alias = "epd-file", .file = FILE_READ, .files_in = suite_files_of,
+     .reports = OF_SCORES},
     {"maxpoint", SHARED_FIELD(selection.max_points), "N",
      "the points of a best move [from the file]", 1, 1e6, .reports = OF_SCORES},
     {"skip-bad", SHARED_FIELD(selection.skip_bad), NULL, "leave out unusable suite lines",

@@ -85,26 +85,29 @@ static char *download(const Published *published, const char *url, GError **erro
     return g_strdup(response->body->str);
 }
 
-static char *obtain(const Published *published, const char *mirror, GError **error) {
-    if (!mirror)
-        return download(published, published->url, error);
+char *catalogue_mirror_place(const Published *published) {
+    const char *mirror = g_getenv("STS_RATING_MIRROR");
+    if (!mirror || !*mirror)
+        return NULL;
     if (g_str_has_prefix(mirror, "file://"))
         mirror += strlen("file://");
-    g_autofree char *place = g_build_path("/", mirror, published->file, NULL);
-    return strstr(mirror, "://") ? download(published, place, error)
-                                 : read_copy(published, place, error);
+    return g_build_path("/", mirror, published->file, NULL);
+}
+
+static char *obtain(const Published *published, const char *place, GError **error) {
+    return strstr(place, "://") ? download(published, place, error)
+                                : read_copy(published, place, error);
 }
 
 char *catalogue_fetch(const Published *published, GError **error) {
     g_autofree char *path = catalogue_cache_path(published);
     if (catalogue_verify(published, path))
         return g_steal_pointer(&path);
-    const char *mirror = g_getenv("STS_RATING_MIRROR");
-    mirror = mirror && *mirror ? mirror : NULL;
+    g_autofree char *mirror = catalogue_mirror_place(published);
     // A mirror's URL may hold a password, so it is not shown.
     const char *source = mirror ? "STS_RATING_MIRROR" : published->url;
     g_autoptr(GError) cause = NULL;
-    g_autofree char *text = obtain(published, mirror, &cause);
+    g_autofree char *text = obtain(published, mirror ? mirror : published->url, &cause);
     if (!text)
         return refuse_null(error, ERROR_INPUT,
                            "cannot get %s from %s: %s\nDownload %s and save it as %s, or set "

@@ -24,6 +24,8 @@ const Published *catalogue_find(const char *key);
 
 // Where the cache keeps the suite, whether or not it is there. Newly allocated.
 char *catalogue_cache_path(const Published *published);
+// Where STS_RATING_MIRROR has it, as a path or a URL. Newly allocated; NULL without a mirror.
+char *catalogue_mirror_place(const Published *published);
 // Whether the file at `path` is the published one, byte for byte.
 bool catalogue_verify(const Published *published, const char *path);
 // The cache's path, after a download (from STS_RATING_MIRROR when set) unless a sound copy is

@@ -60,6 +60,16 @@ static TextFile *open_source(const char *source, GError **error) {
         "%s is neither a file nor a suite's name: `sts_rating suites` lists the names", source);
 }
 
+char **suite_files_of(const char *source) {
+    if (g_str_equal(source, FRESH_NAME))
+        return NULL;
+    g_autofree char *file_name = g_path_get_basename(source);
+    const Published *published = catalogue_find(file_name);
+    g_autofree char *cached = published ? catalogue_cache_path(published) : NULL,
+                    *mirrored = published ? catalogue_mirror_place(published) : NULL;
+    return g_strdupv((char *[]){(char *)source, cached, mirrored, NULL});
+}
+
 static bool read_file(Load *load, Reading *reading, GError **error) {
     g_autofree char *file_name = g_path_get_basename(reading->file->name);
     g_autofree char *stem = text_line(file_name);

@@ -10,6 +10,9 @@
 // file is downloaded when needed. The result has at least one position.
 Suite *suite_load(const char *const *sources, const SuiteRequest *request, GError **error);
 
+// The files that loading `source` may read. Freed with g_strfreev.
+char **suite_files_of(const char *source);
+
 // The whole published suite `name`, without warnings about its known oddities. It is looked for
 // beside the file `near` (may be NULL) and in the folder above, then in the cache, then downloaded.
 Suite *suite_load_published(const char *name, const char *near, GError **error);

@@ -102,6 +102,21 @@ def test_the_standard_input_is_an_input(sts):
         assert "would overwrite an input" in process.communicate()[1]
 
 
+@pytest.mark.parametrize("place", ["mirror", "cache/sts_rating"])
+def test_a_suite_by_its_name_is_an_input(sts, place):
+    copy = sts.folder / place / "STS1-STS15_LAN_v3.epd"
+    copy.parent.mkdir(parents=True)
+    copy.write_text("kept")
+    mirror = {"STS_RATING_MIRROR": "mirror"}
+    refusal = sts("-f", "sts-v3", "-e", "random", "--csv", copy, status=2, env=mirror).stderr
+    assert "would overwrite an input" in refusal
+
+
+def test_the_built_in_suite_is_no_file(sts):
+    sts("-f", "fresh", "-e", "random", "--limit", 1, "--out", "fresh")
+    assert len(sts.records("fresh")) == 1
+
+
 def test_engines_may_share_a_log(sts, mock):
     sts("match", "--log-file", "log", "--depth", 1, "--max-moves", 1, "-e", mock(), "-e", mock())
     assert (sts.folder / "log").read_text().count("bestmove") >= 4
