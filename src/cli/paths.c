@@ -86,6 +86,8 @@ static const char *victim_of(const NamedFile *first, const NamedFile *file) {
 static bool check_output(const NamedFile *first, const NamedFile *file, GError **error) {
     const Option *option = file->option;
     bool is_folder = option->in_folder;
+    if (!*file->path && option->file == FILE_REPLACED)
+        return refuse(error, ERROR_INPUT, "--%s is empty; give it a name", option->name);
     const char *victim = !is_folder && output_is_stream(file->path) ? NULL : victim_of(first, file);
     if (victim)
         return refuse(error, ERROR_INPUT, "--%s would overwrite %s, %s; name another %s",

@@ -78,7 +78,7 @@ bool output_write_text(const char *path, const char *text, GError **error) {
 bool output_check(const char *path, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return refuse(error, ERROR_INPUT, "cannot write %s: it is a folder; name a file", path);
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *above = g_path_get_dirname(path), *folder = g_build_filename(above, ".", NULL);
     return g_access(output_is_stream(path) ? path : folder, W_OK) == 0 ||
            refuse_to_write(error, ERROR_INPUT, path);
 }

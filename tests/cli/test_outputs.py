@@ -117,6 +117,12 @@ def test_the_built_in_suite_is_no_file(sts):
     assert len(sts.records("fresh")) == 1
 
 
+@pytest.mark.parametrize(("path", "cause"), [("", "is empty"), ("suite.epd/x", "Not a directory")])
+def test_an_output_that_cannot_be_is_refused_before_the_run(sts, path, cause):
+    assert cause in sts(*RATE.split(), "--csv", path, status=2).stderr
+    assert not (sts.folder / "sts-runs").exists()
+
+
 def test_engines_may_share_a_log(sts, mock):
     sts("match", "--log-file", "log", "--depth", 1, "--max-moves", 1, "-e", mock(), "-e", mock())
     assert (sts.folder / "log").read_text().count("bestmove") >= 4
