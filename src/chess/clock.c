@@ -5,11 +5,19 @@
 
 #include <math.h>
 
-// Further digits would be lost in milliseconds.
-#define SECONDS "(\\d{1,7}(?:\\.\\d{0,3}0*)?|\\.\\d{1,3}0*)s?"
+#define SECONDS "(\\d{1,7}(?:\\.\\d*)?|\\.\\d+)s?"
 
 static double number_of(const char *text) {
     return g_ascii_strtod(text, NULL);
+}
+
+static bool is_rounded(double seconds) {
+    return fabs(1000 * seconds - round(1000 * seconds)) > 1e-5;
+}
+
+// Scripts scale clocks by a machine's speed. Below 10 ms, rounding would make another clock of it.
+static bool is_too_fine(double seconds) {
+    return seconds > 0 && seconds < 0.01 && (seconds < 0.001 || is_rounded(seconds));
 }
 
 bool clock_parse(const char *text, Clock *clock, GError **error) {
@@ -18,7 +26,8 @@ bool clock_parse(const char *text, Clock *clock, GError **error) {
     g_autofree char *shown = g_strstrip(text_excerpt(text, 60));
     g_auto(GStrv) parts = pattern_groups(&form, text);
     double minutes = parts ? number_of(parts[2]) : 0, seconds = parts ? number_of(parts[3]) : 0;
-    if (!parts || minutes + seconds == 0)
+    double increment = parts ? number_of(parts[4]) : 0;
+    if (!parts || minutes + seconds == 0 || is_too_fine(seconds) || is_too_fine(increment))
         return refuse(error, ERROR_INPUT,
                       "--clock takes seconds above 0 with up to three decimals, like 10+0.1, 2:30 "
                       "or 40/60, not '%s'",
@@ -29,7 +38,9 @@ bool clock_parse(const char *text, Clock *clock, GError **error) {
                       "--clock takes one period, and the colon in '%s' may start a second. Write "
                       "the time in seconds, like 40/5400+30",
                       shown);
-    *clock = (Clock){llround(1000 * (60 * minutes + seconds)), llround(1000 * number_of(parts[4])),
+    if (is_rounded(seconds) || is_rounded(increment))
+        g_warning("--clock %s is rounded to milliseconds", shown);
+    *clock = (Clock){llround(1000 * (60 * minutes + seconds)), llround(1000 * increment),
                      (int)number_of(parts[1])};
     return true;
 }

@@ -54,10 +54,10 @@ TEST(other_forms_are_refused) {
 }
 
 // The first are the numbers of valid clocks, and no two numbers are equal.
-static const char *const tokens[] = {
-    "1",      "2",      "5",      "30",  "40", "59", "0.5", "0.001", "0", "60", "3600",
-    "0.0004", "1.0004", "0.0014", "1e2", "-1", "/",  ":",   "+",     "-", "*",  ",",
-    "|",      ";",      "m",      "ms",  "h",  "d",  "x",   "inf",   "s", " ",  "\n"};
+static const char *const tokens[] = {"1",  "2",  "5",    "30",     "40",     "59",  "0.5", "0.001",
+                                     "0",  "60", "3600", "0.0004", "0.0014", "1e2", "-1",  "/",
+                                     ":",  "+",  "-",    "*",      ",",      "|",   ";",   "m",
+                                     "ms", "h",  "d",    "x",      "inf",    "s",   " ",   "\n"};
 enum { WHOLE_NUMBERS = 6, NUMBERS = 8 };
 
 static const char *pick(GRand *random, int among) {

@@ -101,3 +101,10 @@ def test_an_xboard_engine_follows_the_periods_of_a_gui(sts, xboard):
 def test_a_limit_that_xboard_cannot_be_told_is_named(sts, xboard):
     done = sts(*SHORT, "--clock", 60, *xboard(), "--movetime", 50, "-e", "random")
     assert "is told --clock, and not --movetime" in done.stderr
+
+
+def test_a_scaled_clock_is_rounded_with_a_warning(sts):
+    game = ("match", "-e", "random", "-e", "random", "--max-moves", 1, "--pgn", "games.pgn")
+    assert "rounded to milliseconds" in sts(*game, "--clock", "13.33333+0.13333").stderr
+    assert '[TimeControl "13.333+0.133"]' in (sts.folder / "games.pgn").read_text()
+    assert "warning" not in sts(*game, "--clock", "8.123+0.007").stderr
