@@ -69,10 +69,16 @@ json_t *answer_to_json(const Answer *answer) {
     return json;
 }
 
+static bool has_sound_score(const json_t *json) {
+    return field_int(json, "score", G_MAXINT) ==
+           field_int_within(json, "score", -SCORE_MATE, SCORE_MATE);
+}
+
 static bool add_line(GArray *lines, const json_t *json, Position position, GError **error) {
-    if (field_int(json, "score", G_MAXINT) !=
-        field_int_within(json, "score", -SCORE_MATE, SCORE_MATE))
+    if (!has_sound_score(json))
         return refuse(error, ERROR_INPUT, "a line's score is missing or beyond a mate's");
+    if (!fields_check_counts(json, (const char *[]){"depth", NULL}, error))
+        return false;
     Line line = {.score = (int)field_int_within(json, "score", -SCORE_MATE, SCORE_MATE),
                  .depth = (int)field_int_within(json, "depth", 0, MAX_COUNT)};
     g_auto(GStrv) moves = g_strsplit(field_text(json, "pv", ""), " ", LINE_MAX_PLIES + 1);
@@ -83,6 +89,8 @@ static bool add_line(GArray *lines, const json_t *json, Position position, GErro
     }
     if (line.length == 0)
         return refuse(error, ERROR_INPUT, "a line has no moves");
+    if (lines->len > 0 && line.score > g_array_index(lines, Line, lines->len - 1).score)
+        return refuse(error, ERROR_INPUT, "a line scores more than the better line before it");
     g_array_append_val(lines, line);
     return true;
 }
@@ -104,6 +112,8 @@ static bool check_numbers(const json_t *json, GError **error) {
     static const char *const counts[] = {
         "time_us",  "nodes",        "depth",         "attempts",      "illegal_tries",    "cut_off",
         "filtered", "input_tokens", "cached_tokens", "output_tokens", "reasoning_tokens", NULL};
+    if (field_has(json, "score") && !has_sound_score(json))
+        return refuse(error, ERROR_INPUT, "\"score\" must be a whole number up to a mate's");
     return fields_check_counts(json, counts, error) &&
            (field_int(json, "illegal_tries", 0) <= field_int(json, "attempts", 0) ||
             refuse(error, ERROR_INPUT, "an answer has more illegal tries than attempts"));

@@ -134,7 +134,7 @@ static bool keep_without_transcript(void *result, void *results, GError **error)
 }
 
 // A record alone cannot tell whether its "max_points" is true. One value for all is only a scale,
-// as --maxpoint sets it; several must add up to the header's total.
+// as --maxpoint sets it; several must add up to the header's total, or in part of a run to less.
 static bool check_total(const char *path, const RunHeader *header, const GPtrArray *results,
                         GError **error) {
     gint64 total = 0, planned = field_int(header->plan, "max_points", 0);
@@ -145,7 +145,7 @@ static bool check_total(const char *path, const RunHeader *header, const GPtrArr
             result_at(results, i)->item.max_points == result_at(results, 0)->item.max_points;
     }
     total /= header->players->len;
-    return results->len < header->tasks || has_one_scale || total == planned ||
+    return (results->len < header->tasks && total < planned) || has_one_scale || total == planned ||
            refuse(error, ERROR_INPUT,
                   "%s:1: the header has %" G_GINT64_FORMAT
                   " points in all, but the records' \"max_points\" add up to %" G_GINT64_FORMAT

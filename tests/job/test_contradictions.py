@@ -36,6 +36,7 @@ def edit(sts, change, line=2):
         ({"classic_points": 11}, '"classic_points" can be at most 10'),
         ({"theme": -1}, '"theme" must be a whole number'),
         ({"elapsed_ms": -1}, '"elapsed_ms" must be a whole number'),
+        ({"answer.score": "35"}, '"score" must be a whole number'),
         ({"answer.time_us": 1.5}, '"time_us" must be a whole number'),
         ({"answer.attempts": 1, "answer.input_tokens": -7}, '"input_tokens" must be'),
         ({"answer.attempts": 1, "answer.illegal_tries": 2}, "more illegal tries than attempts"),
@@ -50,8 +51,9 @@ def test_a_rating(sts, own_suite, change, cause):
         assert "run.jsonl:2: " in refusal and cause in refusal and "Delete the line" in refusal
 
 
-def test_one_position_cannot_leave_the_scale(sts, own_suite):
-    sts("-f", own_suite, "-e", "random", "--limit", 3, "--out", "run.jsonl")
+@pytest.mark.parametrize("shard", ["1/1", "1/2"])
+def test_one_position_cannot_leave_the_scale(sts, own_suite, shard):
+    sts("-f", own_suite, "-e", "random", "--limit", 3, "--shard", shard, "--out", "run.jsonl")
     edit(sts, {"max_points": 5000})
     assert "300 points in all" in sts("report", "run.jsonl", status=2).stderr
 
@@ -83,6 +85,26 @@ def test_a_game(sts, change):
     sts("match", "-e", "random", "-e", "random", "--max-moves", 1, "--out", "run.jsonl")
     edit(sts, change)
     assert "run.jsonl:2: " in sts("report", "run.jsonl", status=2).stderr
+
+
+@pytest.mark.parametrize("change", [{"0.score": -500}, {"1.score": 5000}, {"0.depth": "3"}])
+def test_an_analysis(sts, own_suite, change):
+    sts(
+        "analyze",
+        "-f",
+        own_suite,
+        "--limit",
+        1,
+        "-e",
+        "stockfish",
+        "--depth",
+        2,
+        "--out",
+        "run.jsonl",
+    )
+    edit(sts, {f"answer.lines.{key}": value for key, value in change.items()})
+    for command in (["report"], ["build", "-f", own_suite, "--partial", "-o", "new.epd"]):
+        assert "run.jsonl:2: " in sts(*command, "run.jsonl", status=2).stderr
 
 
 def test_merge_says_when_two_answers_differ(sts, own_suite):
