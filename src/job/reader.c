@@ -167,7 +167,7 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
     gint64 tasks = reader->header->tasks;
     g_autofree guint8 *seen = g_malloc0((size_t)tasks / 8 + 1);
     g_autoptr(GHashTable) held = g_hash_table_new_full(NULL, NULL, NULL, held_free);
-    for (;;) {
+    for (guint64 repeats = 0;;) {
         g_autoptr(json_t) record = NULL;
         if (!read_object(reader, &record, error))
             return false;
@@ -178,8 +178,13 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
             return refuse(error, ERROR_INPUT, "%s:%u: not a record of this run%s", reader->path,
                           reader->line,
                           field_has(record, "format") ? "; join run files with `merge`" : "");
-        if (seen[task / 8] & 1 << task % 8)
+        if (seen[task / 8] & 1 << task % 8) {
+            if (!repeats++)
+                g_warning("%s:%u: a second record of task %" G_GINT64_FORMAT
+                          "; only the first record of a task counts",
+                          reader->path, reader->line, task);
             continue;
+        }
         RecordLine line = {{(guint)task, reader->line, reader->offset - (gint64)reader->text->len},
                            record};
         if (record_is_provisional(reader->header->kind, record)) {

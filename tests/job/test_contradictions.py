@@ -116,3 +116,9 @@ def test_merge_says_when_two_answers_differ(sts, own_suite):
     assert json.loads(done.stdout)["conflicts"] == 1
     assert "run.jsonl has a different answer to task 1" in done.stderr
     assert sts.records("merged") == sts.records("first.jsonl")
+
+
+def test_a_second_record_of_a_task_is_named(sts, own_suite):
+    sts("-f", own_suite, "-e", "random", "--limit", 3, "-j", 1, "--out", "run.jsonl")
+    edit(sts, {"task": 0}, line=4)
+    assert "run.jsonl:4: a second record of task 0" in sts("report", "run.jsonl").stderr
