@@ -133,19 +133,14 @@ static bool keep_without_transcript(void *result, void *results, GError **error)
     return keep_result(result, results, error);
 }
 
-// A record alone cannot tell whether its "max_points" is true. One value for all is only a scale,
-// as --maxpoint sets it; several must add up to the header's total, or in part of a run to less.
+// A record alone cannot tell whether its "max_points" is true, but the header has their total.
 static bool check_total(const char *path, const RunHeader *header, const GPtrArray *results,
                         GError **error) {
     gint64 total = 0, planned = field_int(header->plan, "max_points", 0);
-    bool has_one_scale = true;
-    for (guint i = 0; i < results->len; i++) {
+    for (guint i = 0; i < results->len; i++)
         total += result_at(results, i)->item.max_points;
-        has_one_scale &=
-            result_at(results, i)->item.max_points == result_at(results, 0)->item.max_points;
-    }
     total /= header->players->len;
-    return (results->len < header->tasks && total < planned) || has_one_scale || total == planned ||
+    return (results->len < header->tasks && total < planned) || total == planned ||
            refuse(error, ERROR_INPUT,
                   "%s:1: the header has %" G_GINT64_FORMAT
                   " points in all, but the records' \"max_points\" add up to %" G_GINT64_FORMAT

@@ -51,7 +51,7 @@ def test_a_rating(sts, own_suite, change, cause):
         assert "run.jsonl:2: " in refusal and cause in refusal and "Delete the line" in refusal
 
 
-@pytest.mark.parametrize("shard", ["1/1", "1/2"])
+@pytest.mark.parametrize("shard", ["1/1", "1/2", "1/3"])
 def test_one_position_cannot_leave_the_scale(sts, own_suite, shard):
     sts("-f", own_suite, "-e", "random", "--limit", 3, "--shard", shard, "--out", "run.jsonl")
     edit(sts, {"max_points": 5000})
