@@ -137,9 +137,18 @@ static bool keep_without_transcript(void *result, void *results, GError **error)
 static bool check_total(const char *path, const RunHeader *header, const GPtrArray *results,
                         GError **error) {
     gint64 total = 0, planned = field_int(header->plan, "max_points", 0);
-    for (guint i = 0; i < results->len; i++)
+    bool has_one_scale = results->len > 1;
+    for (guint i = 0; i < results->len; i++) {
         total += result_at(results, i)->item.max_points;
+        has_one_scale &=
+            result_at(results, i)->item.max_points == result_at(results, 0)->item.max_points;
+    }
     total /= header->players->len;
+    // As after a script has added or removed records and set "tasks": their score is still true.
+    if (has_one_scale && results->len == header->tasks && total != planned) {
+        g_warning("%s: the records are not those that its header planned", path);
+        return true;
+    }
     return (results->len < header->tasks && total < planned) || total == planned ||
            refuse(error, ERROR_INPUT,
                   "%s:1: the header has %" G_GINT64_FORMAT

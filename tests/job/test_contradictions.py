@@ -58,6 +58,14 @@ def test_one_position_cannot_leave_the_scale(sts, own_suite, shard):
     assert "300 points in all" in sts("report", "run.jsonl", status=2).stderr
 
 
+def test_a_run_that_a_script_has_shortened_opens_with_a_warning(sts, own_suite):
+    sts("-f", own_suite, "-e", "random", "--limit", 3, "--out", "run.jsonl")
+    path = sts.folder / "run.jsonl"
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:3]))
+    edit(sts, {"tasks": 2}, line=1)
+    assert "not those that its header planned" in sts("report", "run.jsonl").stderr
+
+
 @pytest.mark.parametrize(("move", "points"), [("a1a2", 1), ("a1a8", 0)])
 def test_a_puzzle(sts, move, points):
     (sts.folder / "puzzles.csv").write_text(PUZZLES)
