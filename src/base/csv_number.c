@@ -11,6 +11,10 @@ bool csv_number_is_absent(const char *cell) {
 }
 
 double csv_number_decimal(const char *cell) {
+
+    if (*cell && !cell[strspn(cell, "0123456789")] &&
+        strlen(cell) < 16) // spares millions of copies
+        return g_ascii_strtod(cell, NULL);
     g_autoptr(GString) plain = g_string_new(cell);
     g_string_replace(plain, "−", "-", 1);
     g_string_replace(plain, "–", "-", 1);

@@ -1,6 +1,6 @@
 #include "base/pool.h"
 
-enum { TICK_US = 100 * 1000, MAX_UNDELIVERED = 64 };
+enum { TICK_US = 100 * 1000, MAX_UNDELIVERED = 8 };
 
 typedef struct {
     const Pool *pool;
