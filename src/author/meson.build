@@ -13,6 +13,8 @@ core_sources += files(
   'mine/mine.c',
   'mine/mined.c',
   'mine/miner.c',
+  'mine/preset_v1.c',
+  'mine/preset_v2.c',
   'mine/record.c',
   'mine/screen.c',
   'mine/steps.c',

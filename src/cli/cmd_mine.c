@@ -13,7 +13,7 @@ enum { DEFAULT_PER_THEME = 10 };
 typedef struct {
     Arguments shared;
     MineSettings settings;
-    const char *replace, **exclude;
+    const char *preset, *replace, **exclude;
 } MineArguments;
 
 #define FIELD(field) OPTION_FIELD(MineArguments, field)
@@ -21,8 +21,9 @@ typedef struct {
 static const Option mine_options[] = {
     OUTPUT_OPTION("the EPD suite to write"),
     CSV_OPTION("also write its evaluations, for build"),
-    {"per-theme", FIELD(settings.per_theme), "N", "positions for each of the 15 themes [10]", 1,
-     100000},
+    {"preset", FIELD(preset), "v1|v2", "v2: harder, in all phases, with 20 themes",
+     .initial = "v1"},
+    {"per-theme", FIELD(settings.per_theme), "N", "positions for each theme [10]", 1, 100000},
     {"replace", FIELD(replace), "SUITE", "keep its sound positions and refill the rest",
      .file = FILE_READ, .files_in = suite_files_of},
     {"exclude", FIELD(exclude), "SUITE", "take none of its positions; repeatable",
@@ -47,12 +48,18 @@ static void complete(Arguments *arguments) {
         arguments->job.path = g_intern_string(beside);
 }
 
+static const Preset *preset_of(const MineArguments *own) {
+    return g_str_equal(own->preset, "v2") ? &preset_v2 : &preset_v1;
+}
+
 static bool check_usage(const MineArguments *own, GError **error) {
     if (!own->shared.output)
         return refuse(error, ERROR_INPUT, "name the suite to write: -o FILE");
     if (own->replace && own->settings.per_theme)
         return refuse(error, ERROR_INPUT,
                       "--replace keeps the suite's size in each theme: leave out --per-theme");
+    if (own->replace && preset_of(own) != &preset_v1)
+        return refuse(error, ERROR_INPUT, "--replace refills STS themes only: leave out --preset");
     static Pattern plain_name = {"\\A\\w[\\w .+-]{0,39}\\z"};
     if (!pattern_occurs(&plain_name, own->settings.name))
         return refuse(error, ERROR_INPUT,
@@ -108,6 +115,7 @@ static Status run(Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     g_autoptr(GPtrArray) players = shared_players(arguments, 1, MINE_MAX_ENGINES, error);
     MineSettings settings = own->settings;
+    settings.preset = preset_of(own);
     settings.players = players;
     settings.pgn_paths = (const char *const *)arguments->operands;
     settings.seed = arguments->seed;

@@ -11,10 +11,10 @@ json_t *mine_to_json(const Mined *mined) {
     field_set_int(json, "games", mined->games);
     field_set_int(json, "faults", mined->faults);
     json_t *themes = json_array();
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+    for (int theme = 1; theme <= mined->settings->preset->themes; theme++) {
         const ThemeCandidates *own = &mined->candidates->themes[theme];
         json_array_append_new(themes, json_pack("{si ss si si}", "number", theme, "title",
-                                                theme_sts_title(theme), "positions",
+                                                theme_title(theme), "positions",
                                                 (int)own->kept->len, "wanted", (int)own->quota));
     }
     field_set(json, "themes", themes);
@@ -32,9 +32,9 @@ json_t *mine_to_json(const Mined *mined) {
 
 void mine_print_text(FILE *stream, const Mined *mined) {
     fprintf(stream, "%-39s %9s %6s\n", "Theme (rule-labelled)", "Positions", "Wanted");
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+    for (int theme = 1; theme <= mined->settings->preset->themes; theme++) {
         const ThemeCandidates *own = &mined->candidates->themes[theme];
-        fprintf(stream, "%2d %-36s %9u %6u\n", theme, theme_sts_title(theme), own->kept->len,
+        fprintf(stream, "%2d %-36s %9u %6u\n", theme, theme_title(theme), own->kept->len,
                 own->quota);
     }
     fprintf(stream, "%-39s %9u %6u\n\n", "All", candidates_kept(mined->candidates),

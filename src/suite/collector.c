@@ -53,7 +53,7 @@ Collector *collector_new(const SuiteRequest *request, GError **error) {
     collector->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
     collector->theme_index = g_hash_table_new(g_str_hash, g_str_equal);
     for (int number = 1; number <= STS_THEME_COUNT; number++)
-        add_theme(collector, g_strdup_printf("STS%d", number), theme_sts_title(number), number);
+        add_theme(collector, g_strdup_printf("STS%d", number), theme_title(number), number);
     if (request->filter && !compile_filter(collector, request->filter, error))
         return NULL;
     return g_steal_pointer(&collector);

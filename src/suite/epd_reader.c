@@ -82,9 +82,15 @@ static bool read_item(const Reading *reading, char *text, SuiteItem *item) {
     return is_usable;
 }
 
-// The item's id without its running number; NULL when nothing is left, or for an STS theme.
+// The item's extra theme, else its id without the running number. NULL when nothing is left, or for
+// an STS theme.
 static char *group_of(const SuiteItem *item) {
-    size_t length = item->id && !theme_sts_number(item->id) ? theme_prefix_length(item->id) : 0;
+    if (!item->id || theme_sts_number(item->id))
+        return NULL;
+    const char *title = theme_extra_title(item->id);
+    if (title)
+        return g_strdup(title);
+    size_t length = theme_prefix_length(item->id);
     return length ? g_strndup(item->id, length) : NULL;
 }
 

@@ -5,6 +5,7 @@ core_sources += files(
   'epd_reader.c',
   'epd_solution.c',
   'epd_writer.c',
+  'extra_themes.c',
   'findings.c',
   'index.c',
   'load.c',

@@ -3,10 +3,10 @@
 #include <stdbool.h>
 #include <string.h>
 
-// Each theme's title, and how the authors' own ids start to name it.
+// Each theme's title, and how the ids of STS start to name it.
 static const struct {
     const char *title, *in_ids;
-} sts_themes[STS_THEME_COUNT] = {
+} themes[THEME_COUNT] = {
     {"Undermining", "Undermine"},
     {"Open Files and Diagonals", "Open Files"},
     {"Knight Outposts", "Knight Outposts"},
@@ -22,6 +22,11 @@ static const struct {
     {"Pawn Play in the Center", "Pawn Play in the Center"},
     {"Queens and Rooks to the 7th rank", "7th Rank"},
     {"Avoid Pointless Exchange", "AT."},
+    {"Endgames"},
+    {"Attack on the King"},
+    {"Defence of the King"},
+    {"Passed Pawns"},
+    {"Tactics"},
 };
 
 // Lichess's tags that say what to find, the most telling first; then those for the game's phase.
@@ -59,14 +64,14 @@ static bool starts_with(const char *text, const char *start) {
     return g_ascii_strncasecmp(text, start, strlen(start)) == 0;
 }
 
-const char *theme_sts_title(int number) {
-    return sts_themes[number - 1].title;
+const char *theme_title(int number) {
+    return themes[number - 1].title;
 }
 
 static bool names_theme(const char *text, int number) {
     text += strspn(text, " :-");
-    return starts_with(text, sts_themes[number - 1].title) ||
-           starts_with(text, sts_themes[number - 1].in_ids);
+    return starts_with(text, themes[number - 1].title) ||
+           starts_with(text, themes[number - 1].in_ids);
 }
 
 // The 7 of "(v7.0)" or "(7.0)", when that is a theme. `*rest` gets what follows the bracket.
@@ -90,6 +95,17 @@ int theme_sts_number(const char *id) {
         if (names_theme(id + 3, number))
             return number;
     return starts_with(id, "Undermine.") ? 1 : 0;
+}
+
+const char *theme_extra_title(const char *id) {
+    const char *bracket = strchr(id, '(');
+    for (int number = THEME_ENDGAME; bracket && number <= THEME_COUNT; number++) {
+        char mark[48];
+        g_snprintf(mark, sizeof mark, "(v%d.1) %s.", number, theme_title(number));
+        if (g_str_has_prefix(bracket, mark))
+            return theme_title(number);
+    }
+    return NULL;
 }
 
 size_t theme_prefix_length(const char *id) {

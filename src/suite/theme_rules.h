@@ -4,7 +4,7 @@
 #include "chess/position.h"
 #include "suite/theme_names.h"
 
-// Bit n stands for STS theme n, from 1.
+// Bit n stands for theme n, from 1.
 typedef unsigned ThemeSet;
 
 static inline ThemeSet theme_bit(int number) {

@@ -22,6 +22,14 @@ def epd_lines(path):
     return [chess.Board.from_epd(line) for line in path.read_text().splitlines()]
 
 
+def evaluations(path):
+    """Each position's scores, the best first."""
+    scores = collections.defaultdict(list)
+    for row in csv.DictReader(path.open()):
+        scores[row["epd"]].append(int(row["eval"]))
+    return scores
+
+
 @pytest.fixture(scope="module")
 def mined(tmp_path_factory):
     """A program in whose folder a.epd and a.csv have been mined, and the summary."""
@@ -34,9 +42,7 @@ def test_the_suite_is_sound_and_build_reproduces_it(mined):
     lines = epd_lines(sts.folder / "a.epd")
     assert summary["finished"] and summary["games"] == 16 and summary["wanted"] == 15
     assert len(lines) == summary["positions"] == summary["deep_searches"]["kept"] >= 3
-    scores = collections.defaultdict(list)
-    for row in csv.DictReader((sts.folder / "a.csv").open()):
-        scores[row["epd"]].append(int(row["eval"]))
+    scores = evaluations(sts.folder / "a.csv")
     for board, operations in lines:
         assert re.fullmatch(r"Mined\(v\d+\.1\) .+\.001", operations["id"])
         best, second, *rest = scores[board.epd()]
@@ -47,6 +53,21 @@ def test_the_suite_is_sound_and_build_reproduces_it(mined):
     assert (sts.folder / "again.epd").read_bytes() == (sts.folder / "a.epd").read_bytes()
     for text in (json.dumps(summary), *((sts.folder / n).read_text() for n in ("a.epd", "a.csv"))):
         assert "918273645546372819" not in text
+
+
+def test_preset_v2_adds_themes_and_drops_distant_lines(sts):
+    command = ("mine", *TEAM, "--seed", 2, "--max-games", 8, "-j", 2, "-o", "a.epd")
+    summary = sts.json(*command, "--preset", "v2", "--csv", "a.csv")
+    assert summary["wanted"] == 200 and len(summary["themes"]) == 20
+    extra = {theme["title"] for theme in summary["themes"][15:] if theme["positions"]}
+    rated = sts.json("-f", "a.epd", "-e", "random")
+    assert extra and extra <= {theme["title"] for theme in rated["themes"]}
+    for best, second, *rest in evaluations(sts.folder / "a.csv").values():
+        assert best - second >= 10 and len(rest) <= 2
+        assert all(best - score <= 2 * (best - second) for score in rest)
+    sts("build", "a.csv", "-f", "a.epd", "-o", "again.epd")
+    assert (sts.folder / "again.epd").read_bytes() == (sts.folder / "a.epd").read_bytes()
+    assert "step-001" in sts(*command, "--resume", status=2).stderr
 
 
 def test_shards_and_an_interruption_change_nothing(mined, sts):
@@ -119,6 +140,8 @@ def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
         ("-o x.epd -e stockfish --suite-name a(b", "--suite-name"),
         ("-o x.epd -e stockfish --replace plain.epd --per-theme 2", "--per-theme"),
         ("-o x.epd -e stockfish --replace plain.epd", "plain.epd:1"),
+        ("-o x.epd -e stockfish --replace plain.epd --preset v2", "--preset"),
+        ("-o x.epd -e stockfish --preset v3", "--preset"),
         ("-o plain.epd --csv plain.epd -e stockfish", "another output"),
     ],
 )

@@ -11,14 +11,14 @@ void candidate_free(Candidate *candidate) {
 Candidates *candidates_new(void) {
     Candidates *candidates = g_new0(Candidates, 1);
     candidates->seen = g_hash_table_new_full(position_hash, position_equal, g_free, NULL);
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; theme <= THEME_COUNT; theme++)
         candidates->themes[theme].kept =
             g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
     return candidates;
 }
 
 void candidates_free(Candidates *candidates) {
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+    for (int theme = 1; theme <= THEME_COUNT; theme++) {
         g_ptr_array_unref(candidates->themes[theme].kept);
         g_queue_clear_full(&candidates->themes[theme].waiting, (GDestroyNotify)candidate_free);
     }
@@ -48,7 +48,7 @@ bool candidates_exclude(Candidates *candidates, const Position *position) {
 void candidates_offer(Candidates *candidates, const Position *position, Move move,
                       ThemeSet themes) {
     int neediest = 0;
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; theme <= THEME_COUNT; theme++)
         if ((themes & theme_bit(theme)) &&
             (!neediest || games_needed(&candidates->themes[theme]) >
                               games_needed(&candidates->themes[neediest])))
@@ -67,7 +67,7 @@ void candidates_keep(Candidates *candidates, Candidate *candidate) {
 
 Round candidates_plan_round(Candidates *candidates, bool games_are_few) {
     Round round = {0};
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+    for (int theme = 1; theme <= THEME_COUNT; theme++) {
         ThemeCandidates *own = &candidates->themes[theme];
         if (own->waiting.length >= vacancies(own))
             continue;
@@ -77,7 +77,7 @@ Round candidates_plan_round(Candidates *candidates, bool games_are_few) {
         round.by_theme[theme] = games;
         round.games = MAX(round.games, games);
     }
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+    for (int theme = 1; theme <= THEME_COUNT; theme++) {
         ThemeCandidates *own = &candidates->themes[theme];
         if (games_are_few && shortfall(own) > 0)
             round.by_theme[theme] = round.games;
@@ -93,7 +93,7 @@ GPtrArray *candidates_take_batch(Candidates *candidates) {
     // The themes take turns, so that part of a batch is a fair sample of it.
     for (guint turn = 0, before = G_MAXUINT; batch->len != before; turn++) {
         before = batch->len;
-        for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+        for (int theme = 1; theme <= THEME_COUNT; theme++) {
             ThemeCandidates *own = &candidates->themes[theme];
             if (turn < vacancies(own) && own->waiting.length > 0)
                 g_ptr_array_add(batch, g_queue_pop_head(&own->waiting));
@@ -104,14 +104,14 @@ GPtrArray *candidates_take_batch(Candidates *candidates) {
 
 guint candidates_kept(const Candidates *candidates) {
     guint kept = 0;
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; theme <= THEME_COUNT; theme++)
         kept += candidates->themes[theme].kept->len;
     return kept;
 }
 
 guint candidates_quota(const Candidates *candidates) {
     guint quota = 0;
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; theme <= THEME_COUNT; theme++)
         quota += candidates->themes[theme].quota;
     return quota;
 }

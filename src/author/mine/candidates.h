@@ -7,7 +7,7 @@
 typedef struct {
     Position position;
     Move move;
-    int theme;        // 1 to 15
+    int theme;        // 1 to THEME_COUNT
     const char *id;   // borrowed, when it comes from the suite being refilled; else NULL
     Answer *analysis; // owned; set once kept
 } Candidate;
@@ -21,14 +21,14 @@ typedef struct {
 } ThemeCandidates;
 
 typedef struct {
-    ThemeCandidates themes[STS_THEME_COUNT + 1]; // by theme number
-    GHashTable *seen;                            // a set of Position: excluded or found before
+    ThemeCandidates themes[THEME_COUNT + 1]; // by theme number
+    GHashTable *seen;                        // a set of Position: excluded or found before
 } Candidates;
 
 // For how many of the next games each theme is wanted; `games` is the largest.
 typedef struct {
     guint games;
-    guint by_theme[STS_THEME_COUNT + 1];
+    guint by_theme[THEME_COUNT + 1];
     ThemeSet scarce; // those of which few games have given a candidate
 } Round;
 

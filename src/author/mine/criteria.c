@@ -1,14 +1,13 @@
 #include "author/mine/criteria.h"
 
 #include "chess/exchange.h"
-#include "chess/moves.h"
 
 enum {
-    MAX_IMBALANCE = 2,    // pawns
-    MIN_MEN = 12,         // with fewer, calculation decides
-    MAX_QUIET_PLIES = 40, // so that the fifty-move rule, which EPD leaves out, plays no part
-    MAX_SPAN = 1900,      // centipawns; over more, a lead of 10 rounds to nothing in 100 points
-    PLAN_PLIES = 3,       // a gain within the move, the reply and the next move is plain
+    MAX_IMBALANCE = 2, // pawns
+    MIN_MEN = 12,      // with fewer, calculation decides
+    MAX_QUIET_PLIES = 40,
+    MAX_SPAN = 1900, // centipawns; over more, a lead of 10 rounds to nothing in 100 points
+    PLAN_PLIES = 3,  // a gain within the move, the reply and the next move is plain
 };
 
 // What the opponent has just taken on the square of `move`, in pawns; 0 if nothing.
@@ -41,13 +40,18 @@ static Bitboard loose_pieces(const Position *position) {
     return loose;
 }
 
+bool criteria_list_moves(const Position *position, int min_moves, int max_quiet_plies,
+                         MoveList *list) {
+    moves_generate(position, list);
+    return list->count >= min_moves && !position_in_check(position) &&
+           position->halfmove_clock <= max_quiet_plies;
+}
+
 ThemeSet criteria_position_themes(const Game *game, guint ply) {
     const Position *position = game_position_at(game, ply);
     MoveList list;
-    moves_generate(position, &list);
-    if (list.count < MINE_LINES || position_in_check(position) ||
-        bitboard_count(position_occupied(position)) < MIN_MEN ||
-        position->halfmove_clock > MAX_QUIET_PLIES)
+    if (!criteria_list_moves(position, MINE_LINES, MAX_QUIET_PLIES, &list) ||
+        bitboard_count(position_occupied(position)) < MIN_MEN)
         return 0;
     Position passed = position_after_pass(position);
     Bitboard loose = loose_pieces(position) | loose_pieces(&passed);

@@ -3,6 +3,7 @@
 
 #include "chess/answer.h"
 #include "chess/game.h"
+#include "chess/moves.h"
 #include "suite/theme_rules.h"
 
 enum { MINE_LINES = 10, THEME_RECAPTURE = 6 };
@@ -28,6 +29,11 @@ typedef struct {
 
 // The themes of which `move` would be a clear example after `ply` moves of `game`.
 ThemeSet criteria_move_themes(const Game *game, guint ply, Move move);
+
+// Lists the legal moves. False in check, with too few moves, or after so many plies without a
+// capture or pawn move that the fifty-move rule, which EPD leaves out, could play a part.
+bool criteria_list_moves(const Position *position, int min_moves, int max_quiet_plies,
+                         MoveList *list);
 
 // The themes of all legal moves there; none when the position is in check, lopsided, short of
 // moves or in the middle of a fight.

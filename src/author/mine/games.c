@@ -12,8 +12,6 @@ enum {
     OPENING_LINES = 4,
     OPENING_MARGIN = 40, // centipawns that an opening move may give up
     OPENING_EFFORT = 4000,
-    MAX_PLIES = 100,
-    MAX_TRIES = 5,
     LEVEL = 130, // centipawns within which a game is still open
     MAX_WARNINGS = 10,
 };
@@ -46,10 +44,11 @@ static Game *play_opening(MineWorker *worker, GRand *random, GError **error) {
 }
 
 // Two scouts, drawn by lot, play on from `start` until one is clearly winning.
-static PlayedGame *play_on(MineWorker *worker, const Game *start, GRand *random, GError **error) {
-    Rules rules = {.max_moves = (MAX_PLIES - (int)game_plies(start) + 1) / 2,
+static PlayedGame *play_on(MineWorker *worker, const Game *start, const GameLength *length,
+                           GRand *random, GError **error) {
+    Rules rules = {.max_moves = (int)(length->plies - game_plies(start) + 1) / 2,
                    .win = {.score = 200, .moves = 1},
-                   .draw = {.score = 5, .moves = 4, .from = 25}};
+                   .draw = {.score = 5, .moves = 4, .from = length->draw_from}};
     const MineEngines *engines = worker->engines;
     int count = (int)engines->scout_count;
     int white = g_rand_int_range(random, 0, count);
@@ -68,13 +67,14 @@ static guint level_plies(const PlayedGame *played) {
 
 // Shallow players blunder early, and several themes belong to the late middlegame. So a mistake is
 // taken back, and another pair plays on.
-Game *mine_game_play(MineWorker *worker, guint64 game_seed, GError **error) {
+Game *mine_game_play(MineWorker *worker, guint64 game_seed, const GameLength *length,
+                     GError **error) {
     g_autoptr(GRand) random = seed_generator(game_seed);
     g_autoptr(Game) game = play_opening(worker, random, error);
     if (!game)
         return NULL;
-    for (int tries = 0; tries < MAX_TRIES && game_plies(game) < MAX_PLIES; tries++) {
-        g_autoptr(PlayedGame) played = play_on(worker, game, random, error);
+    for (int tries = 0; tries < length->tries && game_plies(game) < length->plies; tries++) {
+        g_autoptr(PlayedGame) played = play_on(worker, game, length, random, error);
         if (!played)
             return NULL;
         if (played->failure != OUTCOME_MOVE)

@@ -6,8 +6,15 @@
 // The seed of game `number`. It is a SHA-256 hash, so games give no shortcut to `seed`.
 guint64 mine_game_seed(guint64 seed, guint number);
 
+typedef struct {
+    guint plies;
+    int tries;     // how many pairs of scouts may play on
+    int draw_from; // the first move at which a level game may be given up
+} GameLength;
+
 // A quick game among the scouts, cut short once it is decided.
-Game *mine_game_play(MineWorker *worker, guint64 game_seed, GError **error);
+Game *mine_game_play(MineWorker *worker, guint64 game_seed, const GameLength *length,
+                     GError **error);
 
 typedef struct GameFiles GameFiles;
 

@@ -2,23 +2,17 @@
 
 #include "author/mine/miner.h"
 
-static Verdict judge_candidate(const Candidate *candidate, int min_gap) {
-    // Wider than screening's criteria, as scores drift with depth.
-    Criteria criteria = {
-        .max_score = 250, .min_gap = min_gap, .max_gap = min_gap + 285, .max_gain = 1};
-    if (trusted_line_count(candidate->analysis) < MINE_LINES)
-        return VERDICT_NO_LINES;
-    Verdict verdict = criteria_judge(&candidate->position, candidate->analysis, candidate->move,
-                                     theme_bit(candidate->theme), &criteria);
-    return verdict == VERDICT_KEPT && criteria_is_flat(candidate->analysis) ? VERDICT_TACTICAL
-                                                                            : verdict;
+static Verdict judge_candidate(Candidate *candidate, const MineSettings *settings) {
+    return trusted_line_count(candidate->analysis) < (guint)settings->preset->lines
+               ? VERDICT_NO_LINES
+               : settings->preset->judge(candidate, settings->min_gap);
 }
 
 static bool analyse_candidates(Miner *miner, GPtrArray *batch, GError **error) {
     if (!miner_analyse(miner, batch, error))
         return false;
     for (guint i = 0; i < batch->len; i++) {
-        Verdict verdict = judge_candidate(g_ptr_array_index(batch, i), miner->settings->min_gap);
+        Verdict verdict = judge_candidate(g_ptr_array_index(batch, i), miner->settings);
         miner->mined->verdicts[verdict]++;
         if (verdict == VERDICT_KEPT)
             candidates_keep(miner->mined->candidates, g_steal_pointer(&batch->pdata[i]));
@@ -105,12 +99,13 @@ static bool conclude(Mined *mined, GError **error) {
 
 Mined *mine_run(const MineSettings *settings, const JobOptions *options, GError **error) {
     if (!check_refillable(settings->refilled, error) ||
-        !player_spec_check_analysis(player_spec_at(settings->players, 0), MINE_LINES, error))
+        !player_spec_check_analysis(player_spec_at(settings->players, 0), settings->preset->lines,
+                                    error))
         return NULL;
     g_autoptr(Mined) mined = mined_new(settings);
     for (guint i = 0; settings->excluded && i < settings->excluded->items->len; i++)
         candidates_exclude(mined->candidates, &suite_item(settings->excluded, i)->position);
-    for (int theme = 1; !settings->refilled && theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; !settings->refilled && theme <= settings->preset->themes; theme++)
         mined->candidates->themes[theme].quota = settings->per_theme;
 
     g_autoptr(GameFiles) files = *settings->pgn_paths ? game_files_new(settings->pgn_paths) : NULL;

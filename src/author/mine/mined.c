@@ -22,8 +22,7 @@ void mined_free(Mined *mined) {
 // An id of the refilled suite never comes to mean another position.
 static char *next_id(const char *name, GHashTable *old_ids, int theme, guint *number) {
     for (;;) {
-        char *id =
-            g_strdup_printf("%s(v%d.1) %s.%03u", name, theme, theme_sts_title(theme), ++*number);
+        char *id = g_strdup_printf("%s(v%d.1) %s.%03u", name, theme, theme_title(theme), ++*number);
         if (!g_hash_table_contains(old_ids, id))
             return id;
         g_free(id);
@@ -35,7 +34,7 @@ void mined_add_items(Mined *mined) {
     g_autoptr(GHashTable) old_ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; settings->refilled && i < settings->refilled->items->len; i++)
         g_hash_table_add(old_ids, suite_item(settings->refilled, i)->id);
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++) {
+    for (int theme = 1; theme <= settings->preset->themes; theme++) {
         const GPtrArray *kept = mined->candidates->themes[theme].kept;
         for (guint i = 0, number = 0; i < kept->len; i++) {
             const Candidate *candidate = kept->pdata[i];

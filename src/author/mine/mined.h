@@ -1,13 +1,14 @@
 // What a mining run is asked for, and what it has found.
 #pragma once
 
-#include "author/mine/candidates.h"
+#include "author/mine/preset.h"
 #include "job/job.h"
 #include "suite/suite.h"
 
 enum { MINE_REPLACE_GAP = 10 }; // centipawns: the filter that made STS v6
 
 typedef struct {
+    const Preset *preset;
     GPtrArray *players;           // PlayerSpec: see mine_engines_of
     const char *const *pgn_paths; // NULL-terminated; empty for games that the players play
     const char *name;             // what new ids start with

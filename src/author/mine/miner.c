@@ -13,18 +13,21 @@ typedef struct {
 static void *screen_task(Worker *worker, guint task, void *data, GError **error) {
     const Screening *screening = data;
     const Miner *miner = screening->miner;
+    const Preset *preset = miner->settings->preset;
     MineWorker engines = {&miner->engines, worker};
     Screen screen = {
+        .passes = preset->passes,
         .min_gap = miner->settings->min_gap,
         .scarce = screening->round->scarce,
         .refused = miner->mined->candidates->seen,
         .seed = mine_game_seed(miner->settings->seed, miner->mined->games + task),
     };
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; theme <= preset->themes; theme++)
         if (task < screening->round->by_theme[theme])
             screen.wanted |= theme_bit(theme);
-    g_autoptr(Game) game = screening->games ? game_copy(g_ptr_array_index(screening->games, task))
-                                            : mine_game_play(&engines, screen.seed, error);
+    g_autoptr(Game) game = screening->games
+                               ? game_copy(g_ptr_array_index(screening->games, task))
+                               : mine_game_play(&engines, screen.seed, &preset->game_length, error);
     return game ? screen_game(&screen, &engines, game, error) : NULL;
 }
 
@@ -40,7 +43,7 @@ static json_t *screen_plan(const Screening *screening) {
     field_set_int(plan, "positions", candidates_quota(screening->miner->mined->candidates));
     field_set_text(plan, "exclude", settings->excluded ? settings->excluded->digest : NULL);
     json_t *by_theme = json_array();
-    for (int theme = 1; theme <= STS_THEME_COUNT; theme++)
+    for (int theme = 1; theme <= settings->preset->themes; theme++)
         json_array_append_new(by_theme, json_integer(screening->round->by_theme[theme]));
     field_set(plan, "games_by_theme", by_theme);
     return plan;
@@ -87,6 +90,7 @@ bool miner_screen(Miner *miner, const Round *round, GError **error) {
 typedef struct {
     const MineEngines *engines;
     const GPtrArray *candidates;
+    int lines;
 } Batch;
 
 static void *analyse_task(Worker *worker, guint task, void *data, GError **error) {
@@ -94,28 +98,28 @@ static void *analyse_task(Worker *worker, guint task, void *data, GError **error
     const Position *position = &((const Candidate *)batch->candidates->pdata[task])->position;
     return analysis_new(
         NULL, 0, position,
-        mine_analyse(&(MineWorker){batch->engines, worker}, position, MINE_LINES, 1, error));
+        mine_analyse(&(MineWorker){batch->engines, worker}, position, batch->lines, 1, error));
 }
 
-static json_t *analyse_plan(const GPtrArray *batch) {
+static json_t *analyse_plan(const GPtrArray *batch, int lines) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint i = 0; i < batch->len; i++) {
         FenText fen = fen_format_short(&((const Candidate *)g_ptr_array_index(batch, i))->position);
         g_checksum_update(checksum, (const guchar *)fen.text, (gssize)strlen(fen.text) + 1);
     }
-    return json_pack("{ss si}", "positions", g_checksum_get_string(checksum), "multipv",
-                     MINE_LINES);
+    return json_pack("{ss si}", "positions", g_checksum_get_string(checksum), "multipv", lines);
 }
 
 bool miner_analyse(Miner *miner, GPtrArray *batch, GError **error) {
-    g_autoptr(json_t) plan = analyse_plan(batch);
+    int lines = miner->settings->preset->lines;
+    g_autoptr(json_t) plan = analyse_plan(batch, lines);
     Job job = {"mine-analyze",
                "positions",
                batch->len,
                .players = miner->settings->players,
                .plan = plan,
                .format = analysis_format,
-               .data = &(Batch){&miner->engines, batch},
+               .data = &(Batch){&miner->engines, batch, lines},
                .perform = analyse_task};
     g_autoptr(GPtrArray) records = steps_run(&miner->steps, &job, error);
     if (!records)
