@@ -11,7 +11,7 @@ enum {
     MIN_MOVES = 8,
     MAX_QUIET_PLIES = 30,
     LINES = 4, // few, so that each is searched deeper
-    EASY_LOTS = 8,
+    EASY_LOTS = 32,
     MEDIUM_LOTS = 2,
     MAX_SCORE = 300,
     MARGIN = 4,       // centipawns of lead that screening adds, to spare deep searches
