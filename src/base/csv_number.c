@@ -11,9 +11,8 @@ bool csv_number_is_absent(const char *cell) {
 }
 
 double csv_number_decimal(const char *cell) {
-
-    if (*cell && !cell[strspn(cell, "0123456789")] &&
-        strlen(cell) < 16) // spares millions of copies
+    // Spares a copy for each of a million puzzles.
+    if (*cell && strlen(cell) < 16 && !cell[strspn(cell, "0123456789")])
         return g_ascii_strtod(cell, NULL);
     g_autoptr(GString) plain = g_string_new(cell);
     g_string_replace(plain, "−", "-", 1);
