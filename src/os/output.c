@@ -29,20 +29,21 @@ static FILE *open_stream(const char *path) {
     return own ? fdopen(dup(own), "w") : fopen(path, "we");
 }
 
-static bool write_and_close(FILE *stream, const char *path, OutputWriter writer, const void *data,
-                            GError **error) {
+// Waiting for the disk is slow, and needed only before a rename.
+static bool write_and_close(FILE *stream, bool syncs, const char *path, OutputWriter writer,
+                            const void *data, GError **error) {
     if (!stream)
         return refuse_to_write(error, ERROR_INPUT, path);
     bool written = writer(stream, data, error);
-    bool stored = fflush(stream) == 0 && !ferror(stream) &&
-                  (output_is_stream(path) || g_fsync(fileno(stream)) == 0);
+    bool stored =
+        fflush(stream) == 0 && !ferror(stream) && (!syncs || g_fsync(fileno(stream)) == 0);
     stored = fclose(stream) == 0 && stored;
     return written && (stored || refuse_to_write(error, ERROR_FATAL, path));
 }
 
 bool output_write(const char *path, OutputWriter writer, const void *data, GError **error) {
     if (output_is_stream(path))
-        return write_and_close(open_stream(path), path, writer, data, error);
+        return write_and_close(open_stream(path), false, path, writer, data, error);
     // Renaming onto a symbolic link would replace the link instead of its file.
     g_autofree char *resolved = realpath(path, NULL);
     const char *target = resolved ? resolved : path;
@@ -52,8 +53,8 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
     GStatBuf old;
     if (descriptor >= 0 && g_stat(target, &old) == 0)
         fchmod(descriptor, old.st_mode & 0777);
-    bool done = write_and_close(descriptor < 0 ? NULL : fdopen(descriptor, "w"), path, writer, data,
-                                error) &&
+    bool done = write_and_close(descriptor < 0 ? NULL : fdopen(descriptor, "w"), true, path, writer,
+                                data, error) &&
                 (g_rename(temporary, target) == 0 || refuse_to_write(error, ERROR_FATAL, path));
     if (!done && descriptor >= 0)
         g_unlink(temporary);
@@ -62,8 +63,8 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
 }
 
 bool output_append(const char *path, OutputWriter writer, const void *data, GError **error) {
-    return write_and_close(output_is_stream(path) ? open_stream(path) : fopen(path, "ae"), path,
-                           writer, data, error);
+    return write_and_close(output_is_stream(path) ? open_stream(path) : fopen(path, "ae"), false,
+                           path, writer, data, error);
 }
 
 static bool put_text(FILE *stream, const void *text, G_GNUC_UNUSED GError **error) {
