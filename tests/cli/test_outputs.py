@@ -128,15 +128,25 @@ def test_engines_may_share_a_log(sts, mock):
     assert (sts.folder / "log").read_text().count("bestmove") >= 4
 
 
-def test_an_interrupted_output_leaves_no_file(sts):
-    sts("match", "-e", "random", "-e", "random", "--games", 600, "--out", "games.jsonl")
-    with sts.start("report", "games.jsonl", "--pgn", "games.pgn") as process:
-        while not list(sts.folder.glob("games.pgn.*")):
-            assert process.poll() is None
+def interrupt_while_writing(sts):
+    """False if the program was done before the signal came."""
+
+    def heed_interrupts():  # a shell's background job ignores them
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    (sts.folder / "games.pgn").unlink(missing_ok=True)
+    command = ("report", "games.jsonl", "--pgn", "games.pgn")
+    with sts.start(*command, preexec_fn=heed_interrupts) as process:
+        while process.poll() is None and not list(sts.folder.glob("games.pgn.*")):
             time.sleep(0.001)
         process.send_signal(signal.SIGINT)
         process.communicate()
-    assert process.returncode == -signal.SIGINT
+    return process.returncode == -signal.SIGINT and not (sts.folder / "games.pgn").exists()
+
+
+def test_an_interrupted_output_leaves_no_file(sts):
+    sts("match", "-e", "random", "-e", "random", "--games", 600, "--out", "games.jsonl")
+    assert any(interrupt_while_writing(sts) for _ in range(10))
     assert not list(sts.folder.glob("games.pgn*"))
 
 
