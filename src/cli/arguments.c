@@ -33,8 +33,8 @@ CommandOption *command_options(const Command *command) {
                     true, any ? any_player_options : engine_options);
         add_options(all, NULL, true, player_options);
     }
-    if (command->takes_clocks)
-        add_options(all, NULL, true, clock_options);
+    if (command->plays_games)
+        add_options(all, NULL, true, game_options);
     if (any) {
         add_options(all, "xboard engines", true, xboard_options);
         add_options(all, "Language models", true, llm_options);

@@ -142,6 +142,6 @@ const Command match_command = {
     .options = {match_options, seed_options, job_options, budget_options, json_options},
     .size = sizeof(MatchArguments),
     .player_use = TAKES_ANY_PLAYER,
-    .takes_clocks = true,
+    .plays_games = true,
     .run = run,
 };

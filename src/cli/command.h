@@ -60,7 +60,7 @@ typedef struct {
     const Option *options[8];
     size_t size;            // of its struct, when that is more than Arguments
     PlayerUse player_use;   // adds -e and the player options
-    bool takes_clocks;      // adds --clock to them
+    bool plays_games;       // adds --clock and the like to them
     const Option *operands; // what they name; NULL when it takes none
     // Optional: fills in what follows from other options, so that those files are checked too.
     void (*complete)(Arguments *arguments);

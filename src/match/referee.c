@@ -52,8 +52,10 @@ Request referee_request(Referee *referee, const Limit *limit) {
     referee->knows_game[side] = true;
     if (referee->rules.clocks[side].time_ms) {
         for (Color color = WHITE; color <= BLACK; color++) {
-            request.limit.clock_ms[color] = MAX(1, referee->clock_us[color] / 1000);
-            request.limit.increment_ms[color] = referee->rules.clocks[color].increment_ms;
+            // Engines expect two clocks, even where the opponent plays without one.
+            Color shown = referee->rules.clocks[color].time_ms ? color : side;
+            request.limit.clock_ms[color] = MAX(1, referee->clock_us[shown] / 1000);
+            request.limit.increment_ms[color] = referee->rules.clocks[shown].increment_ms;
         }
         request.limit.margin_ms = referee->rules.margin_ms;
         request.limit.moves_to_go = moves_to_go(referee);

@@ -48,7 +48,7 @@ static void watch(Process *process, GCancellable *cancel) {
     process->watched_descriptor = g_cancellable_get_fd(cancel);
 }
 
-Process *process_spawn(char **argv, char **environment, GError **error) {
+Process *process_spawn(char **argv, const char *folder, char **environment, GError **error) {
     char *guard[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0", NULL};
     const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
     Process *process = g_new(Process, 1);
@@ -61,7 +61,7 @@ Process *process_spawn(char **argv, char **environment, GError **error) {
                                   flags | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
                                   join_group, NULL, &process->guard, &process->lifeline, NULL, NULL,
                                   &cause) ||
-        !g_spawn_async_with_pipes(NULL, argv, environment, flags, join_group,
+        !g_spawn_async_with_pipes(folder, argv, environment, flags, join_group,
                                   GINT_TO_POINTER(process->guard), &process->child, &process->input,
                                   &process->streams[0].descriptor, &process->streams[1].descriptor,
                                   &cause)) {

@@ -17,8 +17,8 @@ typedef enum {
 // The longest line, and the most output between two writes.
 enum { PROCESS_MAX_LINE_BYTES = 1 << 20, PROCESS_MAX_REPLY_BYTES = 64 << 20 };
 
-// `argv[0]` is a path.
-Process *process_spawn(char **argv, char **environment, GError **error);
+// `argv[0]` is an absolute path. It runs in `folder`, or in the current one for NULL.
+Process *process_spawn(char **argv, const char *folder, char **environment, GError **error);
 
 // An exit with status 0 may be that of a launcher, which leaves its pipes to what it started. If
 // the process still runs at this call, it is no launcher, and any later exit is PROCESS_CLOSED.

@@ -44,6 +44,14 @@ PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error) {
     return g_steal_pointer(&spec);
 }
 
+PlayerSpec *player_spec_variant(const PlayerSpec *original, const char *name) {
+    PlayerSpec variant = {player_info_copy(&original->info), original->class, original->limit,
+                          original->shared};
+    g_free(variant.info.name);
+    variant.info.name = g_strdup(name);
+    return g_memdup2(&variant, sizeof variant);
+}
+
 void player_spec_free(PlayerSpec *spec) {
     if (!spec)
         return;
@@ -89,12 +97,16 @@ void player_free(Player *player) {
     g_free(player);
 }
 
+static bool happens(double percent, guint64 draw) {
+    return (double)(draw % 1000000) < percent * 10000;
+}
+
 // The player is asked even when a random move replaces its own, so that it follows the game.
 static void maybe_play_random(const PlayerSpec *spec, const Request *request, Answer *answer) {
     double percent = spec->info.settings.random_moves;
     guint64 draw =
         seed_derive(seed_derive_text(request->seed, "dilute"), game_plies(request->game));
-    if (answer->outcome != OUTCOME_MOVE || !((double)(draw % 1000000) < percent * 10000))
+    if (answer->outcome != OUTCOME_MOVE || !happens(percent, draw))
         return;
     answer->move = moves_pick(game_position(request->game), seed_derive(draw, 0));
     answer->has_score = false;
@@ -102,6 +114,11 @@ static void maybe_play_random(const PlayerSpec *spec, const Request *request, An
 
 Answer *player_play(Player *player, const Request *request, GError **error) {
     const PlayerSpec *spec = player->spec;
+    if (happens(spec->info.settings.random_resign, seed_derive_text(request->seed, "resign"))) {
+        Answer *resignation = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
+        resignation->resigned = true;
+        return resignation;
+    }
     gint64 started = g_get_monotonic_time();
     Answer *answer = spec->class->play(player->state, spec, request, error);
     if (!answer)

@@ -12,6 +12,10 @@ PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error);
 void player_spec_free(PlayerSpec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayerSpec, player_spec_free)
 
+// The same program under another name, without a second trial. The caller may change its limit and
+// its random moves. `original` must outlive it.
+PlayerSpec *player_spec_variant(const PlayerSpec *original, const char *name);
+
 static inline PlayerSpec *player_spec_at(const GPtrArray *specs, guint index) {
     return specs->pdata[index];
 }

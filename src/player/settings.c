@@ -24,6 +24,8 @@ const Option player_options[] = {
      .for_engines = true},
     {"proto", PLAYER_FIELD(proto), "uci|wb", "protocol; wb is xboard [uci, else wb]",
      .for_engines = true},
+    {"dir", PLAYER_FIELD(dir), "FOLDER", "the engine's working folder [the current one]",
+     .for_engines = true},
     {"random-moves", PLAYER_FIELD(random_moves), "PERCENT", "play a random move this often", 0,
      100},
     {"name", PLAYER_FIELD(name), "NAME", "the player's name in reports",
@@ -46,9 +48,13 @@ static bool parse_clock(const char *text, void *field, GError **error) {
     return true;
 }
 
-const Option clock_options[] = {
+const Option game_options[] = {
     {"clock", PLAYER_FIELD(clock), "TIME", "[MOVES/]SECONDS[+INCREMENT]; one serves all players",
      .parse = parse_clock},
+    {"elo", PLAYER_FIELD(elo), "N", "its known rating, from which the others are rated", -1e4, 1e4,
+     .stored = STORED_INCIDENTAL},
+    {"random-resign", PLAYER_FIELD(random_resign), "PERCENT", "resign at this share of the moves",
+     0, 100},
     {0},
 };
 
@@ -103,7 +109,7 @@ const Option llm_options[] = {
     {0},
 };
 
-static const Option *const lists[] = {player_options, clock_options, xboard_options, llm_options};
+static const Option *const lists[] = {player_options, game_options, xboard_options, llm_options};
 
 PlayerSettings player_settings_none(void) {
     PlayerSettings settings = {0};

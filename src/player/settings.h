@@ -23,16 +23,17 @@ typedef struct {
     const char *engine; // what followed -e
     gint64 threads, hash, movetime, nodes, depth, contempt;
     const char **engine_options; // "NAME=VALUE"
-    const char *proto, *name, *log_file;
+    const char *proto, *name, *log_file, *dir;
     double random_moves, timeout, start_timeout;
     const char *clock; // as clock_format writes it
+    double elo, random_resign;
     XboardSettings xboard;
     LlmSettings llm;
 } PlayerSettings;
 
 #define PLAYER_FIELD(field) OPTION_FIELD(PlayerSettings, field)
 
-extern const Option player_options[], clock_options[], xboard_options[], llm_options[];
+extern const Option player_options[], game_options[], xboard_options[], llm_options[];
 
 // Settings with nothing given.
 PlayerSettings player_settings_none(void);

@@ -111,6 +111,26 @@ def test_an_engines_fault_loses_one_game_and_is_reported(sts, mock, action, endi
     assert summary["players"][0]["losses"] == summary["fault_count"] == summary["endings"][ending]
 
 
+def test_an_engine_works_in_its_folder(sts, mock):
+    (sts.folder / "home").mkdir()
+    script = sts.folder / "home" / "start.sh"
+    script.write_text(f"touch was-here; exec {mock()}")
+    match = ("match", "--depth", 1, "--max-moves", 1, "--out", "r", "-e", "random")
+    engine = ("-e", "sh start.sh", "--dir", "home")
+    sts(*match, *engine)
+    assert (sts.folder / "home" / "was-here").exists()
+    script.write_text(f"exec {mock()}")
+    assert "binary or command differs" in sts(*match, *engine, "--resume", status=2).stderr
+    assert "--dir takes a folder" in sts(*match, "-e", mock(), "--dir", "r", status=2).stderr
+
+
+def test_a_player_resigns_as_often_as_asked(sts):
+    summary = sts.json("match", *RANDOM_PAIR, "--random-resign", 25, "--games", 200)
+    assert summary["endings"]["resignation"] == summary["players"][1]["losses"] > 195
+    # It makes three moves on average before it resigns.
+    assert 2.4 < summary["players"][1]["moves"] / 200 < 3.6
+
+
 def test_a_slow_engine_loses_on_time(sts, mock):
     players = ("-e", mock("delay=120"), "-e", "random")
     summary = sts.json("match", *players, "--clock", "0.05+0.001", "--pgn", "g.pgn")

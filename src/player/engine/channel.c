@@ -16,10 +16,10 @@ static char **environment_without_secrets(void) {
     return environment;
 }
 
-Channel *channel_new(char **argv, FILE *log, GError **error) {
+Channel *channel_new(char **argv, const char *folder, FILE *log, GError **error) {
     static gint started;
     g_auto(GStrv) environment = environment_without_secrets();
-    Process *process = process_spawn(argv, environment, error);
+    Process *process = process_spawn(argv, folder, environment, error);
     if (!process)
         return NULL;
     Channel *channel = g_new0(Channel, 1);

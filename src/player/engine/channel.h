@@ -22,7 +22,7 @@ typedef struct {
 } Channel;
 
 // The engine gets this program's environment without API keys and tokens.
-Channel *channel_new(char **argv, FILE *log, GError **error);
+Channel *channel_new(char **argv, const char *folder, FILE *log, GError **error);
 // Says "quit" if all is well, ends the process and frees `channel`.
 void channel_end(Channel *channel);
 

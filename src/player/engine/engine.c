@@ -13,7 +13,7 @@ int engine_most_lines(const PlayerSpec *spec) {
 static Channel *greet_once(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
                            GError **error) {
     const EngineProgram *program = spec->shared;
-    Channel *channel = channel_new(program->argv, program->log, error);
+    Channel *channel = channel_new(program->argv, spec->info.settings.dir, program->log, error);
     if (!channel)
         return NULL;
     channel->cancel = cancel;

@@ -17,18 +17,27 @@ static void program_free(gpointer data) {
     g_free(program);
 }
 
-static bool is_script(const char *argument) {
+// The script that an argument names, as the engine finds it from its folder; or NULL.
+static char *script_path(const char *argument, const char *folder) {
     static const char *const endings[] = {".py", ".sh", ".js", ".jar", ".pl", ".exe", ".dll", NULL};
     const char *ending = strrchr(argument, '.');
-    return ending && g_strv_contains(endings, ending) &&
-           g_file_test(argument, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *path = folder && !g_path_is_absolute(argument)
+                                ? g_build_filename(folder, argument, NULL)
+                                : g_strdup(argument);
+    bool is_script =
+        ending && g_strv_contains(endings, ending) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return is_script ? g_steal_pointer(&path) : NULL;
 }
 
 // The program's content and its arguments; of a script that an interpreter runs, the content.
-static gpointer hash_command(gpointer argv) {
+static gpointer hash_command(gpointer data) {
+    const PlayerSpec *spec = data;
+    char **argv = ((const EngineProgram *)spec->shared)->argv;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     for (char **word = argv; *word; word++) {
-        FILE *file = word == argv || is_script(*word) ? g_fopen(*word, "rb") : NULL;
+        g_autofree char *path =
+            word == argv ? g_strdup(*word) : script_path(*word, spec->info.settings.dir);
+        FILE *file = path ? g_fopen(path, "rb") : NULL;
         if (!file) {
             g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
             continue;
@@ -119,6 +128,9 @@ bool engine_prepare(PlayerSpec *spec, GError **error) {
     program->argv = command_words(spec->info.settings.engine, error);
     if (!program->argv)
         return false;
+    const char *folder = spec->info.settings.dir;
+    if (folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return refuse(error, ERROR_INPUT, "--dir takes a folder, and '%s' is none", folder);
     const char *log_path = spec->info.settings.log_file;
     if (log_path) {
         program->log = g_fopen(log_path, "ab");
@@ -127,7 +139,7 @@ bool engine_prepare(PlayerSpec *spec, GError **error) {
         setvbuf(program->log, NULL, _IOLBF, 0);
     }
     // Hashing a program that embeds its network takes as long as starting it.
-    GThread *hashing = g_thread_new("hash", hash_command, program->argv);
+    GThread *hashing = g_thread_new("hash", hash_command, spec);
     Engine engine = {.spec = spec, .program = program};
     bool usable = try_out(spec, &engine, error);
     engine_hang_up(&engine);
