@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-static char letter_at(const Position *position, int square) {
+char diagram_letter(const Position *position, int square) {
     Piece piece = position_piece_at(position, square);
     if (!piece)
         return '.';
@@ -17,7 +17,7 @@ char *diagram_text(const Position *position, Color bottom) {
         g_string_append_printf(text, "%d ", rank + 1);
         for (int column = 0; column < 8; column++) {
             int square = square_at(bottom == WHITE ? column : 7 - column, rank);
-            g_string_append_printf(text, " %c", letter_at(position, square));
+            g_string_append_printf(text, " %c", diagram_letter(position, square));
         }
         g_string_append_c(text, '\n');
     }

@@ -6,3 +6,5 @@
 // Eight ranks of FEN letters and dots with their coordinates, `bottom`'s side nearest, without a
 // final line feed. Newly allocated.
 char *diagram_text(const Position *position, Color bottom);
+// What it shows on a square: the piece's letter as in FEN, or a dot.
+char diagram_letter(const Position *position, int square);

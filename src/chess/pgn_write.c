@@ -70,8 +70,7 @@ static void add_comment(Movetext *movetext, char *words) {
     g_free(words);
 }
 
-// "+0.31/12 0.105s", as tournament managers write it.
-static char *describe_move(const MoveNote *note) {
+char *pgn_move_comment(const MoveNote *note) {
     GString *text = g_string_new(NULL);
     int size = ABS(note->score);
     char sign = note->score < 0 ? '-' : '+';
@@ -98,7 +97,7 @@ char *pgn_format(const PlayedGame *played, const PgnTags *tags, bool with_commen
         add_word(&movetext, needs_number || position->turn == WHITE ? numbered : san.text);
         needs_number = with_comments && (note->has_score || note->time_ms > 0);
         if (needs_number)
-            add_comment(&movetext, describe_move(note));
+            add_comment(&movetext, pgn_move_comment(note));
     }
     if (with_comments && played->ending)
         add_comment(&movetext, played_describe(played));

@@ -14,5 +14,8 @@ typedef struct {
 // ends with an empty line. Newly allocated.
 char *pgn_format(const PlayedGame *played, const PgnTags *tags, bool with_comments);
 
+// "+0.31/12 0.105s", as tournament managers write it. Newly allocated.
+char *pgn_move_comment(const MoveNote *note);
+
 // Today's date as PGN writes it. Newly allocated.
 char *pgn_today(void);

@@ -50,7 +50,7 @@ const Option json_options[] = {
 };
 
 const Option rating_options[] = {
-    CSV_OPTION("also write a row for each position or game"),
+    CSV_OPTION("also write a row for each position, game or ranked run"),
     HTML_OPTION,
     CALIBRATION_OPTION,
     {"fail-under", SHARED_FIELD(fail_under), "PERCENT", "exit with 1 below this score", 0, 100,

@@ -30,7 +30,7 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
     {                                                                                              \
         "csv", SHARED_FIELD(csv), "FILE", help, .yields_to = {"transcript", "dry-run"},            \
                                                 .file = FILE_REPLACED,                             \
-                                                .reports = OF_RATING | OF_MATCH                    \
+                                                .reports = OF_RATING | OF_LEADERBOARD | OF_MATCH   \
     }
 #define PGN_OPTION(help)                                                                           \
     { "pgn", SHARED_FIELD(pgn), "FILE", help, .file = FILE_REPLACED, .reports = OF_MATCH }

@@ -56,8 +56,14 @@ bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GEr
     else
         leaderboard_print_text(stdout, rankings);
     return show_file(arguments->markdown, leaderboard_write_markdown, rankings, error) &&
+           show_file(arguments->csv, leaderboard_write_csv, rankings, error) &&
            (!arguments->html ||
             page_write(arguments->html, "leaderboard", leaderboard_to_json(rankings), error));
+}
+
+static bool write_match_page(const char *path, const MatchSummary *summary, GError **error) {
+    json_t *json = match_page_json(summary, error);
+    return json && page_write(path, "match", json, error);
 }
 
 bool show_match(const Arguments *arguments, const MatchSummary *summary, GError **error) {
@@ -68,8 +74,7 @@ bool show_match(const Arguments *arguments, const MatchSummary *summary, GError 
         show_json(match_to_json(summary));
     else
         match_print_text(stdout, summary);
-    return (!arguments->html ||
-            page_write(arguments->html, "match", match_to_json(summary), error)) &&
+    return (!arguments->html || write_match_page(arguments->html, summary, error)) &&
            show_file(arguments->pgn, match_write_pgn, summary, error) &&
            show_file(arguments->csv, match_write_csv, summary, error);
 }

@@ -11,6 +11,7 @@ RunEffort effort_of(const RatingRun *run) {
     guint count = run->results->len;
     RunEffort effort = {0};
     Share first_try = {0};
+    guint legal_at_first = 0;
     g_autofree double *times = g_new0(double, count);
     for (guint i = 0; i < count; i++) {
         const Result *result = result_at(run->results, i);
@@ -22,13 +23,16 @@ RunEffort effort_of(const RatingRun *run) {
         effort.forced += own->forced;
         bool has_failed = own->illegal_tries || own->cut_off || own->filtered;
         share_add(&first_try, has_failed ? 0 : result->points, result->item.max_points);
+        legal_at_first += !has_failed && result->answer->move;
     }
     qsort(times, count, sizeof *times, by_value);
     const Effort *total = &effort.total;
     effort.median_ms = (times[(count - 1) / 2] + times[count / 2]) / 2;
     effort.first_try_percent = 100 * share_value(&first_try);
+    effort.first_try_legal_percent = 100.0 * legal_at_first / count;
     effort.illegal_percent = 100.0 * total->illegal_tries / MAX(1, total->attempts);
     effort.cost =
         player_cost(&run->player, total->input_tokens, total->cached_tokens, total->output_tokens);
+    effort.cost_per_1000 = 1000 * effort.cost / count;
     return effort;
 }

@@ -9,9 +9,11 @@ typedef struct {
     // A language model's.
     Effort total;
     guint forced;
-    double first_try_percent; // the score when an answer after a failed try earns nothing
-    double illegal_percent;   // of the replies
-    double cost;              // see player_cost
+    double first_try_percent;       // the score when an answer after a failed try earns nothing
+    double first_try_legal_percent; // of the answers: those that are a move, with no failed try
+    double illegal_percent;         // of the replies
+    double cost;                    // see player_cost
+    double cost_per_1000;           // answers, so that runs of different sizes compare
 } RunEffort;
 
 // The run has at least one result.

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "job/reader.h"
 
+#include <math.h>
+
 static void ranked_run_clear(gpointer run) {
     summary_free(((RankedRun *)run)->summary);
 }
@@ -48,6 +50,7 @@ static void add_summary(GPtrArray *rankings, Summary *summary) {
     g_ptr_array_set_size(results, 0);
     Ranking *ranking = ranking_for(rankings, summary, scale);
     ranking->has_elo |= summary->estimates.all.known;
+    ranking->has_models |= ranked_run_is_model(&run);
     g_array_append_val(ranking->runs, run);
 }
 
@@ -97,12 +100,28 @@ static void rank(GArray *runs) {
             i > 0 && by_falling_score(&run[i], &run[i - 1]) == 0 ? run[i - 1].rank : i + 1;
 }
 
+// Better in score or cost, and worse in neither.
+static bool outdoes(const Summary *one, const Summary *other) {
+    double gain = one->score.percent - other->score.percent,
+           saving = other->effort.cost_per_1000 - one->effort.cost_per_1000;
+    return gain >= 0 && saving >= 0 && (gain > 0 || saving > 0);
+}
+
+static void find_frontier(GArray *runs) {
+    RankedRun *run = (RankedRun *)runs->data;
+    for (guint i = 0; i < runs->len; i++) {
+        run[i].is_on_frontier = !isnan(run[i].summary->effort.cost);
+        for (guint j = 0; j < runs->len; j++)
+            run[i].is_on_frontier &= !outdoes(run[j].summary, run[i].summary);
+    }
+}
+
 static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     bool samples_differ = false, has_model = false, has_extrapolated = false;
     for (guint i = 0; i < ranking->runs->len; i++) {
         const Summary *summary = ranking_run(ranking, i)->summary;
         samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
-        has_model |= summary->run->player.kind == PLAYER_LLM && summary->estimates.all.known;
+        has_model |= ranked_run_is_model(ranking_run(ranking, i)) && summary->estimates.all.known;
         has_extrapolated |= summary->estimates.all.extrapolated;
     }
     guint alike = 0;
@@ -142,6 +161,7 @@ GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration 
     for (guint i = 0; i < rankings->len; i++) {
         Ranking *ranking = rankings->pdata[i];
         rank(ranking->runs);
+        find_frontier(ranking->runs);
         ranking->notes = notes_on(ranking, rankings);
     }
     return g_steal_pointer(&rankings);

@@ -5,9 +5,10 @@
 #include "rating/summary.h"
 
 typedef struct {
-    Summary *summary; // its run has no results left, to save memory
-    guint rank;       // from 1; equal scores share one
-    guint32 sample;   // the same for runs of the same positions
+    Summary *summary;    // its run has no results left, to save memory
+    guint rank;          // from 1; equal scores share one
+    guint32 sample;      // the same for runs of the same positions
+    bool is_on_frontier; // it has a cost, and no other run outdoes it
 } RankedRun;
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     const GArray *themes; // GroupScore, of one of the runs
     int scale;            // the most points of a position
     GArray *runs;         // RankedRun, the best first
-    bool has_elo;
+    bool has_elo, has_models;
     char **notes; // sentences
 } Ranking;
 
@@ -23,6 +24,10 @@ typedef struct {
 // warning. `suite` is as for rating_runs_load, and `calibration` as for summary_new.
 GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration *calibration,
                             GError **error);
+
+static inline bool ranked_run_is_model(const RankedRun *run) {
+    return run->summary->run->player.kind == PLAYER_LLM;
+}
 
 static inline const RankedRun *ranking_run(const Ranking *ranking, guint index) {
     return &g_array_index(ranking->runs, RankedRun, index);

@@ -7,5 +7,6 @@
 
 void leaderboard_print_text(FILE *stream, const GPtrArray *rankings);
 json_t *leaderboard_to_json(const GPtrArray *rankings);
-// An OutputWriter.
+// OutputWriters.
 bool leaderboard_write_markdown(FILE *stream, const void *rankings, GError **error);
+bool leaderboard_write_csv(FILE *stream, const void *rankings, GError **error);

@@ -12,6 +12,7 @@ static json_t *ranking_json(const Ranking *ranking) {
         json_t *entry = rating_to_json(run->summary);
         field_set_text(entry, "run_file", run->summary->run->path);
         field_set_int(entry, "rank", run->rank);
+        field_set_flag(entry, "on_frontier", run->is_on_frontier);
         json_array_append_new(entries, entry);
     }
     return json_pack("{so,si,so,so,so}", "suite", rating_suite_json(ranking->suite), "scale",

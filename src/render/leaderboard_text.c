@@ -49,6 +49,34 @@ static Grid *ranking_grid(const Ranking *ranking) {
     return grid;
 }
 
+static void add_dollars(Grid *grid, double amount) {
+    if (isnan(amount))
+        grid_cell(grid, "-");
+    else
+        grid_cell(grid, "$%.4f", amount);
+}
+
+static void print_models(FILE *stream, const Ranking *ranking, bool as_markdown) {
+    g_autoptr(Grid) grid =
+        grid_new((const char *[]){" Rank", "Model", " Legal at first", " Illegal", " Tokens in",
+                                  " Tokens out", " Cost", " For 1,000", NULL});
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const RankedRun *run = ranking_run(ranking, i);
+        const RunEffort *effort = &run->summary->effort;
+        if (!ranked_run_is_model(run))
+            continue;
+        add_player(grid, run);
+        grid_cell(grid, "%.1f%%", effort->first_try_legal_percent);
+        grid_cell(grid, "%.1f%%", effort->illegal_percent);
+        grid_cell(grid, "%" G_GINT64_FORMAT, effort->total.input_tokens);
+        grid_cell(grid, "%" G_GINT64_FORMAT, effort->total.output_tokens);
+        add_dollars(grid, effort->cost);
+        add_dollars(grid, effort->cost_per_1000);
+    }
+    fputc('\n', stream);
+    grid_print(stream, grid, as_markdown);
+}
+
 // The heat of a cell, in fifths of the points.
 static const char *shade(double percent) {
     static const char *const shades[] = {"·", "░", "▒", "▓", "█"};
@@ -103,6 +131,8 @@ static void print_rankings(FILE *stream, const GPtrArray *rankings, bool as_mark
         for (char **note = ranking->notes; *note; note++)
             print_line(stream, as_markdown || note == ranking->notes ? "\nNote: " : "Note: ", *note,
                        as_markdown);
+        if (ranking->has_models)
+            print_models(stream, ranking, as_markdown);
         print_heat_map(stream, ranking, as_markdown);
     }
 }

@@ -5,10 +5,10 @@
 
 #define FOLDER "src/render/page/"
 
-#define STYLES "page.css controls.css charts.css positions.css"
+#define STYLES "page.css controls.css charts.css positions.css costs.css games.css"
 #define SCRIPTS                                                                                    \
     "dom.js charts.js table.js board.js browser.js rating.js comparison.js match.js "              \
-    "leaderboard.js main.js"
+    "games.js costs.js leaderboard.js main.js"
 
 static char *joined(const char *names) {
     g_auto(GStrv) files = g_strsplit(names, " ", -1);
@@ -31,17 +31,22 @@ static char *policy_hash(const char *text) {
 }
 
 // Without a "<", no text can end the element that holds the data.
-static char *embeddable(const char *view, json_t *report) {
-    g_autoptr(json_t) data =
-        json_pack("{ss,ss,so}", "view", view, "version", STS_RATING_VERSION, "report", report);
+static char *embeddable(const json_t *data) {
     g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(12));
     g_auto(GStrv) parts = g_strsplit(text, "<", -1);
     return g_strjoinv("\\u003c", parts);
 }
 
+size_t page_bytes_of(const json_t *json) {
+    g_autofree char *text = embeddable(json);
+    return strlen(text);
+}
+
 bool page_write(const char *path, const char *view, json_t *report, GError **error) {
     g_autofree char *style = joined(STYLES), *script = joined(SCRIPTS);
-    g_autofree char *data = embeddable(view, report);
+    g_autoptr(json_t) content =
+        json_pack("{ss,ss,so}", "view", view, "version", STS_RATING_VERSION, "report", report);
+    g_autofree char *data = embeddable(content);
     g_autofree char *style_hash = policy_hash(style), *script_hash = policy_hash(script);
     // The data goes last, so that nothing in it is taken for a slot.
     const char *const slots[][2] = {

@@ -8,5 +8,8 @@
 // A browser opens this many at once; a puzzle run may have millions.
 enum { PAGE_MAX_POSITIONS = 20000 };
 
+// What `json` adds to a page.
+size_t page_bytes_of(const json_t *json);
+
 // `view` is "rating", "comparison", "match" or "leaderboard". Takes over `report`.
 bool page_write(const char *path, const char *view, json_t *report, GError **error);

@@ -45,6 +45,7 @@ static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
 static json_t *effort_json(const RunEffort *effort) {
     json_t *json = json_object();
     field_set_real(json, "first_try_percent", effort->first_try_percent);
+    field_set_real(json, "first_try_legal_percent", effort->first_try_legal_percent);
     field_set_int(json, "attempts", effort->total.attempts);
     field_set_int(json, "illegal_tries", effort->total.illegal_tries);
     field_set_real(json, "illegal_percent", effort->illegal_percent);
@@ -56,6 +57,7 @@ static json_t *effort_json(const RunEffort *effort) {
     field_set_int(json, "output_tokens", effort->total.output_tokens);
     field_set_int(json, "reasoning_tokens", effort->total.reasoning_tokens);
     field_set_real(json, "cost", effort->cost);
+    field_set_real(json, "cost_per_1000", effort->cost_per_1000);
     return json;
 }
 

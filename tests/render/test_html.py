@@ -1,11 +1,14 @@
 """The pages of --html, opened in Chromium."""
 
+import json
 import shutil
 
 import chess
+import chess.pgn
 import pytest
 
 from browser import Browser
+from llm_rating import write_suite
 from llm_server import Say
 
 pytest_plugins = ["llm_server"]
@@ -48,7 +51,7 @@ def test_a_rating_by_keyboard(sts, own_suite, browser):
         browser.press(key)
         assert browser.texts(".detail h3") == [record["id"]]
     board = chess.Board(record["fen"])
-    assert pieces_drawn(browser) == {at: piece.symbol() for at, piece in board.piece_map().items()}
+    assert pieces_drawn(browser) == placement(board)
     assert browser.texts(".moves b")[0] == board.san(board.parse_uci(record["answer"]["move"]))
     assert len(browser.texts(".points li")) == board.legal_moves.count()
 
@@ -66,6 +69,7 @@ def test_a_rating_by_keyboard(sts, own_suite, browser):
 
 def test_every_page_keeps_text_as_text_on_a_dark_phone(sts, own_suite, browser, llm_server):
     model = [*llm_server(Say(MARKUP)).player(), "--name", MARKUP]
+    model += ["--price-in", 1, "--price-out", 1]
     few = ("-f", own_suite, "--limit", 6)
     sts(*few, *model, "--out", "model", "--html", "rating.html")
     sts(*few, "-e", "random", "--out", "random")
@@ -75,8 +79,8 @@ def test_every_page_keeps_text_as_text_on_a_dark_phone(sts, own_suite, browser, 
     for page, places in {
         "rating": ["h1", ".turn pre"],
         "comparison": ["h1", ".turn pre"],
-        "leaderboard": ["td b", ".heat-map td"],
-        "match": ["h1", "td.name"],
+        "leaderboard": ["td b", ".heat-map td", ".cost-plot .label"],
+        "match": ["h1", "td.name", ".viewer h3"],
     }.items():
         browser.open(sts.folder / f"{page}.html", width=360, scheme="dark")
         assert browser.problems() == [] and browser.texts("img") == []
@@ -89,6 +93,96 @@ def test_every_page_keeps_text_as_text_on_a_dark_phone(sts, own_suite, browser, 
     assert browser.value("getComputedStyle(document.body).colorScheme") == "light"
     foreign_style = "document.body.setAttribute('style', 'order: 1'), document.body.style.order"
     assert browser.value(foreign_style) == "", "the policy is in force"
+
+
+def placement(board):
+    return {at: piece.symbol() for at, piece in board.piece_map().items()}
+
+
+def test_the_viewer_follows_a_game(sts, browser):
+    """Black starts, and the opening has en passant, both castlings and a promotion."""
+    (sts.folder / "book.pgn").write_text(
+        '[FEN "r3k3/6P1/8/8/3p4/8/2P5/4K2R b Kq - 0 30"]\n\n'
+        "30... O-O-O 31. c4 dxc3 32. O-O Kb8 33. g8=N *"
+    )
+    players = ("-e", "random", "-e", "random", "--openings", "book.pgn", "--max-moves", 2)
+    sts("match", *players, "--games", 2, "--html", "page.html", "--pgn", "games.pgn")
+    with open(sts.folder / "games.pgn") as file:
+        game = [chess.pgn.read_game(file) for _ in range(2)][1]
+    browser.open(sts.folder / "page.html")
+    browser.focus(CHOSEN)
+    browser.press("ArrowDown")
+    for node in game.mainline():
+        browser.press("ArrowRight")
+        assert pieces_drawn(browser) == placement(node.board())
+    assert browser.texts(".plies button")[:4] == ["Start", "30… O-O-O", "31. c4", "31… dxc3"]
+    browser.focus(".viewer")
+    browser.press("ArrowLeft")
+    assert pieces_drawn(browser) == placement(game.end().parent.board())
+    browser.press("End")
+    assert browser.texts(".viewer b") == [game.headers["Result"]]
+    assert browser.problems() == []
+
+
+def test_the_viewer_shows_replies_and_refused_tries_as_text(sts, browser, llm_server):
+    illegal, legal = (f"{MARKUP}\nFinal answer: {move}" for move in ("Ke2", "e4"))
+    model = llm_server(Say(illegal), Say(legal, thinking=MARKUP), Say(MARKUP)).player()
+    sts("match", "-j", 1, *model, "--max-attempts", 2, "-e", "random", "--html", "page.html")
+    browser.open(sts.folder / "page.html", width=360)
+    assert browser.texts(".plies .bad") == ["1. e4", "0-1"]
+    browser.focus(".steps button:last-child")
+    browser.press("Enter")
+    assert browser.texts(".said h4") == ["Refused", "Told", "reasoning", "Reply"]
+    refused, told, thought, reply = browser.texts(".said pre")
+    assert (refused, thought, reply) == (illegal, MARKUP, legal) and "Ke2 is not legal" in told
+    browser.press("Enter")
+    assert browser.texts(".refused pre") == [MARKUP, MARKUP]
+    assert browser.problems() == [] and browser.texts("img") == []
+    assert browser.value("document.documentElement.scrollWidth") <= 360
+
+
+def viewed(path):
+    data = path.read_text().partition('id="data">')[2].partition("</script>")[0]
+    return json.loads(data)["report"]["viewed"]
+
+
+def test_an_agent_that_thinks_on_is_not_refused(sts, llm_server):
+    model = llm_server(Say("Hmm."), Say(call="e2e4"), Say("Hmm."), Say(call="a1a8")).player()
+    sts("match", "-j", 1, *model, "--mode", "agent", "-e", "random", "--html", "page.html")
+    said = viewed(sts.folder / "page.html")[0]["said"]
+    assert [one["text"] for ply in said.values() for one in ply if "refused" in one] == ["a1a8"]
+
+
+@pytest.mark.unsanitized
+def test_a_long_match_makes_a_page_of_bounded_size(sts, llm_server):
+    sts("match", "-e", "random", "-e", "random", "--max-moves", 1, "--games", 1010, "--html", "a")
+    assert [game["number"] for game in viewed(sts.folder / "a")] == [*range(1, 1001)]
+    model = llm_server(Say("é" * 50000 + "\nFinal answer: e4")).player()
+    sts("match", *model, "--max-attempts", 1, "-e", "random", "--html", "b")
+    text = viewed(sts.folder / "b")[0]["said"]["0"][0]["text"]
+    assert len(text) < 21000 and "30017 characters left out" in text and text.endswith("answer: e4")
+
+
+def test_scores_are_plotted_against_cost(sts, browser, llm_server):
+    write_suite(sts.folder, 2)
+    for move, price in (("e4", 500), ("d4", 0), ("a3", 5)):
+        model = (*llm_server(Say(move)).player(), "--price-in", price, "--price-out", 0)
+        sts("-f", "suite.epd", *model, "--name", move, "--out", move)
+    sts("report", "a3", "d4", "e4", "--html", "page.html")
+    browser.open(sts.folder / "page.html")
+    assert browser.texts(".cost-plot .tick") == ["free", "$0.10", "$1", "$10", "$100"]
+    assert browser.texts(".cost-plot .good .label") == ["e4", "d4"]
+    dots, ticks = (
+        browser.value(
+            f"[...document.querySelectorAll('.cost-plot {part}')]"
+            ".map((e) => e.getBoundingClientRect()).map((r) => [r.x + r.width / 2, r.y])"
+        )
+        for part in (".rank", ".tick")
+    )
+    decade = ticks[2][0] - ticks[1][0]  # they cost $50, nothing and $0.50
+    wanted = [ticks[3][0] + 0.699 * decade, ticks[0][0], ticks[1][0] + 0.699 * decade]
+    assert [x for x, _ in dots] == pytest.approx(wanted, abs=1)
+    assert dots[0][1] < dots[1][1] < dots[2][1] and browser.problems() == []
 
 
 @pytest.mark.unsanitized

@@ -11,7 +11,7 @@ FLAGS = (
     " --disable-background-networking --disable-component-update --disable-sync"
     " --disable-extensions --disable-crash-reporter --no-proxy-server"
 ).split() + ["--host-resolver-rules=MAP * ~NOTFOUND"]
-KEY_CODES = {"Tab": 9, "Enter": 13, "End": 35, "ArrowDown": 40}
+KEY_CODES = {"Tab": 9, "Enter": 13, "End": 35, "ArrowLeft": 37, "ArrowRight": 39, "ArrowDown": 40}
 
 
 class Browser:

@@ -17,7 +17,7 @@ function centreOf(square, flipped) {
   return flipped ? { x: 7.5 - file, y: 7.5 - row } : { x: file + 0.5, y: row + 0.5 };
 }
 
-/** @param {string} square @param {string} piece a FEN letter, or a space @param {boolean} flipped */
+/** @param {string} square @param {string} piece a FEN letter, or a dot @param {boolean} flipped */
 function drawSquare(square, piece, flipped) {
   const { x, y } = centreOf(square, flipped);
   const box = { x: x - 0.5, y: y - 0.5, width: 1, height: 1 };
@@ -28,7 +28,7 @@ function drawSquare(square, piece, flipped) {
     svg("rect", box),
     x < 1 && svg("text", { x: 0.05, y: y - 0.28 }, square[1]),
     y > 7 && svg("text", { x: x + 0.34, y: 7.94 }, square[0]),
-    piece !== " " &&
+    piece !== "." &&
       svg("use", { ...box, href: `#piece-${kind}`, class: piece === kind ? "black" : "white" }),
   );
 }
@@ -49,17 +49,28 @@ function drawArrow({ move, tone }, flipped) {
 }
 
 /**
+ * What stands on each square, from a8 to h1.
+ * @param {string} fen
+ */
+function squaresOf(fen) {
+  const placement = fen.split(" ")[0].replaceAll("/", "");
+  return [...placement.replace(/\d/g, (empty) => ".".repeat(Number(empty)))];
+}
+
+/** @param {string[]} squares @param {Arrow[]} arrows @param {boolean} flipped @param {string} label */
+function drawSquares(squares, arrows, flipped, label) {
+  return svg(
+    "svg",
+    { class: "board", viewBox: "0 0 8 8", role: "img", "aria-label": label },
+    ...squares.map((piece, i) => drawSquare(`${"abcdefgh"[i % 8]}${8 - (i >> 3)}`, piece, flipped)),
+    ...arrows.map((arrow) => drawArrow(arrow, flipped)),
+  );
+}
+
+/**
  * The side to move is at the bottom.
  * @param {string} fen @param {Arrow[]} arrows
  */
 function drawBoard(fen, arrows) {
-  const flipped = blackMoves(fen);
-  const placement = fen.split(" ")[0].replaceAll("/", "");
-  const pieces = [...placement.replace(/\d/g, (empty) => " ".repeat(Number(empty)))];
-  return svg(
-    "svg",
-    { class: "board", viewBox: "0 0 8 8", role: "img", "aria-label": `Board: ${fen}` },
-    ...pieces.map((piece, i) => drawSquare(`${"abcdefgh"[i % 8]}${8 - (i >> 3)}`, piece, flipped)),
-    ...arrows.map((arrow) => drawArrow(arrow, flipped)),
-  );
+  return drawSquares(squaresOf(fen), arrows, blackMoves(fen), `Board: ${fen}`);
 }

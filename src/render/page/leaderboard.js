@@ -13,6 +13,11 @@ function playerCell(entry) {
 }
 
 /** @param {Entry} entry */
+function rankedName(entry) {
+  return `${entry.rank}. ${entry.player.name}`;
+}
+
+/** @param {Entry} entry */
 function eloCell({ rating }) {
   const value = html("b", {}, rating.extrapolated && "*", fixed(rating.elo));
   return html(
@@ -77,9 +82,7 @@ function heatMap({ themes, entries }) {
     show: (entry) => heatCell(entry.themes[i]),
     classes: "heat",
   }));
-  /** @param {Entry} entry */
-  const show = (entry) => `${entry.rank}. ${entry.player.name}`;
-  columns.unshift({ title: "Player", key: (entry) => entry.rank, show, classes: "name" });
+  columns.unshift({ title: "Player", key: (entry) => entry.rank, show: rankedName, classes: "name" });
   return html("div", "heat-map", new Table(columns, entries).element);
 }
 
@@ -100,6 +103,7 @@ function leaderboardView({ boards }) {
         rankingTable(board.entries),
         noteList(board.notes),
       ),
+      ...modelSections(board.entries),
       board.themes.length > 1 &&
         section("Themes", "Percent of each theme's points.", heatMap(board)),
     ]),

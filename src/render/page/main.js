@@ -21,7 +21,7 @@ function drawPage() {
     match: matchView,
     leaderboard: leaderboardView,
   };
-  /** @type {{view: keyof typeof views, version: string, report: RatingReport & Comparison & Match & Leaderboard}} */
+  /** @type {{view: keyof typeof views, version: string, report: RatingReport & Comparison & MatchPage & Leaderboard}} */
   const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
   const { kind, title, subtitle, parts } = views[data.view](data.report);
   document.title = dotted(title, kind);

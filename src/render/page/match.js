@@ -141,7 +141,7 @@ function gameSections(match) {
   ];
 }
 
-/** @param {Match} match @returns {View} */
+/** @param {MatchPage} match @returns {View} */
 function matchView(match) {
   const names = match.players.map((player) => player.name);
   return {
@@ -151,6 +151,6 @@ function matchView(match) {
       counted(match.games, "game"),
       names.length > 2 && counted(match.pairings.length, "pairing"),
     ),
-    parts: match.games > 0 ? [matchHeadline(match), ...gameSections(match)] : [],
+    parts: match.games > 0 ? [matchHeadline(match), ...gameSections(match), viewerSection(match)] : [],
   };
 }

@@ -8,8 +8,9 @@
  * @typedef {{positions: number, points: number, max_points: number, best: number, percent: number,
  *     percent_low: number, percent_high: number, rating: Rating}} Figures
  * @typedef {Theme & Figures & {expected_percent: ?number, verdict: ?string}} Group
- * @typedef {{first_try_percent: number, attempts: number, illegal_tries: number,
- *     cut_off: number, filtered: number,
+ * @typedef {{first_try_percent: number, first_try_legal_percent: number, attempts: number,
+ *     illegal_tries: number, illegal_percent: number, cut_off: number, filtered: number,
+ *     cost_per_1000: ?number,
  *     forced_answers: number, input_tokens: number, output_tokens: number, cost: ?number}} Effort
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
  *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
@@ -50,7 +51,13 @@
  *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string},
  *     fault_count: number, faults: {game: number, player: string, message: string}[]}} Match
  *
- * @typedef {Run & {rank: number}} Entry
+ * @typedef {{role: string, text: string, refused?: boolean}} Said
+ * @typedef {{number: number, white: string, black: string, result: string, ending: string,
+ *     length: number, illegal_moves: number, fen: string, opening_plies: number, plies: string,
+ *     said: Record<number, Said[] | undefined>}} ViewedGame
+ * @typedef {Match & {viewed: ViewedGame[]}} MatchPage
+ *
+ * @typedef {Run & {rank: number, on_frontier: boolean}} Entry
  * @typedef {{suite: Suite, themes: Theme[], notes: string[], entries: Entry[]}} Board
  * @typedef {{boards: Board[]}} Leaderboard
  *
