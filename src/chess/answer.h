@@ -40,6 +40,7 @@ typedef struct {
     int depth;
     int length; // at least 1
     Move pv[LINE_MAX_PLIES];
+    int trailed; // of a best line: the most that its move was behind in the two iterations before
 } Line;
 
 // What a language model's answer took.

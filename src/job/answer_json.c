@@ -26,7 +26,10 @@ static json_t *line_to_json(const Line *line) {
     g_autoptr(GString) pv = g_string_new(NULL);
     for (int i = 0; i < line->length; i++)
         g_string_append_printf(pv, "%s%s", i ? " " : "", move_coordinates(line->pv[i]).text);
-    return json_pack("{si,si,ss}", "score", line->score, "depth", line->depth, "pv", pv->str);
+    json_t *json =
+        json_pack("{si,si,ss}", "score", line->score, "depth", line->depth, "pv", pv->str);
+    set_count(json, "trailed", line->trailed);
+    return json;
 }
 
 static void add_effort(json_t *json, const Effort *effort) {
@@ -77,10 +80,11 @@ static bool has_sound_score(const json_t *json) {
 static bool add_line(GArray *lines, const json_t *json, Position position, GError **error) {
     if (!has_sound_score(json))
         return refuse(error, ERROR_INPUT, "a line's score is missing or beyond a mate's");
-    if (!fields_check_counts(json, (const char *[]){"depth", NULL}, error))
+    if (!fields_check_counts(json, (const char *[]){"depth", "trailed", NULL}, error))
         return false;
     Line line = {.score = (int)field_int_within(json, "score", -SCORE_MATE, SCORE_MATE),
-                 .depth = (int)field_int_within(json, "depth", 0, MAX_COUNT)};
+                 .depth = (int)field_int_within(json, "depth", 0, MAX_COUNT),
+                 .trailed = (int)field_int_within(json, "trailed", 0, (gint64)2 * SCORE_MATE)};
     g_auto(GStrv) moves = g_strsplit(field_text(json, "pv", ""), " ", LINE_MAX_PLIES + 1);
     for (; line.length < LINE_MAX_PLIES && moves[line.length]; line.length++) {
         if (!move_read(&position, moves[line.length], &line.pv[line.length], error))

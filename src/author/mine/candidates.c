@@ -27,7 +27,7 @@ void candidates_free(Candidates *candidates) {
 }
 
 static guint vacancies(const ThemeCandidates *own) {
-    return own->quota - own->kept->len;
+    return own->quota - MIN(own->kept->len, own->quota);
 }
 
 // The candidates still to find, with a reserve for those that the deep search will drop.
@@ -62,6 +62,14 @@ void candidates_offer(Candidates *candidates, const Position *position, Move mov
 }
 
 void candidates_keep(Candidates *candidates, Candidate *candidate) {
+    guint fewest = G_MAXUINT;
+    for (int theme = 1; theme <= THEME_COUNT; theme++) {
+        guint kept = candidates->themes[theme].kept->len;
+        if ((candidate->instead & theme_bit(theme)) && kept < fewest) {
+            fewest = kept;
+            candidate->theme = theme;
+        }
+    }
     g_ptr_array_add(candidates->themes[candidate->theme].kept, candidate);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     Position position;
     Move move;
     int theme;        // 1 to THEME_COUNT
+    ThemeSet instead; // if not empty, the themes of a better move that the deep search found
     const char *id;   // borrowed, when it comes from the suite being refilled; else NULL
     Answer *analysis; // owned; set once kept
 } Candidate;
@@ -40,7 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidates, candidates_free)
 bool candidates_exclude(Candidates *candidates, const Position *position);
 // Queues a candidate under the one of `themes` that needs it most, unless it is excluded.
 void candidates_offer(Candidates *candidates, const Position *position, Move move, ThemeSet themes);
-// Takes over `candidate`.
+// Takes over `candidate`, under the emptiest of the themes that it fits.
 void candidates_keep(Candidates *candidates, Candidate *candidate);
 
 // No games when enough candidates wait. Counts the games as screened. When `games_are_few`, a theme

@@ -43,7 +43,7 @@ static GPtrArray *old_positions(const Suite *suite, Mined *mined) {
     for (guint i = 0; i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
         Candidate candidate = {position_without_clocks(item->position), MOVE_NONE,
-                               suite_theme(suite, item)->number, item->id};
+                               suite_theme(suite, item)->number, .id = item->id};
         mined->candidates->themes[candidate.theme].quota++;
         if (candidates_exclude(mined->candidates, &candidate.position))
             g_ptr_array_add(batch, g_memdup2(&candidate, sizeof candidate));

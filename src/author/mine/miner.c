@@ -17,6 +17,7 @@ static void *screen_task(Worker *worker, guint task, void *data, GError **error)
     MineWorker engines = {&miner->engines, worker};
     Screen screen = {
         .passes = preset->passes,
+        .per_game = preset->per_game,
         .min_gap = miner->settings->min_gap,
         .scarce = screening->round->scarce,
         .refused = miner->mined->candidates->seen,

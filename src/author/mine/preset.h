@@ -9,8 +9,10 @@ typedef struct {
     int themes; // it fills those from 1 to this
     int lines;  // of the deep search
     GameLength game_length;
-    Stage passes; // see Screen
-    // Judges a deep search that has all its lines, and may drop some of them.
+    guint per_game; // see Screen
+    Stage passes;   // see Screen
+    // Judges a deep search that has all its lines. It may drop some of them, and offer other
+    // themes.
     Verdict (*judge)(Candidate *candidate, int min_gap);
 } Preset;
 

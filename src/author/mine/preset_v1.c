@@ -86,6 +86,7 @@ const Preset preset_v1 = {
     .themes = STS_THEME_COUNT,
     .lines = MINE_LINES,
     .game_length = {.plies = 100, .tries = 5, .draw_from = 25},
+    .per_game = 2,
     .passes = passes_all,
     .judge = judge_candidate,
 };

@@ -4,7 +4,7 @@
 #include "job/record.h"
 #include "suite/theme_rules.h"
 
-enum { SCREEN_MAX_PER_GAME = 2 };
+enum { SCREEN_MAX_PER_GAME = 4 };
 
 typedef struct {
     Record record;

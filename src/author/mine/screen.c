@@ -18,7 +18,7 @@ static bool is_candidate(Trial *trial, GError **error) {
            trial->screen->passes(trial, error);
 }
 
-// In game order, the limit of two would favour early positions.
+// In game order, the limit for a game would favour early positions.
 static guint *shuffled_plies(guint count, guint64 seed) {
     g_autoptr(GRand) random = seed_generator(seed);
     guint *plies = g_new0(guint, count);
@@ -30,21 +30,35 @@ static guint *shuffled_plies(guint count, guint64 seed) {
     return plies;
 }
 
+static bool is_near_another(const guint *taken, guint count, guint ply) {
+    for (guint i = 0; i < count; i++)
+        if (ABS((int)ply - (int)taken[i]) < MIN_PLIES_APART)
+            return true;
+    return false;
+}
+
+static bool repeats_a_move(const ScreenedGame *found, Move move) {
+    for (guint i = 0; i < found->count; i++)
+        if (found->candidates[i].move == move)
+            return true;
+    return false;
+}
+
 ScreenedGame *screen_game(const Screen *screen, MineWorker *worker, const Game *game,
                           GError **error) {
     ScreenedGame found = {0};
     g_autofree guint *plies = shuffled_plies(game_plies(game), screen->seed);
-    Trial last = {0};
-    for (guint i = 0; i < game_plies(game) && found.count < SCREEN_MAX_PER_GAME; i++) {
-        if (last.move && ABS((int)plies[i] - (int)last.ply) < MIN_PLIES_APART)
+    guint taken[SCREEN_MAX_PER_GAME] = {0};
+    for (guint i = 0; i < game_plies(game) && found.count < screen->per_game; i++) {
+        if (is_near_another(taken, found.count, plies[i]))
             continue;
         Trial trial = {screen, worker, game, plies[i], game_position_at(game, plies[i]), 0, 0};
         GError *failure = NULL;
-        if (is_candidate(&trial, &failure) && trial.move != last.move) {
+        if (is_candidate(&trial, &failure) && !repeats_a_move(&found, trial.move)) {
+            taken[found.count] = trial.ply;
             found.candidates[found.count].position = position_without_clocks(*trial.position);
             found.candidates[found.count].move = trial.move;
             found.candidates[found.count++].themes = trial.themes;
-            last = trial;
         }
         if (failure) {
             g_propagate_error(error, failure);

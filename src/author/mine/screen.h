@@ -12,6 +12,7 @@ typedef bool (*Stage)(Trial *trial, GError **error);
 
 typedef struct {
     Stage passes;        // all stages of the preset; sets the trial's move and themes
+    guint per_game;      // at most SCREEN_MAX_PER_GAME
     int min_gap;         // what the deep search will ask for; screening asks for more
     ThemeSet wanted;     // positions of other themes are not searched
     ThemeSet scarce;     // themes to screen more leniently

@@ -5,7 +5,7 @@
 #include "chess/notation.h"
 #include "player/engine/channel.h"
 
-enum { MAX_DEPTH = 10000, STALE_PLIES = 2 };
+enum { MAX_DEPTH = 10000, STALE_PLIES = 2, ITERATIONS_KEPT = 3 };
 
 // Each array of Line holds a first move once, in the order of the latest reports.
 struct UciInfo {
@@ -13,8 +13,8 @@ struct UciInfo {
     guint wanted;
     int depth;       // the greatest so far
     GArray *current; // at that depth
-    GArray *whole;   // the last earlier iteration that had all its lines
     GArray *latest;  // at any depth
+    GQueue whole;    // the last earlier iterations that had all their lines, the deepest first
 };
 
 static GArray *lines_new(void) {
@@ -27,7 +27,6 @@ UciInfo *uci_info_new(const Position *position, int multipv) {
     if (multipv > 0) {
         info->wanted = (guint)MIN(multipv, moves_count(position));
         info->current = lines_new();
-        info->whole = lines_new();
         info->latest = lines_new();
     }
     return info;
@@ -37,7 +36,7 @@ void uci_info_free(UciInfo *info) {
     if (!info)
         return;
     g_clear_pointer(&info->current, g_array_unref);
-    g_clear_pointer(&info->whole, g_array_unref);
+    g_queue_clear_full(&info->whole, (GDestroyNotify)g_array_unref);
     g_clear_pointer(&info->latest, g_array_unref);
     g_free(info);
 }
@@ -51,10 +50,10 @@ static void replace_line(GArray *lines, const Line *line) {
 
 static void keep_line(UciInfo *info, const Line *line) {
     if (line->depth > info->depth) {
-        if (info->current->len >= info->wanted) {
-            g_array_unref(info->whole);
-            info->whole = g_array_copy(info->current);
-        }
+        if (info->current->len >= info->wanted)
+            g_queue_push_head(&info->whole, g_array_copy(info->current));
+        if (info->whole.length > ITERATIONS_KEPT)
+            g_array_unref(g_queue_pop_tail(&info->whole));
         g_array_set_size(info->current, 0);
         info->depth = line->depth;
     }
@@ -135,13 +134,34 @@ static int by_depth(gconstpointer first, gconstpointer second) {
     return deeper ? deeper : by_score(first, second);
 }
 
+// A move that is not among the lines is at least as far behind as the last of them.
+static int distance_behind(const GArray *lines, Move move) {
+    int best = -SCORE_MATE, own = SCORE_MATE;
+    bool is_listed = false;
+    for (guint i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        best = MAX(best, line->score);
+        if (!is_listed)
+            own = line->pv[0] == move ? line->score : MIN(own, line->score);
+        is_listed = is_listed || line->pv[0] == move;
+    }
+    return best - own;
+}
+
+static void note_trailing(const UciInfo *info, Line *best) {
+    for (const GList *link = info->whole.head; link; link = link->next) {
+        int earlier = best->depth - g_array_index((GArray *)link->data, Line, 0).depth;
+        if (earlier > 0 && earlier < ITERATIONS_KEPT)
+            best->trailed = MAX(best->trailed, distance_behind(link->data, best->pv[0]));
+    }
+}
+
 GArray *uci_info_lines(const UciInfo *info) {
-    GArray *lines;
+    GArray *lines, *whole = info->whole.head ? info->whole.head->data : NULL;
     if (info->current->len >= info->wanted) {
         lines = g_array_copy(info->current);
-    } else if (info->whole->len > 0 &&
-               g_array_index(info->whole, Line, 0).depth >= info->depth - STALE_PLIES) {
-        lines = g_array_copy(info->whole);
+    } else if (whole && g_array_index(whole, Line, 0).depth >= info->depth - STALE_PLIES) {
+        lines = g_array_copy(whole);
     } else {
         // Some engines give each line its own depth, so that no iteration is ever whole.
         lines = g_array_copy(info->latest);
@@ -149,5 +169,7 @@ GArray *uci_info_lines(const UciInfo *info) {
         g_array_set_size(lines, MIN(lines->len, info->wanted));
     }
     g_array_sort(lines, by_score); // stable: equal scores keep the engine's order
+    if (lines->len > 0)
+        note_trailing(info, &g_array_index(lines, Line, 0));
     return g_array_set_size(lines, MIN(lines->len, info->wanted));
 }
