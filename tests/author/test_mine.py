@@ -62,9 +62,9 @@ def test_preset_v2_adds_themes_and_drops_distant_lines(sts):
     extra = {theme["title"] for theme in summary["themes"][15:] if theme["positions"]}
     rated = sts.json("-f", "a.epd", "-e", "random")
     assert extra and extra <= {theme["title"] for theme in rated["themes"]}
-    for best, second, *rest in evaluations(sts.folder / "a.csv").values():
-        assert best - second >= 10 and len(rest) <= 2
-        assert all(best - score <= 2 * (best - second) for score in rest)
+    for best, *sound, mistake in evaluations(sts.folder / "a.csv").values():
+        assert best - mistake >= 20 and len(sound) <= 2
+        assert all(best - score < 20 for score in sound)
     sts("build", "a.csv", "-f", "a.epd", "-o", "again.epd")
     assert (sts.folder / "again.epd").read_bytes() == (sts.folder / "a.epd").read_bytes()
     assert "step-001" in sts(*command, "--resume", status=2).stderr

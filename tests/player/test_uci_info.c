@@ -29,6 +29,30 @@ TEST(an_unfinished_iteration_is_not_mixed_in) {
                  "e2e4:30@5 d2d4:20@5");
 }
 
+static int trailed(const char *transcript) {
+    Position position = position_initial();
+    g_autoptr(UciInfo) info = uci_info_new(&position, 2);
+    Answer answer = {0};
+    g_auto(GStrv) said = g_strsplit(transcript, "\n", -1);
+    for (char **line = said; *line; line++)
+        uci_info_read(info, *line, &answer);
+    g_autoptr(GArray) lines = uci_info_lines(info);
+    return g_array_index(lines, Line, 0).trailed;
+}
+
+#define ITERATION(depth, first, second)                                                            \
+    "depth " #depth " multipv 1 score cp 50 pv " first "\n"                                        \
+    "depth " #depth " multipv 2 score cp 20 pv " second "\n"
+
+TEST(a_best_line_tells_how_far_it_was_behind_in_the_last_two_iterations) {
+    assert_int_equal(trailed(ITERATION(5, "d4", "e4") ITERATION(6, "e4", "d4")), 30);
+    assert_int_equal(
+        trailed(ITERATION(5, "d4", "c4") ITERATION(6, "e4", "d4") ITERATION(7, "e4", "d4")), 30);
+    assert_int_equal(trailed(ITERATION(4, "d4", "e4") ITERATION(5, "e4", "d4")
+                                 ITERATION(6, "e4", "d4") ITERATION(7, "e4", "c4")),
+                     0);
+}
+
 TEST(bounds_are_not_scores) {
     assert_lines(1,
                  "depth 5 score cp 30 pv e2e4\n"
@@ -88,6 +112,7 @@ TEST(lines_that_never_share_a_depth_are_all_kept) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unfinished_iteration_is_not_mixed_in),
+        cmocka_unit_test(a_best_line_tells_how_far_it_was_behind_in_the_last_two_iterations),
         cmocka_unit_test(bounds_are_not_scores),
         cmocka_unit_test(the_answer_has_the_last_exact_score),
         cmocka_unit_test(centipawns_are_never_a_mate),
