@@ -5,6 +5,8 @@
 #include "chess/notation.h"
 #include "suite/load.h"
 
+enum { MAX_KEPT_MIB = 256 };
+
 static void audit_top(const SuiteItem *item, FindingList *warnings) {
     const PointTable *table = &item->table;
     int top = point_table_top(table);
@@ -70,12 +72,12 @@ void suite_audit(const Suite *suite, Findings *findings) {
     findings_sort(findings);
 }
 
-ThemeSet suite_item_fitting_themes(const SuiteItem *item) {
+ThemeSet suite_item_themes(const SuiteItem *item, ThemeSet (*rules)(const Position *, Move)) {
     int top = point_table_top(&item->table);
     ThemeSet themes = 0;
     for (guint i = 0; i < item->table.count; i++)
         if (item->table.entries[i].points == top)
-            themes |= theme_rules_match(&item->position, item->table.entries[i].move);
+            themes |= rules(&item->position, item->table.entries[i].move);
     return themes;
 }
 
@@ -90,9 +92,29 @@ static void try_rule(Check *check, const SuiteItem *item) {
         g_array_append_val(check->misfits, misfit);
 }
 
-Check *check_new(const char *source, bool with_rules, GError **error) {
+// The source may be a pipe, which cannot be read twice.
+static Suite *inspect_keeping(const char *source, GString *text, Findings *findings,
+                              GError **error) {
+    g_autoptr(TextFile) file = suite_open(source, error);
+    while (file && file->length > 0) {
+        g_string_append_len(text, file->chunk, (gssize)file->length);
+        if (text->len > MAX_KEPT_MIB << 20)
+            return refuse_null(error, ERROR_INPUT, "%s: -o takes at most %d MiB; split the file",
+                               file->name, MAX_KEPT_MIB);
+        if (!text_file_advance(file, error))
+            return NULL;
+    }
+    g_autoptr(TextFile) copy =
+        file ? text_file_of_bytes(text->str, text->len, file->name, error) : NULL;
+    return copy ? suite_inspect_text(copy, findings, error) : NULL;
+}
+
+Check *check_new(const char *source, CheckDepth depth, GError **error) {
+    bool with_rules = depth >= CHECK_THEMES;
     g_autoptr(Findings) findings = findings_new();
-    Suite *suite = suite_inspect(source, findings, error);
+    g_autoptr(GString) text = depth == CHECK_TO_REFILE ? g_string_new(NULL) : NULL;
+    Suite *suite = text ? inspect_keeping(source, text, findings, error)
+                        : suite_inspect(source, findings, error);
     if (!suite)
         return NULL;
     suite_audit(suite, findings);
@@ -102,7 +124,8 @@ Check *check_new(const char *source, bool with_rules, GError **error) {
                      g_steal_pointer(&findings),
                      g_new0(guint, suite->themes->len),
                      g_new0(guint, suite->themes->len),
-                     with_rules ? g_array_new(FALSE, FALSE, sizeof(Misfit)) : NULL};
+                     with_rules ? g_array_new(FALSE, FALSE, sizeof(Misfit)) : NULL,
+                     g_steal_pointer(&text)};
     for (guint i = 0; i < suite->items->len; i++) {
         check->positions[suite_item(suite, i)->theme]++;
         if (with_rules)
@@ -117,6 +140,10 @@ void check_free(Check *check) {
     findings_free(check->findings);
     g_free(check->positions);
     g_free(check->fitting);
+    for (guint i = 0; check->misfits && i < check->misfits->len; i++)
+        g_free(g_array_index(check->misfits, Misfit, i).new_id);
     g_clear_pointer(&check->misfits, g_array_unref);
+    if (check->text)
+        g_string_free(check->text, TRUE);
     g_free(check);
 }

@@ -10,6 +10,8 @@
 typedef struct {
     const SuiteItem *item;
     ThemeSet fits;
+    int new_theme; // see refile_choose; 0 where it stays
+    char *new_id;
 } Misfit;
 
 typedef struct {
@@ -18,14 +20,23 @@ typedef struct {
     Findings *findings;
     guint *positions, *fitting; // by theme
     GArray *misfits;            // Misfit; NULL unless the rules were tried
+    GString *text;              // of the file, with CHECK_TO_REFILE; else NULL
+    bool is_refiled;
+    guint moved; // misfits with a new theme
 } Check;
 
+typedef enum { CHECK_LINES, CHECK_THEMES, CHECK_TO_REFILE } CheckDepth;
+
 // NULL only when `source` cannot be read at all.
-Check *check_new(const char *source, bool with_rules, GError **error);
+Check *check_new(const char *source, CheckDepth depth, GError **error);
 void check_free(Check *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
 
 // Adds warnings for tied tops, flat and short tables, and repeated positions and ids.
 void suite_audit(const Suite *suite, Findings *findings);
-// The STS themes whose rule fits any best move of `item`.
-ThemeSet suite_item_fitting_themes(const SuiteItem *item);
+// The STS themes that `rules`, from theme_rules.h, give to any best move of `item`.
+ThemeSet suite_item_themes(const SuiteItem *item, ThemeSet (*rules)(const Position *, Move));
+
+static inline ThemeSet suite_item_fitting_themes(const SuiteItem *item) {
+    return suite_item_themes(item, theme_rules_match);
+}

@@ -18,4 +18,5 @@ core_sources += files(
   'mine/record.c',
   'mine/screen.c',
   'mine/steps.c',
+  'refile.c',
 )

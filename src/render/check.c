@@ -42,10 +42,16 @@ static json_t *misfits_json(const Check *check) {
     for (guint i = 0; i < check->misfits->len; i++) {
         const Misfit *misfit = &g_array_index(check->misfits, Misfit, i);
         g_auto(GStrv) fits = theme_ids(misfit->fits);
-        json_array_append_new(list, json_pack("{si,so,ss,so}", "line", misfit->item->line, "id",
-                                              value_text(misfit->item->id), "theme",
-                                              suite_theme(check->suite, misfit->item)->id, "fits",
-                                              value_texts((const char *const *)fits)));
+        json_t *json = json_pack("{si,so,ss,so}", "line", misfit->item->line, "id",
+                                 value_text(misfit->item->id), "theme",
+                                 suite_theme(check->suite, misfit->item)->id, "fits",
+                                 value_texts((const char *const *)fits));
+        if (check->is_refiled) {
+            field_set(json, "new_theme",
+                      misfit->new_id ? json_sprintf("STS%d", misfit->new_theme) : json_null());
+            field_set_text(json, "new_id", misfit->new_id);
+        }
+        json_array_append_new(list, json);
     }
     return list;
 }
@@ -81,9 +87,10 @@ static void print_rules(FILE *stream, const Check *check) {
         g_auto(GStrv) ids = theme_ids(misfit->fits);
         g_autofree char *fits = g_strjoinv(", ", ids);
         fprintf(stream,
-                "%s:%u: note: the best move of %s does not fit the rule of %s; it fits %s\n",
+                "%s:%u: note: the best move of %s does not fit the rule of %s; it fits %s%s%s\n",
                 check->name, misfit->item->line, misfit->item->id,
-                suite_theme(check->suite, misfit->item)->id, *fits ? fits : "no other");
+                suite_theme(check->suite, misfit->item)->id, *fits ? fits : "no other",
+                misfit->new_id ? ", and becomes " : "", misfit->new_id ? misfit->new_id : "");
     }
     fputs("\nBest moves that fit their theme (rule-labelled):\n", stream);
     guint listed = 0;
@@ -97,6 +104,16 @@ static void print_rules(FILE *stream, const Check *check) {
     fputs(listed ? "\n" : "  none: only STS themes have rules\n\n", stream);
 }
 
+static void print_refiling(FILE *stream, const Check *check) {
+    guint staying = check->misfits->len - check->moved;
+    fprintf(stream, "Moved to a theme that they fit: %u\nLeft in place, since they fit none: %u\n",
+            check->moved, staying);
+    for (guint i = 0; i < check->misfits->len; i++)
+        if (!g_array_index(check->misfits, Misfit, i).new_id)
+            fprintf(stream, "  %s\n", g_array_index(check->misfits, Misfit, i).item->id);
+    fputc('\n', stream);
+}
+
 static void print_count(FILE *stream, const char *before, guint amount, const char *noun) {
     fprintf(stream, "%s%u %s%s", before, amount, noun, amount == 1 ? "" : "s");
 }
@@ -106,6 +123,8 @@ void check_print_text(FILE *stream, const Check *check) {
     print_findings(stream, check->name, &check->findings->errors, "error");
     if (check->misfits)
         print_rules(stream, check);
+    if (check->is_refiled)
+        print_refiling(stream, check);
     fputs(check->name, stream);
     print_count(stream, ": ", check->suite->items->len, "position");
     print_count(stream, " in ", check->suite->themes->len, "theme");

@@ -175,6 +175,10 @@ static char *take_operation(Splitter *splitter, char *text) {
     bool is_interpreted = opcode >= 0 && opcode < EPD_OPCODE_COUNT;
     if ((!is_interpreted || opcode == EPD_DM) && !is_prose && !unclosed)
         epd_operations_keep(operations, text);
+    if (opcode == EPD_ID && !operations->id_start) {
+        operations->id_start = operand;
+        operations->id_end = operand + strlen(operand);
+    }
     if (is_interpreted && operations->operands[opcode])
         operations->repeated = opcodes[opcode];
     else if (is_interpreted)
@@ -208,6 +212,19 @@ static void read_clock(EpdOperations *operations, EpdOpcode opcode, guint least,
 void epd_operations_set_clocks(EpdOperations *operations, Position *position) {
     read_clock(operations, EPD_HMVC, 0, &position->halfmove_clock);
     read_clock(operations, EPD_FMVN, 1, &position->fullmove);
+}
+
+void epd_replace_id(GString *line, const char *id) {
+    typography_plain_separators(line);
+    g_autofree char *copy = g_strdup(line->str), *quoted = text_quoted(id);
+    char *rest = copy + strspn(copy, BLANKS "\f\x1a");
+    Position position;
+    fen_read((const char **)&rest, &position, &(unsigned){0}, NULL);
+    EpdOperations operations = epd_operations_split(rest, &position, false);
+    if (operations.others)
+        g_string_free(operations.others, TRUE);
+    g_string_erase(line, operations.id_start - copy, operations.id_end - operations.id_start);
+    g_string_insert(line, operations.id_start - copy, quoted);
 }
 
 bool epd_is_comment(const char *line) {

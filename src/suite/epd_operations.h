@@ -27,6 +27,7 @@ typedef struct {
     const char *repeated; // an opcode whose second use was ignored, or NULL
     char stray[48];       // the start of the first text that is neither operation nor remark
     bool unclosed_quote;
+    const char *id_start, *id_end; // where the id stood, with its quotes
 } EpdOperations;
 
 // Cuts `text`, which follows `position` on its line, up in place. In an opening, moves need not
@@ -36,6 +37,9 @@ EpdOperations epd_operations_split(char *text, const Position *position, bool is
 void epd_operations_keep(EpdOperations *operations, const char *text);
 // Applies hmvc and fmvn. One that is no move counter is stray text.
 void epd_operations_set_clocks(EpdOperations *operations, Position *position);
+
+// Gives a usable line, which has an id, another one.
+void epd_replace_id(GString *line, const char *id);
 
 // An empty line, an empty row of a spreadsheet, a comment or a Markdown fence.
 bool epd_is_comment(const char *line);

@@ -37,7 +37,7 @@ static TextFile *open_fresh(GError **error) {
     return text_file_of_bytes(text, size, FRESH_NAME, error);
 }
 
-static TextFile *open_source(const char *source, GError **error) {
+TextFile *suite_open(const char *source, GError **error) {
     if (g_str_equal(source, FRESH_NAME))
         return open_fresh(error);
     if (g_str_equal(source, "-"))
@@ -108,7 +108,7 @@ static bool judge_findings(Load *load, const Reading *reading, GError **error) {
 }
 
 static bool read_source(Load *load, const char *source, GError **error) {
-    g_autoptr(TextFile) file = open_source(source, error);
+    g_autoptr(TextFile) file = suite_open(source, error);
     g_autoptr(Findings) findings = findings_new();
     Reading reading = {
         .file = file, .findings = findings, .allow_unsolved = load->request->allow_unsolved};
@@ -194,6 +194,6 @@ Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error) {
 }
 
 Suite *suite_inspect(const char *source, Findings *findings, GError **error) {
-    g_autoptr(TextFile) file = open_source(source, error);
+    g_autoptr(TextFile) file = suite_open(source, error);
     return file ? suite_inspect_text(file, findings, error) : NULL;
 }

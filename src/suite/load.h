@@ -10,6 +10,8 @@
 // file is downloaded when needed. The result has at least one position.
 Suite *suite_load(const char *const *sources, const SuiteRequest *request, GError **error);
 
+// The text of one source.
+TextFile *suite_open(const char *source, GError **error);
 // The files that loading `source` may read. Freed with g_strfreev.
 char **suite_files_of(const char *source);
 
