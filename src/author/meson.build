@@ -19,4 +19,5 @@ core_sources += files(
   'mine/screen.c',
   'mine/steps.c',
   'refile.c',
+  'suite_diff.c',
 )

@@ -140,6 +140,11 @@ bool option_is_same(const Option *option, const void *values, const void *other_
     return one == other || json_equal(one, other);
 }
 
+void option_copy(const Option *option, const void *from, void *values) {
+    g_autoptr(json_t) json = option_to_json(option, from);
+    option_from_json(option, json, values);
+}
+
 char *option_excerpt(const Option *option, const void *values) {
     g_autoptr(json_t) json = option_to_json(option, values);
     return value_excerpt(json);

@@ -82,6 +82,8 @@ bool option_is_set(const Option *option, const void *values);
 char **option_texts(const Option *option, const void *values, const char *real_format);
 
 bool option_is_same(const Option *option, const void *values, const void *other_values);
+// Into an option that is not set.
+void option_copy(const Option *option, const void *from, void *values);
 // As a message quotes it. Newly allocated.
 char *option_excerpt(const Option *option, const void *values);
 

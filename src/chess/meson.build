@@ -16,4 +16,5 @@ core_sources += files(
   'played.c',
   'position.c',
   'typography.c',
+  'variation.c',
 )

@@ -35,6 +35,8 @@ CommandOption *command_options(const Command *command) {
     }
     if (command->plays_games)
         add_options(all, NULL, true, game_options);
+    if (command->scores_positions)
+        add_options(all, NULL, true, position_options);
     if (any) {
         add_options(all, "xboard engines", true, xboard_options);
         add_options(all, "Language models", true, llm_options);

@@ -1,9 +1,13 @@
-// sts_rating compare: is the second player better than the first?
+// sts_rating compare: is the second player better than the first? Or: how has a suite changed?
 #include "cli/arguments.h"
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
+#include "job/reader.h"
+#include "rating/baseline.h"
 #include "rating/rate.h"
+#include "render/suite_diff.h"
+#include "suite/catalogue.h"
 
 typedef struct {
     Arguments shared;
@@ -19,6 +23,7 @@ static const Option compare_options[] = {
      .file = FILE_REPLACED, .reports = OF_COMPARISON},
     {"improvements", SHARED_FIELD(improvements), "FILE",
      "write the positions that got better as EPD", .file = FILE_REPLACED, .reports = OF_COMPARISON},
+    MARKDOWN_OPTION("write a short comment for a pull request"),
     HTML_OPTION,
     CALIBRATION_OPTION,
     {0},
@@ -35,16 +40,36 @@ static Status conclude(const Arguments *arguments, const Comparison *comparison,
 
 static Status compare_stored(const Arguments *arguments, GError **error) {
     char **paths = arguments->operands;
-    if (arguments->players->len > 0 || g_strv_length(paths) > 2)
-        return refuse_usage(error,
-                            "compare takes two run files or two -e; `report` ranks more runs");
     g_auto(Scoring) scoring = {0};
     if (!arguments_check_report(arguments, OF_COMPARISON, "stored runs", error) ||
         !shared_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    g_autoptr(Comparison) comparison = comparison_load(paths[0], paths[1], scoring.suite,
-                                                       arguments->html, scoring.calibration, error);
+    Rescoring rescoring = rescoring_of(arguments, &scoring);
+    g_autoptr(Comparison) comparison =
+        comparison_load(paths[0], paths[1], &rescoring, arguments->html, error);
     return conclude(arguments, comparison, NULL, error);
+}
+
+// Takes over `baseline`, which is the first side; without one, the run has both.
+static Status play_and_conclude(const Arguments *arguments, const RateSettings *settings,
+                                RatingRun *baseline, const Calibration *calibration,
+                                GError **error) {
+    g_autoptr(RatingRun) first = baseline;
+    for (guint i = 0; i < settings->players->len; i++)
+        player_spec_default_movetime(settings->players->pdata[i], PLAYER_DEFAULT_MOVETIME_MS);
+    g_autoptr(GPtrArray) runs = NULL;
+    g_autoptr(JobResult) job = rate_run(settings, &arguments->job, &runs, error);
+    if (!job)
+        return STATUS_OF_ERROR;
+    if (first)
+        g_ptr_array_insert(runs, 0, g_steal_pointer(&first));
+    g_autoptr(Comparison) comparison =
+        comparison_new(g_steal_pointer(&runs->pdata[0]), g_steal_pointer(&runs->pdata[1]),
+                       calibration, job->halted ? NULL : error);
+    if (comparison || !job->halted)
+        return conclude(arguments, comparison, job, error);
+    show_no_answers(arguments, job);
+    return status_of_job(job, false);
 }
 
 static Status compare_players(const Arguments *arguments, bool early_stop, GError **error) {
@@ -53,46 +78,106 @@ static Status compare_players(const Arguments *arguments, bool early_stop, GErro
         shared_scoring(arguments, &scoring, error) ? shared_players(arguments, 2, 2, error) : NULL;
     if (!players)
         return STATUS_OF_ERROR;
-    for (guint i = 0; i < players->len; i++)
-        player_spec_default_movetime(players->pdata[i], PLAYER_DEFAULT_MOVETIME_MS);
     RateSettings settings = {
         {scoring.suite, arguments->seed, .is_comparison = true, .early_stop = early_stop},
         players,
         arguments->suites ? *arguments->suites : NULL,
         arguments->html};
-    g_autoptr(GPtrArray) runs = NULL;
-    g_autoptr(JobResult) job = rate_run(&settings, &arguments->job, &runs, error);
-    if (!job)
+    return play_and_conclude(arguments, &settings, NULL, scoring.calibration, error);
+}
+
+static bool check_baseline_decides(const Arguments *arguments, GError **error) {
+    static const char *const decided[] = {"limit", "seed", "shard", "early-stop", NULL};
+    for (guint i = 0; i < arguments->given->len; i++) {
+        const Option *option = arguments->given->pdata[i];
+        if (g_strv_contains(decided, option->name))
+            return refuse(error, ERROR_INPUT,
+                          "--%s does not apply: the new player gets the positions of %s",
+                          option->name, *arguments->operands);
+    }
+    return true;
+}
+
+static Status compare_with_baseline(Arguments *arguments, GError **error) {
+    g_auto(Scoring) scoring = {0};
+    if (!check_baseline_decides(arguments, error) || !shared_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    g_autoptr(Comparison) comparison =
-        comparison_new(g_steal_pointer(&runs->pdata[0]), g_steal_pointer(&runs->pdata[1]),
-                       scoring.calibration, job->halted ? NULL : error);
-    if (comparison || !job->halted)
-        return conclude(arguments, comparison, job, error);
-    show_no_answers(arguments, job);
-    return status_of_job(job, false);
+    Rescoring rescoring = rescoring_of(arguments, &scoring);
+    g_autoptr(RatingRun) baseline =
+        baseline_load(*arguments->operands, &rescoring, arguments->html, error);
+    if (!baseline || (scoring.calibration &&
+                      !calibration_check_suite(scoring.calibration, baseline->plan.suite, error)))
+        return STATUS_OF_ERROR;
+    baseline_lend_settings(baseline, arguments_player(arguments, 0));
+    // Workers share the processor, which matters to a search by time.
+    if (!arguments->job.jobs && baseline->player.settings.movetime)
+        arguments->job.jobs = MIN(baseline->jobs, JOB_MAX_WORKERS);
+    g_autoptr(GPtrArray) players = shared_players(arguments, 1, 1, error);
+    if (!players)
+        return STATUS_OF_ERROR;
+    RateSettings settings = {baseline_plan(baseline), players, NULL, arguments->html};
+    Status status = play_and_conclude(arguments, &settings, g_steal_pointer(&baseline),
+                                      scoring.calibration, error);
+    suite_free(settings.plan.suite);
+    return status;
+}
+
+static Status compare_suites(const Arguments *arguments, GError **error) {
+    if (!arguments_check_report(arguments, OF_SUITES, "two suites", error))
+        return STATUS_OF_ERROR;
+    g_autoptr(SuiteDiff) diff = suite_diff_load(arguments->operands[0], arguments->operands[1],
+                                                &arguments->selection, error);
+    if (diff)
+        (arguments->json ? suite_diff_print_json : suite_diff_print_text)(stdout, diff);
+    return status_if(diff);
+}
+
+static bool is_run_file(const char *path) {
+    return g_str_has_suffix(path, ".jsonl") || run_file_detect(path);
+}
+
+// A pipe cannot be looked into beforehand, so it is what the other file is.
+static bool are_suites(char *const *paths) {
+    bool has_suite = false;
+    for (; *paths; paths++) {
+        if (is_run_file(*paths))
+            return false;
+        has_suite |= g_file_test(*paths, G_FILE_TEST_IS_REGULAR) || catalogue_find(*paths) ||
+                     g_str_equal(*paths, FRESH_NAME);
+    }
+    return has_suite;
 }
 
 static Status run(Arguments *arguments, GError **error) {
-    if (arguments->operands[0])
-        return compare_stored(arguments, error);
-    if (arguments->players->len > 0)
+    guint files = g_strv_length(arguments->operands), players = arguments->players->len;
+    if (files == 0 && players > 0)
         return compare_players(arguments, ((CompareArguments *)arguments)->early_stop, error);
-    return refuse_usage(error, "name two run files, or two players: -e OLD -e NEW");
+    if (files == 1 && players == 1)
+        return compare_with_baseline(arguments, error);
+    if (files == 0)
+        return refuse_usage(error, "name two run files, or two players: -e OLD -e NEW");
+    if (files > 2 || players > 0)
+        return refuse_usage(error, "compare takes two run files, two -e, or one of each; `report` "
+                                   "ranks more runs");
+    return files == 2 && are_suites(arguments->operands) ? compare_suites(arguments, error)
+                                                         : compare_stored(arguments, error);
 }
 
 const Command compare_command = {
     .name = "compare",
-    .summary = "Tell whether the second of two players or runs is better",
-    .usage = "(OLD.jsonl NEW.jsonl | [-f SUITE] -e OLD -e NEW) [OPTIONS]",
+    .summary = "Tell whether the second player is better, or how a suite changed",
+    .usage = "(OLD NEW | OLD.jsonl -e NEW | -e OLD -e NEW) [OPTIONS]",
     .examples = "sts_rating compare old.jsonl new.jsonl --html changes.html\n"
+                "sts_rating compare base.jsonl -e ./new --markdown comment.md\n"
                 "sts_rating compare --nodes 20000 -e ./old -e ./new --fail-on-regression\n"
                 "sts_rating compare -e stockfish --nodes 1000 -e stockfish --nodes 10000 "
-                "--early-stop\n",
+                "--early-stop\n"
+                "sts_rating compare old.epd new.epd\n",
     .options = {compare_options, suite_options, selection_options, seed_options, job_options,
                 budget_options, json_options},
     .size = sizeof(CompareArguments),
     .player_use = TAKES_ANY_PLAYER,
+    .scores_positions = true,
     .operands = &input_files,
     .run = run,
 };

@@ -134,6 +134,8 @@ static Status run(Arguments *arguments, GError **error) {
                              arguments->html};
     if (!players || !choose_time(own, &settings, error))
         return STATUS_OF_ERROR;
+    if (scoring.suite->is_puzzles && arguments_player(arguments, 0)->stop_when_solved)
+        g_warning("--stop-when-solved does nothing for puzzles");
     return own->dry_run ? show_dry_run(arguments, &settings)
                         : rate(own, &settings, scoring.calibration, error);
 }
@@ -149,6 +151,7 @@ const Command rate_command = {
                 json_options, rating_options, rate_options},
     .size = sizeof(RateArguments),
     .player_use = TAKES_ANY_PLAYER,
+    .scores_positions = true,
     .complete = complete,
     .implied = implied_files,
     .run = run,

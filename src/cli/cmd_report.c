@@ -10,14 +10,17 @@
 typedef struct {
     Arguments shared;
     const char *transcript;
+    bool history;
 } ReportArguments;
 
 static const Option report_options[] = {
     {"transcript", OPTION_FIELD(ReportArguments, transcript), "ID",
      "print one position's prompts and replies", .reports = OF_RATING},
     PGN_OPTION("write a match's games"),
-    {"markdown", SHARED_FIELD(markdown), "FILE", "write a leaderboard as Markdown",
-     .file = FILE_REPLACED, .reports = OF_LEADERBOARD},
+    {"history", OPTION_FIELD(ReportArguments, history), NULL,
+     "show the runs as builds in order, and mark steps", .reports = OF_HISTORY},
+    MARKDOWN_OPTION("write a leaderboard or a history as Markdown"),
+    FILTER_OPTION,
     {0},
 };
 
@@ -31,12 +34,14 @@ static bool show_transcript(const Arguments *arguments, const RatingRun *run, co
     return result;
 }
 
-static Status report_rating(const Arguments *arguments, const Scoring *scoring, GError **error) {
+static Status report_rating(const Arguments *arguments, const Rescoring *scoring, GError **error) {
     const char *id = ((const ReportArguments *)arguments)->transcript;
     g_autoptr(GPtrArray) runs =
         rating_runs_load(*arguments->operands, scoring->suite, id || arguments->html, error);
+    if (!runs || !rating_runs_filter(runs, scoring->filter, error))
+        return STATUS_OF_ERROR;
     g_autoptr(Summary) summary =
-        runs ? summary_new(g_steal_pointer(&runs->pdata[0]), scoring->calibration, error) : NULL;
+        summary_new(g_steal_pointer(&runs->pdata[0]), scoring->calibration, error);
     if (summary && id)
         return status_if(show_transcript(arguments, summary->run, id, error));
     return summary && show_rating(arguments, summary, error)
@@ -44,21 +49,25 @@ static Status report_rating(const Arguments *arguments, const Scoring *scoring, 
                : STATUS_OF_ERROR;
 }
 
-static Status report_comparison(const Arguments *arguments, const Scoring *scoring,
+static Status report_comparison(const Arguments *arguments, const Rescoring *scoring,
                                 GError **error) {
-    g_autoptr(Comparison) comparison = comparison_load(
-        *arguments->operands, NULL, scoring->suite, arguments->html, scoring->calibration, error);
+    g_autoptr(Comparison) comparison =
+        comparison_load(*arguments->operands, NULL, scoring, arguments->html, error);
     return status_if(comparison && show_comparison(arguments, comparison, error));
 }
 
-static Status report_leaderboard(const Arguments *arguments, const Scoring *scoring,
+static Status report_leaderboard(const Arguments *arguments, const Rescoring *scoring,
                                  GError **error) {
-    g_autoptr(GPtrArray) rankings =
-        leaderboard_load(arguments->operands, scoring->suite, scoring->calibration, error);
+    g_autoptr(GPtrArray) rankings = leaderboard_load(arguments->operands, scoring, error);
     return status_if(rankings && show_leaderboard(arguments, rankings, error));
 }
 
-static Status report_analysis(const Arguments *arguments, G_GNUC_UNUSED const Scoring *scoring,
+static Status report_history(const Arguments *arguments, const Rescoring *scoring, GError **error) {
+    g_autoptr(History) history = history_load(arguments->operands, scoring, error);
+    return status_if(history && show_history(arguments, history, error));
+}
+
+static Status report_analysis(const Arguments *arguments, G_GNUC_UNUSED const Rescoring *scoring,
                               GError **error) {
     g_autoptr(AnalysisSummary) summary = analysis_summary_load(*arguments->operands, error);
     if (summary)
@@ -66,7 +75,7 @@ static Status report_analysis(const Arguments *arguments, G_GNUC_UNUSED const Sc
     return status_if(summary);
 }
 
-static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Scoring *scoring,
+static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Rescoring *scoring,
                            GError **error) {
     g_autoptr(MatchSummary) summary = match_summary_read(*arguments->operands, error);
     return status_if(summary && show_match(arguments, summary, error));
@@ -75,10 +84,11 @@ static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Scori
 typedef struct {
     const char *run_kind;
     ReportKind kind;
-    Status (*show)(const Arguments *arguments, const Scoring *scoring, GError **error);
+    Status (*show)(const Arguments *arguments, const Rescoring *scoring, GError **error);
 } Report;
 
 static const Report leaderboard = {NULL, OF_LEADERBOARD, report_leaderboard};
+static const Report history = {NULL, OF_HISTORY, report_history};
 static const Report reports[] = {
     {"match", OF_MATCH, report_match},
     {"rate", OF_RATING, report_rating},
@@ -108,13 +118,15 @@ static Status run(Arguments *arguments, GError **error) {
     if (!path)
         return refuse_usage(error, "name a run file: sts_rating report RUN");
     bool ranks = arguments->operands[1] || arguments->markdown;
-    const Report *report = ranks ? &leaderboard : report_of(path, error);
+    bool in_order = ((const ReportArguments *)arguments)->history;
+    const char *subject = in_order ? "a history" : ranks ? "a leaderboard" : path;
+    const Report *report = in_order ? &history : ranks ? &leaderboard : report_of(path, error);
     g_auto(Scoring) scoring = {0};
-    if (!report ||
-        !arguments_check_report(arguments, report->kind, ranks ? "a leaderboard" : path, error) ||
+    if (!report || !arguments_check_report(arguments, report->kind, subject, error) ||
         !shared_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    return report->show(arguments, &scoring, error);
+    Rescoring rescoring = rescoring_of(arguments, &scoring);
+    return report->show(arguments, &rescoring, error);
 }
 
 const Command report_command = {
@@ -123,7 +135,8 @@ const Command report_command = {
     .usage = "RUN... [OPTIONS]",
     .examples = "sts_rating report run.jsonl --html run.html\n"
                 "sts_rating report run.jsonl -f sts-v3\n"
-                "sts_rating report runs/*.jsonl --markdown leaderboard.md\n",
+                "sts_rating report runs/*.jsonl --markdown leaderboard.md\n"
+                "sts_rating report v1.jsonl v2.jsonl v3.jsonl --history --html history.html\n",
     .options = {suite_options, json_options, rating_options, report_options},
     .size = sizeof(ReportArguments),
     .operands = &input_files,

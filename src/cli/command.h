@@ -26,7 +26,9 @@ typedef enum {
     OF_LEADERBOARD = 4,
     OF_ANALYSIS = 8,
     OF_MATCH = 16,
-    OF_SCORES = OF_RATING | OF_COMPARISON | OF_LEADERBOARD,
+    OF_HISTORY = 32,
+    OF_SUITES = 64, // two versions of a suite
+    OF_SCORES = OF_RATING | OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY,
 } ReportKind;
 
 // The options that several commands have. A command with more has a struct that starts with this.
@@ -61,6 +63,7 @@ typedef struct {
     size_t size;            // of its struct, when that is more than Arguments
     PlayerUse player_use;   // adds -e and the player options
     bool plays_games;       // adds --clock and the like to them
+    bool scores_positions;  // adds --label and the like
     const Option *operands; // what they name; NULL when it takes none
     // Optional: fills in what follows from other options, so that those files are checked too.
     void (*complete)(Arguments *arguments);

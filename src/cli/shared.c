@@ -10,15 +10,14 @@ const Option suite_options[] = {
     {"maxpoint", SHARED_FIELD(selection.max_points), "N",
      "the points of a best move [from the file]", 1, 1e6, .reports = OF_SCORES},
     {"skip-bad", SHARED_FIELD(selection.skip_bad), NULL, "leave out unusable suite lines",
-     .yields_to = {"epd"}, .reports = OF_SCORES},
+     .yields_to = {"epd"}, .reports = OF_SCORES | OF_SUITES},
     {0},
 };
 
 const Option selection_options[] = {
     {"limit", SHARED_FIELD(selection.limit), "N", "N positions, spread evenly over the themes", 1,
      1e8, .yields_to = {"epd"}},
-    {"filter", SHARED_FIELD(selection.filter), "REGEX", "only positions whose id matches",
-     .yields_to = {"epd"}},
+    FILTER_OPTION,
     {0},
 };
 
@@ -45,7 +44,7 @@ const Option budget_options[] = {
 
 const Option json_options[] = {
     {"json", SHARED_FIELD(json), NULL, "print one JSON object instead of text",
-     .reports = OF_SCORES | OF_ANALYSIS | OF_MATCH},
+     .reports = OF_SCORES | OF_ANALYSIS | OF_MATCH | OF_SUITES},
     {0},
 };
 
@@ -130,7 +129,14 @@ bool shared_rescoring(const Arguments *arguments, Scoring *scoring, GError **err
     if (!arguments->suites && (arguments->selection.max_points || arguments->selection.skip_bad))
         return refuse(error, ERROR_INPUT,
                       "for a stored run, --maxpoint and --skip-bad need -f SUITE");
-    return load_scoring(arguments, arguments->suites, scoring, error);
+    // --filter chooses among the run's positions, which keep their ids whatever the suite's are.
+    Arguments unfiltered = *arguments;
+    unfiltered.selection.filter = NULL;
+    return load_scoring(&unfiltered, arguments->suites, scoring, error);
+}
+
+Rescoring rescoring_of(const Arguments *arguments, const Scoring *scoring) {
+    return (Rescoring){scoring->suite, arguments->selection.filter, scoring->calibration};
 }
 
 void scoring_clear(Scoring *scoring) {

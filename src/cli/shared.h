@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "rating/calibration/calibration.h"
+#include "rating/run_files.h"
 
 extern const Option suite_options[];     // -f, --maxpoint, --skip-bad
 extern const Option selection_options[]; // --limit, --filter
@@ -32,6 +32,16 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
                                                 .file = FILE_REPLACED,                             \
                                                 .reports = OF_RATING | OF_LEADERBOARD | OF_MATCH   \
     }
+#define FILTER_OPTION                                                                              \
+    {                                                                                              \
+        "filter", SHARED_FIELD(selection.filter), "REGEX", "only positions whose id matches",      \
+            .yields_to = {"epd"}, .reports = OF_SCORES | OF_SUITES                                 \
+    }
+#define MARKDOWN_OPTION(help)                                                                      \
+    {                                                                                              \
+        "markdown", SHARED_FIELD(markdown), "FILE", help,                                          \
+            .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY          \
+    }
 #define PGN_OPTION(help)                                                                           \
     { "pgn", SHARED_FIELD(pgn), "FILE", help, .file = FILE_REPLACED, .reports = OF_MATCH }
 
@@ -50,5 +60,7 @@ typedef struct {
 bool shared_scoring(const Arguments *arguments, Scoring *scoring, GError **error);
 // For stored runs, which -f scores again.
 bool shared_rescoring(const Arguments *arguments, Scoring *scoring, GError **error);
+// What that has loaded, with --filter.
+Rescoring rescoring_of(const Arguments *arguments, const Scoring *scoring);
 void scoring_clear(Scoring *scoring);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scoring, scoring_clear)

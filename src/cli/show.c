@@ -2,6 +2,7 @@
 
 #include "render/analysis.h"
 #include "render/comparison.h"
+#include "render/history.h"
 #include "render/json_print.h"
 #include "render/leaderboard.h"
 #include "render/match.h"
@@ -23,6 +24,8 @@ void show_no_answers(const Arguments *arguments, const JobResult *job) {
 }
 
 bool show_rating(const Arguments *arguments, const Summary *summary, GError **error) {
+    if (summary->run->repeats.differing)
+        g_warning("the engine's answers are not repeatable; see the note in the report");
     if (arguments->json) {
         json_t *json = rating_to_json(summary);
         field_set_text(json, "run_file", summary->run->path);
@@ -44,6 +47,7 @@ bool show_comparison(const Arguments *arguments, const Comparison *comparison, G
         comparison_print_text(stdout, comparison);
     return (!arguments->html ||
             page_write(arguments->html, "comparison", comparison_page_json(comparison), error)) &&
+           show_file(arguments->markdown, comparison_write_markdown, comparison, error) &&
            show_file(arguments->regressions, comparison_write_changes, comparison->regressions,
                      error) &&
            show_file(arguments->improvements, comparison_write_changes, comparison->improvements,
@@ -59,6 +63,16 @@ bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GEr
            show_file(arguments->csv, leaderboard_write_csv, rankings, error) &&
            (!arguments->html ||
             page_write(arguments->html, "leaderboard", leaderboard_to_json(rankings), error));
+}
+
+bool show_history(const Arguments *arguments, const History *history, GError **error) {
+    if (arguments->json)
+        show_json(history_to_json(history));
+    else
+        history_print_text(stdout, history);
+    return show_file(arguments->markdown, history_write_markdown, history, error) &&
+           (!arguments->html ||
+            page_write(arguments->html, "history", history_to_json(history), error));
 }
 
 static bool write_match_page(const char *path, const MatchSummary *summary, GError **error) {

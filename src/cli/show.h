@@ -7,6 +7,7 @@
 #include "match/summary.h"
 #include "os/output.h"
 #include "rating/comparison.h"
+#include "rating/history.h"
 
 // Takes over `json`.
 void show_json(json_t *json);
@@ -18,5 +19,6 @@ void show_no_answers(const Arguments *arguments, const JobResult *job);
 bool show_rating(const Arguments *arguments, const Summary *summary, GError **error);
 bool show_comparison(const Arguments *arguments, const Comparison *comparison, GError **error);
 bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GError **error);
+bool show_history(const Arguments *arguments, const History *history, GError **error);
 bool show_match(const Arguments *arguments, const MatchSummary *summary, GError **error);
 void show_analysis(const Arguments *arguments, const AnalysisSummary *summary);

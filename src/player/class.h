@@ -6,6 +6,7 @@
 #include "chess/game.h"
 #include "player/info.h"
 #include "player/meter.h"
+#include "player/thought.h"
 
 enum { PLAYER_DEFAULT_MOVETIME_MS = 1000 };
 
@@ -28,6 +29,8 @@ typedef struct {
     GCancellable *cancel;
     TokenMeter *meter;   // or NULL; once it is spent, a model fails with ERROR_TRANSIENT
     bool move_on_cancel; // an engine then gives its best move so far instead of ERROR_INTERRUPTED
+    ThoughtFunc on_thought; // or NULL; gets each best line of an engine
+    void *listener;
 } Request;
 
 struct PlayerClass {

@@ -58,6 +58,16 @@ const Option game_options[] = {
     {0},
 };
 
+const Option position_options[] = {
+    {"label", PLAYER_FIELD(label), "TEXT", "store a commit, or any text, with the run",
+     .stored = STORED_INCIDENTAL},
+    {"restart", PLAYER_FIELD(restart), NULL, "start the engine anew for each position",
+     .for_engines = true},
+    {"stop-when-solved", PLAYER_FIELD(stop_when_solved), NULL,
+     "end a search that holds a right move", .for_engines = true},
+    {0},
+};
+
 const Option xboard_options[] = {
     {"st", PLAYER_FIELD(xboard.st), "SECONDS", "time for each move; the same as --movetime", 0.001,
      1e6, .yields_to = {"movetime"}, .for_engines = true},
@@ -109,7 +119,8 @@ const Option llm_options[] = {
     {0},
 };
 
-static const Option *const lists[] = {player_options, game_options, xboard_options, llm_options};
+static const Option *const lists[] = {player_options, game_options, position_options,
+                                      xboard_options, llm_options};
 
 PlayerSettings player_settings_none(void) {
     PlayerSettings settings = {0};

@@ -27,13 +27,16 @@ typedef struct {
     double random_moves, timeout, start_timeout;
     const char *clock; // as clock_format writes it
     double elo, random_resign;
+    const char *label;
+    bool restart, stop_when_solved;
     XboardSettings xboard;
     LlmSettings llm;
 } PlayerSettings;
 
 #define PLAYER_FIELD(field) OPTION_FIELD(PlayerSettings, field)
 
-extern const Option player_options[], game_options[], xboard_options[], llm_options[];
+extern const Option player_options[], game_options[], position_options[], xboard_options[],
+    llm_options[];
 
 // Settings with nothing given.
 PlayerSettings player_settings_none(void);

@@ -1,6 +1,7 @@
 #include "rating/comparison.h"
 
 #include "base/text.h"
+#include "rating/builds.h"
 #include "rating/conditions.h"
 
 #include <math.h>
@@ -64,6 +65,11 @@ static GArray *changes_of(const GArray *pairs, int sign) {
 static char **warnings_of(Summary *const *sides, bool lacks_answers, guint unpaired) {
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
     conditions_compare(sides[0]->run, sides[1]->run, warnings);
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *warning = repeats_warning(&sides[i]->run->repeats, &sides[i]->run->player);
+        if (warning)
+            text_list_add(warnings, "%s player: %s", i ? "Second" : "First", warning);
+    }
     if (share_is_near_ceiling(&sides[0]->score.points) &&
         share_is_near_ceiling(&sides[1]->score.points))
         text_list_add(warnings, "The suite is too easy to tell these players apart well; use "
@@ -77,9 +83,7 @@ static char **warnings_of(Summary *const *sides, bool lacks_answers, guint unpai
 
 static void add_figures(Comparison *comparison, const GArray *pairs) {
     PairedTest test = {PAIRED_ALPHA, comparison->early_stop};
-    Share gains = {0};
-    for (guint i = 0; i < pairs->len; i++)
-        share_add(&gains, pair_gain(pair_at(pairs, i)), pair_at(pairs, i)->first->item.max_points);
+    Share gains = pairs_gains(pairs);
     comparison->is_identical = true;
     for (guint i = 0; i < pairs->len; i++)
         comparison->is_identical &= pair_has_one_answer(pair_at(pairs, i));
@@ -115,7 +119,8 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
     guint answers = first->results->len + second->results->len;
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
     *comparison = (Comparison){.planned = one_run ? first->expected : 0,
-                               .early_stop = first->plan.early_stop};
+                               .early_stop = first->plan.early_stop,
+                               .repeats = repeats_of_both(first->repeats, second->repeats)};
     g_autoptr(GArray) pairs = pairs_of(first, second);
     if (pairs->len == 0)
         return refuse_null(error, ERROR_INPUT, "no position has an answer from both players; %s",
@@ -127,6 +132,7 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
         comparison->sides[1] = summary_new(g_steal_pointer(&second), calibration, error);
     if (!comparison->sides[1])
         return NULL;
+    builds_tell_apart(comparison->sides, 2);
     add_figures(comparison, pairs);
     bool is_short = pairs->len < comparison->planned;
     comparison->stopped_early =
@@ -153,17 +159,19 @@ static bool check_sides(const GPtrArray *runs, bool one_file, const Suite *suite
                   run->path);
 }
 
-Comparison *comparison_load(const char *path, const char *second_path, Suite *suite,
-                            bool keep_transcripts, const Calibration *calibration, GError **error) {
+Comparison *comparison_load(const char *path, const char *second_path, const Rescoring *rescoring,
+                            bool keep_transcripts, GError **error) {
     g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func((GDestroyNotify)rating_run_free);
     for (const char *const *file = (const char *[]){path, second_path, NULL}; *file; file++) {
-        g_autoptr(GPtrArray) runs = rating_runs_load(*file, suite, keep_transcripts, error);
-        if (!runs || !check_sides(runs, !second_path, suite, error))
+        g_autoptr(GPtrArray) runs =
+            rating_runs_load(*file, rescoring->suite, keep_transcripts, error);
+        if (!runs || !check_sides(runs, !second_path, rescoring->suite, error) ||
+            !rating_runs_filter(runs, rescoring->filter, error))
             return NULL;
         g_ptr_array_extend_and_steal(sides, g_steal_pointer(&runs));
     }
     return comparison_new(g_steal_pointer(&sides->pdata[0]), g_steal_pointer(&sides->pdata[1]),
-                          calibration, error);
+                          rescoring->calibration, error);
 }
 
 void comparison_free(Comparison *comparison) {

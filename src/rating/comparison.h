@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rating/diagnosis.h"
-#include "rating/summary.h"
+#include "rating/run_files.h"
 
 typedef struct {
     const Theme *theme;
@@ -23,6 +23,7 @@ typedef struct {
     guint planned;                      // positions that a finished run has; 0 for separate runs
     bool early_stop, stopped_early, is_complete;
     bool is_identical; // both gave the same answer in every position
+    Repeats repeats;   // of both
     char **warnings;   // sentences
 } Comparison;
 
@@ -31,8 +32,7 @@ typedef struct {
 Comparison *comparison_new(RatingRun *first, RatingRun *second, const Calibration *calibration,
                            GError **error);
 // The same from one run file of `compare`, when `second_path` is NULL, or else from two of `rate`.
-// `suite` and `keep_transcripts` are as for rating_runs_load.
-Comparison *comparison_load(const char *path, const char *second_path, Suite *suite,
-                            bool keep_transcripts, const Calibration *calibration, GError **error);
+Comparison *comparison_load(const char *path, const char *second_path, const Rescoring *rescoring,
+                            bool keep_transcripts, GError **error);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

@@ -1,11 +1,7 @@
 #include "rating/effort.h"
 
+#include "stats/median.h"
 #include "stats/share.h"
-
-static int by_value(gconstpointer first, gconstpointer second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
 
 RunEffort effort_of(const RatingRun *run) {
     guint count = run->results->len;
@@ -25,9 +21,8 @@ RunEffort effort_of(const RatingRun *run) {
         share_add(&first_try, has_failed ? 0 : result->points, result->item.max_points);
         legal_at_first += !has_failed && result->answer->move;
     }
-    qsort(times, count, sizeof *times, by_value);
     const Effort *total = &effort.total;
-    effort.median_ms = (times[(count - 1) / 2] + times[count / 2]) / 2;
+    effort.median_ms = median_sorting(times, count);
     effort.first_try_percent = 100 * share_value(&first_try);
     effort.first_try_legal_percent = 100.0 * legal_at_first / count;
     effort.illegal_percent = 100.0 * total->illegal_tries / MAX(1, total->attempts);

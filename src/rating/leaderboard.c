@@ -1,7 +1,7 @@
 #include "rating/leaderboard.h"
 
 #include "base/text.h"
-#include "job/reader.h"
+#include "rating/builds.h"
 
 #include <math.h>
 
@@ -39,7 +39,7 @@ static Ranking *ranking_for(GPtrArray *rankings, const Summary *summary, int sca
     return ranking;
 }
 
-static void add_summary(GPtrArray *rankings, Summary *summary) {
+static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError **error) {
     GPtrArray *results = summary->run->results;
     RankedRun run = {summary};
     int scale = 0;
@@ -52,38 +52,14 @@ static void add_summary(GPtrArray *rankings, Summary *summary) {
     ranking->has_elo |= summary->estimates.all.known;
     ranking->has_models |= ranked_run_is_model(&run);
     g_array_append_val(ranking->runs, run);
-}
-
-// `report sts-runs/*` also meets matches, analyses and other files.
-static bool has_no_score(const char *path) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !run_file_detect(path)) {
-        g_warning("%s is left out: it is no run file", path);
-        return true;
-    }
-    g_autoptr(RunReader) reader = run_reader_open(path, NULL);
-    const RunHeader *header = reader ? run_reader_header(reader) : NULL;
-    if (!header || run_header_is(header, "rate") || run_header_is(header, "compare"))
-        return false;
-    g_warning("%s is left out: a run of `%s` has no score", path, header->kind);
     return true;
 }
 
-static bool add_file(GPtrArray *rankings, const char *path, Suite *suite,
-                     const Calibration *calibration, GError **error) {
-    g_autoptr(GPtrArray) runs = rating_runs_load(path, suite, false, error);
-    for (guint i = 0; runs && i < runs->len; i++) {
-        if (!rating_run_check_begun(runs->pdata[i], NULL)) {
-            g_warning("%s is left out: it has no answers yet", path);
-            return true;
-        }
-    }
-    for (guint i = 0; runs && i < runs->len; i++) {
-        Summary *summary = summary_new(g_steal_pointer(&runs->pdata[i]), calibration, error);
-        if (!summary)
-            return false;
-        add_summary(rankings, summary);
-    }
-    return runs;
+static void name_builds(const GArray *runs) {
+    g_autofree Summary **summaries = g_new(Summary *, runs->len);
+    for (guint i = 0; i < runs->len; i++)
+        summaries[i] = g_array_index(runs, RankedRun, i).summary;
+    builds_tell_apart(summaries, runs->len);
 }
 
 static int by_falling_score(gconstpointer first, gconstpointer second) {
@@ -145,12 +121,10 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     return g_strv_builder_end(notes);
 }
 
-GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration *calibration,
-                            GError **error) {
+GPtrArray *leaderboard_load(char *const *paths, const Rescoring *rescoring, GError **error) {
     g_autoptr(GPtrArray) rankings = g_ptr_array_new_with_free_func(ranking_free);
-    for (; *paths; paths++)
-        if (!has_no_score(*paths) && !add_file(rankings, *paths, suite, calibration, error))
-            return NULL;
+    if (!run_files_each(paths, rescoring, add_summary, rankings, error))
+        return NULL;
     if (rankings->len == 0)
         return refuse_null(error, ERROR_INPUT,
                            "a leaderboard needs runs of `rate`; report others one by one");
@@ -161,6 +135,7 @@ GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration 
     for (guint i = 0; i < rankings->len; i++) {
         Ranking *ranking = rankings->pdata[i];
         rank(ranking->runs);
+        name_builds(ranking->runs);
         find_frontier(ranking->runs);
         ranking->notes = notes_on(ranking, rankings);
     }

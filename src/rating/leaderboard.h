@@ -2,7 +2,7 @@
 // one scale of points and the same themes.
 #pragma once
 
-#include "rating/summary.h"
+#include "rating/run_files.h"
 
 typedef struct {
     Summary *summary;    // its run has no results left, to save memory
@@ -20,10 +20,8 @@ typedef struct {
     char **notes; // sentences
 } Ranking;
 
-// A new array of Ranking. `paths` is NULL-terminated, and a file without scores is left out with a
-// warning. `suite` is as for rating_runs_load, and `calibration` as for summary_new.
-GPtrArray *leaderboard_load(char *const *paths, Suite *suite, const Calibration *calibration,
-                            GError **error);
+// A new array of Ranking. `paths` is as for run_files_each.
+GPtrArray *leaderboard_load(char *const *paths, const Rescoring *rescoring, GError **error);
 
 static inline bool ranked_run_is_model(const RankedRun *run) {
     return run->summary->run->player.kind == PLAYER_LLM;

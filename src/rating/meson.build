@@ -1,4 +1,6 @@
 core_sources += files(
+  'baseline.c',
+  'builds.c',
   'calibration/calibration.c',
   'calibration/ladder.c',
   'calibration/ladder_fit.c',
@@ -9,15 +11,21 @@ core_sources += files(
   'diagnosis.c',
   'effort.c',
   'estimate.c',
+  'history.c',
   'leaderboard.c',
+  'mate.c',
   'measures.c',
   'notes.c',
   'pairs.c',
   'rate.c',
   'reference_time.c',
+  'repeat.c',
   'result.c',
   'run.c',
+  'run_files.c',
   'score.c',
   'summary.c',
+  'tactics.c',
+  'watch.c',
 )
 resources += {'calibration': 'rating/calibration/calibration.gresource.xml'}

@@ -18,7 +18,8 @@ static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
 
 static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double used) {
     double asked = (double)player->settings.movetime;
-    bool ends_sooner = player->settings.nodes || player->settings.depth;
+    bool ends_sooner =
+        player->settings.nodes || player->settings.depth || player->settings.stop_when_solved;
     if (player_is_engine(player) && asked > 0 &&
         (used > 1.5 * asked + 10 || (used < 0.5 * asked && !ends_sooner)))
         text_list_add(notes,
@@ -64,10 +65,28 @@ static void note_estimate(GStrvBuilder *notes, const PlayerInfo *player,
                              "better or worse than it says.");
 }
 
+static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
+    g_autofree char *warning = repeats_warning(&run->repeats, &run->player);
+    if (warning)
+        g_strv_builder_add(notes, warning);
+    guint unscored = 0;
+    for (guint i = 0; i < run->results->len; i++) {
+        const Result *result = result_at(run->results, i);
+        unscored += result->item.table.count == 0 && result->item.mate != 1 &&
+                    result->answer->move && !result->answer->has_score;
+    }
+    if (unscored)
+        text_list_add(notes,
+                      "In %u of the positions only a mate score counts, and the player gave no "
+                      "score; analyze and build can add best moves.",
+                      unscored);
+}
+
 char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effort,
                 const Calibration *calibration, const Estimate *estimate) {
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     note_coverage(notes, run);
+    note_answers(notes, run);
     if (share_is_near_ceiling(&score->points))
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
                              "limit or a harder suite, such as -f sts-v5.");

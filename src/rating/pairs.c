@@ -10,7 +10,7 @@ static guint question_hash(gconstpointer item) {
 static gboolean same_question(gconstpointer first, gconstpointer second) {
     const SuiteItem *a = first, *b = second;
     bool same = position_equal(&a->position, &b->position) && a->max_points == b->max_points &&
-                a->table.count == b->table.count;
+                a->table.count == b->table.count && (a->table.count || a->mate == b->mate);
     for (guint i = 0; same && i < a->table.count; i++)
         same = a->table.entries[i].move == b->table.entries[i].move &&
                a->table.entries[i].points == b->table.entries[i].points;
@@ -18,7 +18,8 @@ static gboolean same_question(gconstpointer first, gconstpointer second) {
 }
 
 // A question that both runs have twice makes two pairs.
-static GArray *find_pairs(const GPtrArray *first, const GPtrArray *second) {
+GArray *pairs_find(const RatingRun *first_run, const RatingRun *second_run) {
+    const GPtrArray *first = first_run->results, *second = second_run->results;
     // By question, the first of the second's results that is still free, counted from 1.
     g_autoptr(GHashTable) free_result = g_hash_table_new(question_hash, same_question);
     g_autofree guint *next_alike = g_new(guint, second->len);
@@ -70,11 +71,18 @@ static void keep_paired(RatingRun *run, const GArray *pairs, int side) {
 }
 
 GArray *pairs_of(RatingRun *first, RatingRun *second) {
-    GArray *pairs = find_pairs(first->results, second->results);
+    GArray *pairs = pairs_find(first, second);
     guint most =
         first->plan.early_stop ? pairs_until_stop(first->results, second->results) : pairs->len;
     g_array_set_size(pairs, MIN(most, pairs->len));
     keep_paired(first, pairs, 0);
     keep_paired(second, pairs, 1);
     return pairs;
+}
+
+Share pairs_gains(const GArray *pairs) {
+    Share gains = {0};
+    for (guint i = 0; i < pairs->len; i++)
+        share_add(&gains, pair_gain(pair_at(pairs, i)), pair_at(pairs, i)->first->item.max_points);
+    return gains;
 }

@@ -2,9 +2,13 @@
 
 #include "base/seed.h"
 #include "chess/notation.h"
+#include "rating/watch.h"
 #include "stats/paired.h"
 #include "suite/index.h"
 #include "suite/load.h"
+
+// An early stop may never reach the last position.
+enum { EARLY_STOP_ASKS_AGAIN_AFTER = 12 };
 
 typedef struct {
     const RateSettings *settings;
@@ -43,6 +47,7 @@ static bool play_line(Worker *worker, guint player, Game *game, Request *request
     const SuiteItem *item = &result->item;
     g_autoptr(GString) played = g_string_new(NULL);
     request->new_game = false;
+    request->on_thought = NULL;
     for (Move move = result->answer->move; move;) {
         bool listed = move == item->solution[game_plies(game)];
         game_push(game, move);
@@ -61,13 +66,39 @@ static bool play_line(Worker *worker, guint player, Game *game, Request *request
     return true;
 }
 
+static bool is_time_to_ask_again(const RatingPlan *plan, guint position) {
+    guint count = plan->suite->items->len;
+    return position > 0 &&
+           position + 1 == (plan->early_stop ? MIN(count, EARLY_STOP_ASKS_AGAIN_AFTER) : count);
+}
+
+// Trouble only cuts this short, so that the task's own answer is kept.
+static GArray *ask_again(Worker *worker, const RateSettings *settings, guint player, guint last) {
+    g_autoptr(GArray) numbers = repeat_choose(last);
+    GArray *again = g_array_new(FALSE, FALSE, sizeof(SecondAnswer));
+    for (guint i = 0; i < numbers->len; i++) {
+        const SuiteItem *item = suite_item(settings->plan.suite, g_array_index(numbers, guint, i));
+        g_autoptr(Game) game = game_new(&item->position);
+        Request request = first_request(settings, item, player, game);
+        g_autoptr(Answer) answer = worker_play(worker, player, &request, NULL);
+        if (!answer || !answer->move)
+            break;
+        SecondAnswer second = {item->position, answer->move, answer->has_score ? answer->score : 0};
+        g_array_append_val(again, second);
+    }
+    return again;
+}
+
 static void *perform(Worker *worker, guint task, void *data, GError **error) {
     const Rating *rating = data;
     const RateSettings *settings = rating->settings;
-    const SuiteItem *item = suite_item(settings->plan.suite, task / settings->players->len);
-    guint player = task % settings->players->len;
+    guint position = task / settings->players->len, player = task % settings->players->len;
+    const SuiteItem *item = suite_item(settings->plan.suite, position);
+    const PlayerInfo *info = &player_spec_at(settings->players, player)->info;
     g_autoptr(Game) game = game_new(&item->position);
     Request request = first_request(settings, item, player, game);
+    g_auto(Watch) watch = {item, info->settings.stop_when_solved && item->solution_length == 0};
+    watch_listen(&watch, &request);
     g_autoptr(Result) result = g_new0(Result, 1);
     result->item = suite_item_copy(item);
     result->answer = worker_play(worker, player, &request, error);
@@ -75,7 +106,12 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
         return NULL;
     if (item->solution_length > 0 && !play_line(worker, player, game, &request, result, error))
         return NULL;
+    if (player_is_engine(info))
+        watch_conclude(&watch, result);
     result->points = result_points(result);
+    if (result->answer->move && repeat_is_expected(info) &&
+        is_time_to_ask_again(&settings->plan, position))
+        result->again = ask_again(worker, settings, player, position);
     const SuiteItem *classic = rating->classic ? suite_index_find(rating->classic, item) : NULL;
     result->classic_points = classic ? item_points(classic, result->answer->move) : -1;
     return g_steal_pointer(&result);

@@ -1,6 +1,7 @@
 #include "rating/result.h"
 
 #include "base/text.h"
+#include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
 #include "job/answer_json.h"
@@ -13,6 +14,8 @@ void result_free(Result *result) {
     suite_item_clear(&result->item);
     answer_free(result->answer);
     g_free(result->played);
+    g_free(result->pv);
+    g_clear_pointer(&result->again, g_array_unref);
     g_free(result);
 }
 
@@ -35,10 +38,48 @@ static bool solves_puzzle(const Result *result) {
     return true;
 }
 
+MateVerdict result_mate(const Result *result) {
+    const SuiteItem *item = &result->item;
+    const Answer *answer = result->answer;
+    if (!item->mate || !answer->move)
+        return MATE_UNCLAIMED;
+    MoveText move = move_coordinates(answer->move);
+    MateVerdict claim = mate_verdict(item, answer->has_score ? answer->score : 0,
+                                     result->pv ? result->pv : move.text);
+    return claim != MATE_FALSE && mate_verdict(item, SCORE_MATE - 1, move.text) == MATE_BEST
+               ? MATE_BEST
+               : claim;
+}
+
 int result_points(const Result *result) {
+    if (result_mate(result) == MATE_BEST)
+        return suite_item_top(&result->item);
     if (result->item.solution_length == 0)
         return item_points(&result->item, result->answer->move);
     return result->answer->move && solves_puzzle(result) ? result->item.max_points : 0;
+}
+
+static json_t *again_json(const GArray *again) {
+    json_t *list = json_array();
+    for (guint i = 0; i < again->len; i++) {
+        const SecondAnswer *second = &g_array_index(again, SecondAnswer, i);
+        json_array_append_new(
+            list, json_pack("{ss,ss,si}", "fen", fen_format(&second->position).text, "move",
+                            move_coordinates(second->move).text, "score", second->score));
+    }
+    return list;
+}
+
+static void add_search(json_t *json, const Result *result) {
+    const SearchPoint *at = &result->solved_at;
+    if (result->pv)
+        field_set_text(json, "pv", result->pv);
+    if (at->time_us)
+        field_set(json, "solved_at",
+                  json_pack("{sI,si,sI}", "time_us", (json_int_t)at->time_us, "depth", at->depth,
+                            "nodes", (json_int_t)at->nodes));
+    if (result->again)
+        field_set(json, "again", again_json(result->again));
 }
 
 static json_t *encode(const void *record) {
@@ -51,6 +92,7 @@ static json_t *encode(const void *record) {
     if (result->classic_points >= 0)
         field_set_int(json, "classic_points", result->classic_points);
     field_set(json, "answer", answer_to_json(result->answer));
+    add_search(json, result);
     return json;
 }
 
@@ -81,12 +123,34 @@ static bool check_points(const json_t *json, const Result *result, GError **erro
             refuse(error, ERROR_INPUT, "\"classic_points\" can be at most %d here", most));
 }
 
+static bool read_search(const json_t *json, Result *result, GError **error) {
+    const json_t *at = json_object_get(json, "solved_at"), *again = json_object_get(json, "again");
+    result->pv = g_strdup(field_text(json, "pv", NULL));
+    result->solved_at = (SearchPoint){field_int_within(at, "time_us", 0, G_MAXINT64),
+                                      field_int_within(at, "nodes", 0, G_MAXINT64),
+                                      (int)field_int_within(at, "depth", 0, G_MAXINT)};
+    if (again)
+        result->again = g_array_new(FALSE, FALSE, sizeof(SecondAnswer));
+    if (json_array_size(again) > MAX_ASKED_AGAIN)
+        return refuse(error, ERROR_INPUT, "\"again\" has more than %d answers", MAX_ASKED_AGAIN);
+    for (size_t i = 0; i < json_array_size(again); i++) {
+        const json_t *stored = json_array_get(again, i);
+        SecondAnswer second = {.score =
+                                   (int)field_int_within(stored, "score", -SCORE_MATE, SCORE_MATE)};
+        if (!fen_parse(field_text(stored, "fen", ""), &second.position, error) ||
+            !move_read(&second.position, field_text(stored, "move", ""), &second.move, error))
+            return false;
+        g_array_append_val(result->again, second);
+    }
+    return fields_check_counts(at, (const char *[]){"time_us", "nodes", "depth", NULL}, error);
+}
+
 static void *decode(const json_t *json, const void *suite, GError **error) {
     g_autoptr(Result) result = g_new0(Result, 1);
     if (suite_item_from_json(json, suite, &result->item, error))
         result->answer =
             answer_from_json(json_object_get(json, "answer"), &result->item.position, error);
-    if (!result->answer)
+    if (!result->answer || !read_search(json, result, error))
         return NULL;
     result->played = joined_moves(json_object_get(json, "played"));
     result->points = result_points(result);

@@ -3,20 +3,35 @@
 
 #include "chess/answer.h"
 #include "job/record.h"
-#include "suite/suite.h"
+#include "player/thought.h"
+#include "rating/mate.h"
+
+enum { MAX_ASKED_AGAIN = 10 };
+
+// An engine's answer to a position that it was asked again: see repeat.h.
+typedef struct {
+    Position position;
+    Move move;
+    int score;
+} SecondAnswer;
 
 typedef struct {
     Record record; // with P players, task t is position t / P for player t % P
     SuiteItem item;
     Answer *answer;
     int points;
-    int classic_points; // out of 10 on the v3 table, or -1
-    char *played;       // a puzzle's own moves, as coordinates; else NULL
+    int classic_points;    // out of 10 on the v3 table, or -1
+    char *played;          // a puzzle's own moves, as coordinates; else NULL
+    char *pv;              // the line of an engine's score, as variation_coordinates gives it
+    SearchPoint solved_at; // since when an engine has held a best answer; else all zeros
+    GArray *again;         // SecondAnswer, or NULL
 } Result;
 
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
+// A move that mates needs no score.
+MateVerdict result_mate(const Result *result);
 // What its answer earns, or a puzzle's whole line.
 int result_points(const Result *result);
 
@@ -29,7 +44,7 @@ static inline int item_points(const SuiteItem *item, Move move) {
 }
 
 static inline bool result_is_best(const Result *result) {
-    return result->answer->move && result->points >= point_table_top(&result->item.table);
+    return result->answer->move && result->points >= suite_item_top(&result->item);
 }
 
 static inline const Result *result_at(const GPtrArray *results, guint index) {

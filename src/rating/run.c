@@ -1,6 +1,7 @@
 #include "rating/run.h"
 
 #include "job/reader.h"
+#include "suite/id_filter.h"
 #include "suite/index.h"
 #include "suite/suite_json.h"
 
@@ -66,7 +67,8 @@ GPtrArray *rating_runs_new(const char *path, const RunHeader *header, const Rati
                          header->shard,
                          header->jobs,
                          run_header_own_tasks(header) / players,
-                         .results = results_new()};
+                         .results = results_new(),
+                         .created = g_intern_string(header->created)};
         suite_share(plan->suite);
         g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
     }
@@ -74,19 +76,20 @@ GPtrArray *rating_runs_new(const char *path, const RunHeader *header, const Rati
     for (guint i = 0; i < results->len; i++)
         add_result(runs->pdata[result_at(results, i)->record.task % players], results->pdata[i]);
     g_free(g_ptr_array_free(results, FALSE));
+    for (guint i = 0; i < players; i++) {
+        RatingRun *run = runs->pdata[i];
+        run->repeats = repeats_of(run->results);
+    }
     return runs;
-}
-
-// A line was played against one solution, and says nothing about another.
-static bool can_rescore(const SuiteItem *was, const SuiteItem *is) {
-    return was->solution_length == is->solution_length &&
-           (is->solution_length == 0 ||
-            memcmp(was->solution, is->solution, is->solution_length * sizeof(Move)) == 0);
 }
 
 static void rescore_result(Result *result, const SuiteItem *item) {
     SuiteItem *own = &result->item;
+    // Its time was taken against the old solution.
+    if (!suite_items_share_best(own, item))
+        result->solved_at = (SearchPoint){0};
     own->theme = item->theme;
+    own->mate = item->mate;
     own->max_points = item->max_points;
     g_free(own->table.entries);
     own->table = item->table;
@@ -106,8 +109,10 @@ static bool rescore(RatingRun *run, Suite *suite, GError **error) {
         for (guint i = 0; i < before->len; i++) {
             Result *result = before->pdata[i];
             const SuiteItem *item = result ? suite_index_find(index, &result->item) : NULL;
+            // A puzzle's line was played against one solution, and says nothing about another.
             if (!item || g_str_equal(item->id, result->item.id) != same_id ||
-                !can_rescore(&result->item, item) || !g_hash_table_add(used, (gpointer)item))
+                !suite_items_share_line(&result->item, item) ||
+                !g_hash_table_add(used, (gpointer)item))
                 continue;
             rescore_result(result, item);
             add_result(run, g_steal_pointer(&before->pdata[i]));
@@ -180,6 +185,28 @@ GPtrArray *rating_runs_load(const char *path, Suite *suite, bool keep_transcript
         if (!rescore(runs->pdata[i], suite, error))
             return NULL;
     return g_steal_pointer(&runs);
+}
+
+bool rating_runs_filter(GPtrArray *runs, const char *filter, GError **error) {
+    g_autoptr(IdFilter) ids = id_filter_new(filter, error);
+    for (guint i = 0; ids && filter && i < runs->len; i++) {
+        RatingRun *run = runs->pdata[i];
+        if (run->plan.early_stop)
+            return refuse(error, ERROR_INPUT,
+                          "%s ran with --early-stop, so its verdict holds for all its positions "
+                          "only; leave out --filter",
+                          run->path);
+        g_autoptr(GPtrArray) before = run->results;
+        run->results = results_new();
+        for (guint j = 0; j < before->len; j++)
+            if (id_filter_passes(ids, result_at(before, j)->item.id))
+                g_ptr_array_add(run->results, g_steal_pointer(&before->pdata[j]));
+        if (run->results->len == 0)
+            return refuse(error, ERROR_INPUT, "no id in %s matches --filter '%s'", run->path,
+                          filter);
+        run->expected -= MIN(before->len - run->results->len, run->expected);
+    }
+    return ids;
 }
 
 bool rating_run_check_begun(const RatingRun *run, GError **error) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "job/header.h"
-#include "rating/result.h"
+#include "rating/repeat.h"
 
 #define CLASSIC_SUITE "sts-v3"
 
@@ -30,7 +30,9 @@ typedef struct {
     guint jobs;
     guint expected; // positions that the finished run, or shard, has
     gint64 elapsed_ms;
-    GPtrArray *results; // Result, in task order
+    GPtrArray *results;  // Result, in task order
+    const char *created; // interned
+    Repeats repeats;
 } RatingRun;
 
 void rating_run_free(RatingRun *run);
@@ -43,6 +45,9 @@ GPtrArray *rating_runs_new(const char *path, const RunHeader *header, const Rati
 // The same from a run file. Unless `suite` is NULL, the moves are scored again by its tables, and
 // positions that it lacks are left out.
 GPtrArray *rating_runs_load(const char *path, Suite *suite, bool keep_transcripts, GError **error);
+
+// Keeps, of each of one file's runs, the positions whose id matches `filter`, unless that is NULL.
+bool rating_runs_filter(GPtrArray *runs, const char *filter, GError **error);
 
 // Fails when the run has no result.
 bool rating_run_check_begun(const RatingRun *run, GError **error);

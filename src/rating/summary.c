@@ -1,5 +1,6 @@
 #include "rating/summary.h"
 
+#include "base/text.h"
 #include "rating/conditions.h"
 #include "rating/notes.h"
 
@@ -12,17 +13,20 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
         rating_run_free(run);
         return NULL;
     }
+    const char *label = run->player.settings.label;
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.run = run,
                          .calibration = calibration ? calibration : calibration_built_in(suite),
                          .conditions = conditions_text(&run->player),
+                         .build = label && *label ? text_excerpt(label, 200) : NULL,
                          .is_complete = rating_run_is_complete(run),
                          .score = score_of(results),
                          .themes = scores_by_theme(results, suite),
                          .tags = scores_by_tag(results),
                          .rating_bands = scores_by_rating(results),
                          .random_percent = score_of_random_mover(results),
-                         .effort = effort_of(run)};
+                         .effort = effort_of(run),
+                         .tactics = tactics_of(results)};
     for (guint i = 0; i < results->len; i++)
         summary->outcomes[result_at(results, i)->answer->outcome]++;
     summary->faults =
@@ -38,10 +42,17 @@ void summary_free(Summary *summary) {
         return;
     rating_run_free(summary->run);
     g_free(summary->conditions);
+    g_free(summary->build);
+    tactics_clear(&summary->tactics);
     g_array_unref(summary->themes);
     g_array_unref(summary->tags);
     g_array_unref(summary->rating_bands);
     g_free(summary->estimates.themes);
     g_strfreev(summary->notes);
     g_free(summary);
+}
+
+char *summary_title(const Summary *summary) {
+    g_autofree char *name = text_line(summary->run->player.name);
+    return summary->build ? g_strdup_printf("%s (%s)", name, summary->build) : g_strdup(name);
 }

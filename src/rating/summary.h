@@ -4,17 +4,20 @@
 
 #include "rating/effort.h"
 #include "rating/estimate.h"
+#include "rating/tactics.h"
 
 typedef struct {
     RatingRun *run;                 // owned
     const Calibration *calibration; // or NULL
     char *conditions;               // see conditions_text
+    char *build;                    // its --label, or what builds_tell_apart has given it; or NULL
     bool is_complete;
     Score score;
     GArray *themes, *tags, *rating_bands; // GroupScore
     double random_percent;
     Estimates estimates;
     RunEffort effort;
+    Tactics tactics;
     guint outcomes[OUTCOME_COUNT];
     guint faults; // an engine's crashes, hangs and bad moves; a model's mistakes are results
     char **notes; // see notes_of
@@ -25,3 +28,10 @@ typedef struct {
 Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error);
 void summary_free(Summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
+
+// "Stockfish 15.1 (4f2a9c1)", or only the player's name. Newly allocated.
+char *summary_title(const Summary *summary);
+
+static inline const char *summary_build_name(const Summary *summary) {
+    return summary->build ? summary->build : summary->run->player.name;
+}

@@ -6,7 +6,7 @@
 #include "render/position_json.h"
 #include "render/rating.h"
 
-static void add_difference(json_t *json, const Difference *difference) {
+void difference_add_json(json_t *json, const Difference *difference) {
     field_set_int(json, "positions", difference->positions);
     field_set_real(json, "diff_percent", difference->percent);
     field_set_real(json, "low", difference->interval.low);
@@ -21,7 +21,7 @@ static json_t *themes_json(const GArray *themes) {
         json_t *json = theme_to_json(theme->theme);
         field_set_real(json, "first_percent", theme->first_percent);
         field_set_real(json, "second_percent", theme->second_percent);
-        add_difference(json, &theme->difference);
+        difference_add_json(json, &theme->difference);
         json_array_append_new(list, json);
     }
     return list;
@@ -39,7 +39,8 @@ static json_t *change_json(guint index, const void *data) {
 
 static json_t *side_json(const Summary *side) {
     static const char *const keys[] = {"player", "conditions", "points", "max_points", "percent",
-                                       "best",   "outcomes",   "rating", "llm"};
+                                       "best",   "outcomes",   "rating", "llm",        "label",
+                                       "build",  "repeatable", "mates"};
     g_autoptr(json_t) whole = rating_to_json(side);
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
@@ -53,7 +54,7 @@ static json_t *figures_json(const Comparison *comparison) {
     field_set(json, "suite", rating_suite_json(first->plan.suite));
     field_set(json, "first", side_json(comparison->sides[0]));
     field_set(json, "second", side_json(comparison->sides[1]));
-    add_difference(json, &comparison->difference);
+    difference_add_json(json, &comparison->difference);
     field_set_flag(json, "identical", comparison->is_identical);
     field_set_real(json, "detectable_percent", comparison->detectable_percent);
     field_set(json, "elo",
@@ -66,6 +67,7 @@ static json_t *figures_json(const Comparison *comparison) {
     field_set(json, "planned",
               comparison->planned ? json_integer(comparison->planned) : json_null());
     field_set_flag(json, "complete", comparison->is_complete);
+    field_set(json, "repeatable", rating_repeatable_json(&comparison->repeats));
     field_set(json, "warnings", value_texts((const char *const *)comparison->warnings));
     field_set(json, "concepts", diagnosis_to_json(&comparison->diagnosis, first->plan.suite));
     field_set(json, "themes", themes_json(comparison->themes));

@@ -12,7 +12,8 @@ enum { CHANGES_LISTED = 5, LABEL_WIDTH = 40 };
 static void print_side(FILE *stream, const char *label, const Summary *side) {
     g_autofree char *name = text_line(side->run->player.name);
     const char *conditions = side->conditions;
-    fprintf(stream, "%-7s %5.1f%%  %s", label, side->score.percent, name);
+    fprintf(stream, "%-7s %5.1f%%  %s%s%s", label, side->score.percent, name,
+            side->build ? ", " : "", side->build ? side->build : "");
     fprintf(stream, "%s%s%s\n", *conditions ? " (" : "", conditions, *conditions ? ")" : "");
     for (Outcome outcome = OUTCOME_MOVE + 1; outcome < OUTCOME_COUNT; outcome++)
         if (side->outcomes[outcome] > 0)

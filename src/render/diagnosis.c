@@ -3,8 +3,7 @@
 #include "render/grid.h"
 #include "render/position_json.h"
 
-// Newly allocated.
-static char *finding_text(const ConceptDifference *found) {
+char *diagnosis_finding_text(const ConceptDifference *found) {
     const Difference *score = &found->score;
     g_autofree char *worth =
         found->is_style
@@ -36,7 +35,7 @@ void diagnosis_print_table(FILE *stream, const Diagnosis *diagnosis) {
 
 void diagnosis_print_findings(FILE *stream, const Diagnosis *diagnosis) {
     for (guint i = 0; i < diagnosis->findings; i++) {
-        g_autofree char *finding = finding_text(&diagnosis->concepts[i]);
+        g_autofree char *finding = diagnosis_finding_text(&diagnosis->concepts[i]);
         fprintf(stream, "Finding: %s\n", finding);
     }
     if (diagnosis->untested == CONCEPT_COUNT) {
@@ -61,7 +60,7 @@ void diagnosis_print_findings(FILE *stream, const Diagnosis *diagnosis) {
 
 static json_t *concept_json(const ConceptDifference *found, const Suite *suite) {
     json_t *json = json_object(), *examples = json_array();
-    g_autofree char *finding = found->verdict ? finding_text(found) : NULL;
+    g_autofree char *finding = found->verdict ? diagnosis_finding_text(found) : NULL;
     for (guint i = 0; i < found->example_count; i++)
         json_array_append_new(examples, pair_to_json(suite, &found->examples[i]));
     field_set_text(json, "id", concept_id(found->concept));

@@ -43,6 +43,7 @@ static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run)
     field_set_text(row, "suite", ranking->suite->name);
     field_set_int(row, "rank", run->rank);
     field_set_text(row, "player", summary->run->player.name);
+    field_set_text(row, "build", summary->build);
     field_set_real(row, "percent", summary->score.percent);
     field_set_real(row, "percent_low", summary->score.interval.low);
     field_set_real(row, "percent_high", summary->score.interval.high);

@@ -11,7 +11,8 @@ enum { NAME_LENGTH = 40, CONDITIONS_LENGTH = 60, MAX_THEME_COLUMNS = 30 };
 static void add_player(Grid *grid, const RankedRun *run) {
     g_autofree char *name = text_excerpt(run->summary->run->player.name, NAME_LENGTH);
     grid_cell(grid, "%u", run->rank);
-    grid_cell(grid, "%s", name);
+    const char *build = run->summary->build;
+    grid_cell(grid, build ? "%s (%s)" : "%s", name, build);
 }
 
 static void add_elo(Grid *grid, const Estimate *estimate) {

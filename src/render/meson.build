@@ -4,9 +4,12 @@ core_sources += files(
   'build.c',
   'check.c',
   'comparison_json.c',
+  'comparison_markdown.c',
   'comparison_text.c',
   'diagnosis.c',
   'grid.c',
+  'history_json.c',
+  'history_text.c',
   'json_print.c',
   'ladder_json.c',
   'ladder_text.c',
@@ -24,7 +27,9 @@ core_sources += files(
   'rating_json.c',
   'rating_positions.c',
   'rating_text.c',
+  'suite_diff.c',
   'suites.c',
+  'tactics.c',
   'theme_tables.c',
 )
 resources += {'page': 'render/page/page.gresource.xml'}

@@ -2,6 +2,7 @@
 
 #include "chess/fen.h"
 #include "chess/notation.h"
+#include "chess/variation.h"
 #include "job/answer_json.h"
 
 static json_t *move_json(const Position *position, Move move) {
@@ -38,9 +39,36 @@ json_t *question_to_json(const Suite *suite, const SuiteItem *item) {
     field_set_int(json, "max_points", item->max_points);
     field_set(json, "table", table);
     field_set_int(json, "unlisted_points", item->table.unlisted_points);
+    if (item->mate)
+        field_set_int(json, "mate", item->mate);
     if (item->solution_length > 0)
         add_puzzle(json, item);
     return json;
+}
+
+json_t *pv_to_json(const Result *result) {
+    if (!result->pv)
+        return json_null();
+    Variation line = variation_read(&result->item.position, result->pv);
+    g_autofree char *san = variation_san(&line);
+    return value_text(san);
+}
+
+static void add_search(json_t *json, const Result *result) {
+    const SearchPoint *at = &result->solved_at;
+    const char *mate = mate_verdict_name(result_mate(result));
+    if (result->answer->has_score)
+        field_set_int(json, "score", result->answer->score);
+    if (result->answer->has_score && score_is_mate(result->answer->score))
+        field_set_int(json, "mate_in", score_mate_moves(result->answer->score));
+    if (result->pv)
+        field_set(json, "pv", pv_to_json(result));
+    if (at->time_us)
+        field_set(json, "solved_at",
+                  json_pack("{sf,si,sI}", "time_ms", (double)at->time_us / 1000, "depth", at->depth,
+                            "nodes", (json_int_t)at->nodes));
+    if (mate)
+        field_set_text(json, "mate", mate);
 }
 
 json_t *reply_to_json(const Result *result) {
@@ -54,6 +82,7 @@ json_t *reply_to_json(const Result *result) {
         field_set_int(json, "depth", answer->depth);
     if (answer->nodes)
         field_set_int(json, "nodes", answer->nodes);
+    add_search(json, result);
     if (answer->detail)
         field_set_text(json, "detail", answer->detail);
     if (result->played)

@@ -10,6 +10,8 @@ void rating_print_text(FILE *stream, const Summary *summary);
 json_t *rating_to_json(const Summary *summary);
 // The "suite" of that JSON.
 json_t *rating_suite_json(const Suite *suite);
+// Its "repeatable": null when nothing was asked again.
+json_t *rating_repeatable_json(const Repeats *repeats);
 // What the page draws: that JSON with the answers.
 json_t *rating_page_json(const Summary *summary);
 

@@ -2,6 +2,7 @@
 
 #include "render/page.h"
 #include "render/position_json.h"
+#include "render/tactics.h"
 
 #include <math.h>
 
@@ -67,15 +68,23 @@ json_t *rating_suite_json(const Suite *suite) {
                      "positions", suite->total);
 }
 
+json_t *rating_repeatable_json(const Repeats *repeats) {
+    return repeats->asked ? json_boolean(repeats->differing == 0) : json_null();
+}
+
 json_t *rating_to_json(const Summary *summary) {
     const RatingRun *run = summary->run;
     json_t *json = json_object(), *outcomes = json_object();
     field_set(json, "player", player_info_to_json(&run->player));
+    field_set_text(json, "label", run->player.settings.label);
+    field_set_text(json, "build", summary->build);
     field_set_text(json, "conditions", summary->conditions);
     field_set(json, "suite", rating_suite_json(run->plan.suite));
     add_figures(json, &summary->score, &summary->estimates.all);
     field_set_real(json, "random_percent", summary->random_percent);
     field_set_flag(json, "complete", summary->is_complete);
+    field_set(json, "repeatable", rating_repeatable_json(&run->repeats));
+    tactics_add_json(json, summary);
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         field_set_int(outcomes, outcome_name(outcome), summary->outcomes[outcome]);
     field_set(json, "outcomes", outcomes);

@@ -6,6 +6,7 @@
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "job/answer_json.h"
+#include "render/position_json.h"
 #include "suite/epd_writer.h"
 
 static char *best_moves(const SuiteItem *item) {
@@ -15,7 +16,22 @@ static char *best_moves(const SuiteItem *item) {
         if (item->table.entries[i].points == top)
             g_string_append_printf(text, "%s%s", text->len ? " " : "",
                                    move_san(&item->position, item->table.entries[i].move).text);
+    if (item->mate)
+        g_string_append_printf(text, "%s#%d", text->len ? " " : "", item->mate);
     return g_string_free(text, FALSE);
+}
+
+static void add_search(json_t *row, const Result *result) {
+    const SearchPoint *at = &result->solved_at;
+    const Answer *answer = result->answer;
+    bool mates = answer->has_score && score_is_mate(answer->score);
+    field_set(row, "score", answer->has_score ? json_integer(answer->score) : json_null());
+    field_set(row, "mate_in", mates ? json_integer(score_mate_moves(answer->score)) : json_null());
+    field_set(row, "pv", pv_to_json(result));
+    field_set(row, "solved_ms", at->time_us ? json_real((double)at->time_us / 1000) : json_null());
+    field_set(row, "solved_depth", at->time_us ? json_integer(at->depth) : json_null());
+    field_set(row, "solved_nodes", at->time_us ? json_integer(at->nodes) : json_null());
+    field_set_text(row, "mate", mate_verdict_name(result_mate(result)));
 }
 
 static json_t *row_of(const RatingRun *run, const Result *result) {
@@ -41,6 +57,7 @@ static json_t *row_of(const RatingRun *run, const Result *result) {
     field_set_int(json, "output_tokens", answer->effort.output_tokens);
     field_set_text(json, "played", result->played);
     field_set_text(json, "detail", answer->detail);
+    add_search(json, result);
     return json;
 }
 

@@ -1,6 +1,7 @@
 #include "render/rating.h"
 
 #include "base/text.h"
+#include "render/tactics.h"
 #include "render/theme_tables.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@ enum { FAULTS_LISTED = 5 };
 static void print_heading(FILE *stream, const Summary *summary) {
     const RatingRun *run = summary->run;
     const Score *score = &summary->score;
-    g_autofree char *name = text_line(run->player.name), *suite = text_line(run->plan.suite->name);
+    g_autofree char *name = summary_title(summary), *suite = text_line(run->plan.suite->name);
     fprintf(stream, "Engine: %s\n%s%s", name, summary->conditions,
             *summary->conditions ? "\n" : "");
     fprintf(stream, "Workers (-j): %u\n\n", run->jobs);
@@ -115,6 +116,7 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     theme_tables_print(stream, summary);
     theme_tables_print_ratings(stream, summary);
     fputc('\n', stream);
+    tactics_print_text(stream, summary);
     print_score(stream, summary);
     print_outcomes(stream, summary);
     print_findings(stream, summary);

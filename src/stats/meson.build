@@ -4,6 +4,7 @@ core_sources += files(
   'histogram.c',
   'linear.c',
   'match_score.c',
+  'median.c',
   'paired.c',
   'predictors.c',
   'preference.c',

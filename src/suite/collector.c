@@ -3,18 +3,17 @@
 #include "base/seed.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
+#include "suite/id_filter.h"
 #include "suite/sample.h"
 #include "suite/theme_names.h"
 
-#include <pcre2.h>
 #include <string.h>
 
 enum { MAX_UNUSABLE_LINES = 100000 };
 
 struct Collector {
     const SuiteRequest *request;
-    pcre2_code *filter;
-    pcre2_match_data *match;
+    IdFilter *filter;
     GChecksum *digest;
     Sample *sample;
     GPtrArray *themes;       // Theme: the STS ones, then others as they appear
@@ -31,20 +30,6 @@ static void add_theme(Collector *collector, char *id, const char *title, int num
     g_ptr_array_add(collector->themes, theme);
 }
 
-static bool compile_filter(Collector *collector, const char *pattern, GError **error) {
-    int code;
-    PCRE2_SIZE offset;
-    collector->filter =
-        pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &code, &offset, NULL);
-    collector->match = pcre2_match_data_create(1, NULL);
-    if (collector->filter)
-        return true;
-    PCRE2_UCHAR cause[200];
-    pcre2_get_error_message(code, cause, sizeof cause);
-    return refuse(error, ERROR_INPUT, "--filter '%s' is not a regular expression: %s", pattern,
-                  (const char *)cause);
-}
-
 Collector *collector_new(const SuiteRequest *request, GError **error) {
     g_autoptr(Collector) collector = g_new0(Collector, 1);
     collector->request = request;
@@ -54,16 +39,14 @@ Collector *collector_new(const SuiteRequest *request, GError **error) {
     collector->theme_index = g_hash_table_new(g_str_hash, g_str_equal);
     for (int number = 1; number <= STS_THEME_COUNT; number++)
         add_theme(collector, g_strdup_printf("STS%d", number), theme_title(number), number);
-    if (request->filter && !compile_filter(collector, request->filter, error))
-        return NULL;
-    return g_steal_pointer(&collector);
+    collector->filter = id_filter_new(request->filter, error);
+    return collector->filter ? g_steal_pointer(&collector) : NULL;
 }
 
 void collector_free(Collector *collector) {
     if (!collector)
         return;
-    pcre2_code_free(collector->filter);
-    pcre2_match_data_free(collector->match);
+    id_filter_free(collector->filter);
     g_checksum_free(collector->digest);
     sample_free(collector->sample);
     g_ptr_array_unref(collector->themes);
@@ -93,7 +76,7 @@ void collector_swap(Collector *first, Collector *second) {
 }
 
 bool collector_selects(const Collector *collector) {
-    return collector->request->limit || collector->filter;
+    return collector->request->limit || collector->request->filter;
 }
 
 static guint find_theme(Collector *collector, const char *id) {
@@ -137,12 +120,6 @@ static void digest_item(GChecksum *digest, const SuiteItem *item, const char *th
     }
 }
 
-static bool passes_filter(const Collector *collector, const char *id) {
-    return !collector->filter ||
-           pcre2_match(collector->filter, (PCRE2_SPTR)id, PCRE2_ZERO_TERMINATED, 0, 0,
-                       collector->match, NULL) >= 0;
-}
-
 bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char *group,
                    GError **error) {
     Collector *collector = reading->collector;
@@ -157,6 +134,10 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     const Theme *theme = g_ptr_array_index(collector->themes, item->theme);
     const char *theme_name = sts_number || group ? theme->id : "";
     digest_item(collector->digest, item, theme_name);
+    // Only where it is the whole solution, for stored runs have digests of the other lines.
+    if (item->table.count == 0 && !collector->request->allow_unsolved)
+        g_checksum_update(collector->digest, (const guchar *)&(gint32){GINT32_TO_LE(item->mate)},
+                          sizeof(gint32));
 
     guint64 seed = collector->request->seed, theme_key = 0, key = 0;
     if (collector->request->limit) {
@@ -165,7 +146,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     }
     if (!item->id)
         item->id = g_strdup_printf("%s.%u", reading->stem, reading->positions);
-    if (passes_filter(collector, item->id))
+    if (id_filter_passes(collector->filter, item->id))
         sample_offer(collector->sample, item, theme_key, key);
     else
         suite_item_clear(item);

@@ -92,7 +92,7 @@ static char *unquote(char *operand, EpdOperations *operations) {
     return g_strstrip(operand);
 }
 
-void epd_operations_keep(EpdOperations *operations, const char *text) {
+static void keep_other(EpdOperations *operations, const char *text) {
     if (operations->others)
         g_string_append_c(operations->others, ' ');
     else
@@ -173,8 +173,8 @@ static char *take_operation(Splitter *splitter, char *text) {
     if ((opcode < 0 || !*operand) && is_stray(splitter, text, next > end))
         note_stray(operations, text);
     bool is_interpreted = opcode >= 0 && opcode < EPD_OPCODE_COUNT;
-    if ((!is_interpreted || opcode == EPD_DM) && !is_prose && !unclosed)
-        epd_operations_keep(operations, text);
+    if (!is_interpreted && !is_prose && !unclosed)
+        keep_other(operations, text);
     if (opcode == EPD_ID && !operations->id_start) {
         operations->id_start = operand;
         operations->id_end = operand + strlen(operand);

@@ -33,8 +33,6 @@ typedef struct {
 // Cuts `text`, which follows `position` on its line, up in place. In an opening, moves need not
 // have the word "moves" before them.
 EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening);
-// Adds an operation to the others.
-void epd_operations_keep(EpdOperations *operations, const char *text);
 // Applies hmvc and fmvn. One that is no move counter is stray text.
 void epd_operations_set_clocks(EpdOperations *operations, Position *position);
 

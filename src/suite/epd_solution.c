@@ -287,17 +287,13 @@ static bool check_avoided(const Draft *draft, const PointTable *best, const Poin
     return true;
 }
 
-// Building a suite replaces bm, so a distance to mate is kept as dm.
-static void read_mate_claim(const Draft *best, EpdOperations *operations) {
-    const char *claim = operations->operands[EPD_DM];
-    if (claim)
-        mate_claim_judge(best->reading, best->item, &best->table, claim);
-    if (best->mate_distance)
-        mate_claim_judge(best->reading, best->item, &best->table, best->mate_distance);
-    if (best->mate_distance && !claim) {
-        g_autofree char *operation = g_strconcat("dm ", best->mate_distance, NULL);
-        epd_operations_keep(operations, operation);
-    }
+// dm counts before "bm #3".
+static int read_mate_claim(const Draft *best, const char *dm) {
+    int by_dm = dm ? mate_claim_judge(best->reading, best->item, &best->table, dm) : 0;
+    int by_bm = best->mate_distance
+                    ? mate_claim_judge(best->reading, best->item, &best->table, best->mate_distance)
+                    : 0;
+    return by_dm ? by_dm : by_bm;
 }
 
 static bool read_solution(const Reading *reading, EpdOperations *operations, SuiteItem *item) {
@@ -310,7 +306,7 @@ static bool read_solution(const Reading *reading, EpdOperations *operations, Sui
         !read_table(&draft, operations->operands) ||
         !check_avoided(&draft, &best.table, &avoided.table))
         return false;
-    read_mate_claim(&best, operations);
+    item->mate = read_mate_claim(&best, operations->operands[EPD_DM]);
     item->has_points = draft.table.count > 0;
     add_best_moves(&draft, &best.table);
     bool has_solution = false;
@@ -321,10 +317,10 @@ static bool read_solution(const Reading *reading, EpdOperations *operations, Sui
         draft.table = avoided.table;
         draft.table.unlisted_points = POINTS_TOP;
     } else if (!has_solution && !reading->allow_unsolved) {
-        return UNUSABLE(&draft, "no_solution", "no solution: %s",
-                        best.mate_distance || operations->operands[EPD_DM]
-                            ? "the distance to mate names no move; analyze and build can add one"
-                            : "no move earns points by bm, am or a table");
+        if (!item->mate)
+            return UNUSABLE(&draft, "no_solution",
+                            "no solution: no move earns points by bm, am, dm or a table");
+        draft.table.count = 0;
     }
     item->table = draft.table;
     item->table.entries = g_memdup2(draft.table.entries, draft.table.count * sizeof(Entry));

@@ -51,10 +51,12 @@ void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
     MoveText sans[MOVES_MAX] = {0};
     for (guint i = 0; i < table->count; i++)
         sans[i] = move_san(position, table->entries[i].move);
-    bool avoids = table->unlisted_points > 0, is_graded = !avoids && item->max_points != 1;
+    bool avoids = table->unlisted_points > 0,
+         is_graded = table->count && !avoids && item->max_points != 1;
     fputs(fen_format_short(position).text, stream);
-    write_moves(stream, avoids ? "am" : "bm", table, sans, avoids ? 0 : point_table_top(table),
-                is_graded ? 1 : table->count);
+    if (table->count)
+        write_moves(stream, avoids ? "am" : "bm", table, sans, avoids ? 0 : point_table_top(table),
+                    is_graded ? 1 : table->count);
     write_quoted(stream, "id", item->id);
     if (is_graded)
         write_table(stream, table, sans);
@@ -64,6 +66,8 @@ void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
         write_quoted(stream, "Ae", engine);
     if (position->halfmove_clock != 0 || position->fullmove != 1)
         fprintf(stream, " hmvc %d; fmvn %d;", position->halfmove_clock, position->fullmove);
+    if (item->mate)
+        fprintf(stream, " dm %d;", item->mate);
     if (item->other_operations)
         fprintf(stream, " %s", item->other_operations);
     fputc('\n', stream);

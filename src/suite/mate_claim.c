@@ -51,14 +51,16 @@ static char *refute(const Position *position, const PointTable *best, int moves,
     return best->count || can_mate(position, moves) ? NULL : g_strdup("no move mates so soon");
 }
 
-void mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
-                      const char *claim) {
-    gint64 moves;
+int mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
+                     const char *claim) {
+    gint64 moves = 0;
     int depth = reading->thorough ? THOROUGH_DEPTH : DEPTH;
-    g_autofree char *cause = g_ascii_string_to_signed(claim, 10, -G_MAXINT, G_MAXINT, &moves, NULL)
-                                 ? refute(&item->position, best, (int)moves, depth)
-                                 : g_strdup("it is no number of moves");
+    g_autofree char *cause =
+        g_ascii_string_to_signed(claim, 10, -MATE_MAX_MOVES, MATE_MAX_MOVES, &moves, NULL)
+            ? refute(&item->position, best, (int)moves, depth)
+            : g_strdup("it is no number of moves");
     if (cause)
         findings_add(&reading->findings->warnings, item->line, "false_mate",
                      "dm %.20s is wrong: %s", claim, cause);
+    return (int)moves;
 }

@@ -4,6 +4,6 @@
 #include "suite/collector.h"
 
 // Warns if `claim` is no number, or is false of the position or of a move in `best`. A negative
-// claim says that the side to move is mated.
-void mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
-                      const char *claim);
+// claim says that the side to move is mated. Gives the number, or 0.
+int mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
+                     const char *claim);

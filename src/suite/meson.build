@@ -7,6 +7,7 @@ core_sources += files(
   'epd_writer.c',
   'extra_themes.c',
   'findings.c',
+  'id_filter.c',
   'index.c',
   'load.c',
   'mate_claim.c',

@@ -55,6 +55,31 @@ SuiteItem suite_item_copy(const SuiteItem *item) {
     return copy;
 }
 
+int suite_item_top(const SuiteItem *item) {
+    return item->table.count ? point_table_top(&item->table) : item->max_points;
+}
+
+static bool is_best(const SuiteItem *item, Move move) {
+    return point_table_points(&item->table, move) == suite_item_top(item);
+}
+
+bool suite_items_share_best(const SuiteItem *first, const SuiteItem *second) {
+    const PointTable *a = &first->table, *b = &second->table;
+    for (guint i = 0; i < a->count + b->count; i++) {
+        Move move = i < a->count ? a->entries[i].move : b->entries[i - a->count].move;
+        if (is_best(first, move) != is_best(second, move))
+            return false;
+    }
+    return !a->unlisted_points == !b->unlisted_points && first->mate == second->mate &&
+           suite_items_share_line(first, second);
+}
+
+bool suite_items_share_line(const SuiteItem *first, const SuiteItem *second) {
+    return first->solution_length == second->solution_length &&
+           (first->solution_length == 0 ||
+            memcmp(first->solution, second->solution, first->solution_length * sizeof(Move)) == 0);
+}
+
 Move point_table_best(const PointTable *table) {
     int top = point_table_top(table);
     for (guint i = 0; i < table->count; i++)
@@ -68,6 +93,18 @@ Suite *suite_new(void) {
     suite->items = g_array_new(FALSE, TRUE, sizeof(SuiteItem));
     g_array_set_clear_func(suite->items, (GDestroyNotify)suite_item_clear);
     suite->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
+    return suite;
+}
+
+Suite *suite_without_items(const Suite *original) {
+    Suite *suite = suite_new();
+    suite->name = g_strdup(original->name);
+    suite->published_as = g_strdup(original->published_as);
+    suite->digest = g_strdup(original->digest);
+    suite->total = original->total;
+    suite->is_puzzles = original->is_puzzles;
+    g_ptr_array_unref(suite->themes);
+    suite->themes = g_ptr_array_ref(original->themes);
     return suite;
 }
 

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "chess/position.h"
 
-enum { SUITE_MAX_POSITIONS = 10000000, SUITE_MAX_POINTS = 1000000 };
+enum { SUITE_MAX_POSITIONS = 10000000, SUITE_MAX_POINTS = 1000000, MATE_MAX_MOVES = 1000 };
 
 typedef struct {
     Move move;
@@ -42,6 +42,7 @@ typedef struct {
     guint theme;       // index into Suite.themes
     PointTable table;  // for the first move
     int max_points;    // the top of the position's scale; its table's top may be lower
+    int mate;          // moves to mate, negative for the side that is mated; or 0
     bool has_points;   // the file gives points here, not just moves to find or avoid
 
     // Lichess puzzles only. The solution alternates the solver's moves and the replies. The puzzle
@@ -55,6 +56,12 @@ typedef struct {
 } SuiteItem;
 
 SuiteItem suite_item_copy(const SuiteItem *item);
+// What a best answer earns. Where only a distance to mate is given, the table is empty.
+int suite_item_top(const SuiteItem *item);
+// Whether the same answers are best in both, which have one position.
+bool suite_items_share_best(const SuiteItem *first, const SuiteItem *second);
+// Whether both have the same puzzle solution, or none.
+bool suite_items_share_line(const SuiteItem *first, const SuiteItem *second);
 // Frees what the item owns.
 void suite_item_clear(SuiteItem *item);
 
@@ -74,6 +81,7 @@ void theme_free(Theme *theme);
 
 // No items or themes yet. Several owners may share a suite, and each frees it.
 Suite *suite_new(void);
+Suite *suite_without_items(const Suite *original);
 Suite *suite_share(Suite *suite);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)

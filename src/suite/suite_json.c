@@ -69,6 +69,8 @@ json_t *suite_item_to_json(const SuiteItem *item) {
     field_set(json, "table", json_string_nocheck(table->str));
     if (item->table.unlisted_points)
         field_set_int(json, "unlisted_points", item->table.unlisted_points);
+    if (item->mate)
+        field_set_int(json, "mate", item->mate);
     if (item->solution_length == 0)
         return json;
     json_t *solution = json_array();
@@ -117,6 +119,7 @@ bool suite_item_from_json(const json_t *json, const Suite *suite, SuiteItem *ite
         (SuiteItem){.id = g_strdup(field_text(json, "id", "")),
                     .theme = (guint)(int)field_int_within(json, "theme", 0, G_MAXINT),
                     .max_points = (int)field_int_within(json, "max_points", 0, SUITE_MAX_POINTS),
+                    .mate = (int)field_int_within(json, "mate", -MATE_MAX_MOVES, MATE_MAX_MOVES),
                     .rating = (int)field_int_within(json, "rating", 0, SUITE_MAX_POINTS),
                     .tags = g_strdup(field_text(json, "tags", NULL))};
     item->table.unlisted_points =

@@ -55,7 +55,7 @@ static void simulate(const Source *source, guint trials) {
 int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Comparison) comparison =
-        argc == 4 ? comparison_load(argv[1], argv[2], NULL, false, NULL, &error) : NULL;
+        argc == 4 ? comparison_load(argv[1], argv[2], &(Rescoring){0}, false, &error) : NULL;
     if (!comparison) {
         g_printerr("%s\n", error ? error->message : "usage: equal_players FIRST SECOND TRIALS");
         return 2;

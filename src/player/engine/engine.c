@@ -63,13 +63,18 @@ void engine_ignore_number(const PlayerSpec *spec, EngineNumber number) {
     *number.value = number.unset;
 }
 
-Answer *engine_ask(Engine *engine, const Request *given, double timeout, GError **error) {
+static bool needs_new_process(const Engine *engine, const Request *request) {
     const Protocol *protocol = engine->program->protocol;
+    return engine->channel->status != PROCESS_OK || engine->refusal ||
+           (engine->spec->info.settings.restart && request->new_game) ||
+           (protocol->is_spent && protocol->is_spent(engine, request));
+}
+
+Answer *engine_ask(Engine *engine, const Request *given, double timeout, GError **error) {
     Request request = *given;
     if (!limit_is_set(&request.limit))
         request.limit.movetime_ms = PLAYER_DEFAULT_MOVETIME_MS;
-    if (engine->channel && (engine->channel->status != PROCESS_OK || engine->refusal ||
-                            (protocol->is_spent && protocol->is_spent(engine, &request))))
+    if (engine->channel && needs_new_process(engine, &request))
         engine_hang_up(engine);
     GCancellable *before_search = request.move_on_cancel ? NULL : request.cancel;
     if (!engine->channel) {

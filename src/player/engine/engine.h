@@ -30,6 +30,8 @@ typedef struct {
     gint64 startup_us;
     int faults_in_a_row;
     EngineStage stage;
+    gint64 search_started;
+    bool is_told_to_move;
     char *refusal; // the line in which it turned down the position, or NULL
     // The protocol's memory of this process.
     int multipv;
@@ -82,6 +84,9 @@ static inline gint64 engine_number_asked(EngineNumber number) {
 void engine_ignore_number(const PlayerSpec *spec, EngineNumber number);
 // For protocols: the next line of a search. It asks for the move at once when the request says so.
 char *engine_read_search(Engine *engine, const Request *request);
+// For protocols: tells the request's listener of a thought, of which only `pv`, `is_bound` and the
+// depth are set. `answer` is up to date.
+void engine_pass_on(Engine *engine, const Request *request, const Answer *answer, Thought thought);
 // For protocols: ends the search if `line` matches.
 void engine_note_refusal(Engine *engine, Pattern *refusal, const char *line);
 // For protocols: sets the outcome and move from what the engine wrote as its move.

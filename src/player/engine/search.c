@@ -19,6 +19,18 @@ char *engine_read_search(Engine *engine, const Request *request) {
     return channel_read(channel);
 }
 
+void engine_pass_on(Engine *engine, const Request *request, const Answer *answer, Thought thought) {
+    if (!thought.pv || !request->on_thought)
+        return;
+    thought.at.time_us = MAX(1, g_get_monotonic_time() - engine->search_started);
+    thought.at.nodes = answer->nodes;
+    thought.score = answer->score;
+    if (!request->on_thought(&thought, request->listener) || engine->is_told_to_move)
+        return;
+    engine->is_told_to_move = true;
+    channel_say(engine->channel, "%s", engine->program->protocol->move_now);
+}
+
 void engine_note_refusal(Engine *engine, Pattern *refusal, const char *line) {
     if (!engine->refusal && pattern_occurs(refusal, line))
         engine->refusal = text_excerpt(line, 80);
@@ -65,10 +77,11 @@ void engine_search(Engine *engine, const Request *request, double timeout, Answe
     process_drop_lines(channel->process);
     engine->stage = own_clock_ms(request) && !timeout ? STAGE_SEARCH_ON_CLOCK : STAGE_SEARCH;
     channel->cancel = request->cancel;
-    gint64 started = g_get_monotonic_time();
+    engine->search_started = g_get_monotonic_time();
+    engine->is_told_to_move = false;
     channel_allow(channel, engine_wait_us(timeout, patience_seconds(engine, request)));
     protocol->search(engine, request, answer);
-    answer->time_us = MAX(1, g_get_monotonic_time() - started);
+    answer->time_us = MAX(1, g_get_monotonic_time() - engine->search_started);
     answer->by_clock =
         engine->program->needs_clock && request->limit.movetime_ms && !own_clock_ms(request);
 }

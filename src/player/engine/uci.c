@@ -82,7 +82,7 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
             engine_note_refusal(engine, &refusal, line);
         const char *command = text_next_word(&line);
         if (g_str_equal(command, "info")) {
-            uci_info_read(info, line, answer);
+            engine_pass_on(engine, request, answer, uci_info_read(info, line, answer));
         } else if (g_str_equal(command, "bestmove")) {
             engine_take_move(request, text_next_word(&line), answer);
             if (request->limit.multipv)

@@ -92,16 +92,27 @@ static bool read_score(const char *unit, char **text, int *score) {
     return end > word;
 }
 
-void uci_info_read(UciInfo *info, char *text, Answer *answer) {
+// Undoes text_next_word.
+static char *rejoined(char *start, const char *end) {
+    for (char *at = start; at && at < end; at++)
+        if (!*at)
+            *at = ' ';
+    return start;
+}
+
+Thought uci_info_read(UciInfo *info, char *text, Answer *answer) {
     Line line = {.depth = answer->depth};
     bool scored = false, bound = false, first = true;
+    char *pv = NULL;
     for (char *word = text_next_word(&text); *word && !g_str_equal(word, "string");) {
         if (g_str_equal(word, "pv") && info->wanted) {
             line.length = 0;
             word = read_variation(info->position, &text, &line);
             continue;
         }
-        if (g_str_equal(word, "depth")) {
+        if (g_str_equal(word, "pv")) {
+            pv = text;
+        } else if (g_str_equal(word, "depth")) {
             line.depth = (int)read_number(&text, 0, MAX_DEPTH);
         } else if (g_str_equal(word, "nodes")) {
             answer->nodes = read_number(&text, 0, (gint64)1 << 50);
@@ -115,14 +126,13 @@ void uci_info_read(UciInfo *info, char *text, Answer *answer) {
         word = text_next_word(&text);
     }
     answer->depth = MAX(answer->depth, line.depth);
-    if (!scored || bound)
-        return;
-    if (first) {
+    if (scored && !bound && first) {
         answer->score = line.score;
         answer->has_score = true;
     }
-    if (line.length > 0)
+    if (scored && !bound && line.length > 0)
         keep_line(info, &line);
+    return (Thought){first ? rejoined(pv, text) : NULL, bound, {.depth = line.depth}};
 }
 
 static int by_score(gconstpointer first, gconstpointer second) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chess/answer.h"
+#include "player/thought.h"
 
 typedef struct UciInfo UciInfo;
 
@@ -11,7 +12,8 @@ void uci_info_free(UciInfo *info);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UciInfo, uci_info_free)
 
 // `text` is what follows "info", and is changed. Updates the answer's depth, nodes and exact score.
-void uci_info_read(UciInfo *info, char *text, Answer *answer);
+// The thought is for engine_pass_on, and is made only where no lines are kept.
+Thought uci_info_read(UciInfo *info, char *text, Answer *answer);
 
 // The lines of the deepest iteration that is whole, best first, with exact scores and no move
 // twice: a new array of Line.

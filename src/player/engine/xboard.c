@@ -211,7 +211,7 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
             break;
         }
         xboard_note_refusal(engine, line);
-        xboard_read_thinking(line, answer);
+        engine_pass_on(engine, request, answer, xboard_read_thinking(line, answer));
     }
     channel_say(engine->channel, "force");
     if (answer->move)

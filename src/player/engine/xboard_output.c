@@ -11,23 +11,27 @@ static int score_of(gint64 written) {
 }
 
 // "PLY SCORE TIME NODES PV"
-void xboard_read_thinking(const char *line, Answer *answer) {
+Thought xboard_read_thinking(const char *line, Answer *answer) {
     gint64 numbers[4];
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         char *end;
         numbers[i] = g_ascii_strtoll(line, &end, 10);
         if (end == line)
-            return;
+            return (Thought){0};
         line = end + strspn(end, ".&");
     }
     answer->depth = (int)CLAMP(numbers[0], answer->depth, 10000);
     answer->nodes = CLAMP(numbers[3], 0, (gint64)1 << 50);
-    // A last "!" or "?" marks a bound, and "(" at depth 0 a book move.
-    if (g_str_has_suffix(line, "!") || g_str_has_suffix(line, "?") ||
-        (numbers[0] == 0 && line[strspn(line, " \t")] == '('))
-        return;
-    answer->score = score_of(numbers[1]);
-    answer->has_score = true;
+    if (numbers[0] == 0 && line[strspn(line, " \t")] == '(') // a book move
+        return (Thought){0};
+    bool is_bound = g_str_has_suffix(line, "!") || g_str_has_suffix(line, "?");
+    if (!is_bound) {
+        answer->score = score_of(numbers[1]);
+        answer->has_score = true;
+    }
+    // Further figures may come first, and a tab then ends them.
+    const char *tab = g_ascii_isdigit(line[strspn(line, " ")]) ? strchr(line, '\t') : NULL;
+    return (Thought){tab ? tab : line, is_bound, {.depth = answer->depth}};
 }
 
 char *xboard_announced_move(char *line) {

@@ -4,7 +4,8 @@
 #include "player/engine/engine.h"
 
 // Updates the answer's depth, nodes and exact score from a line of thinking; ignores any other.
-void xboard_read_thinking(const char *line, Answer *answer);
+// The thought is for engine_pass_on.
+Thought xboard_read_thinking(const char *line, Answer *answer);
 // What follows "move", "My move is:" or "12. ..."; NULL for any other line.
 char *xboard_announced_move(char *line);
 // Whether the line resigns or claims a result.

@@ -16,11 +16,8 @@ function bestMoves({ table, unlisted_points }) {
 
 /** @param {Question} question */
 function bestText(question) {
-  return (
-    bestMoves(question)
-      .map((entry) => entry.san)
-      .join(" ") || "any other"
-  );
+  const moves = bestMoves(question).map((entry) => entry.san);
+  return [...moves, ...(question.mate ? [`#${question.mate}`] : [])].join(" ") || "any other";
 }
 
 /** @param {Reply} reply */
@@ -56,17 +53,27 @@ function pointTable(question, played) {
   return html("ul", { class: "bars points", "aria-label": "Points for each move" }, ...lines);
 }
 
+/** @param {Reply} reply */
+function engineLine({ score, mate_in, pv }) {
+  if (score === undefined) return null;
+  const value = mate_in === undefined ? signed(score / 100, 2) : `#${fixed(mate_in)}`;
+  return html("div", "remark pv", [value, pv].join(" "));
+}
+
 /** @param {Played} played @param {Question} question */
 function replyLine({ label, tone, reply }, question) {
+  const since = reply.solved_at;
   const facts = dotted(
     `${fixed(reply.points)} of ${question.max_points}`,
     duration(reply.time_ms),
     !!reply.depth && `depth ${reply.depth}`,
     !!reply.nodes && counted(reply.nodes, "node"),
+    since && `held since ${duration(since.time_ms)}${since.depth ? `, depth ${since.depth}` : ""}`,
+    reply.mate === "false" && "a false claim of mate",
     reply.played?.includes(" ") && `line ${reply.played}`,
     reply.detail,
   );
-  return moveLine(tone, label, replyText(reply), facts);
+  return fill(moveLine(tone, label, replyText(reply), facts), {}, [engineLine(reply)]);
 }
 
 /** @param {string} tone @param {string} label @param {string} move @param {string} remark */

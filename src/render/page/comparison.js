@@ -23,7 +23,7 @@ function sideFigure(label, side) {
   return figure(
     label,
     percent(side.percent),
-    dotted(side.player.name, side.conditions, failures(side.outcomes)),
+    dotted(playerTitle(side), side.conditions, failures(side.outcomes)),
   );
 }
 
@@ -142,7 +142,7 @@ function comparisonView(report) {
   const stop = report.stopped_early && "stopped early";
   return {
     kind: "Comparison",
-    title: `${report.first.player.name} → ${report.second.player.name}`,
+    title: `${playerTitle(report.first)} → ${playerTitle(report.second)}`,
     subtitle: dotted(report.suite.name, counted(report.positions, "position"), stop),
     parts: [
       comparisonHeadline(report),

@@ -1,11 +1,11 @@
 // The page of many runs: for each suite a ranking and a heat map of the themes.
 
-/** @param {Entry} entry */
+/** @param {Run} entry */
 function playerCell(entry) {
   return html(
     "div",
     {},
-    html("b", {}, entry.player.name),
+    html("b", {}, playerTitle(entry)),
     entry.llm && html("span", "tag", "LLM"),
     !entry.complete && html("span", "tag bad", "incomplete"),
     html("div", "remark", dotted(entry.conditions, failures(entry.outcomes))),
@@ -14,10 +14,10 @@ function playerCell(entry) {
 
 /** @param {Entry} entry */
 function rankedName(entry) {
-  return `${entry.rank}. ${entry.player.name}`;
+  return `${entry.rank}. ${playerTitle(entry)}`;
 }
 
-/** @param {Entry} entry */
+/** @param {Run} entry */
 function eloCell({ rating }) {
   const value = html("b", {}, rating.extrapolated && "*", fixed(rating.elo));
   return html(
@@ -28,7 +28,7 @@ function eloCell({ rating }) {
   );
 }
 
-/** @param {Entry} entry */
+/** @param {Run} entry */
 function scoreCell(entry) {
   const range = `${fixed(entry.percent_low, 1)} to ${fixed(entry.percent_high, 1)}`;
   return html("div", {}, percent(entry.percent), html("div", "remark", range));

@@ -20,8 +20,9 @@ function drawPage() {
     comparison: comparisonView,
     match: matchView,
     leaderboard: leaderboardView,
+    history: historyView,
   };
-  /** @type {{view: keyof typeof views, version: string, report: RatingReport & Comparison & MatchPage & Leaderboard}} */
+  /** @type {{view: keyof typeof views, version: string, report: RatingReport & Comparison & MatchPage & Leaderboard & BuildHistory}} */
   const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
   const { kind, title, subtitle, parts } = views[data.view](data.report);
   document.title = dotted(title, kind);

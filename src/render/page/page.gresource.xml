@@ -20,6 +20,10 @@
     <file>src/render/page/games.js</file>
     <file>src/render/page/costs.js</file>
     <file>src/render/page/leaderboard.js</file>
+    <file>src/render/page/plots.css</file>
+    <file>src/render/page/plots.js</file>
+    <file>src/render/page/tactics.js</file>
+    <file>src/render/page/history.js</file>
     <file>src/render/page/main.js</file>
   </gresource>
 </gresources>

@@ -1,5 +1,10 @@
 // The page of one player's run.
 
+/** @param {Pick<Run, "player" | "build">} run */
+function playerTitle({ player, build }) {
+  return build ? `${player.name} (${build})` : player.name;
+}
+
 /** @param {Run} run */
 function ratingHeadline(run) {
   const { elo, low, high, classic, extrapolated } = run.rating;
@@ -15,6 +20,7 @@ function ratingHeadline(run) {
     figure("Best moves", grouped(run.best), `of ${counted(run.positions, "position")}`),
     classic !== null && figure("Classic rating", fixed(classic), "the original's formula"),
     figure("Time a position", duration(run.time.median_ms), "median"),
+    ...tacticsFigures(run),
     unplayed > 0 && figure("Without a move", grouped(unplayed), failures(run.outcomes), "bad"),
     ...(run.llm ? effortFigures(run.llm) : []),
   ];
@@ -90,6 +96,7 @@ function answerSection(run) {
       "Some points": ({ reply }) => !reply.best && reply.points > 0,
       "No points": ({ reply }) => reply.points <= 0,
       "No move": ({ reply }) => !reply.move,
+      ...(run.mates && { "False claim of mate": ({ reply }) => reply.mate === "false" }),
     },
     columns: [
       idColumn(),
@@ -116,10 +123,11 @@ function answerSection(run) {
 function ratingView(run) {
   return {
     kind: "Rating",
-    title: run.player.name,
+    title: playerTitle(run),
     subtitle: dotted(run.suite.name, counted(run.positions, "position"), run.conditions),
     parts: [
       ratingHeadline(run),
+      solvedSection(run),
       groupSection("Themes", run.themes),
       groupSection("Puzzle ratings", run.rating_bands),
       answerSection(run),

@@ -12,15 +12,23 @@
  *     illegal_tries: number, illegal_percent: number, cut_off: number, filtered: number,
  *     cost_per_1000: ?number,
  *     forced_answers: number, input_tokens: number, output_tokens: number, cost: ?number}} Effort
+ * @typedef {?{median: number, mean: number}} Typical
+ * @typedef {{time_ms: Typical, depth: Typical, nodes: Typical,
+ *     curve: {time_ms: number, solved: number}[]}} Tactics
+ * @typedef {{positions: number, found: number, best: number, false_claims: number}} Mates
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
  *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
+ *     build: ?string, tactics: ?Tactics, mates: ?Mates,
  *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
  *
  * @typedef {{move: string, san: string}} Move
  * @typedef {{id: string, theme: string, fen: string, max_points: number, unlisted_points: number,
- *     table: (Move & {points: number})[], solution?: Move[], rating?: number}} Question
+ *     table: (Move & {points: number})[], solution?: Move[], rating?: number,
+ *     mate?: number}} Question
  * @typedef {{outcome: string, move: ?string, san: ?string, points: number, best: boolean,
  *     time_ms: number, depth?: number, nodes?: number, detail?: string, played?: string,
+ *     score?: number, mate_in?: number, pv?: ?string, mate?: string,
+ *     solved_at?: {time_ms: number, depth: number, nodes: number},
  *     transcript?: {role: string, text: string}[]}} Reply
  * @typedef {Question & {reply: Reply}} Answer
  * @typedef {Run & {answers: Answer[]}} RatingReport
@@ -31,7 +39,7 @@
  * @typedef {{id: string, effect: number, low: number, high: number, verdict: string, style: boolean,
  *     chose_less: number, chose_more: number, diff_percent: number, finding: ?string,
  *     examples: Change[]}} Concept
- * @typedef {Pick<Run, "player" | "conditions" | "percent" | "outcomes">} Side
+ * @typedef {Pick<Run, "player" | "build" | "conditions" | "percent" | "outcomes">} Side
  * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
  *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number},
  *     stopped_early: boolean, complete: boolean, warnings: string[], identical: boolean,
@@ -60,6 +68,11 @@
  * @typedef {Run & {rank: number, on_frontier: boolean}} Entry
  * @typedef {{suite: Suite, themes: Theme[], notes: string[], entries: Entry[]}} Board
  * @typedef {{boards: Board[]}} Leaderboard
+ *
+ * @typedef {Difference & {concepts: Pick<Concept, "id" | "effect" | "low" | "high" | "verdict">[]}} Contrast
+ * @typedef {Run & {number: number, to_previous: ?Contrast, to_first: ?Contrast}} Build
+ * @typedef {{suite: Suite, builds: Build[], steps: {finding: string}[], drift: ?{finding: string},
+ *     detectable_percent: number, notes: string[]}} BuildHistory
  *
  * @typedef {Node | string | null | undefined | false} Child
  * @typedef {{kind: string, title: string, subtitle: string, parts: Child[]}} View
