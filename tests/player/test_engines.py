@@ -69,7 +69,7 @@ def test_only_declared_options_are_sent(sts, own_suite, mock):
         "Number of Threads value 1",
         "Contempt value -7",
     ]
-    assert commands.count("ucinewgame") == commands.count("go nodes 5") == 2
+    assert commands.count("ucinewgame") == commands.count("go nodes 5") == 3  # one is asked again
 
 
 @pytest.mark.parametrize(
