@@ -60,7 +60,7 @@ function conceptHistory(builds) {
 }
 
 /** @param {Build} build */
-function changeCell({ to_previous: change }) {
+function buildChangeCell({ to_previous: change }) {
   if (!change) return "–";
   return html(
     "div",
@@ -81,7 +81,7 @@ function buildTable(builds) {
     {
       title: "Change",
       key: (build) => build.to_previous?.diff_percent ?? null,
-      show: changeCell,
+      show: buildChangeCell,
       classes: "number",
     },
   ];
