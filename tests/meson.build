@@ -7,7 +7,7 @@ unit_tests = {
   'suite': ['epd_writer', 'extra_themes', 'one_token', 'theme_rules'],
   'player': ['llm_decoder', 'llm_extract', 'uci_info'],
   'job': ['job'],
-  'match': ['referee'],
+  'match': ['climb', 'referee'],
   'author': ['mine'],
 }
 foreach folder, names : unit_tests

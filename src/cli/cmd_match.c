@@ -1,39 +1,31 @@
 // sts_rating match: games between any players.
 #include "chess/pgn.h"
+#include "cli/number_list.h"
 #include "cli/shared.h"
 #include "cli/show.h"
+#include "cli/sprt_options.h"
 #include "cli/status.h"
+#include "match/ladder.h"
 #include "match/match.h"
+#include "match/sources.h"
 
 #include <math.h>
 
 enum { MAX_PLAYERS = 256, DEFAULT_GAMES = 2, DEFAULT_SPRT_GAMES = 100000 };
+enum { DEFAULT_LADDER_GAMES = 100, DEFAULT_PRECISION_GAMES = 10000 };
 
 typedef struct {
     Arguments shared;
     MatchSettings settings;
     BookRequest book;
     gint64 opening_plies;
+    SprtArguments sprt;
     bool sprt_gate;
 } MatchArguments;
 
-// How many numbers the comma-separated text holds; 0 if there are over `most`, or anything else.
-static guint read_numbers(const char *text, double *numbers, guint most) {
-    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    guint count = g_strv_length(parts);
-    for (guint i = 0; i < count; i++) {
-        char *end;
-        double number = g_ascii_strtod(g_strstrip(parts[i]), &end);
-        if (i == most || end == parts[i] || *end || !isfinite(number))
-            return 0;
-        numbers[i] = number;
-    }
-    return count;
-}
-
 static bool parse_adjudication(const char *text, Adjudication *rule, bool is_draw, GError **error) {
     double numbers[3] = {0};
-    bool valid = read_numbers(text, numbers, is_draw ? 3 : 2) >= 2 && numbers[1] >= 1 &&
+    bool valid = number_list_read(text, numbers, is_draw ? 3 : 2) >= 2 && numbers[1] >= 1 &&
                  (is_draw || numbers[0] >= 1);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         valid &= numbers[i] >= 0 && numbers[i] <= SCORE_MATE && numbers[i] == floor(numbers[i]);
@@ -52,25 +44,17 @@ static bool parse_draw(const char *text, void *rule, GError **error) {
     return parse_adjudication(text, rule, true, error);
 }
 
-static bool parse_sprt(const char *text, void *field, GError **error) {
-    SprtPlan *plan = field;
-    double elos[2] = {0};
-    guint count = read_numbers(text, elos, 2);
-    plan->elo0 = elos[0];
-    plan->elo1 = elos[1];
-    return (count == 2 && sprt_plan_is_valid(plan)) ||
-           refuse(error, ERROR_INPUT,
-                  "--sprt takes two rising Elo differences within ±%d, like 0,10, not '%s'",
-                  SPRT_MAX_ELO, text);
-}
-
 #define FIELD(field) OPTION_FIELD(MatchArguments, field)
 
 static const Option match_options[] = {
-    {"games", FIELD(settings.games), "N", "games for each pairing [2; with --sprt 100000]", 1, 1e8},
+    {"games", FIELD(settings.games), "N", "games for each pairing [2; --ladder 100; --sprt 1e5]", 1,
+     1e8},
+    {"ladder", FIELD(settings.is_ladder), NULL, "rate one player against built-in opponents"},
+    {"precision", FIELD(settings.precision), "ELO", "stop the ladder when its games leave ±ELO", 10,
+     1000, .needs = "ladder"},
     {"round-robin", FIELD(settings.round_robin), NULL,
      "all play all [the first plays each other one]"},
-    {"openings", FIELD(book.path), "FILE", "EPD or PGN openings, each played with both colours",
+    {"openings", FIELD(book.path), "FILE", "EPD, PGN or balanced; each is played both ways",
      .file = FILE_READ},
     {"opening-plies", FIELD(opening_plies), "N", "take at most N plies of each PGN game [all]", 0,
      PGN_MAX_PLIES, .needs = "openings"},
@@ -87,12 +71,7 @@ static const Option match_options[] = {
      "a win when both scores stay beyond CP", .parse = parse_win},
     {"adjudicate-draw", FIELD(settings.rules.draw), "CP,MOVES[,FROM]",
      "a draw when both stay within CP", .parse = parse_draw},
-    {"sprt", FIELD(settings.sprt), "ELO0,ELO1", "stop when the first's lead shows as ELO0 or ELO1",
-     .parse = parse_sprt},
-    {"sprt-alpha", FIELD(settings.sprt.alpha), "P", "the chance of wrongly accepting ELO1", 1e-6,
-     0.49, "0.05", .needs = "sprt"},
-    {"sprt-beta", FIELD(settings.sprt.beta), "P", "the chance of wrongly accepting ELO0", 1e-6,
-     0.49, "0.05", .needs = "sprt"},
+    SPRT_OPTIONS(MatchArguments, "stop when the first's lead shows as ELO0 or ELO1"),
     {"sprt-gate", FIELD(sprt_gate), NULL, "exit with 1 unless ELO1 is accepted", .needs = "sprt"},
     PGN_OPTION("write the games as PGN"),
     CSV_OPTION("write a row for each game"),
@@ -110,33 +89,86 @@ static Status conclude(const MatchArguments *own, const JobResult *job, GError *
     return status == STATUS_DONE && fails_gate ? STATUS_GATE_FAILED : status;
 }
 
+static bool check_ladder(const MatchArguments *own, GError **error) {
+    const Arguments *shared = &own->shared;
+    if (shared->players->len != 1)
+        return refuse(error, ERROR_INPUT,
+                      "--ladder rates one player and brings the opponents: give exactly one -e");
+    const char *clash = own->settings.round_robin                  ? "--round-robin"
+                        : match_has_sprt(&own->settings)           ? "--sprt"
+                        : shared->job.shard.count > 1              ? "--shard"
+                        : !isnan(arguments_player(shared, 0)->elo) ? "--elo"
+                                                                   : NULL;
+    return !clash || refuse(error, ERROR_INPUT, "%s does not go with --ladder", clash);
+}
+
+static bool check_usage(const MatchArguments *own, GError **error) {
+    const GArray *players = own->shared.players;
+    if (own->settings.is_ladder)
+        return check_ladder(own, error);
+    if (match_has_sprt(&own->settings) && players->len != 2)
+        return refuse(error, ERROR_INPUT, "--sprt compares two players: give exactly two -e");
+    guint anchors = 0;
+    for (guint i = 0; i < players->len; i++)
+        anchors += !isnan(arguments_player(&own->shared, i)->elo);
+    return anchors == 0 || anchors < players->len ||
+           refuse(error, ERROR_INPUT,
+                  "every player has an --elo, so none is left to rate: put --elo after the -e of "
+                  "each opponent whose rating you know");
+}
+
+static guint default_games(const MatchSettings *settings) {
+    if (settings->is_ladder)
+        return settings->precision > 0 ? DEFAULT_PRECISION_GAMES : DEFAULT_LADDER_GAMES;
+    return match_has_sprt(settings) ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
+}
+
+// A file that is called like the built-in book comes before it.
+static Book *load_book(const MatchArguments *own, GError **error) {
+    const MatchSettings *settings = &own->settings;
+    BookRequest request = own->book;
+    request.is_built_in = request.path ? g_str_equal(request.path, BOOK_BALANCED) &&
+                                             !g_file_test(request.path, G_FILE_TEST_IS_REGULAR)
+                                       : match_has_sprt(settings) && settings->games > 2 &&
+                                             match_can_repeat(settings);
+    if (request.is_built_in)
+        request.path = BOOK_BALANCED;
+    request.seed = settings->seed;
+    request.wanted = (settings->games + 1) / 2;
+    request.max_plies = (guint)option_or(own->opening_plies, PGN_MAX_PLIES);
+    return book_load(&request, error);
+}
+
 static Status run(Arguments *arguments, GError **error) {
     MatchArguments *own = (MatchArguments *)arguments;
     MatchSettings *settings = &own->settings;
-    if (match_has_sprt(settings) && arguments->players->len != 2)
-        return refuse_usage(error, "--sprt compares two players: give exactly two -e");
-    if (!match_share_clock(arguments->players, error))
+    if (!sprt_arguments_plan(&own->sprt, &settings->sprt, error) || !check_usage(own, error) ||
+        !match_share_clock(arguments->players, error))
         return STATUS_OF_ERROR;
     if (!settings->games)
-        settings->games = match_has_sprt(settings) ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
-    settings->seed = own->book.seed = arguments->seed;
-    own->book.wanted = (settings->games + 1) / 2;
-    own->book.max_plies = (guint)option_or(own->opening_plies, PGN_MAX_PLIES);
-    g_autoptr(Book) book = book_load(&own->book, error);
-    g_autoptr(GPtrArray) players = book ? shared_players(arguments, 2, MAX_PLAYERS, error) : NULL;
+        settings->games = default_games(settings);
+    settings->seed = arguments->seed;
+    g_autoptr(GPtrArray) players = settings->players =
+        shared_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
+    g_autoptr(Book) book = players ? load_book(own, error) : NULL;
     settings->book = book;
-    settings->players = players;
-    g_autoptr(JobResult) job = players ? match_run(settings, &arguments->job, error) : NULL;
+    if (!book || (settings->is_ladder && !ladder_set_up(settings, error)))
+        return STATUS_OF_ERROR;
+    g_autoptr(JobResult) job = match_run(settings, &arguments->job, error);
+    g_clear_pointer(&settings->notes, g_strfreev);
     return job ? conclude(own, job, error) : STATUS_OF_ERROR;
 }
 
 const Command match_command = {
     .name = "match",
     .summary = "Play games between engines, language models and people",
-    .usage = "-e PLAYER -e PLAYER [-e PLAYER...] [OPTIONS]",
+    .usage = "-e PLAYER (-e PLAYER... | --ladder) [OPTIONS]",
     .examples =
         "sts_rating match --nodes 1000 -e stockfish -e glaurung --games 100 --random-plies 4\n"
-        "sts_rating match -e ./new -e ./old --clock 10+0.1 --openings book.epd --sprt 0,10\n"
+        "sts_rating match -e ./new -e ./old --clock 10+0.1 --sprt 0,10\n"
+        "sts_rating match --ladder -e ./engine --movetime 100 --games 100\n"
+        "sts_rating match --clock 10+0.1 --games 100 --openings balanced -e ./new -e ./old --elo "
+        "2400\n"
         "sts_rating match -e ./new --clock 10 -e ./old --clock 1 --games 100 --random-plies 4\n"
         "sts_rating match -e llm:ollama/llama3 -e stockfish --option 'Skill Level=0' --pgn g.pgn\n",
     .options = {match_options, seed_options, job_options, budget_options, json_options},

@@ -2,8 +2,10 @@
 #include "cli/arguments.h"
 #include "cli/shared.h"
 #include "cli/show.h"
+#include "cli/sprt_options.h"
 #include "cli/status.h"
 #include "job/reader.h"
+#include "match/sources.h"
 #include "rating/leaderboard.h"
 #include "render/rating.h"
 
@@ -11,12 +13,17 @@ typedef struct {
     Arguments shared;
     const char *transcript;
     bool history;
+    const char *first;
+    SprtArguments sprt;
 } ReportArguments;
 
 static const Option report_options[] = {
     {"transcript", OPTION_FIELD(ReportArguments, transcript), "ID",
      "print one position's prompts and replies", .reports = OF_RATING},
     PGN_OPTION("write a match's games"),
+    {"first", OPTION_FIELD(ReportArguments, first), "NAME", "give games from this player's side",
+     .reports = OF_MATCH},
+    SPRT_OPTIONS(ReportArguments, "test all the games' pairs for ELO0 or ELO1"),
     {"history", OPTION_FIELD(ReportArguments, history), NULL,
      "show the runs as builds in order, and mark steps", .reports = OF_HISTORY},
     MARKDOWN_OPTION("write a leaderboard or a history as Markdown"),
@@ -77,7 +84,11 @@ static Status report_analysis(const Arguments *arguments, G_GNUC_UNUSED const Re
 
 static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Rescoring *scoring,
                            GError **error) {
-    g_autoptr(MatchSummary) summary = match_summary_read(*arguments->operands, error);
+    const ReportArguments *own = (const ReportArguments *)arguments;
+    MatchSources sources = {(const char *const *)arguments->operands, own->first};
+    if (!sprt_arguments_plan(&own->sprt, &sources.sprt, error))
+        return STATUS_OF_ERROR;
+    g_autoptr(MatchSummary) summary = match_summary_pool(&sources, error);
     return status_if(summary && show_match(arguments, summary, error));
 }
 
@@ -102,7 +113,7 @@ static const Report *report_of(const char *path, GError **error) {
         return refuse_null(error, ERROR_INPUT, "%s is a pipe or a folder; name a run file", path);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !run_file_detect(path) &&
         !g_str_has_suffix(path, ".jsonl"))
-        return &reports[0]; // the only other thing that can be reported is a games CSV
+        return &reports[0]; // the only other things that can be reported are PGN and a games CSV
     g_autoptr(RunReader) reader = run_reader_open(path, error);
     if (!reader)
         return NULL;
@@ -113,11 +124,18 @@ static const Report *report_of(const char *path, GError **error) {
                        run_reader_header(reader)->kind);
 }
 
+static bool are_games(char **paths) {
+    for (; *paths; paths++)
+        if (report_of(*paths, NULL) != &reports[0])
+            return false;
+    return true;
+}
+
 static Status run(Arguments *arguments, GError **error) {
     const char *path = arguments->operands[0];
     if (!path)
         return refuse_usage(error, "name a run file: sts_rating report RUN");
-    bool ranks = arguments->operands[1] || arguments->markdown;
+    bool ranks = (arguments->operands[1] && !are_games(arguments->operands)) || arguments->markdown;
     bool in_order = ((const ReportArguments *)arguments)->history;
     const char *subject = in_order ? "a history" : ranks ? "a leaderboard" : path;
     const Report *report = in_order ? &history : ranks ? &leaderboard : report_of(path, error);
@@ -131,12 +149,13 @@ static Status run(Arguments *arguments, GError **error) {
 
 const Command report_command = {
     .name = "report",
-    .summary = "Print a stored run again, rescore it, or rank several runs",
+    .summary = "Print a stored run again, rescore it, rank runs or pool games",
     .usage = "RUN... [OPTIONS]",
     .examples = "sts_rating report run.jsonl --html run.html\n"
                 "sts_rating report run.jsonl -f sts-v3\n"
                 "sts_rating report runs/*.jsonl --markdown leaderboard.md\n"
-                "sts_rating report v1.jsonl v2.jsonl v3.jsonl --history --html history.html\n",
+                "sts_rating report v1.jsonl v2.jsonl v3.jsonl --history --html history.html\n"
+                "sts_rating report match1.jsonl match2.jsonl fastchess.pgn --sprt 0,5\n",
     .options = {suite_options, json_options, rating_options, report_options},
     .size = sizeof(ReportArguments),
     .operands = &input_files,

@@ -1,4 +1,5 @@
 core_sources += files(
+  'amend.c',
   'answer_json.c',
   'header.c',
   'job.c',

@@ -2,6 +2,7 @@
 
 #include "base/line_reader.h"
 #include "base/pattern.h"
+#include "base/resource.h"
 #include "base/seed.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
@@ -21,7 +22,8 @@ typedef struct {
 
 struct Book {
     GPtrArray *openings;
-    char *digest;
+    char *name;
+    bool is_built_in;
 };
 
 typedef struct {
@@ -163,7 +165,10 @@ static bool fill(Loader *loader, GError **error) {
         g_autoptr(Game) game = game_new(&initial);
         return offer(loader, game, error);
     }
-    TextFile *file = text_file_open(path, error);
+    gsize size;
+    const char *built_in = resource_text("epd/balanced.txt", &size);
+    TextFile *file = loader->request->is_built_in ? text_file_of_bytes(built_in, size, path, error)
+                                                  : text_file_open(path, error);
     if (!file || !(is_epd(file) ? read_epd : read_pgn)(loader, file, error))
         return false;
     if (loader->skipped > LISTED_SKIPS)
@@ -172,10 +177,10 @@ static bool fill(Loader *loader, GError **error) {
            refuse(error, ERROR_INPUT, "%s has no openings: give it FEN lines or PGN games", path);
 }
 
-static char *digest_of(const GPtrArray *openings) {
+char *book_digest(const Book *book, guint count) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (guint i = 0; i < openings->len; i++) {
-        const Opening *opening = openings->pdata[i];
+    for (guint i = 0; i < MIN(count, book_size(book)); i++) {
+        const Opening *opening = book->openings->pdata[i];
         g_checksum_update(checksum, (const guchar *)fen_format(&opening->start).text, -1);
         for (guint ply = 0; ply < opening->plies; ply++)
             g_checksum_update(checksum, (const guchar *)move_coordinates(opening->moves[ply]).text,
@@ -188,9 +193,12 @@ static char *digest_of(const GPtrArray *openings) {
 Book *book_load(const BookRequest *request, GError **error) {
     g_autoptr(Book) book = g_new0(Book, 1);
     book->openings = g_ptr_array_new_with_free_func(g_free);
-    if (!fill(&(Loader){request, book->openings}, error))
+    BookRequest own = *request;
+    own.shuffle |= own.is_built_in;
+    if (!fill(&(Loader){&own, book->openings}, error))
         return NULL;
-    book->digest = digest_of(book->openings);
+    book->name = own.path ? g_path_get_basename(own.path) : NULL;
+    book->is_built_in = own.is_built_in;
     return g_steal_pointer(&book);
 }
 
@@ -198,7 +206,7 @@ void book_free(Book *book) {
     if (!book)
         return;
     g_ptr_array_unref(book->openings);
-    g_free(book->digest);
+    g_free(book->name);
     g_free(book);
 }
 
@@ -210,6 +218,10 @@ Game *book_opening(const Book *book, guint index) {
     return replay(book->openings->pdata[index % book_size(book)]);
 }
 
-const char *book_digest(const Book *book) {
-    return book->digest;
+const char *book_name(const Book *book) {
+    return book->name;
+}
+
+bool book_is_built_in(const Book *book) {
+    return book->is_built_in;
 }

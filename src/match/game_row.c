@@ -1,6 +1,32 @@
 #include "match/game_row.h"
 
+#include "chess/pgn.h"
 #include "chess/pgn_write.h"
+
+static gint64 tag_number(GHashTable *tags, const char *name, gint64 most) {
+    gint64 number = g_ascii_strtoll(pgn_tag(tags, name, "0"), NULL, 10);
+    return CLAMP(number, 0, most);
+}
+
+PlayedGame *game_row_played(const Game *game, GHashTable *tags, GameResult result) {
+    PlayedGame *played = played_new(game);
+    played->opening_plies = (guint)tag_number(tags, "bookplies", game_plies(game));
+    if (!played_end_by_rule(played) || played->result != result)
+        played->ending = ending_from_name(pgn_tag(tags, "ending", ""));
+    played->result = result;
+    return played;
+}
+
+void game_row_read_tags(GameRow *row, GHashTable *tags) {
+    row->pair = tag_number(tags, "openingpair", G_MAXINT64) - 1;
+    row->date = pgn_tag(tags, "date", NULL);
+    for (Color color = WHITE; color <= BLACK; color++) {
+        const char *clock = pgn_tag(tags, color == WHITE ? "whitetimecontrol" : "blacktimecontrol",
+                                    pgn_tag(tags, "timecontrol", ""));
+        // "-" stands for none, and "?" for unknown.
+        row->clocks[color] = g_ascii_isdigit(*clock) ? clock : NULL;
+    }
+}
 
 void game_row_count_moves(GameRow *row) {
     const PlayedGame *played = row->played;

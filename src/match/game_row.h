@@ -1,4 +1,4 @@
-// A finished game with its players, as a match's run file or a games CSV gives it.
+// A finished game with its players, as a match's run file, PGN or a games CSV gives it.
 #pragma once
 
 #include "base/error.h"
@@ -12,6 +12,7 @@ typedef struct {
     const char *id;       // the game_id of a CSV
     const char *names[2]; // by colour; printable, and different for different players
     gint64 pair;          // shared by the two games that two players have on an opening; or NO_PAIR
+    bool is_pair_guessed; // from the round and the position, in another program's PGN
     // Its result is never RESULT_NONE. It has no moves when a CSV's transcript is unreadable.
     const PlayedGame *played;
     guint length;          // in moves, the opening's included
@@ -19,12 +20,18 @@ typedef struct {
     double seconds;        // 0 when unknown
     const char *date;      // as in PGN, or NULL
     const char *clocks[2]; // by colour; as in PGN, or NULL
+    bool is_agent[2];      // by colour: a language model in agent mode
     bool engine_fault;     // the side to move is an engine, and crashed, hung or broke the rules
 } GameRow;
 
 // Return false, with `error` set, to stop.
 typedef bool (*GameRowFunc)(const GameRow *row, void *data, GError **error);
 
+// The game of a PGN text, with the ending that the board or this program's tags give it. `tags` may
+// be NULL.
+PlayedGame *game_row_played(const Game *game, GHashTable *tags, GameResult result);
+// Sets `pair`, `date` and `clocks`.
+void game_row_read_tags(GameRow *row, GHashTable *tags);
 // Sets `length` and `moves` from `played`.
 void game_row_count_moves(GameRow *row);
 // The game with its tags. Newly allocated.

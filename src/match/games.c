@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "job/reader.h"
 #include "match/games_csv.h"
+#include "match/games_pgn.h"
 #include "match/record.h"
 #include "match/settings.h"
 
@@ -37,13 +38,16 @@ static bool take_record(void *record, void *data, GError **error) {
         .engine_fault = played->failure != OUTCOME_MOVE &&
                         player_is_engine(players[game_position(played->game)->turn]),
     };
+    for (Color color = WHITE; color <= BLACK; color++)
+        row.is_agent[color] = g_strcmp0(players[color]->settings.llm.mode, "agent") == 0;
     game_row_count_moves(&row);
     return receiver->on_game(&row, receiver->data, error);
 }
 
 bool games_read(const char *path, GameRowFunc on_game, void *data, GError **error) {
     if (!run_file_detect(path))
-        return games_csv_read(path, on_game, data, error);
+        return (games_pgn_detect(path) ? games_pgn_read : games_csv_read)(path, on_game, data,
+                                                                          error);
     g_autoptr(RunReader) reader = run_reader_open(path, error);
     if (!reader)
         return false;

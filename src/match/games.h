@@ -1,4 +1,4 @@
-// Streams the finished games of a match's run file, in task order, or of a games CSV.
+// Streams the finished games of a match's run file, in task order, or of PGN or a games CSV.
 #pragma once
 
 #include "match/game_row.h"

@@ -72,11 +72,6 @@ static bool read_result(const CsvRow *cells, GameResult *result, GError **error)
            csv_refuse_cell(cells, RESULT, "1-0, 0-1 or 1/2-1/2", error);
 }
 
-static gint64 tag_number(GHashTable *tags, const char *name, gint64 most) {
-    gint64 number = g_ascii_strtoll(pgn_tag(tags, name, "0"), NULL, 10);
-    return CLAMP(number, 0, most);
-}
-
 static PlayedGame *read_transcript(const CsvRow *cells, GameResult result, GHashTable **tags) {
     Position initial = position_initial();
     const char *transcript = csv_cell(cells, TRANSCRIPT);
@@ -88,12 +83,7 @@ static PlayedGame *read_transcript(const CsvRow *cells, GameResult result, GHash
     }
     if (!game)
         game = game_new(&initial);
-    PlayedGame *played = played_new(game);
-    played->opening_plies = (guint)tag_number(*tags, "bookplies", game_plies(game));
-    if (!played_end_by_rule(played) || played->result != result)
-        played->ending = ending_from_name(pgn_tag(*tags, "ending", ""));
-    played->result = result;
-    return played;
+    return game_row_played(game, *tags, result);
 }
 
 static bool read_side(const CsvRow *cells, Color color, PlayedGame *played, GError **error) {
@@ -113,19 +103,15 @@ static bool read_game(Reader *reader, const CsvRow *cells, GameResult result, GE
     g_autoptr(GHashTable) tags = NULL;
     g_autoptr(PlayedGame) played = read_transcript(cells, result, &tags);
     g_autofree char *white = csv_text(cells, NAME + WHITE), *black = csv_text(cells, NAME + BLACK);
-    // Another program's tags may be a made-up prompt.
-    bool has_our_tags = pgn_tag(tags, "ending", NULL);
     double seconds = csv_value(cells, SECONDS);
     GameRow row = {.number = reader->games++,
                    .id = csv_cell(cells, ID),
                    .names = {white, black},
-                   .pair = tag_number(tags, "openingpair", G_MAXINT) - 1,
                    .played = played,
-                   .seconds = isfinite(seconds) ? seconds : 0,
-                   .date = has_our_tags ? pgn_tag(tags, "date", NULL) : NULL};
-    for (Color color = WHITE; has_our_tags && color <= BLACK; color++)
-        row.clocks[color] = pgn_tag(tags, color == WHITE ? "whitetimecontrol" : "blacktimecontrol",
-                                    pgn_tag(tags, "timecontrol", NULL));
+                   .seconds = isfinite(seconds) ? seconds : 0};
+    // Another program's tags may be a made-up prompt.
+    bool has_our_tags = pgn_tag(tags, "ending", NULL) || pgn_tag(tags, "openingpair", NULL);
+    game_row_read_tags(&row, has_our_tags ? tags : NULL);
     game_row_count_moves(&row);
     int length = (int)row.length;
     if (!read_side(cells, WHITE, played, error) || !read_side(cells, BLACK, played, error) ||

@@ -2,6 +2,8 @@
 
 #include "base/seed.h"
 #include "chess/pgn_write.h"
+#include "match/climb.h"
+#include "match/extend.h"
 #include "match/names.h"
 #include "match/openings.h"
 #include "match/record.h"
@@ -10,9 +12,13 @@
 
 #include <math.h>
 
+// Further passes through the built-in book add these random plies, so that games do not repeat.
+enum { REPEAT_PLIES = 2 };
+
 typedef struct {
     const MatchSettings *settings;
     Sprt sprt;
+    Climb *climb;            // on the ladder; else NULL
     guint by_half_points[3]; // the games of each pairing's first player
 } Match;
 
@@ -25,18 +31,34 @@ static void warn_of_fault(const MatchSettings *settings, guint task, const GameR
     g_warning("game %u, %s: %s", task + 1, last->name, description);
 }
 
-static void *perform(Worker *worker, guint task, void *data, GError **error) {
-    const MatchSettings *settings = ((const Match *)data)->settings;
-    ScheduledGame scheduled = schedule_game(settings, task);
-    guint white = scheduled.players[WHITE], black = scheduled.players[BLACK];
+static Game *opening_at(const MatchSettings *settings, guint index) {
+    Game *opening = book_opening(settings->book, index);
+    bool repeats = book_is_built_in(settings->book) && index >= book_size(settings->book);
+    opening_add_random(opening, MAX(settings->random_plies, repeats ? REPEAT_PLIES : 0),
+                       seed_derive(seed_derive_text(settings->seed, "opening"), index));
+    return opening;
+}
+
+// Only the engines that play next stay in memory: on the ladder, the neighbouring rungs too.
+static void dismiss_others(Worker *worker, const MatchSettings *settings, guint white,
+                           guint black) {
+    guint reach = settings->is_ladder, later = MAX(white, black);
     for (guint i = 0; i < settings->players->len; i++)
-        if (i != white && i != black)
+        if (i != MIN(white, black) && (i + reach < later || i > later + reach))
             worker_dismiss(worker, i);
+}
+
+static void *perform(Worker *worker, guint task, void *data, GError **error) {
+    const Match *match = data;
+    const MatchSettings *settings = match->settings;
+    ScheduledGame scheduled = schedule_game(settings, task);
+    if (match->climb)
+        scheduled.players[color_other(scheduled.first)] = climb_rung(match->climb, task);
+    guint white = scheduled.players[WHITE], black = scheduled.players[BLACK];
+    dismiss_others(worker, settings, white, black);
     Opponent opponents[] = {{white, player_spec_at(settings->players, white)->limit},
                             {black, player_spec_at(settings->players, black)->limit}};
-    g_autoptr(Game) opening = book_opening(settings->book, scheduled.opening);
-    opening_add_random(opening, settings->random_plies,
-                       seed_derive(seed_derive_text(settings->seed, "opening"), scheduled.opening));
+    g_autoptr(Game) opening = opening_at(settings, scheduled.opening);
     gint64 started = g_get_monotonic_time();
     Rules rules = match_rules(settings, scheduled.players);
     PlayedGame *played =
@@ -52,12 +74,17 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     return g_memdup2(&game, sizeof game);
 }
 
-static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {
+static bool take(void *record, void *data, GError **error) {
     Match *match = data;
     g_autoptr(GameRecord) game = record;
     guint task = game->record.task;
-    int half_points =
-        result_half_points(game->played->result, schedule_game(match->settings, task).first);
+    Color first = schedule_game(match->settings, task).first;
+    int half_points = result_half_points(game->played->result, first);
+    guint opponent = game->players[color_other(first)];
+    if (match->climb && (opponent == 0 || opponent >= match->settings->players->len))
+        return refuse(error, ERROR_INPUT, "game %u was not played against a rung", task + 1);
+    if (match->climb)
+        climb_add(match->climb, opponent, half_points);
     match->by_half_points[half_points]++;
     if (match_has_sprt(match->settings))
         sprt_add(&match->sprt, task, half_points);
@@ -68,6 +95,10 @@ static Next until_verdict(void *match, G_GNUC_UNUSED guint task) {
     return ((const Match *)match)->sprt.verdict == SPRT_UNDECIDED ? NEXT_START : NEXT_NONE;
 }
 
+static Next next_on_ladder(void *match, guint task) {
+    return climb_next(((const Match *)match)->climb, task);
+}
+
 static char *status(void *data) {
     const Match *match = data;
     const guint *games = match->by_half_points;
@@ -76,28 +107,42 @@ static char *status(void *data) {
         g_string_printf(text, "+%u =%u -%u", games[2], games[1], games[0]);
     if (match_has_sprt(match->settings))
         g_string_append_printf(text, " LLR %.2f", match->sprt.llr);
+    if (match->climb && isfinite(climb_rating(match->climb).elo))
+        g_string_append_printf(text, " Elo %.0f ±%.0f", climb_rating(match->climb).elo,
+                               elo_rating_margin(climb_rating(match->climb)));
     return g_string_free(text, FALSE);
 }
 
 // Repeated games would count as independent, and make the interval too narrow.
 static bool check_variety(const MatchSettings *settings, GError **error) {
-    guint steady = 0;
-    for (guint i = 0; i < settings->players->len; i++) {
-        const PlayerInfo *player = &player_spec_at(settings->players, i)->info;
-        steady += player->kind != PLAYER_RANDOM && player->kind != PLAYER_HUMAN &&
-                  isnan(player->settings.random_moves);
-    }
     guint distinct = 2 * book_size(settings->book);
-    if (steady < 2 || settings->random_plies || settings->games <= distinct)
+    if (!match_can_repeat(settings) || book_is_built_in(settings->book) ||
+        settings->games <= distinct)
         return true;
     if (match_has_sprt(settings) && distinct == 2)
         return refuse(error, ERROR_INPUT,
                       "--sprt would judge the same two games again and again; "
-                      "add --random-plies 4 or --openings");
+                      "use --openings " BOOK_BALANCED ", or add --random-plies 4");
     g_warning("openings repeat after %u games, and so may whole games; vary them with "
               "--random-plies 4 or more --openings",
               distinct);
     return true;
+}
+
+static Climb *start_climb(const MatchSettings *settings) {
+    g_autofree double *elos = g_new(double, settings->players->len);
+    for (guint i = 0; i < settings->players->len; i++)
+        elos[i] = player_spec_at(settings->players, i)->info.settings.elo;
+    return climb_new(elos, settings->players->len, settings->games, settings->precision);
+}
+
+// A worker runs the player and three rungs at most.
+static guint ladder_workers(const GPtrArray *players) {
+    g_autoptr(GPtrArray) running = g_ptr_array_new();
+    for (guint i = 0; i < players->len; i++)
+        if (i == 0 || i + 3 >= players->len)
+            g_ptr_array_add(running, players->pdata[i]);
+    return MIN(workers_for_machine(running), CLIMB_MAX_GAMES_AT_ONCE);
 }
 
 JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError **error) {
@@ -105,18 +150,27 @@ JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError 
         return NULL;
     match_settle_clock(settings);
     match_names_make_distinct(settings->players);
-    g_autoptr(json_t) plan = match_plan_json(settings);
+    g_autoptr(json_t) plan = match_plan_json(settings), about = match_about_json(settings);
+    g_autoptr(Climb) climb = settings->is_ladder ? start_climb(settings) : NULL;
     Job job = {.kind = "match",
                .unit = "games",
                .tasks = (guint)MIN(schedule_games(settings), G_MAXUINT),
                .tasks_per_unit = 2,
                .players = settings->players,
                .plan = plan,
+               .about = about,
                .format = game_record_format,
-               .data = &(Match){settings, sprt_start(&settings->sprt)},
-               .next = match_has_sprt(settings) ? until_verdict : NULL,
+               .data = &(Match){settings, sprt_start(&settings->sprt), climb},
+               .next = climb                      ? next_on_ladder
+                       : match_has_sprt(settings) ? until_verdict
+                                                  : NULL,
                .perform = perform,
                .take = take,
                .status = status};
-    return job_run(&job, options, error);
+    JobOptions own = *options;
+    if (climb && !own.jobs)
+        own.jobs = ladder_workers(settings->players);
+    g_autoptr(RunHeader) header = own.resume ? job_header(&job, &own) : NULL;
+    return !header || match_extend(settings, header, &own, error) ? job_run(&job, &own, error)
+                                                                  : NULL;
 }

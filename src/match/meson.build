@@ -1,14 +1,23 @@
 core_sources += files(
   'book.c',
+  'climb.c',
+  'conditions.c',
+  'extend.c',
   'game_row.c',
   'games.c',
   'games_csv.c',
+  'games_pgn.c',
+  'ladder.c',
   'match.c',
   'names.c',
   'openings.c',
+  'ranking.c',
   'record.c',
   'referee.c',
   'schedule.c',
   'settings.c',
+  'sources.c',
   'summary.c',
+  'tally.c',
 )
+resources += {'match': 'match/match.gresource.xml'}

@@ -2,6 +2,8 @@
 
 static guint count_pairings(const MatchSettings *settings) {
     guint players = settings->players->len;
+    if (settings->is_ladder)
+        return 1;
     return settings->round_robin ? players * (players - 1) / 2 : players - 1;
 }
 
@@ -9,12 +11,28 @@ guint64 schedule_games(const MatchSettings *settings) {
     return (guint64)settings->games * count_pairings(settings);
 }
 
+typedef struct {
+    guint pairing, round;
+} Slot;
+
 // One pairing's pairs follow another's, so that workers seldom change engines. When the number of
 // games is odd, the single games come last.
-ScheduledGame schedule_game(const MatchSettings *settings, guint game) {
+static Slot slot_of(const MatchSettings *settings, guint game) {
     guint paired = settings->games / 2 * 2, all_paired = paired * count_pairings(settings);
-    guint pairing = game < all_paired ? game / paired : game - all_paired;
-    guint round = game < all_paired ? game % paired : paired;
+    return game < all_paired ? (Slot){game / paired, game % paired}
+                             : (Slot){game - all_paired, paired};
+}
+
+guint schedule_renumber(const MatchSettings *settings, guint game, const MatchSettings *longer) {
+    Slot slot = slot_of(settings, game);
+    guint paired = longer->games / 2 * 2;
+    return slot.round < paired ? slot.pairing * paired + slot.round
+                               : paired * count_pairings(longer) + slot.pairing;
+}
+
+ScheduledGame schedule_game(const MatchSettings *settings, guint game) {
+    Slot slot = slot_of(settings, game);
+    guint pairing = slot.pairing, round = slot.round;
     guint first = 0;
     for (guint later = settings->players->len - 1; pairing >= later; later--, first++)
         pairing -= later;

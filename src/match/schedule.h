@@ -10,5 +10,7 @@ typedef struct {
 } ScheduledGame;
 
 guint64 schedule_games(const MatchSettings *settings);
-// `game` counts from 0.
+// `game` counts from 0. On the ladder, the opponent is player 1, for the caller to replace.
 ScheduledGame schedule_game(const MatchSettings *settings, guint game);
+// The number that a game has in the same match with more games.
+guint schedule_renumber(const MatchSettings *settings, guint game, const MatchSettings *longer);

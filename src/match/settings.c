@@ -36,26 +36,42 @@ void match_settle_clock(MatchSettings *settings) {
         player_spec_at(settings->players, i)->info.settings.clock = NULL;
 }
 
+bool match_can_repeat(const MatchSettings *settings) {
+    guint steady = 0;
+    for (guint i = 0; i < settings->players->len; i++) {
+        const PlayerInfo *player = &player_spec_at(settings->players, i)->info;
+        steady += player->kind != PLAYER_RANDOM && player->kind != PLAYER_HUMAN &&
+                  isnan(player->settings.random_moves);
+    }
+    return steady >= 2 && !settings->random_plies;
+}
+
 Rules match_rules(const MatchSettings *settings, const guint players[2]) {
     Rules rules = settings->rules;
     for (Color color = WHITE; color <= BLACK; color++)
         if (own_clock(settings, players[color]))
             clock_parse(own_clock(settings, players[color]), &rules.clocks[color], NULL);
+    // As when the rungs were rated: a player with random moves can throw away any position.
+    for (Color color = WHITE; settings->is_ladder && color <= BLACK; color++)
+        if (player_spec_at(settings->players, players[color])->info.settings.random_moves > 0)
+            rules.win = rules.draw = (Adjudication){0};
     return rules;
 }
 
 json_t *sprt_plan_json(const SprtPlan *plan) {
-    return json_pack("{sf,sf,sf,sf}", "elo0", plan->elo0, "elo1", plan->elo1, "alpha", plan->alpha,
-                     "beta", plan->beta);
+    return json_pack("{sf,sf,sf,sf,ss*}", "elo0", plan->elo0, "elo1", plan->elo1, "alpha",
+                     plan->alpha, "beta", plan->beta, "model",
+                     plan->is_normalized ? "normalized" : NULL);
 }
 
 json_t *match_plan_json(const MatchSettings *settings) {
     const Rules *rules = &settings->rules;
     json_t *plan = json_object();
     g_autofree char *clock = rules->clocks[WHITE].time_ms ? clock_format(rules->clocks) : NULL;
+    g_autofree char *digest = book_digest(settings->book, (settings->games + 1) / 2);
     field_set_int(plan, "games", settings->games);
     field_set_flag(plan, "round-robin", settings->round_robin);
-    field_set_text(plan, "openings", book_digest(settings->book));
+    field_set_text(plan, "openings", digest);
     field_set_int(plan, "random-plies", settings->random_plies);
     field_set_int(plan, "seed", (gint64)settings->seed);
     field_set_text(plan, "clock", clock);
@@ -66,13 +82,44 @@ json_t *match_plan_json(const MatchSettings *settings) {
               json_pack("[iii]", rules->draw.score, rules->draw.moves, rules->draw.from));
     if (match_has_sprt(settings))
         field_set(plan, "sprt", sprt_plan_json(&settings->sprt));
+    if (settings->is_ladder)
+        field_set_flag(plan, "ladder", true);
     return plan;
 }
 
-SprtPlan match_sprt_of(const RunHeader *header) {
-    const json_t *json = json_object_get(header->plan, "sprt");
-    return (SprtPlan){field_real(json, "elo0", NAN), field_real(json, "elo1", NAN),
-                      field_real(json, "alpha", NAN), field_real(json, "beta", NAN)};
+json_t *match_about_json(const MatchSettings *settings) {
+    g_autoptr(json_t) about = json_object();
+    if (book_name(settings->book))
+        field_set_text(about, "openings", book_name(settings->book));
+    if (settings->notes && *settings->notes)
+        field_set(about, "notes", value_texts((const char *const *)settings->notes));
+    return json_object_size(about) ? g_steal_pointer(&about) : NULL;
+}
+
+static Adjudication adjudication_from(const json_t *numbers) {
+    return (Adjudication){(int)json_integer_value(json_array_get(numbers, 0)),
+                          (int)json_integer_value(json_array_get(numbers, 1)),
+                          (int)json_integer_value(json_array_get(numbers, 2))};
+}
+
+StoredMatch match_stored_in(const RunHeader *header) {
+    const json_t *plan = header->plan, *sprt = json_object_get(plan, "sprt");
+    return (StoredMatch){
+        .games = (guint)field_int_within(plan, "games", 0, RUN_MAX_TASKS),
+        .random_plies = (guint)field_int_within(plan, "random-plies", 0, G_MAXINT),
+        .book = field_text(header->about, "openings", NULL),
+        .rules = {.max_moves = (int)field_int_within(plan, "max-moves", 0, G_MAXINT),
+                  .win = adjudication_from(json_object_get(plan, "adjudicate-win")),
+                  .draw = adjudication_from(json_object_get(plan, "adjudicate-draw"))},
+        .sprt = {field_real(sprt, "elo0", NAN), field_real(sprt, "elo1", NAN),
+                 field_real(sprt, "alpha", NAN), field_real(sprt, "beta", NAN),
+                 g_str_equal(field_text(sprt, "model", ""), "normalized")},
+        .is_ladder = field_flag(plan, "ladder"),
+    };
+}
+
+const char *match_stored_note(const RunHeader *header, guint index) {
+    return json_string_value(json_array_get(json_object_get(header->about, "notes"), index));
 }
 
 const char *match_clock_of(const RunHeader *header, guint player) {

@@ -114,7 +114,9 @@ static void maybe_play_random(const PlayerSpec *spec, const Request *request, An
 
 Answer *player_play(Player *player, const Request *request, GError **error) {
     const PlayerSpec *spec = player->spec;
-    if (happens(spec->info.settings.random_resign, seed_derive_text(request->seed, "resign"))) {
+    // Never at the first move, or an opponent could win without a move of its own.
+    if (!request->new_game &&
+        happens(spec->info.settings.random_resign, seed_derive_text(request->seed, "resign"))) {
         Answer *resignation = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
         resignation->resigned = true;
         return resignation;

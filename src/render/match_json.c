@@ -1,5 +1,6 @@
 #include "match/settings.h"
 #include "render/match.h"
+#include "render/match_ranking.h"
 
 static void set_count(json_t *object, const char *key, guint64 count) {
     field_set_int(object, key, (gint64)count);
@@ -60,6 +61,7 @@ static json_t *standing_json(const char *name, const Standing *standing) {
 static json_t *player_json(const MatchPlayer *player) {
     json_t *json = standing_json(player->name, &player->all);
     field_set_text(json, "clock", player->clock);
+    field_set_text(json, "conditions", player->conditions);
     field_set_real(json, "seconds", (double)player->time_ms / 1000);
     set_count(json, "input_tokens", player->input_tokens);
     set_count(json, "output_tokens", player->output_tokens);
@@ -78,6 +80,13 @@ static json_t *pairing_json(const Pairing *pairing) {
     field_set_real(json, "elo", pairing->elo.elo);
     field_set_real(json, "low", pairing->elo.low);
     field_set_real(json, "high", pairing->elo.high);
+    field_set_real(json, "nelo", pairing->normalized_elo.elo);
+    field_set_real(json, "nelo_low", pairing->normalized_elo.low);
+    field_set_real(json, "nelo_high", pairing->normalized_elo.high);
+    field_set_real(json, "los", pairing->los);
+    field_set_real(json, "draw_percent", standing_draw_percent(&pairing->sides[0]));
+    field_set_real(json, "level_pairs_percent", pairing_level_percent(pairing));
+    set_count(json, "unpaired", pairing->unpaired);
     for (size_t i = 0; i < G_N_ELEMENTS(pairing->score.pairs); i++)
         json_array_append_new(pairs, json_integer((json_int_t)pairing->score.pairs[i]));
     field_set(json, "pairs", pairs);
@@ -86,14 +95,21 @@ static json_t *pairing_json(const Pairing *pairing) {
     return json;
 }
 
-static json_t *sprt_json(const Sprt *sprt) {
+static json_t *sprt_json(const Sprt *sprt, const GArray *llr_path) {
     static const char *const verdicts[] = {"undecided", "H0", "H1"};
     json_t *json = sprt_plan_json(&sprt->plan);
+    field_set_text(json, "model", sprt->plan.is_normalized ? "normalized" : "logistic");
     field_set_real(json, "llr", sprt->llr);
     field_set_real(json, "lower", sprt->lower);
     field_set_real(json, "upper", sprt->upper);
     set_count(json, "pairs", match_score_pairs(&sprt->score));
     field_set_text(json, "verdict", verdicts[sprt->verdict]);
+    json_t *path = json_array();
+    for (guint i = 0; i < llr_path->len; i++) {
+        const LlrPoint *point = &g_array_index(llr_path, LlrPoint, i);
+        json_array_append_new(path, json_pack("{si,sf}", "games", point->games, "llr", point->llr));
+    }
+    field_set(json, "path", path);
     return json;
 }
 
@@ -111,12 +127,19 @@ json_t *match_to_json(const MatchSummary *summary) {
     }
     set_count(json, "games", summary->games);
     field_set(json, "planned", summary->planned ? json_integer(summary->planned) : json_null());
+    field_set_text(json, "conditions", summary->conditions);
+    match_add_ranking_json(json, summary);
     field_set(json, "players", players);
     field_set(json, "pairings", pairings);
     field_set(json, "endings", endings_json(summary->endings));
     field_set(json, "length", length_json_with_bins(&summary->lengths));
-    field_set(json, "sprt", summary->sprt ? sprt_json(summary->sprt) : json_null());
+    field_set(json, "sprt",
+              summary->sprt ? sprt_json(summary->sprt, summary->llr_path) : json_null());
     set_count(json, "fault_count", summary->fault_count);
     field_set(json, "faults", faults);
+    json_t *notes = json_array();
+    for (guint i = 0; i < summary->notes->len; i++)
+        json_array_append_new(notes, value_text(summary->notes->pdata[i]));
+    field_set(json, "notes", notes);
     return json;
 }

@@ -5,8 +5,6 @@
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "chess/pgn_write.h"
-#include "job/reader.h"
-#include "match/games.h"
 #include "render/page.h"
 
 enum {
@@ -19,9 +17,7 @@ enum {
 
 typedef struct {
     json_t *games;
-    const RunHeader *header; // NULL for a games CSV
-    guint games_left;        // those of the summary
-    guint faults;            // the games with an engine's fault so far
+    guint faults; // the games with an engine's fault so far
     gsize bytes;
     glong characters_a_game;
 } Viewer;
@@ -52,15 +48,6 @@ static char *shortened(const char *message, glong most) {
                            length - most, g_utf8_offset_to_pointer(message, length - tail));
 }
 
-static bool is_agent(const RunHeader *header, const char *name) {
-    for (guint i = 0; header && i < header->players->len; i++) {
-        const PlayerInfo *player = run_header_player(header, i);
-        if (g_str_equal(player->name, name))
-            return g_strcmp0(player->settings.llm.mode, "agent") == 0;
-    }
-    return false;
-}
-
 static bool is_reply(const Message *message) {
     return g_str_equal(message->role, "assistant") || g_str_equal(message->role, "submit_answer");
 }
@@ -70,8 +57,7 @@ static bool is_prompt(const Message *message) {
 }
 
 // Direct mode asks again only after a refusal, while an agent's last reply alone is judged.
-static json_t *said_json(const Viewer *viewer, const GameRow *row, const MoveTranscript *move,
-                         glong most) {
+static json_t *said_json(const GameRow *row, const MoveTranscript *move, glong most) {
     const PlayedGame *played = row->played;
     Color side = game_position_at(played->game, move->ply)->turn;
     bool is_refused = move->ply == game_plies(played->game) && played->failure != OUTCOME_MOVE;
@@ -87,7 +73,7 @@ static json_t *said_json(const Viewer *viewer, const GameRow *row, const MoveTra
         if (is_reply(message) && is_refused)
             field_set_flag(json, "refused", true);
         if (is_reply(message))
-            is_refused = !is_agent(viewer->header, row->names[side]);
+            is_refused = !row->is_agent[side];
         json_array_insert_new(said, 0, json);
     }
     return said;
@@ -105,7 +91,7 @@ static json_t *transcripts_json(const Viewer *viewer, const GameRow *row) {
         glong most = CLAMP(viewer->characters_a_game / messages, SHORTEST_MESSAGE, LONGEST_MESSAGE);
         g_autofree char *key = g_strdup_printf("%u", move->ply);
         if (move->ply <= game_plies(row->played->game))
-            field_set(json, key, said_json(viewer, row, move, most));
+            field_set(json, key, said_json(row, move, most));
     }
     return json;
 }
@@ -135,9 +121,6 @@ static json_t *game_json(const Viewer *viewer, const GameRow *row) {
 // The first games that fit, and those whose faults the page lists.
 static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **error) {
     Viewer *viewer = data;
-    if (viewer->games_left == 0)
-        return true;
-    viewer->games_left--;
     bool is_listed = row->engine_fault && viewer->faults++ < MATCH_LISTED_FAULTS;
     if (is_listed || (json_array_size(viewer->games) < MOST_GAMES && viewer->bytes < MOST_BYTES)) {
         json_t *game = game_json(viewer, row);
@@ -148,12 +131,10 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
 }
 
 json_t *match_page_json(const MatchSummary *summary, GError **error) {
-    g_autoptr(RunReader) reader =
-        run_file_detect(summary->path) ? run_reader_open(summary->path, NULL) : NULL;
     g_autoptr(json_t) games = json_array();
-    Viewer viewer = {games, reader ? run_reader_header(reader) : NULL, summary->games,
+    Viewer viewer = {games,
                      .characters_a_game = SHARED_CHARACTERS / CLAMP(summary->games, 1, MOST_GAMES)};
-    if (!games_read(summary->path, add_game, &viewer, error))
+    if (!match_summary_each_game(summary, add_game, &viewer, error))
         return NULL;
     json_t *json = match_to_json(summary);
     field_set(json, "viewed", g_steal_pointer(&games));

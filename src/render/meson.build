@@ -18,6 +18,7 @@ core_sources += files(
   'leaderboard_text.c',
   'match_games.c',
   'match_json.c',
+  'match_ranking.c',
   'match_text.c',
   'match_viewer.c',
   'mine.c',

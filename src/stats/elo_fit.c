@@ -40,6 +40,15 @@ static GArray *with_imaginary_draws(const GArray *encounters, guint players) {
     return padded;
 }
 
+static double chance_of(const Encounter *met, const double *logits) {
+    return 1 / (1 + exp(logits[met->players[1]] - logits[met->players[0]] -
+                        met->head_start / ELO_PER_LOGIT));
+}
+
+static double variance_of(const Encounter *met, double chance) {
+    return fmax(met->games * chance * (1 - chance), 1e-6);
+}
+
 // The gradient and the inverse curvature of the log-likelihood at `logits`; returns Pearson's
 // chi-square, or NaN without an inverse. Only differences are known, so 1 / players is added
 // throughout the curvature. That makes it invertible, and changes no difference.
@@ -52,9 +61,9 @@ static double linearise(const GArray *encounters, guint players, const double *l
     for (guint i = 0; i < encounters->len; i++) {
         const Encounter *met = &g_array_index(encounters, Encounter, i);
         guint a = met->players[0], b = met->players[1];
-        double chance = 1 / (1 + exp(logits[b] - logits[a]));
+        double chance = chance_of(met, logits);
         double surplus = met->points - met->games * chance;
-        double variance = fmax(met->games * chance * (1 - chance), 1e-6);
+        double variance = variance_of(met, chance);
         gradient[a] += surplus;
         gradient[b] -= surplus;
         inverse[a * players + a] += variance;
@@ -84,17 +93,14 @@ static void measure_from_anchors(const double *logits, const double *covariance,
     }
 }
 
-bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
-             double *errors) {
-    g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
-    g_autofree double *logits = g_new0(double, players), *gradient = g_new(double, players);
-    g_autofree double *step = g_new(double, players);
-    g_autofree double *inverse = g_new0(double, (gsize)players *players);
+// Moves `logits` to the maximum of the likelihood; returns as linearise does.
+static double maximise(const GArray *padded, guint players, double *logits, double *inverse) {
+    g_autofree double *gradient = g_new(double, players), *step = g_new(double, players);
     double misfit = 0, longest = 1;
     for (int round = 0; round < MAX_STEPS && longest > 1e-9; round++) {
         misfit = linearise(padded, players, logits, gradient, inverse);
         if (isnan(misfit))
-            return false;
+            break;
         linear_multiply(inverse, gradient, players, step);
         longest = 0;
         for (guint i = 0; i < players; i++)
@@ -103,9 +109,39 @@ bool elo_fit(const GArray *encounters, guint players, const bool *anchors, doubl
         for (guint i = 0; i < players; i++)
             logits[i] += step[i] / fmax(1, longest / 2);
     }
+    return misfit;
+}
+
+bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
+             double *errors) {
+    g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
+    g_autofree double *logits = g_new0(double, players);
+    g_autofree double *inverse = g_new0(double, (gsize)players *players);
+    double misfit = maximise(padded, players, logits, inverse);
+    if (isnan(misfit))
+        return false;
     measure_from_anchors(logits, inverse, players, anchors, elos, errors);
     double spare = (double)encounters->len - (players - 1);
     for (guint i = 0; spare > 0 && i < players; i++)
         errors[i] *= sqrt(fmax(1, misfit / spare));
+    return true;
+}
+
+bool elo_fit_from_first(const GArray *encounters, guint players, double *elos, double *inherited) {
+    g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
+    g_autofree double *logits = g_new0(double, players), *curvatures = g_new0(double, players);
+    g_autofree double *inverse = g_new0(double, (gsize)players *players);
+    g_autofree bool *is_first = g_new0(bool, players);
+    if (isnan(maximise(padded, players, logits, inverse)))
+        return false;
+    is_first[0] = true;
+    measure_from_anchors(logits, inverse, players, is_first, elos, inherited);
+    for (guint i = 0; i < padded->len; i++) {
+        const Encounter *met = &g_array_index(padded, Encounter, i);
+        for (int side = 0; side < 2; side++)
+            curvatures[met->players[side]] += variance_of(met, chance_of(met, logits));
+    }
+    for (guint i = 1; i < players; i++)
+        inherited[i] = sqrt(fmax(0, pow(inherited[i], 2) - pow(ELO_PER_LOGIT, 2) / curvatures[i]));
     return true;
 }

@@ -10,6 +10,7 @@ enum { ELO_FIT_MAX_PLAYERS = 500 };
 typedef struct {
     guint players[2];
     double games, points; // of the first; a draw is half a point
+    double head_start;    // Elo that the first has in these games, beyond its rating
 } Encounter;
 
 // A player whom no chain of games joins to player `from`, or -1.
@@ -22,3 +23,7 @@ int elo_fit_find_unlinked(const GArray *encounters, guint players, guint from);
 // equations have no solution that doubles can hold.
 bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
              double *errors);
+
+// The same, measured from player 0. `inherited` gets the part of each standard error that would go
+// if the player's opponents had exact ratings.
+bool elo_fit_from_first(const GArray *encounters, guint players, double *elos, double *inherited);

@@ -21,14 +21,21 @@ guint64 match_score_pairs(const MatchScore *score) {
     return pairs;
 }
 
-static double observed_mean(const MatchScore *score) {
-    double games = 0, points = 0;
+ScoreMoments match_score_moments(const MatchScore *score) {
+    ScoreMoments moments = {0};
+    double points = 0;
     for (int i = 0; i < KINDS; i++) {
         Kind kind = kind_at(score, i);
-        games += kind.count * kind.games;
+        moments.observations += kind.count;
+        moments.games += kind.count * kind.games;
         points += kind.count * kind.points;
     }
-    return points / games;
+    moments.mean = points / moments.games;
+    for (int i = 0; i < KINDS; i++) {
+        Kind kind = kind_at(score, i);
+        moments.squares += kind.count * pow(kind.points - moments.mean * kind.games, 2);
+    }
+    return moments;
 }
 
 static double log_slope(double excess, double tilt) {
@@ -97,7 +104,7 @@ static double mean_of(double elo) {
 }
 
 EloDifference match_score_elo(const MatchScore *score) {
-    double mean = observed_mean(score);
+    double mean = match_score_moments(score).mean;
     return (EloDifference){elo_of(mean), elo_of(interval_end(score, mean, 0)),
                            elo_of(interval_end(score, mean, 1))};
 }

@@ -18,6 +18,13 @@ typedef struct {
     double elo, low, high;
 } EloDifference;
 
+typedef struct {
+    double games, observations;
+    double mean;    // the first player's share of the points; NaN without games
+    double squares; // the sum over the observations of (points - mean × games)²
+} ScoreMoments;
+
+ScoreMoments match_score_moments(const MatchScore *score);
 guint64 match_score_pairs(const MatchScore *score);
 // The first player less the second, with a 95% interval.
 EloDifference match_score_elo(const MatchScore *score);

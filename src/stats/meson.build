@@ -1,10 +1,12 @@
 core_sources += files(
+  'anchored.c',
   'curve.c',
   'elo_fit.c',
   'histogram.c',
   'linear.c',
   'match_score.c',
   'median.c',
+  'normalized.c',
   'paired.c',
   'predictors.c',
   'preference.c',

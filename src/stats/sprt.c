@@ -3,7 +3,8 @@
 #include <math.h>
 
 bool sprt_plan_is_valid(const SprtPlan *plan) {
-    return -SPRT_MAX_ELO <= plan->elo0 && plan->elo0 < plan->elo1 && plan->elo1 <= SPRT_MAX_ELO &&
+    int most = plan->is_normalized ? NORMALIZED_MAX_ELO : SPRT_MAX_ELO;
+    return -most <= plan->elo0 && plan->elo0 < plan->elo1 && plan->elo1 <= most &&
            plan->alpha > 0 && plan->beta > 0 && plan->alpha + plan->beta < 1;
 }
 
@@ -20,10 +21,15 @@ void sprt_add(Sprt *sprt, guint game, int half_points) {
         sprt->first_half_points = half_points;
         return;
     }
-    sprt->score.pairs[sprt->first_half_points + half_points]++;
-    sprt->llr = match_score_llr(&sprt->score, sprt->plan.elo0, sprt->plan.elo1);
-    if (sprt->llr >= sprt->upper)
-        sprt->verdict = SPRT_ACCEPTS_H1;
-    else if (sprt->llr <= sprt->lower)
-        sprt->verdict = SPRT_ACCEPTS_H0;
+    sprt_add_pair(sprt, sprt->first_half_points + half_points);
+}
+
+void sprt_add_pair(Sprt *sprt, int half_points) {
+    const SprtPlan *plan = &sprt->plan;
+    sprt->score.pairs[half_points]++;
+    sprt->llr = (plan->is_normalized ? normalized_llr : match_score_llr)(&sprt->score, plan->elo0,
+                                                                         plan->elo1);
+    sprt->verdict = sprt->llr >= sprt->upper   ? SPRT_ACCEPTS_H1
+                    : sprt->llr <= sprt->lower ? SPRT_ACCEPTS_H0
+                                               : SPRT_UNDECIDED;
 }

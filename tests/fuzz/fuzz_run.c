@@ -1,5 +1,6 @@
 // A run file of any kind, or a games CSV. Whatever loads must go through every renderer.
 #include "../support/fuzz.h"
+#include "match/sources.h"
 #include "render/analysis.h"
 #include "render/comparison.h"
 #include "render/match.h"

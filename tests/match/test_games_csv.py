@@ -47,7 +47,7 @@ def test_a_matchs_csv_gives_the_summary_of_its_run_file(sts):
     players = ("-e", "random", "--name", names[0], "-e", "random", "--name", names[1])
     outputs = ("--csv", "g.csv", "--pgn", "g.pgn")
     text = sts("match", *players, "--games", 15, "--random-plies", 3, *outputs).stdout
-    assert sts("report", "g.csv").stdout == text
+    assert sts("report", "g.csv").stdout == text.replace("Conditions: 3 random plies\n", "")
     assert "7 opening pairs" in text and "\x1b" not in text
     rows = list(csv.DictReader((sts.folder / "g.csv").open()))
     assert rows[0]["player_one"] == "'" + names[0]

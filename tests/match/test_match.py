@@ -127,8 +127,8 @@ def test_an_engine_works_in_its_folder(sts, mock):
 def test_a_player_resigns_as_often_as_asked(sts):
     summary = sts.json("match", *RANDOM_PAIR, "--random-resign", 25, "--games", 200)
     assert summary["endings"]["resignation"] == summary["players"][1]["losses"] > 195
-    # It makes three moves on average before it resigns.
-    assert 2.4 < summary["players"][1]["moves"] / 200 < 3.6
+    # After its first move, it makes three more on average.
+    assert 3.4 < summary["players"][1]["moves"] / 200 < 4.6
 
 
 def test_a_slow_engine_loses_on_time(sts, mock):

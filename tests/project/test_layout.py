@@ -62,7 +62,8 @@ def test_json_stays_at_the_edges():
     inner = {name[:-2] for name in having(r"\bjson_t\b") if re.match("rating|match|author", name)}
     stored = {"rating/result", "rating/run", "rating/calibration/calibration", "match/settings"}
     records = {"match/record", "author/analyze/record", "author/mine/record"}
-    plans = {"rating/rate", "match/match", "author/analyze/analyze", "author/mine/miner"}
+    plans = {"rating/rate", "author/analyze/analyze", "author/mine/miner"}
+    plans |= {"match/match", "match/extend"}
     assert inner == stored | records | plans
     assert not folders_having(r"json_object_get|field_(int|real|text|flag|has)\(") & {
         "cli",

@@ -163,6 +163,30 @@ def test_a_long_match_makes_a_page_of_bounded_size(sts, llm_server):
     assert len(text) < 21000 and "30017 characters left out" in text and text.endswith("answer: e4")
 
 
+def test_a_match_shows_its_rating_and_the_path_of_its_llr(sts, browser):
+    players = (
+        "-e",
+        "random",
+        "--name",
+        MARKUP,
+        "-e",
+        "random",
+        "--random-resign",
+        50,
+        "--elo",
+        1500,
+    )
+    report = sts.json("match", *players, "--sprt", "0,100", "--html", "page.html")
+    browser.open(sts.folder / "page.html")
+    assert browser.texts(".lead .value") == [f"> {report['rating']['low']:.0f}"]
+    assert browser.texts(".llr-plot .level") == ["−2.94", "0.00", "+2.94"]
+    points = browser.value("[...document.querySelector('polyline').points].map((p) => [p.x, p.y])")
+    # Only wins: the line climbs with each pair, from zero to the top.
+    heights = [y for _, y in points]
+    assert len(points) == report["games"] / 2 + 1 and heights == sorted(heights, reverse=True)
+    assert heights[-1] == 0 and not browser.problems()
+
+
 def test_scores_are_plotted_against_cost(sts, browser, llm_server):
     write_suite(sts.folder, 2)
     for move, price in (("e4", 500), ("d4", 0), ("a3", 5)):

@@ -15,13 +15,72 @@ function eloOf({ elo, low, high }) {
 function sprtFigure(sprt) {
   const verdict = sprt.verdict === "undecided" ? "Undecided" : `${sprt.verdict} accepted`;
   const ratio = `LLR ${fixed(sprt.llr, 2)}, bounds ${fixed(sprt.lower, 2)} and ${fixed(sprt.upper, 2)}`;
-  return figure(`SPRT of ${signed(sprt.elo0)} against ${signed(sprt.elo1)}`, verdict, ratio);
+  const unit = sprt.model === "normalized" ? "nElo" : "logistic Elo";
+  return figure(`SPRT of ${sprt.elo0} against ${sprt.elo1} ${unit}`, verdict, ratio);
+}
+
+/** @param {NonNullable<Match["sprt"]>} sprt */
+function llrSection({ path, lower, upper }) {
+  const steps = [{ games: 0, llr: 0 }, ...path];
+  const across = scaleFor([0, 6, ...steps.map(({ games }) => games)]);
+  const ratios = [lower, upper, ...steps.map(({ llr }) => llr)];
+  const plot = linePlot(
+    steps.map(({ games, llr }) => ({ at: shareOf(across, games), value: llr, title: "" })),
+    { low: Math.min(...ratios), high: Math.max(...ratios), ticks: [lower, 0, upper] },
+    (llr) => signed(llr, 2),
+    across.ticks.map((tick) => [shareOf(across, tick), grouped(tick)]),
+  );
+  return section(
+    "The path of the LLR",
+    "The log-likelihood ratio, by the number of games.",
+    legend(["good", "H1 is accepted"], ["bad", "H0 is accepted"]),
+    html("div", "llr-plot", plot),
+  );
+}
+
+/** @type {Record<string, string>} */
+const SCALE_NAMES = {
+  first_player: "from the first player",
+  anchors: "on the scale of the anchors",
+  ladder: "on the ladder scale",
+};
+
+/** @param {RankedPlayer} player */
+function ratingOf({ elo, low, high, given }) {
+  if (given) return { value: fixed(elo), range: "given" };
+  if (elo !== null) return { value: fixed(elo), range: `${fixed(low)} to ${fixed(high)}` };
+  if (low !== null) return { value: `> ${fixed(low)}`, range: "no upper end" };
+  if (high !== null) return { value: `< ${fixed(high)}`, range: "no lower end" };
+  return { value: "–", range: "unknown" };
+}
+
+/** @param {RankedPlayer[]} ranking @param {string} scale */
+function rankingSection(ranking, scale) {
+  /** @type {Column<RankedPlayer>[]} */
+  const columns = [
+    { title: "Player", key: (player) => player.name, classes: "name" },
+    {
+      title: "Elo",
+      key: (player) => -ranking.indexOf(player),
+      show: (player) => ratingOf(player).value,
+      classes: "number",
+    },
+    { title: "95% interval", key: (player) => ratingOf(player).range, classes: "number" },
+    { title: "Games", key: (player) => player.games, classes: "number wide" },
+    {
+      title: "Score",
+      key: (player) => player.percent,
+      show: (player) => percent(player.percent),
+      classes: "number wide",
+    },
+  ];
+  return section("Ranking", `Elo ${SCALE_NAMES[scale]}.`, new Table(columns, ranking).element);
 }
 
 /** @param {Match} match */
 function matchHeadline(match) {
-  const { length, sprt, planned } = match;
-  const unfinished = !sprt && planned !== null && match.games < planned;
+  const { length, sprt, planned, rating } = match;
+  const unfinished = !sprt && match.scale !== "ladder" && planned !== null && match.games < planned;
   const games = figure(
     "Games",
     grouped(match.games),
@@ -45,7 +104,13 @@ function matchHeadline(match) {
   const faults = match.faults.map(
     (fault) => `Game ${fault.game}, ${fault.player}: ${fault.message}`,
   );
-  if (match.pairings.length !== 1) return headline(games, figures, faults);
+  const notes = [...match.notes, ...faults];
+  if (rating) {
+    const { value, range } = ratingOf(rating);
+    const label = `Elo of ${rating.name} ${SCALE_NAMES[rating.scale]}`;
+    return headline(figure(label, value, `95% interval: ${range}`), [games, ...figures], notes);
+  }
+  if (match.pairings.length !== 1) return headline(games, figures, notes);
   const [only] = match.pairings;
   const { value, range } = eloOf(only);
   const score = figure(
@@ -53,10 +118,12 @@ function matchHeadline(match) {
     percent(only.percent),
     `in ${counted(only.games, "game")}`,
   );
+  const normalized =
+    only.nelo !== null && figure("nElo", signed(only.nelo), `LOS ${percent(only.los)}`);
   return headline(
     score,
-    [figure("Elo", value, `95% interval: ${range}`), unfinished && games, ...figures],
-    faults,
+    [figure("Elo", value, `95% interval: ${range}`), normalized, unfinished && games, ...figures],
+    notes,
   );
 }
 
@@ -126,6 +193,8 @@ function gameSections(match) {
     .sort((a, b) => b[1] - a[1]);
   const keys = legend(["wins", "Wins"], ["draws", "Draws"], ["losses", "Losses"]);
   return [
+    match.sprt && llrSection(match.sprt),
+    match.scale !== null && rankingSection(match.ranking, match.scale),
     section("Results by opponent", "", keys, pairingTable(match.pairings)),
     section("Players", "", playerTable(match.players)),
     html(
@@ -146,10 +215,16 @@ function matchView(match) {
   const names = match.players.map((player) => player.name);
   return {
     kind: "Match",
-    title: names.length === 2 ? names.join(" vs ") : counted(names.length, "player"),
+    title:
+      match.rating?.scale === "ladder"
+        ? match.rating.name
+        : names.length === 2
+          ? names.join(" vs ")
+          : counted(names.length, "player"),
     subtitle: dotted(
       counted(match.games, "game"),
       names.length > 2 && counted(match.pairings.length, "pairing"),
+      match.conditions,
     ),
     parts: match.games > 0 ? [matchHeadline(match), ...gameSections(match), viewerSection(match)] : [],
   };

@@ -1,0 +1,59 @@
+#include "job/amend.h"
+
+#include "job/reader.h"
+#include "os/file.h"
+#include "os/output.h"
+
+#include <errno.h>
+
+typedef struct {
+    const char *path;
+    const Amendment *amendment;
+    FILE *stream;
+} Copy;
+
+typedef struct {
+    Record record;
+    json_t *json;
+} WholeRecord;
+
+static void *decode_whole(const json_t *json, G_GNUC_UNUSED const void *context,
+                          G_GNUC_UNUSED GError **error) {
+    WholeRecord record = {.json = json_incref((json_t *)json)};
+    return g_memdup2(&record, sizeof record);
+}
+
+static void write_line(FILE *stream, const json_t *json) {
+    json_dumpf(json, stream, JSON_COMPACT);
+    fputc('\n', stream);
+}
+
+static bool copy_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
+    const Copy *copy = data;
+    g_autofree WholeRecord *whole = record;
+    g_autoptr(json_t) json = whole->json;
+    field_set_int(json, "task",
+                  copy->amendment->renumber(whole->record.task, copy->amendment->data));
+    write_line(copy->stream, json);
+    return true;
+}
+
+static bool write_amended(FILE *stream, const void *data, GError **error) {
+    Copy copy = *(const Copy *)data;
+    copy.stream = stream;
+    g_autoptr(json_t) header = run_header_to_json(copy.amendment->header);
+    write_line(stream, header);
+    g_autoptr(RunReader) reader = run_reader_open(copy.path, error);
+    return reader && run_reader_each(reader, &(RecordFormat){.decode = decode_whole}, copy_record,
+                                     &copy, error);
+}
+
+bool run_file_amend(const char *path, const Amendment *amendment, GError **error) {
+    LockedFile *lock = locked_file_open(path, false);
+    if (!lock)
+        return errno == EBUSY ? refuse(error, ERROR_INPUT, "another run is writing %s", path)
+                              : refuse_to_write(error, ERROR_INPUT, path);
+    bool is_written = output_write(path, write_amended, &(Copy){path, amendment}, error);
+    locked_file_close(lock);
+    return is_written;
+}

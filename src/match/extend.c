@@ -1,0 +1,70 @@
+#include "match/extend.h"
+
+#include "job/amend.h"
+#include "job/reader.h"
+#include "job/run_path.h"
+#include "match/schedule.h"
+
+#include <math.h>
+
+typedef struct {
+    const MatchSettings *shorter, *longer;
+} Extension;
+
+static guint renumber(guint task, const void *data) {
+    const Extension *extension = data;
+    return schedule_renumber(extension->shorter, task, extension->longer);
+}
+
+static bool check_is_start(const RunHeader *stored, const RunHeader *wanted,
+                           const MatchSettings *shorter, GError **error) {
+    g_autoptr(json_t) plan = match_plan_json(shorter);
+    RunHeader start = *wanted;
+    start.plan = plan;
+    start.tasks = (guint)schedule_games(shorter);
+    return run_header_check_same(stored, &start, error);
+}
+
+// An anchor that is not named again stays. Says whether any has changed.
+static bool update_anchors(GArray *players, const RunHeader *wanted) {
+    bool has_changed = false;
+    for (guint i = 0; i < players->len; i++) {
+        double *stored = &g_array_index(players, PlayerInfo, i).settings.elo;
+        double given = run_header_player(wanted, i)->settings.elo;
+        if (!isnan(given) && given != *stored) {
+            *stored = given;
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
+bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const JobOptions *options,
+                  GError **error) {
+    g_autofree char *path = options->path ? g_strdup(options->path) : run_path_newest("match");
+    g_autoptr(RunReader) reader =
+        path && run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
+    if (!reader || wanted->tasks > RUN_MAX_TASKS)
+        return true;
+    RunHeader header = *run_reader_header(reader);
+    MatchSettings shorter = *settings;
+    shorter.games = match_stored_in(&header).games;
+    if (shorter.games == 0 || shorter.games > settings->games)
+        return true;
+    bool grows = shorter.games < settings->games;
+    g_autoptr(GError) cause = NULL;
+    if (!check_is_start(&header, wanted, &shorter, &cause))
+        return !grows || !options->path ||
+               refuse(error, ERROR_INPUT, "cannot add games to %s: %s", path, cause->message);
+    if (header.shard.count || wanted->shard.count)
+        return !grows || refuse(error, ERROR_INPUT,
+                                "cannot add games to %s as a shard; merge the shards first, and go "
+                                "on without --shard",
+                                path);
+    if (!update_anchors(header.players, wanted) && !grows)
+        return true;
+    header.plan = wanted->plan;
+    header.tasks = wanted->tasks;
+    return run_file_amend(path, &(Amendment){&header, renumber, &(Extension){&shorter, settings}},
+                          error);
+}
