@@ -13,6 +13,7 @@ typedef enum {
     ERROR_TRANSIENT,   // the surroundings failed one task; others may still work
     ERROR_FATAL,       // the surroundings failed for good (bad key, full disk): stop the run
     ERROR_INTERRUPTED, // a GCancellable fired
+    ERROR_MISSING,     // a file lacks one task's answer, which says nothing about the others
 } ErrorCode;
 
 GQuark sts_error_quark(void);

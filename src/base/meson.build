@@ -9,6 +9,7 @@ core_sources += files(
   'line_reader.c',
   'option.c',
   'pattern.c',
+  'png.c',
   'pool.c',
   'resource.c',
   'seed.c',

@@ -10,6 +10,7 @@ void effort_add(Effort *total, const Effort *more) {
     total->cached_tokens += more->cached_tokens;
     total->output_tokens += more->output_tokens;
     total->reasoning_tokens += more->reasoning_tokens;
+    total->version = more->version ? more->version : total->version;
 }
 
 static void message_free(void *data) {

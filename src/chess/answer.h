@@ -54,6 +54,7 @@ typedef struct {
     gint64 cached_tokens;
     gint64 output_tokens; // reasoning included
     gint64 reasoning_tokens;
+    const char *version; // the model that the last reply named; interned, or NULL
 } Effort;
 
 void effort_add(Effort *total, const Effort *more);

@@ -1,6 +1,7 @@
 core_sources += files(
   'answer.c',
   'board.c',
+  'board_image.c',
   'clock.c',
   'concepts.c',
   'diagram.c',
@@ -13,6 +14,7 @@ core_sources += files(
   'pgn.c',
   'pgn_lexer.c',
   'pgn_write.c',
+  'piece_shapes.c',
   'played.c',
   'position.c',
   'typography.c',

@@ -43,6 +43,7 @@ typedef struct {
     gint64 time_ms;
     gint64 input_tokens, cached_tokens, output_tokens; // as in Effort
     gint64 cut_off, filtered;                          // as in Effort
+    const char *version;                               // as in Effort
 } SideTotals;
 
 typedef struct {

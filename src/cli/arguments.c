@@ -11,9 +11,16 @@ static const Option engine_options[] = {
     {0},
 };
 
+static char **files_of_player(const char *text) {
+    return g_str_has_prefix(text, REPLIES_PREFIX)
+               ? g_strdupv((char *[]){(char *)text + strlen(REPLIES_PREFIX), NULL})
+               : command_files(text);
+}
+
 static const Option any_player_options[] = {
-    {"engine", PLAYER_FIELD(engine), "PLAYER", "an engine, llm:PROVIDER/MODEL, random or human",
-     .letter = 'e', .file = FILE_READ, .files_in = command_files},
+    {"engine", PLAYER_FIELD(engine), "PLAYER",
+     "engine, llm:NAME/MODEL, replies:FILE, random, human", .letter = 'e', .file = FILE_READ,
+     .files_in = files_of_player},
     {0},
 };
 
@@ -48,6 +55,7 @@ Arguments *arguments_new(const Command *command) {
     Arguments *arguments = g_malloc0(MAX(command->size, sizeof(Arguments)));
     arguments->players = g_array_new(FALSE, FALSE, sizeof(PlayerSettings));
     g_array_set_clear_func(arguments->players, (GDestroyNotify)player_settings_clear);
+    arguments->for_all = player_settings_none();
     arguments->given = g_ptr_array_new();
     arguments->given_to_one = g_ptr_array_new();
     arguments->job.on_progress = console_progress;
@@ -61,6 +69,7 @@ void arguments_free(const Command *command, Arguments *arguments) {
         options_clear(command->options[i], arguments);
     g_strfreev(arguments->operands);
     g_array_unref(arguments->players);
+    player_settings_clear(&arguments->for_all);
     g_ptr_array_unref(arguments->given);
     g_ptr_array_unref(arguments->given_to_one);
     g_free(arguments);

@@ -3,9 +3,9 @@
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
+#include "cli/unasked.h"
 #include "job/reader.h"
 #include "rating/baseline.h"
-#include "rating/rate.h"
 #include "render/suite_diff.h"
 #include "suite/catalogue.h"
 
@@ -57,6 +57,8 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
     g_autoptr(RatingRun) first = baseline;
     for (guint i = 0; i < settings->players->len; i++)
         player_spec_default_movetime(settings->players->pdata[i], PLAYER_DEFAULT_MOVETIME_MS);
+    if (arguments->dry_run)
+        return unasked_forecast(arguments, settings, error);
     g_autoptr(GPtrArray) runs = NULL;
     g_autoptr(JobResult) job = rate_run(settings, &arguments->job, &runs, error);
     if (!job)
@@ -74,15 +76,16 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
 
 static Status compare_players(const Arguments *arguments, bool early_stop, GError **error) {
     g_auto(Scoring) scoring = {0};
-    g_autoptr(GPtrArray) players =
-        shared_scoring(arguments, &scoring, error) ? shared_players(arguments, 2, 2, error) : NULL;
+    g_autoptr(GPtrArray) players = shared_scoring(arguments, &scoring, error)
+                                       ? shared_suite_players(arguments, 2, error)
+                                       : NULL;
     if (!players)
         return STATUS_OF_ERROR;
-    RateSettings settings = {
-        {scoring.suite, arguments->seed, .is_comparison = true, .early_stop = early_stop},
-        players,
-        arguments->suites ? *arguments->suites : NULL,
-        arguments->html};
+    RateSettings settings = {{scoring.suite, arguments->seed, MAX(1, arguments->epochs),
+                              .is_comparison = true, .early_stop = early_stop},
+                             players,
+                             arguments->suites ? *arguments->suites : NULL,
+                             arguments->html};
     return play_and_conclude(arguments, &settings, NULL, scoring.calibration, error);
 }
 
@@ -112,10 +115,12 @@ static Status compare_with_baseline(Arguments *arguments, GError **error) {
     // Workers share the processor, which matters to a search by time.
     if (!arguments->job.jobs && baseline->player.settings.movetime)
         arguments->job.jobs = MIN(baseline->jobs, JOB_MAX_WORKERS);
-    g_autoptr(GPtrArray) players = shared_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) players = shared_suite_players(arguments, 1, error);
     if (!players)
         return STATUS_OF_ERROR;
     RateSettings settings = {baseline_plan(baseline), players, NULL, arguments->html};
+    if (arguments->epochs)
+        settings.plan.epochs = arguments->epochs;
     Status status = play_and_conclude(arguments, &settings, g_steal_pointer(&baseline),
                                       scoring.calibration, error);
     suite_free(settings.plan.suite);
@@ -174,7 +179,7 @@ const Command compare_command = {
                 "--early-stop\n"
                 "sts_rating compare old.epd new.epd\n",
     .options = {compare_options, suite_options, selection_options, seed_options, job_options,
-                budget_options, json_options},
+                asking_options, budget_options, json_options},
     .size = sizeof(CompareArguments),
     .player_use = TAKES_ANY_PLAYER,
     .scores_positions = true,

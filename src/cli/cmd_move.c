@@ -55,7 +55,8 @@ static Status run(Arguments *arguments, GError **error) {
                        .new_game = true,
                        .in_game = game_plies(game) > 0 || !arguments->fen,
                        .seed = seed_derive_text(arguments->seed, fen_format(position).text),
-                       .cancel = cancel_on_signal()};
+                       .cancel = cancel_on_signal(),
+                       .meter = &(Meter){arguments->job.budget}};
     g_autoptr(Answer) answer = player_play(player, &request, error);
     return answer ? print_answer(arguments, spec, game, answer) : STATUS_OF_ERROR;
 }
@@ -66,7 +67,7 @@ const Command move_command = {
     .usage = "-e PLAYER [--fen FEN] [--moves MOVES] [OPTIONS]",
     .examples = "sts_rating move -e stockfish --movetime 200 --moves 'e4 e5'\n"
                 "sts_rating move -e random --fen '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' --json\n",
-    .options = {start_options, move_options, seed_options, json_options},
+    .options = {start_options, move_options, seed_options, budget_options, json_options},
     .size = sizeof(MoveArguments),
     .player_use = TAKES_ANY_PLAYER,
     .run = run,

@@ -31,6 +31,7 @@ typedef struct {
     const PlayerSpec *spec;
     Player *opponent;
     Color human;
+    Meter *meter;
 } Play;
 
 static bool take_turn(const Play *play, GError **error) {
@@ -38,6 +39,7 @@ static bool take_turn(const Play *play, GError **error) {
     bool is_human = position->turn == play->human, wants_undo = false;
     Request request = referee_request(play->referee, &play->spec->limit);
     request.cancel = cancel_on_signal();
+    request.meter = play->meter;
     if (!is_human)
         printf("%s is thinking…\n", play->spec->info.name);
     fflush(stdout);
@@ -145,7 +147,8 @@ static Status run(Arguments *arguments, GError **error) {
     if (!specs)
         return STATUS_OF_ERROR;
     g_autoptr(Player) opponent = player_new(specs->pdata[0]);
-    Play play = {referee, specs->pdata[0], opponent, human_color(own->color, start, seed)};
+    Play play = {referee, specs->pdata[0], opponent, human_color(own->color, start, seed),
+                 &(Meter){arguments->job.budget}};
     return play_game(&play, path, error);
 }
 
@@ -155,7 +158,7 @@ const Command play_command = {
     .usage = "-e PLAYER [--color white|black] [OPTIONS]",
     .examples = "sts_rating play -e stockfish --option 'Skill Level=3' --movetime 200\n"
                 "sts_rating play -e llm:ollama/llama3 --color black --pgn games.pgn\n",
-    .options = {play_options, start_options},
+    .options = {play_options, start_options, budget_options},
     .size = sizeof(PlayArguments),
     .player_use = TAKES_ANY_PLAYER,
     .run = run,

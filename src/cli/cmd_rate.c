@@ -1,9 +1,8 @@
 // sts_rating rate: one player on a suite.
-#include "base/text.h"
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
-#include "rating/rate.h"
+#include "cli/unasked.h"
 #include "rating/reference_time.h"
 #include "render/rating.h"
 
@@ -12,8 +11,8 @@
 
 typedef struct {
     Arguments shared;
-    bool getrating, log, no_report_file, dry_run;
-    const char *report_file, *missed;
+    bool getrating, log, no_report_file;
+    const char *report_file, *missed, *export_prompts, *export_batch;
 } RateArguments;
 
 #define FIELD(field) OPTION_FIELD(RateArguments, field)
@@ -24,7 +23,10 @@ static const Option rate_options[] = {
     {"report-file", FIELD(report_file), "FILE", "append the report there [" REPORT_FILE "]",
      .yields_to = {"no-report-file"}, .file = FILE_APPENDED},
     {"no-report-file", FIELD(no_report_file), NULL, "append the report nowhere"},
-    {"dry-run", FIELD(dry_run), NULL, "show the first request and the size; run nothing"},
+    {"export-prompts", FIELD(export_prompts), "FILE",
+     "write the prompts as JSON Lines; send nothing", .file = FILE_REPLACED},
+    {"export-batch", FIELD(export_batch), "FILE", "the same as a batch for OpenAI or Anthropic",
+     .file = FILE_REPLACED},
     {0},
 };
 
@@ -39,9 +41,22 @@ static const char *missed_path(const char *run_path) {
     return g_intern_string(path);
 }
 
+static bool exports(const RateArguments *own) {
+    return own->export_prompts || own->export_batch;
+}
+
+// Prompts alone are the same for every chat model.
+static void add_unnamed_model(Arguments *arguments) {
+    PlayerSettings model = player_settings_copy(&arguments->for_all);
+    model.engine = "llm:vllm/model";
+    g_array_append_val(arguments->players, model);
+}
+
 static void complete(Arguments *arguments) {
     RateArguments *own = (RateArguments *)arguments;
-    if (own->no_report_file || own->dry_run || arguments->job.shard.count)
+    if (own->export_prompts && !own->export_batch && arguments->players->len == 0)
+        add_unnamed_model(arguments);
+    if (own->no_report_file || arguments->dry_run || exports(own) || arguments->job.shard.count)
         own->report_file = NULL;
     else if (!own->report_file)
         own->report_file = REPORT_FILE;
@@ -63,24 +78,6 @@ static bool choose_time(const RateArguments *own, RateSettings *settings, GError
         g_warning("--getrating does nothing: it chooses the time for an engine that has no limit");
     player_spec_default_movetime(player, movetime_ms);
     return true;
-}
-
-static Status show_dry_run(const Arguments *arguments, const RateSettings *settings) {
-    g_autofree char *request = rate_preview(settings);
-    const char *player = player_spec_at(settings->players, 0)->info.name;
-    guint positions = settings->plan.suite->items->len;
-    if (arguments->json) {
-        show_json(json_pack("{s{so},si,so}", "player", "name", value_text(player), "positions",
-                            positions, "request", value_text(request)));
-        return STATUS_DONE;
-    }
-    g_autofree char *shown = text_block(request ? request : ""),
-                    *name = text_line(settings->plan.suite->name);
-    printf("%s would be asked %u position%s of %s.\n", player, positions, positions == 1 ? "" : "s",
-           name);
-    if (request)
-        printf("The first request:\n\n%s\n", shown);
-    return STATUS_DONE;
 }
 
 static bool write_report(FILE *stream, const void *summary, G_GNUC_UNUSED GError **error) {
@@ -125,10 +122,14 @@ static Status rate(const RateArguments *own, const RateSettings *settings,
 
 static Status run(Arguments *arguments, GError **error) {
     const RateArguments *own = (RateArguments *)arguments;
+    if (own->export_batch && arguments->players->len == 0)
+        return refuse_usage(error,
+                            "name the model that the batch is for, as in -e llm:openai/MODEL");
     g_auto(Scoring) scoring = {0};
-    g_autoptr(GPtrArray) players =
-        shared_scoring(arguments, &scoring, error) ? shared_players(arguments, 1, 1, error) : NULL;
-    RateSettings settings = {{scoring.suite, arguments->seed},
+    g_autoptr(GPtrArray) players = shared_scoring(arguments, &scoring, error)
+                                       ? shared_suite_players(arguments, 1, error)
+                                       : NULL;
+    RateSettings settings = {{scoring.suite, arguments->seed, MAX(1, arguments->epochs)},
                              players,
                              arguments->suites ? *arguments->suites : NULL,
                              arguments->html};
@@ -136,8 +137,10 @@ static Status run(Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     if (scoring.suite->is_puzzles && arguments_player(arguments, 0)->stop_when_solved)
         g_warning("--stop-when-solved does nothing for puzzles");
-    return own->dry_run ? show_dry_run(arguments, &settings)
-                        : rate(own, &settings, scoring.calibration, error);
+    if (exports(own))
+        return unasked_export(arguments, &settings, own->export_prompts, own->export_batch, error);
+    return arguments->dry_run ? unasked_forecast(arguments, &settings, error)
+                              : rate(own, &settings, scoring.calibration, error);
 }
 
 const Command rate_command = {
@@ -147,8 +150,8 @@ const Command rate_command = {
     .examples = "sts_rating -e stockfish --movetime 100\n"
                 "sts_rating -f sts-v5 -e ./my-engine -t 1 -h 128 --getrating\n"
                 "sts_rating -e llm:openai/MODEL --limit 150 --out model.jsonl --resume\n",
-    .options = {suite_options, selection_options, seed_options, job_options, budget_options,
-                json_options, rating_options, rate_options},
+    .options = {suite_options, selection_options, seed_options, job_options, asking_options,
+                budget_options, json_options, rating_options, rate_options},
     .size = sizeof(RateArguments),
     .player_use = TAKES_ANY_PLAYER,
     .scores_positions = true,

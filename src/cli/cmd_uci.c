@@ -20,6 +20,7 @@ typedef struct {
     UciSearch *search;
     guint64 seed; // of this game
     bool is_new_game, has_quit;
+    Meter meter;
 } Server;
 
 static Game *read_position(char *rest, GError **error) {
@@ -81,7 +82,8 @@ static gint64 tighter(gint64 first, gint64 second) {
 }
 
 static void on_go(Server *server, char *rest) {
-    UciOrder order = {.request = {server->game, .new_game = server->is_new_game, .in_game = true}};
+    UciOrder order = {.request = {server->game, .new_game = server->is_new_game, .in_game = true,
+                                  .meter = &server->meter}};
     Limit *limit = &order.request.limit;
     const Limit *own = &server->spec->limit;
     for (const char *word; *(word = text_next_word(&rest));) {
@@ -163,8 +165,12 @@ static Status run(Arguments *arguments, GError **error) {
         return refuse_usage(error, "a human cannot be a UCI engine: the GUI has the input");
     g_autoptr(Player) player = player_new(spec);
     Position initial = position_initial();
-    Server server = {spec, player, game_new(&initial), .seed = arguments->seed,
-                     .is_new_game = true};
+    Server server = {spec,
+                     player,
+                     game_new(&initial),
+                     .seed = arguments->seed,
+                     .is_new_game = true,
+                     .meter.budget = arguments->job.budget};
     Status status = serve(&server, error);
     game_free(server.game);
     return status;
@@ -176,7 +182,7 @@ const Command uci_command = {
     .usage = "-e PLAYER [OPTIONS]",
     .examples = "sts_rating uci -e llm:ollama/llama3\n"
                 "sts_rating uci -e fairymax --proto wb\n",
-    .options = {seed_options},
+    .options = {seed_options, budget_options},
     .player_use = TAKES_ANY_PLAYER,
     .run = run,
 };

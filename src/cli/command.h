@@ -35,12 +35,15 @@ typedef enum {
 typedef struct {
     char **operands;         // NULL-terminated
     GArray *players;         // PlayerSettings: one for each -e, with the options before the first
+    PlayerSettings for_all;  // those options alone
     GPtrArray *given;        // Option: those that were typed, but for one player's own
     GPtrArray *given_to_one; // Option: those that were typed after some -e
 
     const char **suites;
     SuiteRequest selection;
     guint64 seed;
+    guint epochs; // 0 when not given
+    bool dry_run;
     JobOptions job;
     const char *calibration;
     bool json;
@@ -59,7 +62,7 @@ typedef struct {
     const char *summary;  // one line, without a full stop
     const char *usage;    // what follows the name: "-f SUITE -e PLAYER [OPTIONS]"
     const char *examples; // lines of "sts_rating …\n"
-    const Option *options[8];
+    const Option *options[12];
     size_t size;            // of its struct, when that is more than Arguments
     PlayerUse player_use;   // adds -e and the player options
     bool plays_games;       // adds --clock and the like to them

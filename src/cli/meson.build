@@ -31,5 +31,6 @@ cli_sources = files(
   'status.c',
   'suggest.c',
   'uci_search.c',
+  'unasked.c',
 )
 resources += {'cli': 'cli/cli.gresource.xml'}

@@ -8,8 +8,7 @@
 typedef struct {
     const CommandOption *options;
     Arguments *arguments;
-    GHashTable *in_scope;   // the player options since the last -e
-    PlayerSettings for_all; // the player options before the first -e
+    GHashTable *in_scope; // the player options since the last -e
 } Parser;
 
 static bool is_called(const Option *option, const char *flag) {
@@ -31,7 +30,7 @@ static gboolean take_option(const char *flag, const char *text, gpointer data, G
     const CommandOption *entry = find_option(parser, flag);
     gpointer option = (gpointer)entry->option;
     if (entry->of_player && entry->option->offset == offsetof(PlayerSettings, engine)) {
-        PlayerSettings player = player_settings_copy(&parser->for_all);
+        PlayerSettings player = player_settings_copy(&arguments->for_all);
         g_array_append_val(arguments->players, player);
         g_hash_table_remove_all(parser->in_scope);
     }
@@ -45,7 +44,7 @@ static gboolean take_option(const char *flag, const char *text, gpointer data, G
     if (!is_repeated)
         g_ptr_array_add(players ? arguments->given_to_one : arguments->given, option);
     void *values = players            ? arguments_player(arguments, players - 1)
-                   : entry->of_player ? &parser->for_all
+                   : entry->of_player ? &arguments->for_all
                                       : (void *)arguments;
     return option_parse(option, text, values, error);
 }
@@ -104,7 +103,7 @@ static char **detach_values(const Parser *parser, const char *name, char **words
 bool parse_arguments(const Command *command, char **words, Arguments *arguments, GError **error) {
     g_autofree CommandOption *options = command_options(command);
     g_autoptr(GHashTable) in_scope = g_hash_table_new(NULL, NULL);
-    Parser parser = {options, arguments, in_scope, player_settings_none()};
+    Parser parser = {options, arguments, in_scope};
     GOptionGroup *entries = g_option_group_new(NULL, NULL, NULL, &parser, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const CommandOption *entry = options; entry->option; entry++) {
@@ -122,7 +121,6 @@ bool parse_arguments(const Command *command, char **words, Arguments *arguments,
     g_auto(GStrv) line = detach_values(&parser, command->name, words);
     g_autoptr(GError) cause = NULL;
     bool is_parsed = g_option_context_parse_strv(context, &line, &cause);
-    player_settings_clear(&parser.for_all);
     if (!is_parsed)
         return refuse(error, ERROR_INPUT, "%s", cause->message);
     arguments->operands = g_strdupv(line + 1);

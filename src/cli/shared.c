@@ -3,6 +3,8 @@
 #include "cli/companions.h"
 #include "suite/catalogue.h"
 
+#include <math.h>
+
 const Option suite_options[] = {
     {"file", SHARED_FIELD(suites), "SUITE", "a file, fresh or sts-v3 to sts-v6; repeatable",
      .letter = 'f', .alias = "epd-file", .file = FILE_READ, .files_in = suite_files_of,
@@ -37,8 +39,19 @@ const Option job_options[] = {
 };
 
 const Option budget_options[] = {
-    {"max-total-tokens", SHARED_FIELD(job.max_total_tokens), "N",
-     "stop, resumably, after N tokens in all", 1, 1e15},
+    {"max-cost", SHARED_FIELD(job.budget.max_cost), "USD",
+     "send no request to a model past this cost", 1e-6, 1e9},
+    {"max-total-tokens", SHARED_FIELD(job.budget.max_total_tokens), "N",
+     "the same past N tokens in all", 1, 1e15},
+    {"requests-per-minute", SHARED_FIELD(job.budget.requests_per_minute), "N",
+     "the pace of all requests to models together", 0.01, 1e7},
+    {0},
+};
+
+const Option asking_options[] = {
+    {"epochs", SHARED_FIELD(epochs), "N", "ask each position N times [1]", 1, MAX_EPOCHS},
+    {"dry-run", SHARED_FIELD(dry_run), NULL, "show the size, time and cost; run nothing",
+     .yields_to = {"export-prompts", "export-batch"}},
     {0},
 };
 
@@ -85,7 +98,24 @@ static bool check_key_files(const Arguments *arguments, GError **error) {
     return true;
 }
 
-GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {
+// A cap that cannot count must not look as if it held.
+static bool check_budget(const Budget *budget, const GPtrArray *specs, GError **error) {
+    bool has_model = false;
+    for (guint i = 0; i < specs->len; i++) {
+        const PlayerInfo *player = &player_spec_at(specs, i)->info;
+        has_model |= player_calls_model(player);
+        if (budget->max_cost && player_calls_model(player) && isnan(player_cost(player, 0, 0, 0)))
+            return refuse(error, ERROR_INPUT, "--max-cost needs --price-in and --price-out for %s",
+                          player->name);
+    }
+    if (!has_model && (budget->max_cost || budget->requests_per_minute))
+        g_warning("--%s does nothing, since no player calls a model",
+                  budget->max_cost ? "max-cost" : "requests-per-minute");
+    return true;
+}
+
+static GPtrArray *prepare_players(const Arguments *arguments, guint least, guint most,
+                                  GError **error) {
     guint count = arguments->players->len;
     if (count == 0 && least == 1)
         return refuse_null(error, ERROR_INPUT, "name the player with -e, such as -e stockfish");
@@ -105,7 +135,19 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
         g_ptr_array_add(specs, spec);
     }
     companions_check_players(arguments, specs);
-    return g_steal_pointer(&specs);
+    return check_budget(&arguments->job.budget, specs, error) ? g_steal_pointer(&specs) : NULL;
+}
+
+GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {
+    for (guint i = 0; i < arguments->players->len; i++)
+        if (g_str_has_prefix(arguments_player(arguments, i)->engine, REPLIES_PREFIX))
+            return refuse_null(error, ERROR_INPUT,
+                               "a file of replies can answer only in rate and compare");
+    return prepare_players(arguments, least, most, error);
+}
+
+GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error) {
+    return prepare_players(arguments, count, count, error);
 }
 
 static bool load_scoring(const Arguments *arguments, bool with_suite, Scoring *scoring,

@@ -8,7 +8,8 @@ extern const Option suite_options[];     // -f, --maxpoint, --skip-bad
 extern const Option selection_options[]; // --limit, --filter
 extern const Option seed_options[];      // --seed
 extern const Option job_options[];       // -j, --out, --resume, --shard
-extern const Option budget_options[];    // --max-total-tokens
+extern const Option budget_options[];    // --max-cost, --max-total-tokens, --requests-per-minute
+extern const Option asking_options[];    // --epochs, --dry-run
 extern const Option json_options[];      // --json
 extern const Option rating_options[];    // --csv, --html, --calibration, --fail-under
 
@@ -49,6 +50,8 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
 Suite *shared_suite(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
+// The same for a suite's positions, which a file of replies can answer too.
+GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error);
 
 // What -f and --calibration name. Each may be NULL.
 typedef struct {

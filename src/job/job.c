@@ -5,6 +5,8 @@
 #include "os/process.h"
 #include "os/signals.h"
 
+enum { FAILURES_NAMED = 100 };
+
 typedef struct {
     const Job *job;
     const JobOptions *options;
@@ -14,7 +16,7 @@ typedef struct {
     guint8 *stored; // a bit for each task found in the run file
     GArray *failed; // the tasks among them whose records are provisional
     guint next_task, next_failed;
-    TokenMeter meter;
+    Meter meter;
     gint stopping;  // atomic: start no more tasks
     GMutex feature; // held in the job's `next` and `take`
 
@@ -22,8 +24,9 @@ typedef struct {
     JobResult *result;
     GHashTable *early; // by task: records that wait for those before them, in a job with `next`
     guint taken;       // in such a job
-    guint total, resumed, failures_in_a_row;
-    gint64 stored_tokens, started, earlier_ms;
+    guint total, resumed, failures, failures_in_a_row;
+    Spending stored_spending;
+    gint64 started, earlier_ms;
     bool unwritable;
 } Run;
 
@@ -48,10 +51,15 @@ static bool has_human(const Job *job) {
     return false;
 }
 
+// It leaves one task for --resume, and the run goes on.
+static bool is_passing(const GError *error) {
+    return error_is(error, ERROR_TRANSIENT) || error_is(error, ERROR_MISSING);
+}
+
 // Keeps the gravest reason, and of equally grave ones the first.
 static void halt(Run *run, GError *reason) {
     GError **halted = &run->result->halted;
-    if (!*halted || (error_is(*halted, ERROR_TRANSIENT) && !error_is(reason, ERROR_TRANSIENT))) {
+    if (!*halted || (is_passing(*halted) && !is_passing(reason))) {
         g_clear_error(halted);
         *halted = reason;
     } else {
@@ -60,20 +68,24 @@ static void halt(Run *run, GError *reason) {
 }
 
 static void consider_stopping(Run *run) {
-    bool capped = meter_is_spent(&run->meter);
+    GError *cap = NULL;
+    bool capped = !meter_check(&run->meter, ERROR_FATAL, &cap);
     if (capped)
-        halt(run, g_error_new(STS_ERROR, ERROR_FATAL,
-                              "%" G_GINT64_FORMAT " tokens used: --max-total-tokens is reached",
-                              (gint64)run->meter.used));
+        halt(run, cap);
     // A few rounds of nothing but failures are an outage.
     if (capped || run->failures_in_a_row >= 2 * run->header->jobs + 3)
         g_atomic_int_set(&run->stopping, 1);
 }
 
+static Spending spending_of(const Job *job, const Record *record) {
+    return (Spending){record->tokens,
+                      record->tokens && job->cost ? job->cost(record, job->players) : 0};
+}
+
 static bool take_record(Run *run, Record *record, GError **error) {
     const Job *job = run->job;
     run->result->done++;
-    run->stored_tokens += record->tokens;
+    spending_add(&run->stored_spending, spending_of(job, record));
     if (!job->next)
         return job->take(record, job->data, error);
     g_hash_table_insert(run->early, GUINT_TO_POINTER(record->task), record);
@@ -91,7 +103,7 @@ static bool take_stored(void *stored, void *data, GError **error) {
     Run *run = data;
     Record *record = stored;
     run->stored[record->task / 8] |= 1 << record->task % 8;
-    run->meter.used += record->tokens;
+    meter_add(&run->meter, spending_of(run->job, record));
     run->earlier_ms = MAX(run->earlier_ms, record->elapsed_ms);
     if (!record->is_provisional)
         return take_record(run, record, error);
@@ -106,7 +118,7 @@ static bool is_stored(const Run *run, guint task) {
 
 static Next next_task(void *data, guint *task) {
     Run *run = data;
-    if (g_atomic_int_get(&run->stopping) || meter_is_spent(&run->meter) ||
+    if (g_atomic_int_get(&run->stopping) || !meter_check(&run->meter, ERROR_FATAL, NULL) ||
         g_cancellable_is_cancelled(run->cancel))
         return NEXT_NONE;
     for (; run->next_task < run->job->tasks; run->next_task++) {
@@ -132,12 +144,12 @@ static void *work(void *data, void **worker, guint task) {
     Completion *completion = g_new0(Completion, 1);
     completion->task = task;
     completion->record = job->perform(*worker, task, job->data, &completion->error);
-    gint64 tokens = worker_take_tokens(*worker);
+    gint64 tokens = worker_take_spending(*worker).tokens;
     if (completion->record) {
         gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
         *completion->record = (Record){task, elapsed_ms, tokens};
         completion->encoded = record_encode(&job->format, completion->record);
-    } else if (!error_is(completion->error, ERROR_TRANSIENT) || job->next) {
+    } else if (!is_passing(completion->error) || job->next) {
         g_atomic_int_set(&run->stopping, 1);
     }
     return completion;
@@ -163,11 +175,11 @@ static void deliver(void *data, void *result) {
         else
             take_record(run, completion->record, &error);
     }
-    bool transient = error_is(error, ERROR_TRANSIENT);
-    run->failures_in_a_row = transient ? run->failures_in_a_row + 1 : 0;
-    if (transient)
-        g_warning("task %u is left for --resume: %s", completion->task, error->message);
-    if (error && !transient)
+    run->failures_in_a_row = error_is(error, ERROR_TRANSIENT) ? run->failures_in_a_row + 1 : 0;
+    if (is_passing(error) && ++run->failures <= FAILURES_NAMED)
+        g_warning("task %u is left for --resume: %s%s", completion->task, error->message,
+                  run->failures == FAILURES_NAMED ? "; further ones are not named" : "");
+    if (error && !is_passing(error))
         g_cancellable_cancel(run->cancel);
     if (error)
         halt(run, error);
@@ -198,6 +210,18 @@ static void pass_on(G_GNUC_UNUSED GCancellable *signalled, gpointer cancel) {
     g_cancellable_cancel(cancel);
 }
 
+static void warn_of_unstored(const Run *run) {
+    Spending spent = meter_spent(&run->meter);
+    gint64 tokens = spent.tokens - run->stored_spending.tokens;
+    if (tokens <= 0)
+        return;
+    double cost = MAX(0, spent.cost - run->stored_spending.cost);
+    g_autofree char *price = spent.cost > 0 ? g_strdup_printf(" ($%.4f)", cost) : g_strdup("");
+    g_warning("%" G_GINT64_FORMAT
+              " tokens%s went to %s that were not finished, and are in no report",
+              tokens, price, run->job->unit);
+}
+
 static void run_workers(Run *run) {
     g_autoptr(GCancellable) cancel = run->cancel = g_cancellable_new();
     gulong link = g_cancellable_connect(cancel_on_signal(), G_CALLBACK(pass_on), cancel, NULL);
@@ -209,11 +233,7 @@ static void run_workers(Run *run) {
     show_progress(run, true);
     g_cancellable_disconnect(cancel_on_signal(), link);
 
-    gint64 unstored = run->meter.used - run->stored_tokens;
-    if (unstored > 0)
-        g_warning("%" G_GINT64_FORMAT
-                  " tokens went to %s that were not finished, and are in no report",
-                  unstored, run->job->unit);
+    warn_of_unstored(run);
 
     JobResult *result = run->result;
     bool is_decided = ask_feature(run, run->taken) == NEXT_NONE;
@@ -242,13 +262,24 @@ RunHeader *job_header(const Job *job, const JobOptions *options) {
     return header;
 }
 
-JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
+static bool check_job(const Job *job, const JobOptions *options, GError **error) {
     if (job->tasks > RUN_MAX_TASKS)
-        return refuse_null(error, ERROR_INPUT, "a run has at most %d %s", RUN_MAX_TASKS, job->unit);
-    if (job->next && options->shard.count > 1)
-        return refuse_null(
-            error, ERROR_INPUT,
-            "--sprt and --early-stop need every result as it comes; leave out --shard");
+        return refuse(error, ERROR_INPUT, "a run has at most %d %s", RUN_MAX_TASKS, job->unit);
+    return !job->next || options->shard.count <= 1 ||
+           refuse(error, ERROR_INPUT,
+                  "--sprt and --early-stop need every result as it comes; leave out --shard");
+}
+
+static char *path_of(const Job *job, const JobOptions *options, const RunHeader *header,
+                     GError **error) {
+    return options->path     ? g_strdup(options->path)
+           : options->resume ? run_path_to_resume(header, &job->growth, error)
+                             : run_path_new(header->kind, error);
+}
+
+JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
+    if (!check_job(job, options, error))
+        return NULL;
     g_autoptr(JobResult) result = g_new0(JobResult, 1);
     g_autofree guint8 *stored = g_malloc0(job->tasks / 8 + 1);
     RunHeader *header = result->header = job_header(job, options);
@@ -258,14 +289,14 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
                options,
                header,
                .stored = stored,
-               .meter.cap = options->max_total_tokens,
+               .meter.budget = options->budget,
                .failed = failed,
                .result = result,
                .early = early,
                .total = run_header_own_tasks(header)};
-    result->path =
-        options->path ? g_strdup(options->path) : run_path_default(header, options->resume, error);
-    if (!result->path)
+    result->path = path_of(job, options, header, error);
+    if (!result->path ||
+        (options->resume && !resume_grow(result->path, header, &job->format, &job->growth, error)))
         return NULL;
     g_autoptr(RunWriter) writer = run.writer = run_writer_open(
         result->path, header, options->resume, &job->format, take_stored, &run, error);
@@ -287,4 +318,25 @@ void job_result_free(JobResult *result) {
     run_header_free(result->header);
     g_clear_error(&result->halted);
     g_free(result);
+}
+
+JobOutline *job_outline(const Job *job, const JobOptions *options, bool by_any_player,
+                        GError **error) {
+    if (!check_job(job, options, error))
+        return NULL;
+    g_autoptr(RunHeader) header = job_header(job, options);
+    g_autofree char *path = options->resume ? path_of(job, options, header, error) : NULL;
+    GArray *tasks = path || !options->resume ? resume_tasks_to_do(path, header, by_any_player,
+                                                                  &job->format, &job->growth, error)
+                                             : NULL;
+    if (!tasks)
+        return NULL;
+    JobOutline outline = {tasks, run_header_own_tasks(header) - tasks->len, header->jobs};
+    return g_memdup2(&outline, sizeof outline);
+}
+
+void job_outline_free(JobOutline *outline) {
+    if (outline)
+        g_array_unref(outline->tasks);
+    g_free(outline);
 }

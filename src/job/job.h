@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/pool.h"
-#include "job/header.h"
-#include "job/record.h"
+#include "job/resume.h"
 #include "job/worker.h"
 
 enum { JOB_MAX_WORKERS = 1024 };
@@ -31,6 +30,9 @@ typedef struct {
     RecordFunc take;
     // Optional, on the calling thread: a few words for the progress line, newly allocated.
     char *(*status)(void *data);
+    // Needed where a model may play: what the record's answers cost, at the players' prices.
+    double (*cost)(const void *record, const GPtrArray *players);
+    Growth growth; // optional
 } Job;
 
 typedef struct {
@@ -46,7 +48,7 @@ typedef struct {
     bool resume;
     guint jobs; // 0: what the machine allows
     Shard shard;
-    gint64 max_total_tokens;                       // 0: no cap
+    Budget budget;
     void (*on_progress)(const Progress *progress); // may be NULL
 } JobOptions;
 
@@ -64,3 +66,16 @@ RunHeader *job_header(const Job *job, const JobOptions *options);
 JobResult *job_run(const Job *job, const JobOptions *options, GError **error);
 void job_result_free(JobResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobResult, job_result_free)
+
+// What job_run would do.
+typedef struct {
+    GArray *tasks; // guint: those that it would perform
+    guint stored;  // the number that --resume would leave out
+    guint jobs;
+} JobOutline;
+
+// Writes nothing. With `by_any_player`, --resume takes a run file of other players too.
+JobOutline *job_outline(const Job *job, const JobOptions *options, bool by_any_player,
+                        GError **error);
+void job_outline_free(JobOutline *outline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobOutline, job_outline_free)

@@ -6,6 +6,7 @@ core_sources += files(
   'merge.c',
   'reader.c',
   'record.c',
+  'resume.c',
   'run_path.c',
   'worker.c',
   'writer.c',

@@ -1,12 +1,13 @@
-// Where a run goes when --out is not given.
+// Where a run's file goes when --out does not say. The paths are newly allocated.
 #pragma once
 
-#include "job/header.h"
+#include "job/resume.h"
 
 #define RUN_FOLDER "sts-runs"
 
-// A new name in RUN_FOLDER or, with `resume`, the newest file there that describes the same run as
-// `header`. Newly allocated.
-char *run_path_default(const RunHeader *header, bool resume, GError **error);
+// A new name in RUN_FOLDER, which is made if need be.
+char *run_path_new(const char *kind, GError **error);
+// The newest file there that is of the same run, or else of one that can grow into it.
+char *run_path_to_resume(const RunHeader *header, const Growth *growth, GError **error);
 // The newest run of that kind there, or NULL.
 char *run_path_newest(const char *kind);

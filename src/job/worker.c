@@ -9,13 +9,13 @@ struct Worker {
     GPtrArray *specs;
     Player **players;
     GCancellable *cancel;
-    TokenMeter *meter;
-    gint64 tokens;
+    Meter *meter;
+    Spending spending;
 };
 
-Worker *worker_new(GPtrArray *players, GCancellable *cancel, TokenMeter *meter) {
+Worker *worker_new(GPtrArray *players, GCancellable *cancel, Meter *meter) {
     Worker *worker = g_new(Worker, 1);
-    *worker = (Worker){players, g_new0(Player *, players->len), cancel, meter, 0};
+    *worker = (Worker){players, g_new0(Player *, players->len), cancel, meter};
     return worker;
 }
 
@@ -35,7 +35,10 @@ Answer *worker_play(Worker *worker, guint index, Request *request, GError **erro
     request->meter = worker->meter;
     Answer *answer = player_play(worker->players[index], request, error);
     if (answer)
-        worker->tokens += answer->effort.input_tokens + answer->effort.output_tokens;
+        spending_add(&worker->spending,
+                     player_spending(&player_spec_at(worker->specs, index)->info,
+                                     answer->effort.input_tokens, answer->effort.cached_tokens,
+                                     answer->effort.output_tokens));
     return answer;
 }
 
@@ -43,10 +46,10 @@ void worker_dismiss(Worker *worker, guint index) {
     g_clear_pointer(&worker->players[index], player_free);
 }
 
-gint64 worker_take_tokens(Worker *worker) {
-    gint64 tokens = worker->tokens;
-    worker->tokens = 0;
-    return tokens;
+Spending worker_take_spending(Worker *worker) {
+    Spending spending = worker->spending;
+    worker->spending = (Spending){0};
+    return spending;
 }
 
 guint workers_for_machine(const GPtrArray *players) {
@@ -54,7 +57,7 @@ guint workers_for_machine(const GPtrArray *players) {
     bool has_llm = false;
     for (guint i = 0; i < players->len; i++) {
         const PlayerInfo *player = &player_spec_at(players, i)->info;
-        has_llm |= player->kind == PLAYER_LLM;
+        has_llm |= player_calls_model(player);
         if (!player_is_engine(player))
             continue;
         threads = MAX(threads, player->settings.threads); // one thinks at a time

@@ -6,15 +6,15 @@
 typedef struct Worker Worker;
 
 // `players` holds PlayerSpec. It and `meter` must outlive the worker.
-Worker *worker_new(GPtrArray *players, GCancellable *cancel, TokenMeter *meter);
+Worker *worker_new(GPtrArray *players, GCancellable *cancel, Meter *meter);
 void worker_free(Worker *worker);
 
 // player_play for the job's player `index`; fills in the request's `cancel` and `meter`.
 Answer *worker_play(Worker *worker, guint index, Request *request, GError **error);
 // Ends that instance, to free its memory; a later request starts another.
 void worker_dismiss(Worker *worker, guint index);
-// The tokens of the answers since the last call.
-gint64 worker_take_tokens(Worker *worker);
+// What the answers since the last call took.
+Spending worker_take_spending(Worker *worker);
 
 // How many workers, each with all the players, the machine can run at full speed.
 guint workers_for_machine(const GPtrArray *players);

@@ -1,6 +1,6 @@
 #include "job/writer.h"
 
-#include "job/reader.h"
+#include "job/resume.h"
 #include "os/file.h"
 
 #include <errno.h>
@@ -62,13 +62,8 @@ static bool take_up(RunWriter *writer, const RunHeader *header, const RecordForm
     g_autoptr(RunReader) reader = run_reader_open(writer->path, error);
     if (!reader)
         return false;
-    if (!run_header_check_same_shard(run_reader_header(reader), header, error)) {
-        g_prefix_error(
-            error,
-            "cannot resume %s, which needs its first suite, player and settings: ", writer->path);
-        return false;
-    }
-    return run_reader_each(reader, format, on_record, data, error) &&
+    return resume_check(writer->path, run_reader_header(reader), header, NULL, error) &&
+           run_reader_each(reader, format, on_record, data, error) &&
            cut_torn_line(writer, run_reader_whole_bytes(reader), error);
 }
 

@@ -74,6 +74,31 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     return g_memdup2(&game, sizeof game);
 }
 
+// NULL where a damaged record names no player.
+static const PlayerSpec *player_of(const GameRecord *game, Color side, const GPtrArray *players) {
+    return game->players[side] < players->len ? player_spec_at(players, game->players[side]) : NULL;
+}
+
+static double cost_of(const void *record, const GPtrArray *players) {
+    const GameRecord *game = record;
+    Spending spending = {0};
+    for (Color side = WHITE; side <= BLACK; side++) {
+        const PlayerSpec *spec = player_of(game, side, players);
+        const SideTotals *totals = &game->played->sides[side];
+        if (spec)
+            spending_add(&spending, player_spending(&spec->info, totals->input_tokens,
+                                                    totals->cached_tokens, totals->output_tokens));
+    }
+    return spending.cost;
+}
+
+static void note_versions(const GameRecord *game, const GPtrArray *players) {
+    for (Color side = WHITE; side <= BLACK; side++)
+        if (player_of(game, side, players))
+            player_spec_note_version(player_of(game, side, players),
+                                     game->played->sides[side].version);
+}
+
 static bool take(void *record, void *data, GError **error) {
     Match *match = data;
     g_autoptr(GameRecord) game = record;
@@ -85,6 +110,7 @@ static bool take(void *record, void *data, GError **error) {
         return refuse(error, ERROR_INPUT, "game %u was not played against a rung", task + 1);
     if (match->climb)
         climb_add(match->climb, opponent, half_points);
+    note_versions(game, match->settings->players);
     match->by_half_points[half_points]++;
     if (match_has_sprt(match->settings))
         sprt_add(&match->sprt, task, half_points);
@@ -166,7 +192,8 @@ JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError 
                                                   : NULL,
                .perform = perform,
                .take = take,
-               .status = status};
+               .status = status,
+               .cost = cost_of};
     JobOptions own = *options;
     if (climb && !own.jobs)
         own.jobs = ladder_workers(settings->players);

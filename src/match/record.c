@@ -25,6 +25,8 @@ static json_t *totals_to_json(const SideTotals *totals) {
         field_set_int(json, "cut_off", totals->cut_off);
     if (totals->filtered)
         field_set_int(json, "filtered", totals->filtered);
+    if (totals->version)
+        field_set_text(json, "model", totals->version);
     return json;
 }
 
@@ -94,6 +96,7 @@ static bool read_totals(const json_t *json, SideTotals *totals, GError **error) 
                         &totals->filtered};
     for (size_t i = 0; keys[i]; i++)
         *fields[i] = field_int_within(json, keys[i], 0, G_MAXUINT);
+    totals->version = g_intern_string(field_text(json, "model", NULL));
     return fields_check_counts(json, keys, error);
 }
 

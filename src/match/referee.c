@@ -77,6 +77,7 @@ static void count_effort(PlayedGame *played, Color side, const Answer *answer) {
     totals->input_tokens += answer->effort.input_tokens;
     totals->cached_tokens += answer->effort.cached_tokens;
     totals->output_tokens += answer->effort.output_tokens;
+    totals->version = answer->effort.version ? answer->effort.version : totals->version;
     if (answer->transcript) {
         MoveTranscript transcript = {game_plies(played->game), g_ptr_array_ref(answer->transcript)};
         g_array_append_val(played->transcripts, transcript);

@@ -43,6 +43,12 @@ bool file_seek(FILE *stream, gint64 offset) {
     return fseeko(stream, offset, SEEK_SET) == 0;
 }
 
+// Whoever held the lock may have put another file in this one's place.
+static bool is_replaced(int descriptor) {
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_nlink == 0;
+}
+
 LockedFile *locked_file_open(const char *path, bool must_be_new) {
     int flags = O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : 0);
     LockedFile file = {open(path, flags, 0666)};
@@ -50,7 +56,7 @@ LockedFile *locked_file_open(const char *path, bool must_be_new) {
         return NULL;
     // Some cluster file systems have no locks; only a held lock is a reason to stop. A killed run
     // can hold its own a moment longer, through a child that is about to become an engine.
-    for (int tries = 0; tries < LOCK_TRIES; tries++) {
+    for (int tries = 0; tries < LOCK_TRIES && !is_replaced(file.descriptor); tries++) {
         if (flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
             return g_memdup2(&file, sizeof file);
         g_usleep(LOCK_PAUSE_US);

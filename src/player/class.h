@@ -18,16 +18,18 @@ typedef struct {
     Limit limit;  // from --movetime, --nodes and --depth; all zero when none was given
     void *shared; // the class's own, read-only once prepared
     GDestroyNotify free_shared;
+    GPtrArray *versions; // of a model, as they have been reported; see player_spec_note_version
 } PlayerSpec;
 
 typedef struct {
     const Game *game;
-    Limit limit;   // an engine takes all zero as one second
+    const char *id; // in a rating: what files of prompts and replies call this request
+    Limit limit;    // an engine takes all zero as one second
     bool new_game; // forget earlier requests: set for each test position and each game's first move
     bool in_game;  // the moves so far are a real game, and the player may resign
     guint64 seed;  // the source of any randomness
     GCancellable *cancel;
-    TokenMeter *meter;   // or NULL; once it is spent, a model fails with ERROR_TRANSIENT
+    Meter *meter;        // or NULL; once it is spent, a model fails with ERROR_TRANSIENT
     bool move_on_cancel; // an engine then gives its best move so far instead of ERROR_INTERRUPTED
     ThoughtFunc on_thought; // or NULL; gets each best line of an engine
     void *listener;
@@ -46,4 +48,4 @@ struct PlayerClass {
     char *(*preview)(const PlayerSpec *spec, const Request *request);
 };
 
-extern const PlayerClass engine_class, random_class, llm_class, human_class;
+extern const PlayerClass engine_class, random_class, llm_class, replies_class, human_class;

@@ -68,6 +68,8 @@ bool player_uses(const PlayerInfo *player, const Option *option) {
         return player_is_engine(player);
     if (is_among(xboard_options, option))
         return player->kind == PLAYER_XBOARD;
+    if (player_is_replies(player) && is_among(llm_options, option))
+        return g_str_equal(option->name, "api") || g_str_has_prefix(option->name, "price-");
     return player->kind == PLAYER_LLM || !is_among(llm_options, option);
 }
 
@@ -77,4 +79,10 @@ double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64
     return (prices->price_in * (double)(input - cached) + price_cached * (double)cached +
             prices->price_out * (double)output) /
            1e6;
+}
+
+Spending player_spending(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output) {
+    return player_calls_model(player)
+               ? (Spending){input + output, player_cost(player, input, cached, output)}
+               : (Spending){0};
 }

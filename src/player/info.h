@@ -1,7 +1,10 @@
 // Who a player is and how it was set up: all that a run file keeps of it.
 #pragma once
 
+#include "player/meter.h"
 #include "player/settings.h"
+
+#define REPLIES_PREFIX "replies:"
 
 typedef enum {
     PLAYER_UCI,
@@ -34,8 +37,19 @@ static inline bool player_is_engine(const PlayerInfo *player) {
     return player->kind == PLAYER_UCI || player->kind == PLAYER_XBOARD;
 }
 
+// A language model whose replies are read from a file.
+static inline bool player_is_replies(const PlayerInfo *player) {
+    return player->kind == PLAYER_LLM && g_str_has_prefix(player->settings.engine, REPLIES_PREFIX);
+}
+
+static inline bool player_calls_model(const PlayerInfo *player) {
+    return player->kind == PLAYER_LLM && !player_is_replies(player);
+}
+
 // Whether the player option means anything to a player of its kind.
 bool player_uses(const PlayerInfo *player, const Option *option);
 
 // In the currency of --price-in and --price-out; NaN without them. `input` includes `cached`.
 double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output);
+// What those tokens count towards a run's caps: nothing, when they were spent elsewhere.
+Spending player_spending(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output);

@@ -15,6 +15,8 @@ struct Player {
 static const PlayerClass *class_of(const char *text) {
     if (g_str_has_prefix(text, "llm:"))
         return &llm_class;
+    if (g_str_has_prefix(text, REPLIES_PREFIX))
+        return &replies_class;
     if (g_str_equal(text, "human"))
         return &human_class;
     return g_str_equal(text, "random") ? &random_class : &engine_class;
@@ -33,6 +35,7 @@ PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error) {
     g_autoptr(PlayerSpec) spec = g_new0(PlayerSpec, 1);
     spec->info.settings = player_settings_copy(settings);
     spec->class = class_of(settings->engine);
+    spec->versions = g_ptr_array_new();
     gint64 from_seconds = llround(1000 * settings->xboard.st);
     spec->limit = (Limit){settings->movetime ? settings->movetime : from_seconds, settings->nodes,
                           (int)settings->depth};
@@ -46,7 +49,7 @@ PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error) {
 
 PlayerSpec *player_spec_variant(const PlayerSpec *original, const char *name) {
     PlayerSpec variant = {player_info_copy(&original->info), original->class, original->limit,
-                          original->shared};
+                          original->shared, .versions = g_ptr_array_ref(original->versions)};
     g_free(variant.info.name);
     variant.info.name = g_strdup(name);
     return g_memdup2(&variant, sizeof variant);
@@ -58,6 +61,7 @@ void player_spec_free(PlayerSpec *spec) {
     if (spec->free_shared && spec->shared)
         spec->free_shared(spec->shared);
     player_info_clear(&spec->info);
+    g_clear_pointer(&spec->versions, g_ptr_array_unref);
     g_free(spec);
 }
 
@@ -82,6 +86,21 @@ bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **er
 
 char *player_spec_preview(const PlayerSpec *spec, const Request *request) {
     return spec->class->preview ? spec->class->preview(spec, request) : NULL;
+}
+
+void player_spec_note_version(const PlayerSpec *spec, const char *version) {
+    static GMutex lock;
+    if (!version)
+        return;
+    g_mutex_lock(&lock);
+    GPtrArray *versions = spec->versions;
+    if (!g_ptr_array_find(versions, version, NULL)) {
+        if (versions->len > 0)
+            g_warning("the version of %s has changed from %s to %s", spec->info.name,
+                      (const char *)versions->pdata[versions->len - 1], version);
+        g_ptr_array_add(versions, (gpointer)version);
+    }
+    g_mutex_unlock(&lock);
 }
 
 Player *player_new(const PlayerSpec *spec) {
@@ -127,6 +146,7 @@ Answer *player_play(Player *player, const Request *request, GError **error) {
         return NULL;
     if (answer->time_us == 0)
         answer->time_us = g_get_monotonic_time() - started;
+    player_spec_note_version(spec, answer->effort.version);
     maybe_play_random(spec, request, answer);
     return answer;
 }

@@ -28,6 +28,10 @@ bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **er
 // What would be sent for `request`, newly allocated; NULL for a kind that has nothing to show.
 char *player_spec_preview(const PlayerSpec *spec, const Request *request);
 
+// Warns when a model turns out to have a new version. `version` is interned, or NULL. Any thread
+// may call this; player_play does, and a resumed run should for its stored answers.
+void player_spec_note_version(const PlayerSpec *spec, const char *version);
+
 // Starts nothing until the first request. `spec` must outlive the player.
 Player *player_new(const PlayerSpec *spec);
 void player_free(Player *player);

@@ -98,6 +98,8 @@ const Option llm_options[] = {
      .file = FILE_READ, .stored = STORED_INCIDENTAL},
     {"prompt-retry", PLAYER_FIELD(llm.prompt_retry), "FILE",
      "template after a reply with no legal move", .file = FILE_READ, .stored = STORED_INCIDENTAL},
+    {"system", PLAYER_FIELD(llm.system), "FILE", "holds a system prompt", .file = FILE_READ,
+     .stored = STORED_INCIDENTAL},
     {"max-attempts", PLAYER_FIELD(llm.max_attempts), "N", "direct mode: tries for a legal move [5]",
      1, 100},
     {"max-output-tokens", PLAYER_FIELD(llm.max_output_tokens), "N",

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const char *base_url, *key_file, *api, *mode, *reasoning_effort, *extra_json;
-    const char *prompt, *prompt_first, *prompt_retry;
+    const char *prompt, *prompt_first, *prompt_retry, *system;
     double temperature;
     gint64 max_tokens, max_attempts, max_output_tokens, max_turns, compaction_threshold, retries;
     bool no_stream;

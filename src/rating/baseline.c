@@ -1,5 +1,7 @@
 #include "rating/baseline.h"
 
+#include "rating/answers.h"
+
 RatingRun *baseline_load(const char *path, const Rescoring *rescoring, bool keep_transcripts,
                          GError **error) {
     g_autoptr(GPtrArray) runs = rating_runs_load(path, rescoring->suite, keep_transcripts, error);
@@ -13,8 +15,8 @@ RatingRun *baseline_load(const char *path, const Rescoring *rescoring, bool keep
         return NULL;
     if (!rating_run_is_complete(run))
         return refuse_null(error, ERROR_INPUT,
-                           "the baseline %s has %u of its %u positions; finish it with --resume",
-                           path, run->results->len, run->expected);
+                           "the baseline %s has %u of its %u %s; finish it with --resume", path,
+                           run->results->len, run->expected, rating_run_unit(run));
     return g_steal_pointer(&runs->pdata[0]);
 }
 
@@ -64,11 +66,11 @@ void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings)
 
 RatingPlan baseline_plan(const RatingRun *baseline) {
     Suite *suite = suite_without_items(baseline->plan.suite);
-    for (guint i = 0; i < baseline->results->len; i++) {
-        SuiteItem item = suite_item_copy(&result_at(baseline->results, i)->item);
+    for (Answers answers = {0}; answers_next(baseline->results, &answers);) {
+        SuiteItem item = suite_item_copy(answers_item(&answers));
         // Records lack the number by which --resume tells one selection from another.
         item.number = position_hash(&item.position);
         g_array_append_val(suite->items, item);
     }
-    return (RatingPlan){suite, baseline->plan.seed};
+    return (RatingPlan){suite, baseline->plan.seed, baseline->plan.epochs};
 }

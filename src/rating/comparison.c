@@ -28,7 +28,7 @@ static GArray *theme_differences(const Summary *first, const GArray *pairs, Pair
         const Result *result = pair_at(pairs, i)->first;
         share_add(&gains[result->item.theme], pair_gain(pair_at(pairs, i)),
                   result->item.max_points);
-        before[result->item.theme] += result->points;
+        before[result->item.theme] += pair_points(pair_at(pairs, i), 0);
     }
     test.alpha /= first->themes->len;
     GArray *differences = g_array_new(FALSE, FALSE, sizeof(ThemeDifference));
@@ -44,7 +44,7 @@ static GArray *theme_differences(const Summary *first, const GArray *pairs, Pair
 }
 
 static double size_of(const Pair *pair) {
-    return fabs((double)pair_gain(pair) / pair->first->item.max_points);
+    return fabs(pair_gain(pair) / pair->first->item.max_points);
 }
 
 static int by_size(gconstpointer first, gconstpointer second) {
@@ -86,7 +86,7 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
     Share gains = pairs_gains(pairs);
     comparison->is_identical = true;
     for (guint i = 0; i < pairs->len; i++)
-        comparison->is_identical &= pair_has_one_answer(pair_at(pairs, i));
+        comparison->is_identical &= pair_at(pairs, i)->is_identical;
     comparison->difference = difference_of(&gains, test);
     comparison->detectable_percent = 100 * paired_detectable(&gains, test);
     comparison->elo.difference = in_elo(comparison, comparison->difference.percent);
@@ -116,9 +116,9 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
     bool one_run = first->plan.is_comparison;
     bool lacks_answers =
         !one_run && (!rating_run_is_complete(first) || !rating_run_is_complete(second));
-    guint answers = first->results->len + second->results->len;
+    guint positions = score_of(first->results).positions + score_of(second->results).positions;
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
-    *comparison = (Comparison){.planned = one_run ? first->expected : 0,
+    *comparison = (Comparison){.planned = one_run ? first->expected / first->plan.epochs : 0,
                                .early_stop = first->plan.early_stop,
                                .repeats = repeats_of_both(first->repeats, second->repeats)};
     g_autoptr(GArray) pairs = pairs_of(first, second);
@@ -134,12 +134,13 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
         return NULL;
     builds_tell_apart(comparison->sides, 2);
     add_figures(comparison, pairs);
-    bool is_short = pairs->len < comparison->planned;
+    bool is_short = pairs->len < comparison->planned || !comparison->sides[0]->is_complete ||
+                    !comparison->sides[1]->is_complete;
     comparison->stopped_early =
         is_short && comparison->early_stop && comparison->difference.verdict != PAIRED_INCONCLUSIVE;
     comparison->is_complete = comparison->stopped_early || (!is_short && !lacks_answers);
     comparison->warnings =
-        warnings_of(comparison->sides, lacks_answers, one_run ? 0 : answers - 2 * pairs->len);
+        warnings_of(comparison->sides, lacks_answers, one_run ? 0 : positions - 2 * pairs->len);
     return g_steal_pointer(&comparison);
 }
 

@@ -63,14 +63,15 @@ static guint jobs_that_matter(const RatingRun *run) {
 // A model's hash covers its wire format, prompts and --extra-json. Runs of 1.0.0 have only that.
 static void compare_requests(const PlayerInfo *first, const PlayerInfo *second,
                              GStrvBuilder *sentences) {
-    if (first->kind != PLAYER_LLM || second->kind != PLAYER_LLM ||
+    if (!player_calls_model(first) || !player_calls_model(second) ||
         g_strcmp0(first->sha256, second->sha256) == 0)
         return;
     bool by_prompt = first->prompt_digest != second->prompt_digest;
     bool by_extra = first->extra_json_digest != second->extra_json_digest;
     if (by_prompt)
-        text_list_add(sentences,
-                      "The settings differ: the players had different prompts (--prompt).");
+        text_list_add(
+            sentences, "The settings differ: the players had different prompts (--prompt%s).",
+            first->settings.llm.system || second->settings.llm.system ? " or --system" : "");
     if (by_extra)
         text_list_add(sentences, "The settings differ: the players had different --extra-json.");
     if (!by_prompt && !by_extra)

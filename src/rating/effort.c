@@ -5,7 +5,7 @@
 
 RunEffort effort_of(const RatingRun *run) {
     guint count = run->results->len;
-    RunEffort effort = {0};
+    RunEffort effort = {.versions = g_ptr_array_new()};
     Share first_try = {0};
     guint legal_at_first = 0;
     g_autofree double *times = g_new0(double, count);
@@ -16,6 +16,8 @@ RunEffort effort_of(const RatingRun *run) {
         effort.mean_ms += times[i] / count;
         effort.by_clock += result->answer->by_clock;
         effort_add(&effort.total, own);
+        if (own->version && !g_ptr_array_find(effort.versions, own->version, NULL))
+            g_ptr_array_add(effort.versions, (gpointer)own->version);
         effort.forced += own->forced;
         bool has_failed = own->illegal_tries || own->cut_off || own->filtered;
         share_add(&first_try, has_failed ? 0 : result->points, result->item.max_points);

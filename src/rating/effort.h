@@ -14,6 +14,7 @@ typedef struct {
     double illegal_percent;         // of the replies
     double cost;                    // see player_cost
     double cost_per_1000;           // answers, so that runs of different sizes compare
+    GPtrArray *versions;            // owned; each that the answers name, as in Effort
 } RunEffort;
 
 // The run has at least one result.

@@ -64,7 +64,9 @@ static bool add_build(Summary *summary, void *data, GError **error) {
                       "--filter, --seed and --maxpoint",
                       previous->path, run->path);
     reading->samples_differ |=
-        to_previous.gains.count < MAX(run->results->len, previous->results->len);
+        to_previous.gains.count <
+        MAX(summary->score.positions,
+            history_build(history, MAX(index, 1) - 1)->summary->score.positions);
     if (index > 1)
         g_ptr_array_set_size(previous->results, 0);
     return true;

@@ -1,6 +1,7 @@
 #include "rating/leaderboard.h"
 
 #include "base/text.h"
+#include "rating/answers.h"
 #include "rating/builds.h"
 
 #include <math.h>
@@ -43,9 +44,9 @@ static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError *
     GPtrArray *results = summary->run->results;
     RankedRun run = {summary};
     int scale = 0;
-    for (guint i = 0; i < results->len; i++) {
-        scale = MAX(scale, result_at(results, i)->item.max_points);
-        run.sample += position_hash(&result_at(results, i)->item.position);
+    for (Answers answers = {0}; answers_next(results, &answers);) {
+        scale = MAX(scale, answers_item(&answers)->max_points);
+        run.sample += position_hash(&answers_item(&answers)->position);
     }
     g_ptr_array_set_size(results, 0);
     Ranking *ranking = ranking_for(rankings, summary, scale);
@@ -93,10 +94,11 @@ static void find_frontier(GArray *runs) {
 }
 
 static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
-    bool samples_differ = false, has_model = false, has_extrapolated = false;
+    bool samples_differ = false, epochs_differ = false, has_model = false, has_extrapolated = false;
     for (guint i = 0; i < ranking->runs->len; i++) {
         const Summary *summary = ranking_run(ranking, i)->summary;
         samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
+        epochs_differ |= summary->epochs.count != ranking_run(ranking, 0)->summary->epochs.count;
         has_model |= ranked_run_is_model(ranking_run(ranking, i)) && summary->estimates.all.known;
         has_extrapolated |= summary->estimates.all.extrapolated;
     }
@@ -107,6 +109,9 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     if (samples_differ)
         text_list_add(notes, "The runs had different samples of the suite; mind the intervals.");
+    if (epochs_differ)
+        text_list_add(notes, "The runs differ in their epochs. A score is the mean of all a run's "
+                             "answers, and its tokens and cost are their total.");
     if (has_model)
         text_list_add(notes,
                       "A language model's Elo is read from a curve that was fitted on engines.");

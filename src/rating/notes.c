@@ -10,10 +10,9 @@ static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
         text_list_add(notes, "This is shard %u of %u; merge them for the whole.", run->shard.index,
                       run->shard.count);
     if (!rating_run_is_complete(run))
-        text_list_add(
-            notes,
-            "The run is incomplete: %u of %u positions, which may not cover the themes evenly.",
-            run->results->len, run->expected);
+        text_list_add(notes,
+                      "The run is incomplete: %u of %u %s, which may not cover the themes evenly.",
+                      run->results->len, run->expected, rating_run_unit(run));
 }
 
 static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double used) {
@@ -36,7 +35,7 @@ static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
         g_string_append(differences, ", another limit");
     if (run->player.settings.threads > 1)
         g_string_append(differences, ", more threads");
-    if (run->results->len != CLASSIC_POSITIONS)
+    if (run->results->len != CLASSIC_POSITIONS * run->plan.epochs)
         g_string_append(differences, ", fewer positions");
     if (differences->len)
         text_list_add(notes,
@@ -86,6 +85,9 @@ char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effor
                 const Calibration *calibration, const Estimate *estimate) {
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     note_coverage(notes, run);
+    if (effort->versions->len > 1)
+        text_list_add(notes, "The score is of %u versions of the model together.",
+                      effort->versions->len);
     note_answers(notes, run);
     if (share_is_near_ceiling(&score->points))
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "

@@ -1,12 +1,20 @@
 // Finds the positions that two runs both answered.
 #pragma once
 
+#include "rating/answers.h"
 #include "rating/run.h"
 #include "stats/share.h"
 
 typedef struct {
-    const Result *first, *second;
+    const Result *first, *second; // each player's most frequent answer
+    // How far the mean of all its answers lies above the points of that one.
+    double first_surplus, second_surplus;
+    bool is_identical; // the two gave the same answer in every epoch
 } Pair;
+
+// For a table of SuiteItems. Within one suite, those that are equal are the same question.
+guint question_hash(gconstpointer item);
+gboolean question_equal(gconstpointer first, gconstpointer second);
 
 // A new array of Pair, in the first run's order.
 GArray *pairs_find(const RatingRun *first, const RatingRun *second);
@@ -20,13 +28,12 @@ static inline const Pair *pair_at(const GArray *pairs, guint index) {
     return &g_array_index(pairs, Pair, index);
 }
 
-static inline int pair_gain(const Pair *pair) {
-    return pair->second->points - pair->first->points;
+// The mean of a player's answers. `side` is 0 for the first and 1 for the second.
+static inline double pair_points(const Pair *pair, int side) {
+    return side ? pair->second->points + pair->second_surplus
+                : pair->first->points + pair->first_surplus;
 }
 
-static inline bool pair_has_one_answer(const Pair *pair) {
-    const Result *first = pair->first, *second = pair->second;
-    return first->answer->outcome == second->answer->outcome &&
-           first->answer->move == second->answer->move &&
-           g_strcmp0(first->played, second->played) == 0;
+static inline double pair_gain(const Pair *pair) {
+    return pair_points(pair, 1) - pair_points(pair, 0);
 }

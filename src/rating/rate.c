@@ -2,6 +2,8 @@
 
 #include "base/seed.h"
 #include "chess/notation.h"
+#include "rating/growth.h"
+#include "rating/offline.h"
 #include "rating/watch.h"
 #include "stats/paired.h"
 #include "suite/index.h"
@@ -12,19 +14,12 @@ enum { EARLY_STOP_ASKS_AGAIN_AFTER = 12 };
 
 typedef struct {
     const RateSettings *settings;
+    const Questions *questions;
     const SuiteIndex *classic; // of sts-v3, when the suite is a later STS and v3 could be had
     GPtrArray *results;
     Share scores[2]; // by player
     PairedSequence sequence;
 } Rating;
-
-static Request first_request(const RateSettings *settings, const SuiteItem *item, guint player,
-                             const Game *game) {
-    return (Request){.game = game,
-                     .limit = player_spec_at(settings->players, player)->limit,
-                     .new_game = true,
-                     .seed = seed_derive_text(settings->plan.seed, item->id)};
-}
 
 // Folds the answer to a later move of a puzzle into the first.
 static void absorb(Answer *whole, Answer *later) {
@@ -42,21 +37,15 @@ static void absorb(Answer *whole, Answer *later) {
 }
 
 // Plays on from the first answer while the solver is right, and sets `played`.
-static bool play_line(Worker *worker, guint player, Game *game, Request *request, Result *result,
-                      GError **error) {
-    const SuiteItem *item = &result->item;
+static bool play_line(Worker *worker, Question *question, Result *result, GError **error) {
     g_autoptr(GString) played = g_string_new(NULL);
-    request->new_game = false;
-    request->on_thought = NULL;
+    question->request.on_thought = NULL;
     for (Move move = result->answer->move; move;) {
-        bool listed = move == item->solution[game_plies(game)];
-        game_push(game, move);
         g_string_append_printf(played, "%s%s", played->len ? " " : "", move_coordinates(move).text);
-        if (!listed || game_state(game) == GAME_CHECKMATE ||
-            game_plies(game) + 1 >= item->solution_length)
+        if (move != question->item->solution[game_plies(question->game)] ||
+            !question_advance(question))
             break;
-        game_push(game, item->solution[game_plies(game)]);
-        g_autoptr(Answer) later = worker_play(worker, player, request, error);
+        g_autoptr(Answer) later = worker_play(worker, question->player, &question->request, error);
         if (!later)
             return false;
         move = later->move;
@@ -73,17 +62,18 @@ static bool is_time_to_ask_again(const RatingPlan *plan, guint position) {
 }
 
 // Trouble only cuts this short, so that the task's own answer is kept.
-static GArray *ask_again(Worker *worker, const RateSettings *settings, guint player, guint last) {
+static GArray *ask_again(Worker *worker, const Questions *questions, guint player, guint last) {
+    guint tasks_each = questions->players->len * questions->plan->epochs;
     g_autoptr(GArray) numbers = repeat_choose(last);
     GArray *again = g_array_new(FALSE, FALSE, sizeof(SecondAnswer));
     for (guint i = 0; i < numbers->len; i++) {
-        const SuiteItem *item = suite_item(settings->plan.suite, g_array_index(numbers, guint, i));
-        g_autoptr(Game) game = game_new(&item->position);
-        Request request = first_request(settings, item, player, game);
-        g_autoptr(Answer) answer = worker_play(worker, player, &request, NULL);
+        g_autoptr(Question) question =
+            question_new(questions, g_array_index(numbers, guint, i) * tasks_each + player);
+        g_autoptr(Answer) answer = worker_play(worker, player, &question->request, NULL);
         if (!answer || !answer->move)
             break;
-        SecondAnswer second = {item->position, answer->move, answer->has_score ? answer->score : 0};
+        SecondAnswer second = {question->item->position, answer->move,
+                               answer->has_score ? answer->score : 0};
         g_array_append_val(again, second);
     }
     return again;
@@ -92,29 +82,39 @@ static GArray *ask_again(Worker *worker, const RateSettings *settings, guint pla
 static void *perform(Worker *worker, guint task, void *data, GError **error) {
     const Rating *rating = data;
     const RateSettings *settings = rating->settings;
-    guint position = task / settings->players->len, player = task % settings->players->len;
-    const SuiteItem *item = suite_item(settings->plan.suite, position);
+    g_autoptr(Question) question = question_new(rating->questions, task);
+    guint position = question->place, player = question->player;
+    const SuiteItem *item = question->item;
     const PlayerInfo *info = &player_spec_at(settings->players, player)->info;
-    g_autoptr(Game) game = game_new(&item->position);
-    Request request = first_request(settings, item, player, game);
     g_auto(Watch) watch = {item, info->settings.stop_when_solved && item->solution_length == 0};
-    watch_listen(&watch, &request);
+    watch_listen(&watch, &question->request);
     g_autoptr(Result) result = g_new0(Result, 1);
     result->item = suite_item_copy(item);
-    result->answer = worker_play(worker, player, &request, error);
+    result->epoch = question->epoch;
+    result->answer = worker_play(worker, player, &question->request, error);
     if (!result->answer)
         return NULL;
-    if (item->solution_length > 0 && !play_line(worker, player, game, &request, result, error))
+    if (item->solution_length > 0 && !play_line(worker, question, result, error))
         return NULL;
     if (player_is_engine(info))
         watch_conclude(&watch, result);
     result->points = result_points(result);
-    if (result->answer->move && repeat_is_expected(info) &&
+    if (result->answer->move && repeat_is_expected(info) && question->epoch == 0 &&
         is_time_to_ask_again(&settings->plan, position))
-        result->again = ask_again(worker, settings, player, position);
+        result->again = ask_again(worker, rating->questions, player, position);
     const SuiteItem *classic = rating->classic ? suite_index_find(rating->classic, item) : NULL;
     result->classic_points = classic ? item_points(classic, result->answer->move) : -1;
     return g_steal_pointer(&result);
+}
+
+static const PlayerSpec *player_of(const Result *result, const GPtrArray *players) {
+    return player_spec_at(players, result->record.task % players->len);
+}
+
+static double cost_of(const void *record, const GPtrArray *players) {
+    const Effort *effort = &((const Result *)record)->answer->effort;
+    return player_cost(&player_of(record, players)->info, effort->input_tokens,
+                       effort->cached_tokens, effort->output_tokens);
 }
 
 static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {
@@ -124,6 +124,8 @@ static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {
     if (!rating->settings->keeps_transcripts)
         g_clear_pointer(&result->answer->transcript, g_ptr_array_unref);
     g_ptr_array_add(rating->results, result);
+    player_spec_note_version(player_of(result, rating->settings->players),
+                             result->answer->effort.version);
     share_add(&rating->scores[task % rating->settings->players->len], result->points,
               result->item.max_points);
     if (rating->settings->plan.early_stop)
@@ -168,37 +170,50 @@ static Suite *load_classic(const RateSettings *settings) {
     return classic;
 }
 
-JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPtrArray **runs,
-                    GError **error) {
+// The caller frees its `plan` and `about`.
+static Job job_of(const Questions *questions, const RateSettings *settings) {
     const RatingPlan *plan = &settings->plan;
     if (plan->early_stop)
         shuffle(plan->suite, plan->seed);
+    return (Job){.kind = plan->is_comparison ? "compare" : "rate",
+                 .unit = plan->is_comparison || plan->epochs > 1 ? "answers" : "positions",
+                 .tasks = questions_count(questions),
+                 .tasks_per_unit = settings->players->len * plan->epochs,
+                 .players = settings->players,
+                 .plan = rating_plan_json(plan),
+                 .about = rating_about_json(plan),
+                 .format = result_format(plan->suite),
+                 .next = plan->early_stop ? until_verdict : NULL,
+                 .perform = perform,
+                 .take = take,
+                 .status = status,
+                 .cost = cost_of,
+                 .growth = rating_growth(plan)};
+}
+
+JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPtrArray **runs,
+                    GError **error) {
+    const RatingPlan *plan = &settings->plan;
+    g_autoptr(Questions) questions = questions_new(plan, settings->players);
+    Job job = job_of(questions, settings);
+    g_autoptr(json_t) encoded = job.plan, about = job.about;
     g_autoptr(Suite) classic = load_classic(settings);
     g_autoptr(SuiteIndex) classic_index = classic ? suite_index_new(classic) : NULL;
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    g_autoptr(json_t) encoded = rating_plan_json(plan), about = rating_about_json(plan);
-    Job job = {.kind = plan->is_comparison ? "compare" : "rate",
-               .unit = plan->is_comparison ? "answers" : "positions",
-               .tasks = plan->suite->items->len * settings->players->len,
-               .tasks_per_unit = settings->players->len,
-               .players = settings->players,
-               .plan = encoded,
-               .about = about,
-               .format = result_format(plan->suite),
-               .data = &(Rating){settings, classic_index, results},
-               .next = plan->early_stop ? until_verdict : NULL,
-               .perform = perform,
-               .take = take,
-               .status = status};
+    job.data =
+        &(Rating){settings, questions, classic_index, results, .sequence.epochs = plan->epochs};
+    if (job.tasks <= RUN_MAX_TASKS)
+        offline_warn_of_unknown_ids(questions);
     JobResult *result = job_run(&job, options, error);
     if (result)
         *runs = rating_runs_new(result->path, result->header, plan, g_steal_pointer(&results));
     return result;
 }
 
-char *rate_preview(const RateSettings *settings) {
-    const SuiteItem *item = suite_item(settings->plan.suite, 0);
-    g_autoptr(Game) game = game_new(&item->position);
-    Request request = first_request(settings, item, 0, game);
-    return player_spec_preview(player_spec_at(settings->players, 0), &request);
+JobOutline *rate_outline(const RateSettings *settings, const JobOptions *options,
+                         bool by_any_player, GError **error) {
+    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
+    Job job = job_of(questions, settings);
+    g_autoptr(json_t) encoded = job.plan, about = job.about;
+    return job_outline(&job, options, by_any_player, error);
 }

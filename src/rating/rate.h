@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "rating/run.h"
+#include "rating/questions.h"
 
 // Everything is borrowed.
 typedef struct {
@@ -15,5 +15,6 @@ typedef struct {
 // `*runs` gets a RatingRun for each player.
 JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPtrArray **runs,
                     GError **error);
-// What the first player would be sent first, as player_spec_preview gives it.
-char *rate_preview(const RateSettings *settings);
+// As job_outline.
+JobOutline *rate_outline(const RateSettings *settings, const JobOptions *options,
+                         bool by_any_player, GError **error);

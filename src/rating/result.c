@@ -19,6 +19,11 @@ void result_free(Result *result) {
     g_free(result);
 }
 
+void result_locate(Result *result, guint players, guint epochs) {
+    result->place = result->record.task / players / epochs;
+    result->epoch = result->record.task / players % epochs;
+}
+
 // Every one of the solver's moves must be the listed one, or mate.
 static bool solves_puzzle(const Result *result) {
     const SuiteItem *item = &result->item;
@@ -88,6 +93,8 @@ static json_t *encode(const void *record) {
     g_auto(GStrv) played = result->played ? g_strsplit(result->played, " ", -1) : NULL;
     if (played)
         field_set(json, "played", value_texts((const char *const *)played));
+    if (result->epoch)
+        field_set_int(json, "epoch", result->epoch + 1);
     field_set_int(json, "points", result->points);
     if (result->classic_points >= 0)
         field_set_int(json, "classic_points", result->classic_points);

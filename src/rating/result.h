@@ -16,7 +16,8 @@ typedef struct {
 } SecondAnswer;
 
 typedef struct {
-    Record record; // with P players, task t is position t / P for player t % P
+    Record record;
+    guint place, epoch; // the position's among those of the run; both from 0
     SuiteItem item;
     Answer *answer;
     int points;
@@ -29,6 +30,9 @@ typedef struct {
 
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+// Sets `place` and `epoch` from the task, which goes through the players first and then the epochs.
+void result_locate(Result *result, guint players, guint epochs);
 
 // A move that mates needs no score.
 MateVerdict result_mate(const Result *result);

@@ -12,6 +12,8 @@ json_t *rating_plan_json(const RatingPlan *plan) {
         field_set_flag(json, "early_stop", plan->early_stop);
     json_object_update_new(json, suite_plan_json(plan->suite));
     field_set_int(json, "seed", (gint64)plan->seed);
+    if (plan->epochs > 1)
+        field_set_int(json, "epochs", plan->epochs);
     return json;
 }
 
@@ -25,9 +27,27 @@ json_t *rating_about_json(const RatingPlan *plan) {
 RatingPlan rating_plan_of(const RunHeader *header) {
     return (RatingPlan){.suite = suite_from_json(header->plan, header->about),
                         .seed = (guint64)field_int(header->plan, "seed", 1),
+                        .epochs = rating_epochs_of(header),
                         .is_comparison = run_header_is(header, "compare"),
                         .early_stop = field_flag(header->plan, "early_stop"),
                         .has_reference_time = field_flag(header->about, "reference_time")};
+}
+
+guint rating_epochs_of(const RunHeader *header) {
+    return (guint)field_int_within(header->plan, "epochs", 1, MAX_EPOCHS);
+}
+
+static json_t *plan_without_size(const RunHeader *header) {
+    json_t *plan = json_copy(header->plan);
+    json_object_del(plan, "selection");
+    json_object_del(plan, "max_points");
+    json_object_del(plan, "epochs");
+    return plan;
+}
+
+bool rating_plans_agree_but_for_size(const RunHeader *first, const RunHeader *second) {
+    g_autoptr(json_t) one = plan_without_size(first), other = plan_without_size(second);
+    return json_equal(one, other);
 }
 
 void rating_run_free(RatingRun *run) {
@@ -73,8 +93,10 @@ GPtrArray *rating_runs_new(const char *path, const RunHeader *header, const Rati
         g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
     }
     g_ptr_array_sort(results, by_task);
-    for (guint i = 0; i < results->len; i++)
+    for (guint i = 0; i < results->len; i++) {
+        result_locate(results->pdata[i], players, plan->epochs);
         add_result(runs->pdata[result_at(results, i)->record.task % players], results->pdata[i]);
+    }
     g_free(g_ptr_array_free(results, FALSE));
     for (guint i = 0; i < players; i++) {
         RatingRun *run = runs->pdata[i];
@@ -97,6 +119,12 @@ static void rescore_result(Result *result, const SuiteItem *item) {
     result->points = result_points(result);
 }
 
+// `used` has, for each item, the place of the run's position that it is for.
+static bool take_place(GHashTable *used, const SuiteItem *item, const Result *result) {
+    gpointer place = GUINT_TO_POINTER(result->place + 1), taken = g_hash_table_lookup(used, item);
+    return taken ? taken == place : g_hash_table_insert(used, (gpointer)item, place);
+}
+
 static bool rescore(RatingRun *run, Suite *suite, GError **error) {
     suite_free(run->plan.suite);
     run->plan.suite = suite_share(suite);
@@ -111,8 +139,7 @@ static bool rescore(RatingRun *run, Suite *suite, GError **error) {
             const SuiteItem *item = result ? suite_index_find(index, &result->item) : NULL;
             // A puzzle's line was played against one solution, and says nothing about another.
             if (!item || g_str_equal(item->id, result->item.id) != same_id ||
-                !suite_items_share_line(&result->item, item) ||
-                !g_hash_table_add(used, (gpointer)item))
+                !suite_items_share_line(&result->item, item) || !take_place(used, item, result))
                 continue;
             rescore_result(result, item);
             add_result(run, g_steal_pointer(&before->pdata[i]));
@@ -123,7 +150,8 @@ static bool rescore(RatingRun *run, Suite *suite, GError **error) {
     if (left_out && run->results->len == 0)
         return refuse(error, ERROR_INPUT, "%s has none of the run's positions", suite->name);
     if (left_out)
-        g_message("Left out: %u of the run's positions, which %s lacks", left_out, suite->name);
+        g_message("Left out: %u of the run's %s, which %s lacks", left_out, rating_run_unit(run),
+                  suite->name);
     run->expected -= MIN(left_out, run->expected);
     return true;
 }
@@ -148,7 +176,7 @@ static bool check_total(const char *path, const RunHeader *header, const GPtrArr
         has_one_scale &=
             result_at(results, i)->item.max_points == result_at(results, 0)->item.max_points;
     }
-    total /= header->players->len;
+    total /= (gint64)header->players->len * rating_epochs_of(header);
     // As after a script has added or removed records and set "tasks": their score is still true.
     if (has_one_scale && results->len == header->tasks && total != planned) {
         g_warning("%s: the records are not those that its header planned", path);
@@ -216,9 +244,12 @@ bool rating_run_check_begun(const RatingRun *run, GError **error) {
 
 const Result *rating_run_find(const RatingRun *run, const char *id, GError **error) {
     const GPtrArray *results = run->results;
-    for (guint i = 0; i < results->len; i++)
-        if (g_str_equal(result_at(results, i)->item.id, id))
-            return result_at(results, i);
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = result_at(results, i);
+        g_autofree char *numbered = g_strdup_printf("%s#%u", result->item.id, result->epoch + 1);
+        if (g_str_equal(result->item.id, id) || g_str_equal(numbered, id))
+            return result;
+    }
     guint64 number;
     if (g_ascii_string_to_unsigned(id, 10, 1, results->len, &number, NULL))
         return result_at(results, (guint)number - 1);

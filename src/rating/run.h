@@ -7,10 +7,13 @@
 
 #define CLASSIC_SUITE "sts-v3"
 
+enum { MAX_EPOCHS = 1000 };
+
 // What the header of such a file says beyond its players.
 typedef struct {
     Suite *suite; // whose tables the points are from; when it is read from a file, without items
     guint64 seed;
+    guint epochs; // how often each position is asked; at least 1
     bool is_comparison;
     bool early_stop;         // the run ends once the sequential test has a verdict
     bool has_reference_time; // --getrating chose the time
@@ -21,6 +24,9 @@ json_t *rating_plan_json(const RatingPlan *plan);
 json_t *rating_about_json(const RatingPlan *plan);
 // The caller frees its suite.
 RatingPlan rating_plan_of(const RunHeader *header);
+guint rating_epochs_of(const RunHeader *header);
+// Whether they differ at most in which positions they take, and how often.
+bool rating_plans_agree_but_for_size(const RunHeader *first, const RunHeader *second);
 
 typedef struct {
     char *path; // the run file
@@ -28,7 +34,7 @@ typedef struct {
     RatingPlan plan;
     Shard shard;
     guint jobs;
-    guint expected; // positions that the finished run, or shard, has
+    guint expected; // answers that the finished run, or shard, has
     gint64 elapsed_ms;
     GPtrArray *results;  // Result, in task order
     const char *created; // interned
@@ -51,9 +57,14 @@ bool rating_runs_filter(GPtrArray *runs, const char *filter, GError **error);
 
 // Fails when the run has no result.
 bool rating_run_check_begun(const RatingRun *run, GError **error);
-// The result with that id, or with that number from 1.
+// The result with that id, which ends in "#2" for a second epoch, or with that number from 1.
 const Result *rating_run_find(const RatingRun *run, const char *id, GError **error);
 
 static inline bool rating_run_is_complete(const RatingRun *run) {
     return run->results->len >= run->expected;
+}
+
+// What its results are counted in.
+static inline const char *rating_run_unit(const RatingRun *run) {
+    return run->plan.epochs > 1 ? "answers" : "positions";
 }

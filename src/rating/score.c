@@ -1,6 +1,7 @@
 #include "rating/score.h"
 
 #include "chess/moves.h"
+#include "rating/answers.h"
 #include "stats/classic.h"
 
 #include <math.h>
@@ -8,15 +9,16 @@
 enum { BAND_WIDTH = 400 };
 
 Score score_of(const GPtrArray *results) {
-    Score score = {results->len};
-    Share classic = {0};
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = result_at(results, i);
-        score.best += result_is_best(result);
-        share_add(&score.points, result->points, result->item.max_points);
-        if (result->classic_points >= 0)
-            share_add(&classic, result->classic_points, CLASSIC_MAX_POINTS);
+    Score score = {.answers = results->len};
+    for (Answers answers = {0}; answers_next(results, &answers); score.positions++) {
+        score.best += answers_best(&answers);
+        share_add(&score.points, answers_points(&answers),
+                  (double)answers.count * answers_item(&answers)->max_points);
     }
+    Share classic = {0};
+    for (guint i = 0; i < results->len; i++)
+        if (result_at(results, i)->classic_points >= 0)
+            share_add(&classic, result_at(results, i)->classic_points, CLASSIC_MAX_POINTS);
     Interval interval = share_interval(&score.points);
     score.percent = 100 * score.points.earned / score.points.possible;
     score.standard_error = 100 * share_standard_error(&score.points);
@@ -109,6 +111,17 @@ GArray *scores_by_rating(const GPtrArray *results) {
         group_add(groups, key, &(Theme){band, band}, result);
     }
     return scores_of(groups);
+}
+
+PuzzleRating score_as_puzzle_rating(const GPtrArray *results) {
+    g_autoptr(GArray) puzzles = g_array_new(FALSE, FALSE, sizeof(PuzzleResult));
+    for (Answers answers = {0}; answers_next(results, &answers);) {
+        const SuiteItem *item = answers_item(&answers);
+        PuzzleResult puzzle = {item->rating, (double)answers_best(&answers) / answers.count};
+        if (item->rating > 0 && item->solution_length)
+            g_array_append_val(puzzles, puzzle);
+    }
+    return puzzle_rating_of(puzzles);
 }
 
 static bool mates(const Position *position, Move move) {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "rating/result.h"
-#include "stats/share.h"
+#include "stats/puzzle_rating.h"
 
 typedef struct {
-    guint positions, best;
-    Share points;
+    guint positions, answers, best; // `best` of the answers
+    Share points;                   // with one entry for each position
     double percent, standard_error; // in percentage points
     Interval interval;              // the same; 95%
     double classic_share;  // on the v3 table; NaN unless every position has its points there
@@ -18,12 +18,14 @@ typedef struct {
     Score score;
 } GroupScore;
 
-// `results` hold Result.
+// `results` hold Result, in task order.
 Score score_of(const GPtrArray *results);
 // New arrays of GroupScore, for the groups that have results.
 GArray *scores_by_theme(const GPtrArray *results, const Suite *suite);
 GArray *scores_by_tag(const GPtrArray *results);
 GArray *scores_by_rating(const GPtrArray *results);
+// Of those that are rated puzzles.
+PuzzleRating score_as_puzzle_rating(const GPtrArray *results);
 // The percentage that random moves would earn on average.
 double score_of_random_mover(const GPtrArray *results);
 

@@ -25,6 +25,8 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
                          .tags = scores_by_tag(results),
                          .rating_bands = scores_by_rating(results),
                          .random_percent = score_of_random_mover(results),
+                         .epochs = epochs_of(run),
+                         .puzzle_rating = score_as_puzzle_rating(results),
                          .effort = effort_of(run),
                          .tactics = tactics_of(results)};
     for (guint i = 0; i < results->len; i++)
@@ -48,6 +50,8 @@ void summary_free(Summary *summary) {
     g_array_unref(summary->tags);
     g_array_unref(summary->rating_bands);
     g_free(summary->estimates.themes);
+    g_free(summary->epochs.pass_percents);
+    g_ptr_array_unref(summary->effort.versions);
     g_strfreev(summary->notes);
     g_free(summary);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rating/effort.h"
+#include "rating/epochs.h"
 #include "rating/estimate.h"
 #include "rating/tactics.h"
 
@@ -15,6 +16,8 @@ typedef struct {
     Score score;
     GArray *themes, *tags, *rating_bands; // GroupScore
     double random_percent;
+    Epochs epochs;
+    PuzzleRating puzzle_rating;
     Estimates estimates;
     RunEffort effort;
     Tactics tactics;

@@ -1,5 +1,6 @@
 #include "rating/tactics.h"
 
+#include "rating/answers.h"
 #include "stats/median.h"
 
 static bool is_solved_or_not(const SuiteItem *item) {
@@ -11,12 +12,11 @@ static bool is_solved_or_not(const SuiteItem *item) {
 
 static char **failed_ids(const GPtrArray *results) {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = result_at(results, i);
-        if (!is_solved_or_not(&result->item))
+    for (Answers answers = {0}; answers_next(results, &answers);) {
+        if (!is_solved_or_not(answers_item(&answers)))
             return NULL;
-        if (!result_is_best(result))
-            g_strv_builder_add(ids, result->item.id);
+        if (answers_best(&answers) < answers.count)
+            g_strv_builder_add(ids, answers_item(&answers)->id);
     }
     return g_strv_builder_end(ids);
 }

@@ -38,9 +38,10 @@ static json_t *change_json(guint index, const void *data) {
 }
 
 static json_t *side_json(const Summary *side) {
-    static const char *const keys[] = {"player", "conditions", "points", "max_points", "percent",
-                                       "best",   "outcomes",   "rating", "llm",        "label",
-                                       "build",  "repeatable", "mates"};
+    static const char *const keys[] = {"player",  "conditions",    "points",   "max_points",
+                                       "percent", "best",          "outcomes", "rating",
+                                       "epochs",  "puzzle_rating", "llm",      "label",
+                                       "build",   "repeatable",    "mates"};
     g_autoptr(json_t) whole = rating_to_json(side);
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)

@@ -84,12 +84,13 @@ static void print_themes(FILE *stream, const GArray *themes) {
     fputc('\n', stream);
 }
 
-static char *answer_text(const Result *result) {
+static char *answer_text(const Pair *pair, int side) {
+    const Result *result = side ? pair->second : pair->first;
     const Answer *answer = result->answer;
-    return g_strdup_printf("%s (%d)",
+    return g_strdup_printf("%s (%.*f)",
                            answer->move ? move_san(&result->item.position, answer->move).text
                                         : outcome_name(answer->outcome),
-                           result->points);
+                           pair_points(pair, side) != result->points, pair_points(pair, side));
 }
 
 // Any change to a search moves hundreds of answers both ways. They tell something only when they
@@ -104,7 +105,7 @@ static void print_changes(FILE *stream, const char *heading, const GArray *chang
     for (guint i = 0; (are_few || has_verdict) && i < MIN(changes->len, CHANGES_LISTED); i++) {
         const Pair *pair = pair_at(changes, i);
         g_autofree char *id = text_excerpt(pair->first->item.id, 80);
-        g_autofree char *was = answer_text(pair->first), *is = answer_text(pair->second);
+        g_autofree char *was = answer_text(pair, 0), *is = answer_text(pair, 1);
         fprintf(stream, "  %-11s -> %-11s %s\n", was, is, id);
     }
 }

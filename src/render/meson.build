@@ -7,6 +7,7 @@ core_sources += files(
   'comparison_markdown.c',
   'comparison_text.c',
   'diagnosis.c',
+  'forecast.c',
   'grid.c',
   'history_json.c',
   'history_text.c',

@@ -94,7 +94,8 @@ json_t *reply_to_json(const Result *result) {
 
 json_t *pair_to_json(const Suite *suite, const Pair *pair) {
     json_t *json = question_to_json(suite, &pair->first->item);
-    field_set_int(json, "diff_points", pair_gain(pair));
+    double gain = pair_gain(pair);
+    field_set(json, "diff_points", gain == (int)gain ? json_integer((int)gain) : json_real(gain));
     field_set(json, "first", reply_to_json(pair->first));
     field_set(json, "second", reply_to_json(pair->second));
     return json;

@@ -57,9 +57,30 @@ static json_t *effort_json(const RunEffort *effort) {
     field_set_int(json, "cached_tokens", effort->total.cached_tokens);
     field_set_int(json, "output_tokens", effort->total.output_tokens);
     field_set_int(json, "reasoning_tokens", effort->total.reasoning_tokens);
+    json_t *versions = json_array();
+    for (guint i = 0; i < effort->versions->len; i++)
+        json_array_append_new(versions, value_text(effort->versions->pdata[i]));
+    field_set(json, "model_versions", versions);
     field_set_real(json, "cost", effort->cost);
     field_set_real(json, "cost_per_1000", effort->cost_per_1000);
     return json;
+}
+
+static json_t *epochs_json(const Epochs *epochs, const Score *score) {
+    json_t *passes = json_array();
+    for (guint i = 0; i < epochs->count; i++)
+        json_array_append_new(passes, value_real(epochs->pass_percents[i]));
+    return json_pack("{si,si,so,so,so}", "count", epochs->count, "answers", score->answers,
+                     "pass_at_k", value_real(epochs_pass_percent(epochs)), "pass_at_each_k", passes,
+                     "majority_percent", value_real(epochs->majority_percent));
+}
+
+static json_t *puzzle_rating_json(const PuzzleRating *rating) {
+    if (rating->puzzles == 0)
+        return json_null();
+    return json_pack("{so,so,so,si}", "rating", value_rounded(rating->rating), "low",
+                     value_rounded(rating->interval.low), "high",
+                     value_rounded(rating->interval.high), "puzzles", rating->puzzles);
 }
 
 json_t *rating_suite_json(const Suite *suite) {
@@ -82,6 +103,8 @@ json_t *rating_to_json(const Summary *summary) {
     field_set(json, "suite", rating_suite_json(run->plan.suite));
     add_figures(json, &summary->score, &summary->estimates.all);
     field_set_real(json, "random_percent", summary->random_percent);
+    field_set(json, "epochs", epochs_json(&summary->epochs, &summary->score));
+    field_set(json, "puzzle_rating", puzzle_rating_json(&summary->puzzle_rating));
     field_set_flag(json, "complete", summary->is_complete);
     field_set(json, "repeatable", rating_repeatable_json(&run->repeats));
     tactics_add_json(json, summary);
@@ -107,6 +130,9 @@ json_t *rating_page_json(const Summary *summary) {
     for (guint i = 0; i < MIN(run->results->len, PAGE_MAX_POSITIONS); i++) {
         const Result *result = result_at(run->results, i);
         json_t *answer = question_to_json(run->plan.suite, &result->item);
+        if (result->epoch)
+            field_set(answer, "id",
+                      json_sprintf("%s#%u", field_text(answer, "id", ""), result->epoch + 1));
         field_set(answer, "reply", reply_to_json(result));
         json_array_append_new(answers, answer);
     }

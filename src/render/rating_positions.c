@@ -6,6 +6,7 @@
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "job/answer_json.h"
+#include "rating/answers.h"
 #include "render/position_json.h"
 #include "suite/epd_writer.h"
 
@@ -58,6 +59,8 @@ static json_t *row_of(const RatingRun *run, const Result *result) {
     field_set_text(json, "played", result->played);
     field_set_text(json, "detail", answer->detail);
     add_search(json, result);
+    if (run->plan.epochs > 1)
+        field_set_int(json, "epoch", result->epoch + 1);
     return json;
 }
 
@@ -72,9 +75,9 @@ bool rating_write_csv(FILE *stream, const void *data, G_GNUC_UNUSED GError **err
 
 bool rating_write_missed(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const RatingRun *run = data;
-    for (guint i = 0; i < run->results->len; i++)
-        if (result_at(run->results, i)->points <= 0)
-            epd_write_item(stream, &result_at(run->results, i)->item, NULL);
+    for (Answers answers = {0}; answers_next(run->results, &answers);)
+        if (answers_points(&answers) <= 0)
+            epd_write_item(stream, answers_item(&answers), NULL);
     return true;
 }
 

@@ -15,15 +15,37 @@ static void print_heading(FILE *stream, const Summary *summary) {
     fprintf(stream, "Engine: %s\n%s%s", name, summary->conditions,
             *summary->conditions ? "\n" : "");
     fprintf(stream, "Workers (-j): %u\n\n", run->jobs);
-    fprintf(stream, "Number of positions in %s: %u\nMax score = ", suite, score->positions);
+    fprintf(stream, "Number of positions in %s: %u\n", suite, score->positions);
+    if (summary->epochs.count > 1)
+        fprintf(stream, "Epochs: %u, with %u answers in all\n", summary->epochs.count,
+                score->answers);
+    fputs("Max score = ", stream);
     int each = result_at(run->results, 0)->item.max_points;
-    if (score->points.possible == (double)score->positions * each)
-        fprintf(stream, "%u x %d = ", score->positions, each);
+    if (score->points.possible == (double)score->answers * each)
+        fprintf(stream, "%u x %d = ", score->answers, each);
     gint64 seconds = run->elapsed_ms / 1000;
     fprintf(stream, "%.0f\nTest duration: %02dh:%02dm:%02ds\n", score->points.possible,
             (int)(seconds / 3600), (int)(seconds / 60 % 60), (int)(seconds % 60));
     if (!isnan(score->classic_rating))
         fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
+}
+
+static void print_puzzle_rating(FILE *stream, const PuzzleRating *rating) {
+    const Interval *interval = &rating->interval;
+    if (isfinite(rating->rating))
+        fprintf(stream, "Puzzle rating: %ld (95%% interval %ld to %ld)\n", lround(rating->rating),
+                lround(interval->low), lround(interval->high));
+    else if (rating->rating > 0)
+        fprintf(stream, "Puzzle rating: above %ld; all were solved\n", lround(interval->low));
+    else
+        fprintf(stream, "Puzzle rating: below %ld; none was solved\n", lround(interval->high));
+}
+
+static void print_epochs(FILE *stream, const Epochs *epochs) {
+    if (!isnan(epochs_pass_percent(epochs)))
+        fprintf(stream, "pass@%u: %.1f%% of the positions had a best move (pass@1: %.1f%%)\n",
+                epochs->count, epochs_pass_percent(epochs), epochs->pass_percents[0]);
+    fprintf(stream, "Majority vote: %.1f%%\n", epochs->majority_percent);
 }
 
 static void print_score(FILE *stream, const Summary *summary) {
@@ -33,7 +55,11 @@ static void print_score(FILE *stream, const Summary *summary) {
             score->percent, score->interval.low, score->interval.high, summary->random_percent);
     if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
         fprintf(stream, "Accuracy: %u of %u solved, %.3f (standard error %.3f)\n", score->best,
-                score->positions, share_value(&score->points), score->standard_error / 100);
+                score->answers, share_value(&score->points), score->standard_error / 100);
+    if (summary->epochs.count > 1)
+        print_epochs(stream, &summary->epochs);
+    if (summary->puzzle_rating.puzzles > 0)
+        print_puzzle_rating(stream, &summary->puzzle_rating);
     if (estimate->known)
         fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s\n", lround(estimate->elo),
                 lround(estimate->low), lround(estimate->high),
@@ -42,7 +68,7 @@ static void print_score(FILE *stream, const Summary *summary) {
 
 static void print_outcomes(FILE *stream, const Summary *summary) {
     const guint *count = summary->outcomes;
-    guint unplayed = summary->score.positions - count[OUTCOME_MOVE];
+    guint unplayed = summary->score.answers - count[OUTCOME_MOVE];
     fprintf(stream, "%s: ", player_is_engine(&summary->run->player) ? "Faults" : "Without a move");
     if (unplayed == 0)
         fputs("none\n", stream);
@@ -66,6 +92,10 @@ static void print_outcomes(FILE *stream, const Summary *summary) {
 
 static void print_effort(FILE *stream, const RunEffort *effort) {
     const Effort *total = &effort->total;
+    for (guint i = 0; i < effort->versions->len; i++) {
+        g_autofree char *version = text_line(effort->versions->pdata[i]);
+        fprintf(stream, "Model version: %s\n", version);
+    }
     fprintf(stream, "First try: %.1f%%\n", effort->first_try_percent);
     fprintf(stream, "Illegal or unreadable replies: %d of %d (%.1f%%)\n", total->illegal_tries,
             total->attempts, effort->illegal_percent);

@@ -50,7 +50,7 @@ void tactics_print_text(FILE *stream, const Summary *summary) {
     const Tactics *tactics = &summary->tactics;
     const Mates *mates = &tactics->mates;
     if (tactics->curve->len > 0) {
-        print_curve(stream, tactics->curve, summary->score.positions);
+        print_curve(stream, tactics->curve, summary->score.answers);
         fputc('\n', stream);
         print_to_solution(stream, tactics);
         fputc('\n', stream);
@@ -59,7 +59,7 @@ void tactics_print_text(FILE *stream, const Summary *summary) {
         print_ids(stream, "Failed", tactics->failed);
     print_ids(stream, "False claims of mate", mates->false_claims);
     if (tactics->failed)
-        fprintf(stream, "Solved: %u of %u\n", summary->score.best, summary->score.positions);
+        fprintf(stream, "Solved: %u of %u\n", summary->score.best, summary->score.answers);
     if (mates->positions > 0)
         fprintf(stream, "Mates: %u of %u found, %u best; false claims: %u\n", mates->found,
                 mates->positions, mates->best, g_strv_length(mates->false_claims));

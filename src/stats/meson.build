@@ -10,6 +10,7 @@ core_sources += files(
   'paired.c',
   'predictors.c',
   'preference.c',
+  'puzzle_rating.c',
   'regression.c',
   'share.c',
   'sprt.c',

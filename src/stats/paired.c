@@ -70,11 +70,12 @@ const char *paired_verdict_name(PairedVerdict verdict) {
 void paired_sequence_add(PairedSequence *sequence, guint task, int points, int max_points) {
     if (task != sequence->tasks || sequence->decided)
         return;
-    if (sequence->tasks++ % 2 == 0) {
-        sequence->first_points = points;
+    sequence->gain += task % 2 ? points : -points;
+    guint epochs = MAX(1, sequence->epochs);
+    if (++sequence->tasks % (2 * epochs) != 0)
         return;
-    }
-    share_add(&sequence->gains, points - sequence->first_points, max_points);
+    share_add(&sequence->gains, sequence->gain / epochs, max_points);
+    sequence->gain = 0;
     PairedTest test = {PAIRED_ALPHA, .sequential = true};
     sequence->decided = paired_verdict(&sequence->gains, test) != PAIRED_INCONCLUSIVE;
 }

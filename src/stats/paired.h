@@ -30,14 +30,15 @@ double paired_detectable(const Share *gains, PairedTest test);
 const char *paired_verdict_name(PairedVerdict verdict);
 
 // The sequential test of a run. It takes the complete pairs from the start of the run, so where it
-// stops does not depend on scheduling. Starts as all zeros.
+// stops does not depend on scheduling. All but `epochs` starts as zeros.
 typedef struct {
-    Share gains;      // of the pairs taken so far
-    guint tasks;      // taken so far
-    int first_points; // of the pair under way
+    Share gains;  // of the positions taken so far
+    guint tasks;  // taken so far
+    double gain;  // in the position under way
+    guint epochs; // 0 means 1
     bool decided;
 } PairedSequence;
 
-// Task 2n is the first player's answer to position n, and task 2n + 1 the second's. They come in
-// their order, and none counts after a gap or a verdict.
+// Even tasks are the first player's and odd ones the second's, `epochs` of each for a position.
+// They come in their order, and none counts after a gap or a verdict.
 void paired_sequence_add(PairedSequence *sequence, guint task, int points, int max_points);

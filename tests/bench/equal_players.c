@@ -20,7 +20,7 @@ typedef struct {
 static void draw(const Source *source, Share *gains) {
     const Pair *pair = &g_array_index(
         source->pairs, Pair, g_rand_int_range(source->random, 0, (gint32)source->pairs->len));
-    int gain = pair_gain(pair);
+    double gain = pair_gain(pair);
     double kept = gain > 0 ? source->lost / source->gained : source->gained / source->lost;
     if (source->swaps)
         gain = g_rand_boolean(source->random) ? gain : -gain;
@@ -64,7 +64,7 @@ int main(int argc, char **argv) {
     g_autoptr(GArray) pairs = pairs_of(comparison->sides[0]->run, comparison->sides[1]->run);
     Source source = {pairs, random};
     for (guint i = 0; i < pairs->len; i++) {
-        int gain = pair_gain(&g_array_index(pairs, Pair, i));
+        double gain = pair_gain(&g_array_index(pairs, Pair, i));
         *(gain > 0 ? &source.gained : &source.lost) += ABS(gain);
     }
     guint trials = (guint)g_ascii_strtoull(argv[3], NULL, 10);

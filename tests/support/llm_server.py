@@ -83,6 +83,7 @@ class Say:
     broken: str | None = None  # half way through: "drop", "end" or "error"
     events: int = 1  # how many are sent before that
     pause: float = 0  # seconds before each event of a stream
+    model: str | None = None  # the version that the server reports
 
 
 @dataclass
@@ -262,6 +263,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def say(self, request, say):
         whole, events = RENDERERS.get(request.api, choices_reply)(say, request.api)
+        if say.model:
+            opening = events[0].get("message", events[0])
+            whole["model"] = opening["model"] = say.model
         if say.broken:
             error = {"type": "error", "error": {"type": "overloaded_error", "message": "busy"}}
             events = events[: say.events]

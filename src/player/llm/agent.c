@@ -22,8 +22,8 @@ static char *submission_of(const Dialogue *dialogue, const Reply *reply) {
 }
 
 static void submit(Dialogue *dialogue, const Reply *reply, char *written) {
-    g_free(dialogue_judge(dialogue, reply,
-                          written ? g_strstrip(g_strdelimit(written, "\"'`*", ' ')) : NULL));
+    g_free(dialogue_judge(
+        dialogue, written ? g_strstrip(g_strdelimit(written, "\"'`*", ' ')) : NULL, reply->ending));
 }
 
 // Ends the play without a submission, where going on would be pointless.
@@ -33,7 +33,7 @@ static bool stops(Dialogue *dialogue, const Reply *reply) {
         return false;
     submit(dialogue, reply, NULL);
     if (reply->ending == END_NORMAL)
-        dialogue_explain(dialogue, "an empty reply");
+        judge_explain(dialogue->answer, "an empty reply");
     return true;
 }
 

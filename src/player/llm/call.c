@@ -82,13 +82,22 @@ static gint64 tokens_in(gsize bytes) {
     return (gint64)(bytes + BYTES_PER_TOKEN - 1) / BYTES_PER_TOKEN;
 }
 
+// The body's length says little of a picture's tokens, so that is left out.
+static gint64 tokens_sent(const Call *call) {
+    gsize bytes = strlen(call->body);
+    const char *image = call->ask.image;
+    for (const char *at = call->body; image && (at = strstr(at, image)); at += strlen(image))
+        bytes -= strlen(image);
+    return tokens_in(bytes);
+}
+
 static void bill(const Call *call, const Usage *usage) {
-    effort_add(call->billed, &(Effort){.input_tokens = usage->input,
-                                       .cached_tokens = MIN(usage->cached, usage->input),
-                                       .output_tokens = usage->output,
-                                       .reasoning_tokens = usage->reasoning});
+    Effort effort = usage_effort(usage);
+    effort_add(call->billed, &effort);
     if (call->request->meter)
-        call->request->meter->used += usage->input + usage->output;
+        meter_add(call->request->meter,
+                  player_spending(call->model->player, effort.input_tokens, effort.cached_tokens,
+                                  effort.output_tokens));
 }
 
 // Most servers give their counts last, so those of a reply that broke off are estimated.
@@ -96,7 +105,7 @@ static void bill_waste(const Call *call, Decoder *decoder) {
     gsize written;
     Usage usage = decoder_waste(decoder, &written);
     if (written && !usage.input)
-        usage.input = tokens_in(strlen(call->body));
+        usage.input = tokens_sent(call);
     if (usage.output <= 1) // Messages starts with a count of 1
         usage.output = MAX(usage.output, tokens_in(written));
     bill(call, &usage);
@@ -110,7 +119,7 @@ static void settle_usage(const Call *call, Reply *reply) {
         static gint warned;
         if (g_atomic_int_compare_and_exchange(&warned, 0, 1))
             g_warning("the server reports no token counts, so they are estimated from lengths");
-        usage->input = tokens_in(strlen(call->body));
+        usage->input = tokens_sent(call);
     }
     if (!usage->output)
         usage->output = tokens_in(reply_bytes(reply));
@@ -202,8 +211,8 @@ static bool wait_after(const Call *call, const Try *try, int retry, GError **err
 }
 
 static Reply *persist(Call *call, GError **error) {
-    const TokenMeter *meter = call->request->meter;
-    for (int retry = 0; !meter || !meter_is_spent(meter);) {
+    Meter *meter = call->request->meter;
+    for (int retry = 0; !meter || meter_admit(meter, call->request->cancel, error);) {
         Try try;
         Reply *reply = try_once(call, &try);
         if (reply)
@@ -220,7 +229,7 @@ static Reply *persist(Call *call, GError **error) {
         if (!wait_after(call, &try, retry++, error))
             return NULL;
     }
-    return refuse_null(error, ERROR_TRANSIENT, "--max-total-tokens is reached");
+    return NULL;
 }
 
 Reply *model_call(const Model *model, HttpClient *client, const Ask *ask, const Request *request,

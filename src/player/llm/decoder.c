@@ -28,8 +28,7 @@ void decoder_free(Decoder *decoder) {
     g_free(decoder);
 }
 
-// A model can write what jansson refuses: broken UTF-8, a NUL, or half of a surrogate pair.
-static json_t *load(const char *text) {
+json_t *decoder_load(const char *text) {
     static Pattern refused = {"(?:\\\\\\\\|\\\\ud[89ab]..\\\\ud[c-f]..)(*SKIP)(*FAIL)|"
                               "\\\\u(?:0000|d[89a-f]..)"};
     json_t *document = json_loads(text, 0, NULL);
@@ -56,7 +55,7 @@ static bool take_event(const char *name, const char *payload, void *data, GError
     decoder->done |= g_str_has_prefix(payload, "[DONE]");
     if (decoder->done || !*payload || g_str_equal(name, "ping"))
         return true;
-    g_autoptr(json_t) event = load(payload);
+    g_autoptr(json_t) event = decoder_load(payload);
     bool is_sound = check(event, payload, g_str_equal(name, "error"), error);
     // An error too may tell what was billed.
     decoder->wire->fold(decoder->assembly, field_text(event, "type", name), event);
@@ -104,7 +103,7 @@ static bool finish_stream(Decoder *decoder, GError **error) {
 }
 
 static bool finish_plain(Decoder *decoder, GError **error) {
-    g_autoptr(json_t) document = load(decoder->plain->str);
+    g_autoptr(json_t) document = decoder_load(decoder->plain->str);
     json_object_update(decoder->assembly->document, document);
     return check(document, decoder->plain->str, false, error);
 }
@@ -129,6 +128,7 @@ Reply *decoder_finish(Decoder *decoder, GError **error) {
     }
     if (meaning != END_NORMAL) // a refusal in the text ends normally
         reply->ending = meaning;
+    reply->version = wire_version(document);
     return g_steal_pointer(&reply);
 }
 

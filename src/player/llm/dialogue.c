@@ -1,11 +1,16 @@
 #include "player/llm/dialogue.h"
 
-#include "base/text.h"
-#include "chess/notation.h"
+#include "chess/board_image.h"
 
-#define NO_MOVE_GIVEN "Your reply gave no single move as its answer."
+static void record(Dialogue *dialogue, const char *role, const char *text) {
+    g_autofree char *redacted = endpoint_redact(dialogue->model->endpoint, text);
+    transcript_add(dialogue->answer->transcript, role, redacted);
+}
 
-enum { DETAIL_LENGTH = 80 };
+static char *image_of(const Game *game) {
+    g_autoptr(GBytes) png = board_image_png(game_position(game));
+    return g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+}
 
 Dialogue *dialogue_new(const Model *model, const Request *request, HttpClient *client) {
     Dialogue *dialogue = g_new(Dialogue, 1);
@@ -17,6 +22,10 @@ Dialogue *dialogue_new(const Model *model, const Request *request, HttpClient *c
                            .answer = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE)};
     dialogue->ask.messages = json_array();
     dialogue->answer->transcript = transcript_new();
+    if (model->prompts.has_image)
+        dialogue->ask.image = dialogue->image = image_of(request->game);
+    if (model->prompts.system)
+        record(dialogue, "system", model->prompts.system);
     dialogue_say(dialogue, prompt_opening_kind(request->game, request->in_game), NULL);
     return dialogue;
 }
@@ -25,13 +34,9 @@ void dialogue_free(Dialogue *dialogue) {
     if (!dialogue)
         return;
     json_decref(dialogue->ask.messages);
+    g_free(dialogue->image);
     answer_free(dialogue->answer);
     g_free(dialogue);
-}
-
-static void record(Dialogue *dialogue, const char *role, const char *text) {
-    g_autofree char *redacted = endpoint_redact(dialogue->model->endpoint, text);
-    transcript_add(dialogue->answer->transcript, role, redacted);
 }
 
 void dialogue_say(Dialogue *dialogue, PromptKind kind, const char *problem) {
@@ -75,6 +80,11 @@ static void check_input(Dialogue *dialogue, const Reply *reply) {
 
 static void account(Dialogue *dialogue, const Reply *reply) {
     check_input(dialogue, reply);
+    dialogue->has_reply = true;
+    if (reply->version) {
+        g_autofree char *version = endpoint_redact(dialogue->model->endpoint, reply->version);
+        dialogue->answer->effort.version = g_intern_string(version);
+    }
     dialogue->facts.used += reply->usage.output;
     dialogue->answer->time_us += reply->time_us;
     if (reply->reasoning->len)
@@ -93,8 +103,7 @@ Reply *dialogue_send(Dialogue *dialogue, GError **error) {
                                         &dialogue->answer->effort, error);
     if (!reply)
         return NULL;
-    bool is_first = dialogue->answer->transcript->len == 1;
-    if (is_first && reply->complaint) // never the model's fault
+    if (!dialogue->has_reply && reply->complaint) // never the model's fault
         return refuse_null(error, ERROR_FATAL,
                            "%s: %s (lower --max-tokens, or enlarge the context)",
                            model->endpoint->shown_url, reply->complaint);
@@ -102,48 +111,8 @@ Reply *dialogue_send(Dialogue *dialogue, GError **error) {
     return g_steal_pointer(&reply);
 }
 
-void dialogue_explain(Dialogue *dialogue, const char *detail) {
-    g_autofree char *redacted = endpoint_redact(dialogue->model->endpoint, detail);
-    g_free(dialogue->answer->detail);
-    dialogue->answer->detail = text_excerpt(redacted, DETAIL_LENGTH);
-}
-
-// A reply that was cut off or filtered before any move is no illegal move, even in a game.
-static char *judge_unfinished(Dialogue *dialogue, RequestEnd ending) {
-    Answer *answer = dialogue->answer;
-    bool is_refused = ending == END_REFUSED;
-    answer->effort.filtered += is_refused;
-    answer->effort.cut_off += !is_refused;
-    if (answer->outcome == OUTCOME_NO_ANSWER)
-        dialogue_explain(dialogue, is_refused ? "refused, or stopped by a content filter"
-                                   : ending == END_CUT_OFF
-                                       ? "cut off at the token limit before any answer"
-                                       : "the context is full");
-    return g_strdup(is_refused ? NO_MOVE_GIVEN
-                               : "Your reply was cut off before its answer; be brief.");
-}
-
-char *dialogue_judge(Dialogue *dialogue, const Reply *reply, const char *written) {
-    Answer *answer = dialogue->answer;
-    const Position *position = game_position(dialogue->request->game);
-    MoveParse parse = written ? move_parse(position, written, &answer->move) : MOVE_INVALID;
-    answer->effort.attempts++;
-    if (parse == MOVE_PARSED) {
-        answer->outcome = OUTCOME_MOVE;
-        g_clear_pointer(&answer->detail, g_free);
-        return NULL;
-    }
-    // A completion in direct mode is meant to run into its limit.
-    bool is_brief = dialogue->model->endpoint->wire->continues_text && !dialogue->model->is_agent;
-    if (!written && reply->ending != END_NORMAL && !(is_brief && reply->ending == END_CUT_OFF))
-        return judge_unfinished(dialogue, reply->ending);
-    answer->effort.illegal_tries++;
-    if (written || answer->outcome == OUTCOME_NO_ANSWER)
-        dialogue_explain(dialogue, written ? written : "no move in the reply");
-    if (written || dialogue->request->in_game)
-        answer->outcome = OUTCOME_ILLEGAL;
-    if (!written)
-        return g_strdup(NO_MOVE_GIVEN);
-    return g_strdup_printf("%s is %s in this position.", answer->detail,
-                           parse == MOVE_AMBIGUOUS ? "ambiguous" : "not legal");
+char *dialogue_judge(Dialogue *dialogue, const char *written, RequestEnd ending) {
+    g_autofree char *redacted =
+        written ? endpoint_redact(dialogue->model->endpoint, written) : NULL;
+    return judge_attempt(dialogue->answer, dialogue->request, redacted, ending);
 }

@@ -1,8 +1,8 @@
 // The conversation about one move: what the model will see next, and the Answer that grows with it.
 #pragma once
 
-#include "player/class.h"
 #include "player/llm/call.h"
+#include "player/llm/judge.h"
 
 typedef struct {
     const Model *model;
@@ -12,6 +12,8 @@ typedef struct {
     PromptFacts facts; // for the next prompt
     Answer *answer;    // no answer until a mode says otherwise
     gint64 last_input; // the server's count for these messages when they were last sent, or 0
+    char *image;       // the request's, or NULL
+    bool has_reply;
 } Dialogue;
 
 // Starts with the prompt that states the position. The arguments stay the caller's.
@@ -28,11 +30,8 @@ void dialogue_restart(Dialogue *dialogue, PromptKind kind, const char *problem);
 // does.
 Reply *dialogue_send(Dialogue *dialogue, GError **error);
 
-// Counts `reply` as an attempt and makes the move `written`, which may be NULL, the answer if it is
-// legal. Otherwise returns a sentence for the model on what is wrong, newly allocated.
-char *dialogue_judge(Dialogue *dialogue, const Reply *reply, const char *written);
-// Says in the answer why there is no move.
-void dialogue_explain(Dialogue *dialogue, const char *detail);
+// judge_attempt on the dialogue's answer.
+char *dialogue_judge(Dialogue *dialogue, const char *written, RequestEnd ending);
 
 // The two modes. They leave their result in the dialogue's answer.
 bool direct_play(Dialogue *dialogue, GError **error);

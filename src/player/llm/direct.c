@@ -1,7 +1,7 @@
 // Direct mode: ask for a move, and ask again while the reply holds no legal one.
 #include "player/llm/dialogue.h"
 
-#include "player/llm/extract.h"
+#include "player/llm/move_patterns.h"
 #include "player/llm/plain.h"
 
 // A completion is retried on the same text, so only a higher temperature can change it.
@@ -44,21 +44,19 @@ bool direct_play(Dialogue *dialogue, GError **error) {
             return false;
         if (reply->complaint)
             return true; // the model never saw this retry, so its last attempt stands
-        const char *text = reply->text->str;
-        bool continues_text = dialogue->model->endpoint->wire->continues_text;
+        RequestEnd ending;
         g_autofree char *written =
-            continues_text ? extract_continuation(request->game, text)
-                           : extract_answer(request->game, text, reply->ending != END_NORMAL);
+            judge_find_move(dialogue->model->endpoint->wire, request->game, reply, &ending);
         bool resigns = g_strcmp0(written, RESIGNATION) == 0;
         if (resigns && request->in_game) {
             answer->effort.attempts++;
             answer->outcome = OUTCOME_NO_ANSWER;
             answer->resigned = true;
-            dialogue_explain(dialogue, "resigned");
+            judge_explain(answer, "resigned");
             return true;
         }
         g_free(problem);
-        problem = dialogue_judge(dialogue, reply, resigns ? NULL : written);
+        problem = dialogue_judge(dialogue, resigns ? NULL : written, ending);
         if (!problem || answer->effort.attempts == dialogue->model->max_attempts)
             return true;
         ask_again(dialogue, reply, problem);

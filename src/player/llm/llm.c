@@ -14,10 +14,9 @@ static const char *short_digest(json_t *json) {
 
 static void add_digests(PlayerInfo *info, const Model *model) {
     const LlmSettings *settings = &info->settings.llm;
-    if (settings->prompt || settings->prompt_first || settings->prompt_retry) {
+    if (settings->prompt || settings->prompt_first || settings->prompt_retry || settings->system) {
         json_t *templates = json_array();
-        for (int kind = 0; kind < PROMPT_COUNT; kind++)
-            json_array_append_new(templates, value_text(model->prompts.templates[kind]));
+        prompts_list(&model->prompts, templates);
         info->prompt_digest = short_digest(templates);
     }
     if (model->extra)
@@ -25,7 +24,7 @@ static void add_digests(PlayerInfo *info, const Model *model) {
 }
 
 static bool prepare(PlayerSpec *spec, GError **error) {
-    Model *model = model_new(&spec->info.settings, error);
+    Model *model = model_new(&spec->info, error);
     if (!model)
         return false;
     spec->info.kind = PLAYER_LLM;
@@ -72,6 +71,8 @@ static Answer *play(void *client, const PlayerSpec *spec, const Request *request
 static char *preview(const PlayerSpec *spec, const Request *request) {
     const Model *model = spec->shared;
     g_autoptr(Dialogue) dialogue = dialogue_new(model, request, NULL);
+    if (dialogue->ask.image)
+        dialogue->ask.image = "(the picture)";
     g_autofree char *body = model_request(model, &dialogue->ask, true);
     g_autofree char *shown = g_strdup_printf("POST %s\n%s", model->endpoint->shown_url, body);
     return endpoint_redact(model->endpoint, shown);

@@ -57,6 +57,7 @@ static void read_numbers(Model *model, const LlmSettings *settings) {
     bool is_brief = model->endpoint->wire->continues_text && !model->is_agent;
     model->ask = (Ask){
         .model = model->name,
+        .system = model->prompts.system,
         .max_tokens = settings->max_tokens,
         .limit_field = provider->limit_field ? provider->limit_field : "max_tokens",
         .temperature = !isnan(settings->temperature) ? settings->temperature
@@ -82,25 +83,35 @@ static void read_numbers(Model *model, const LlmSettings *settings) {
     model->retries = (int)option_or(settings->retries, 6);
 }
 
-Model *model_new(const PlayerSettings *player, GError **error) {
-    const LlmSettings *settings = &player->llm;
-    g_auto(GStrv) parts = g_strsplit(player->engine + strlen("llm:"), "/", 2);
+// A completion is one text, without roles or pictures.
+static bool check_prompts(const Model *model, GError **error) {
+    const Prompts *prompts = &model->prompts;
+    return !model->endpoint->wire->continues_text || (!prompts->system && !prompts->has_image) ||
+           refuse(error, ERROR_INPUT, "--api completions cannot carry %s; use --api chat",
+                  prompts->system ? "--system" : IMAGE_PLACE);
+}
+
+Model *model_new(const PlayerInfo *player, GError **error) {
+    const LlmSettings *settings = &player->settings.llm;
+    g_auto(GStrv) parts = g_strsplit(player->settings.engine + strlen("llm:"), "/", 2);
     if (g_strv_length(parts) < 2 || !*g_strstrip(parts[0]) || !*g_strstrip(parts[1])) {
         g_autofree char *names = provider_names();
         return refuse_null(error, ERROR_INPUT,
                            "name a model as llm:PROVIDER/MODEL; the providers are %s", names);
     }
     g_autoptr(Model) model = g_new0(Model, 1);
+    model->player = player;
     model->name = g_strdup(parts[1]);
     model->learnt = g_new0(Learnt, 1);
     model->is_agent = g_strcmp0(settings->mode, "agent") == 0;
-    model->timeout_seconds = player->timeout ? player->timeout : 1800;
+    model->timeout_seconds = player->settings.timeout ? player->settings.timeout : 1800;
     model->endpoint = endpoint_new(parts[0], settings, error);
     if (!model->endpoint || !check_options(model, settings, error) ||
         !read_extra(model, settings->extra_json, error))
         return NULL;
     PromptStyle direct = model->endpoint->wire->continues_text ? STYLE_COMPLETION : STYLE_CHAT;
-    if (!prompts_load(&model->prompts, model->is_agent ? STYLE_AGENT : direct, settings, error))
+    if (!prompts_load(&model->prompts, model->is_agent ? STYLE_AGENT : direct, settings, error) ||
+        !check_prompts(model, error))
         return NULL;
     read_numbers(model, settings);
     return g_steal_pointer(&model);
@@ -108,8 +119,7 @@ Model *model_new(const PlayerSettings *player, GError **error) {
 
 char *model_sha256(const Model *model) {
     g_autoptr(json_t) facts = json_pack("[sO?]", model->endpoint->wire->name, model->extra);
-    for (int kind = 0; kind < PROMPT_COUNT; kind++)
-        json_array_append_new(facts, value_text(model->prompts.templates[kind]));
+    prompts_list(&model->prompts, facts);
     g_autofree char *text = json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
@@ -128,10 +138,21 @@ static void merge(json_t *target, json_t *patch) {
     }
 }
 
-char *model_request(const Model *model, const Ask *ask, bool indented) {
-    g_autoptr(json_t) body = wire_request(model->endpoint->wire, ask);
+json_t *model_body(const Model *model, const Ask *ask) {
+    json_t *body = wire_request(model->endpoint->wire, ask);
     merge(body, model->extra);
     if (!field_flag(body, "stream")) // refused without a stream
         json_object_del(body, "stream_options");
-    return json_dumps(body, JSON_REAL_PRECISION(15) | (indented ? JSON_INDENT(2) : JSON_COMPACT));
+    return body;
+}
+
+char *model_request(const Model *model, const Ask *ask, bool indented) {
+    g_autoptr(json_t) body = model_body(model, ask);
+    return json_dumps(body, MODEL_JSON_REALS | (indented ? JSON_INDENT(2) : JSON_COMPACT));
+}
+
+gint64 model_reply_limit(const Model *model, const Ask *ask) {
+    g_autoptr(json_t) body = model_body(model, ask);
+    gint64 limit = MAX(wire_count(body, "max_tokens"), wire_count(body, "max_completion_tokens"));
+    return MAX(limit, wire_count(body, "max_output_tokens"));
 }

@@ -1,12 +1,17 @@
 // A language model as the user configured it: read-only, and shared by all threads.
 #pragma once
 
+#include "player/info.h"
 #include "player/llm/concede.h"
 #include "player/llm/endpoint.h"
 #include "player/llm/prompt.h"
 
+// So that a temperature of 0.7 is sent as that.
+#define MODEL_JSON_REALS JSON_REAL_PRECISION(15)
+
 typedef struct {
-    char *name; // as the provider knows it
+    const PlayerInfo *player; // borrowed
+    char *name;               // as the provider knows it
     Endpoint *endpoint;
     Prompts prompts;
     Ask ask;       // what every request starts from; it has no messages
@@ -19,12 +24,15 @@ typedef struct {
     Learnt *learnt;         // the one part that changes
 } Model;
 
-// The settings' `engine` is "llm:PROVIDER/MODEL".
-Model *model_new(const PlayerSettings *settings, GError **error);
+// The player's `engine` setting is "llm:PROVIDER/MODEL".
+Model *model_new(const PlayerInfo *player, GError **error);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
 // A hash of what decides the answers but is not in a run's header. Newly allocated.
 char *model_sha256(const Model *model);
-// The JSON text for `ask`, with --extra-json merged in. Newly allocated.
+// The request for `ask`, with --extra-json merged in: as a new reference, and as new text.
+json_t *model_body(const Model *model, const Ask *ask);
 char *model_request(const Model *model, const Ask *ask, bool indented);
+// The most tokens that it allows in the reply, or 0.
+gint64 model_reply_limit(const Model *model, const Ask *ask);

@@ -8,11 +8,13 @@
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
+#include "player/llm/wire.h"
 
 // Other braces, such as those of a JSON example, are text.
 static Pattern placeholder = {
     "(?|\\{\\{ ?([a-z][\\w -]{0,30}?) ?\\}\\}|\\{ ?([a-z][\\w-]{0,30}) ?\\})"};
-static Pattern shows_position = {"\\{ ?(?:fen|board|pgn) ?\\}"};
+static Pattern shows_position = {"\\{ ?(?:fen|board|board[_ -]image|pgn) ?\\}"};
+static Pattern shows_image = {"\\{ ?board[_ -]image ?\\}"};
 
 static bool is_initial(const Position *position) {
     Position initial = position_initial();
@@ -59,6 +61,8 @@ static char *value_of(const char *name, const PromptFacts *facts) {
         return g_strdup(fen_format(position).text);
     if (g_str_equal(name, "board"))
         return diagram_text(position, WHITE);
+    if (g_str_equal(name, "board_image"))
+        return g_strdup(IMAGE_PLACE);
     if (g_str_equal(name, "side"))
         return g_strdup(color_name(position->turn));
     if (g_str_equal(name, "pgn"))
@@ -82,10 +86,11 @@ static char *fill(const char *template, const PromptFacts *facts, GError **error
         g_autofree char *name = g_strdelimit(g_ascii_strdown(written, -1), " -", '_');
         g_autofree char *value = value_of(name, facts);
         if (!value)
-            return refuse_null(error, ERROR_INPUT,
-                               "unknown placeholder {%s}: use {fen}, {board}, {side}, {pgn}, "
-                               "{legal_moves}, {legal_uci}, {problem}, {budget} or {used}",
-                               written);
+            return refuse_null(
+                error, ERROR_INPUT,
+                "unknown placeholder {%s}: use {fen}, {board}, {board_image}, {side}, {pgn}, "
+                "{legal_moves}, {legal_uci}, {problem}, {budget} or {used}",
+                written);
         g_string_append(g_string_append_len(text, template + from, span.start - from), value);
     }
     return g_strstrip(g_strconcat(text->str, template + from, NULL));
@@ -106,8 +111,10 @@ static const char *restatement_of(const char *opening) {
     static Pattern has_fen = {"\\{ ?fen ?\\}"}, has_board = {"\\{ ?board ?\\}"};
     if (pattern_occurs(&has_fen, opening))
         return "The position is unchanged, with {side} to move.\nFEN: {fen}";
-    return pattern_occurs(&has_board, opening)
-               ? "The position is unchanged, with {side} to move.\n{board}"
+    if (pattern_occurs(&has_board, opening))
+        return "The position is unchanged, with {side} to move.\n{board}";
+    return pattern_occurs(&shows_image, opening)
+               ? "The position is unchanged, with {side} to move.\n" IMAGE_PLACE
                : "The game is unchanged, with {side} to move.\n{pgn}";
 }
 
@@ -125,9 +132,21 @@ static char *read_template(const char *path, bool needs_position, GError **error
     if (!*template)
         return refuse_null(error, ERROR_INPUT, "%s is empty", shown);
     if (needs_position && !pattern_occurs(&shows_position, template))
-        return refuse_null(error, ERROR_INPUT,
-                           "%s never shows the position: add {fen}, {board} or {pgn}", shown);
+        return refuse_null(
+            error, ERROR_INPUT,
+            "%s never shows the position: add {fen}, {board}, {board_image} or {pgn}", shown);
     return g_steal_pointer(&template);
+}
+
+static bool read_system(Prompts *prompts, const char *path, GError **error) {
+    prompts->system = small_file_read(path, error);
+    g_autofree char *shown = text_line(path);
+    if (prompts->system && pattern_occurs(&shows_position, prompts->system))
+        return refuse(error, ERROR_INPUT,
+                      "%s: --system is sent as it is; put the position's placeholder in --prompt",
+                      shown);
+    return prompts->system &&
+           (*prompts->system || refuse(error, ERROR_INPUT, "%s is empty", shown));
 }
 
 static char *built_in(const char *name) {
@@ -161,14 +180,23 @@ bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settin
             *template = built_in(names[style][kind]);
         if (!*template)
             return false;
+        prompts->has_image |= pattern_occurs(&shows_image, *template);
     }
     prompts->restatement = restatement_of(prompts->templates[PROMPT_POSITION]);
-    return true;
+    return !settings->system || read_system(prompts, settings->system, error);
 }
 
 void prompts_clear(Prompts *prompts) {
     for (int kind = 0; kind < PROMPT_COUNT; kind++)
         g_clear_pointer(&prompts->templates[kind], g_free);
+    g_clear_pointer(&prompts->system, g_free);
+}
+
+void prompts_list(const Prompts *prompts, json_t *array) {
+    for (int kind = 0; kind < PROMPT_COUNT; kind++)
+        json_array_append_new(array, value_text(prompts->templates[kind]));
+    if (prompts->system)
+        json_array_append_new(array, value_text(prompts->system));
 }
 
 PromptKind prompt_opening_kind(const Game *game, bool in_game) {

@@ -23,6 +23,8 @@ typedef enum { STYLE_CHAT, STYLE_COMPLETION, STYLE_AGENT } PromptStyle;
 typedef struct {
     char *templates[PROMPT_COUNT]; // NULL for a kind that the style has no use for
     const char *restatement;       // a template that shows the position as the opening one does
+    char *system;                  // plain text, or NULL
+    bool has_image;                // some template shows the picture
 } Prompts;
 
 // What placeholders stand for. Borrowed.
@@ -35,6 +37,8 @@ typedef struct {
 
 bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settings, GError **error);
 void prompts_clear(Prompts *prompts);
+// Appends their texts to the array, for a hash. Run files hold that, so this never changes.
+void prompts_list(const Prompts *prompts, json_t *array);
 
 // Newly allocated, and without blanks at its end.
 // With `stands_alone`, the position is added to a prompt that does not show it.

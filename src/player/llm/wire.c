@@ -1,6 +1,10 @@
 #include "player/llm/wire.h"
 
+#include "base/text.h"
+
 #include <string.h>
+
+enum { VERSION_LENGTH = 200 };
 
 const Wire *wire_named(const char *name) {
     const Wire *const wires[] = {&chat_wire, &completions_wire, &responses_wire, &messages_wire};
@@ -25,12 +29,45 @@ json_t *wire_message(const char *role, const char *text) {
     return json_pack("{ss so}", "role", role, "content", value_text(text));
 }
 
+// Providers refuse a blank text.
+static void add_text_part(json_t *parts, const char *type, char *text) {
+    if (*g_strstrip(text))
+        json_array_append_new(parts, json_pack("{ss so}", "type", type, "text", value_text(text)));
+}
+
+json_t *wire_messages(const Ask *ask, const char *text_type, json_t *(*image_part)(const char *)) {
+    json_t *messages = json_copy(ask->messages);
+    for (size_t i = 0; ask->image && i < json_array_size(messages); i++) {
+        const json_t *message = json_array_get(messages, i);
+        const char *text = field_text(message, "content", "");
+        if (!g_str_equal(field_text(message, "role", ""), "user") || !strstr(text, IMAGE_PLACE))
+            continue;
+        g_auto(GStrv) pieces = g_strsplit(text, IMAGE_PLACE, -1);
+        g_autofree char *rest = g_strjoinv("", pieces + 1); // one picture is enough
+        json_t *parts = json_array();
+        add_text_part(parts, text_type, pieces[0]);
+        json_array_append_new(parts, image_part(ask->image));
+        add_text_part(parts, text_type, rest);
+        json_array_set_new(messages, i, json_pack("{ss so}", "role", "user", "content", parts));
+    }
+    return messages;
+}
+
+json_t *wire_image_url(const char *base64) {
+    return json_sprintf("data:image/png;base64,%s", base64);
+}
+
 json_t *wire_tool_schema(void) {
     return json_pack("{ss s{s{ss ss}} s[s]}", "type", "object", "properties", "answer", "type",
                      "string", "description",
                      "The square that the piece leaves, then the one it reaches, and any promotion "
                      "piece in lower case.",
                      "required", "answer");
+}
+
+const char *wire_version(const json_t *document) {
+    g_autofree char *name = text_excerpt(field_text(document, "model", ""), VERSION_LENGTH);
+    return *name ? g_intern_string(name) : NULL;
 }
 
 gint64 wire_count(const json_t *object, const char *key) {
@@ -43,6 +80,13 @@ void wire_gather(GString *text, json_t *content) {
         g_string_append(text, json_string_value(content));
     for (size_t i = 0; i < json_array_size(content); i++)
         g_string_append(text, field_text(json_array_get(content, i), "text", ""));
+}
+
+Effort usage_effort(const Usage *usage) {
+    return (Effort){.input_tokens = usage->input,
+                    .cached_tokens = MIN(usage->cached, usage->input),
+                    .output_tokens = usage->output,
+                    .reasoning_tokens = usage->reasoning};
 }
 
 Reply *reply_new(void) {

@@ -1,6 +1,7 @@
 // A wire format: how one API spells a request and a reply.
 #pragma once
 
+#include "chess/answer.h"
 #include "player/llm/assembly.h"
 #include "player/llm/request_end.h"
 
@@ -8,6 +9,8 @@
 #define TOOL_DESCRIPTION "Submit your move. The first submission is final."
 // Stands for a reply without text, since providers refuse an empty turn.
 #define NO_TEXT "(no reply)"
+// Stays in the text of a prompt, to mark where the picture goes.
+#define IMAGE_PLACE "{board_image}"
 
 typedef enum { TOOL_ABSENT, TOOL_OFFERED, TOOL_FORCED } ToolUse;
 
@@ -22,6 +25,8 @@ typedef enum {
 // One request. Everything is borrowed.
 typedef struct {
     const char *model;
+    const char *system;      // or NULL
+    const char *image;       // the board as a PNG in base64, or NULL
     json_t *messages;        // wire_message objects, and items from Reply.replay
     gint64 max_tokens;       // 0 leaves it to the server where that is allowed
     const char *limit_field; // what the provider's chat endpoint calls max_tokens
@@ -47,6 +52,7 @@ typedef struct {
     RequestEnd ending;   // one of the model's own results
     bool hides_thinking; // it thought, and the text of that was left out
     char *complaint;     // the provider's message, when the ending came as an error; or NULL
+    const char *version; // see wire_version
     Usage usage;
     bool is_estimated; // the server gave no count of the input
     gint64 time_us;    // of the request that worked
@@ -75,6 +81,16 @@ json_t *wire_request(const Wire *wire, const Ask *ask);
 json_t *wire_message(const char *role, const char *text);
 json_t *wire_tool_schema(void);
 
+// The messages of `ask`, as a new array. One that shows the picture has a list of parts for its
+// content: objects with the type `text_type`, and what `image_part` makes of the base64.
+json_t *wire_messages(const Ask *ask, const char *text_type, json_t *(*image_part)(const char *));
+// The same in Chat's form, with the system prompt first.
+json_t *chat_messages(const Ask *ask);
+// A new reference.
+json_t *wire_image_url(const char *base64);
+
+// The model that a reply says it is from. Interned, or NULL.
+const char *wire_version(const json_t *document);
 // A token count, made safe to add up.
 gint64 wire_count(const json_t *object, const char *key);
 // Appends a string, or the "text" of each part in an array.
@@ -88,6 +104,8 @@ void choices_ask_usage(const Ask *ask, json_t *body);
 
 // Messages needs a limit on each reply. This one leaves room for `effort`, which may be NULL.
 gint64 messages_reply_tokens(const char *effort);
+
+Effort usage_effort(const Usage *usage);
 
 Reply *reply_new(void);
 void reply_free(Reply *reply);

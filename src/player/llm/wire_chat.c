@@ -8,8 +8,19 @@ void choices_ask_usage(const Ask *ask, json_t *body) {
         field_set(body, "stream_options", json_pack("{sb}", "include_usage", true));
 }
 
+static json_t *image_part(const char *base64) {
+    return json_pack("{ss s{so}}", "type", "image_url", "image_url", "url", wire_image_url(base64));
+}
+
+json_t *chat_messages(const Ask *ask) {
+    json_t *messages = wire_messages(ask, "text", image_part);
+    if (ask->system)
+        json_array_insert_new(messages, 0, wire_message("system", ask->system));
+    return messages;
+}
+
 static void write_request(const Ask *ask, json_t *body) {
-    json_object_set(body, "messages", ask->messages);
+    field_set(body, "messages", chat_messages(ask));
     if (ask->max_tokens)
         field_set_int(body, ask->limit_field, ask->max_tokens);
     if (ask->effort && ask->nested_effort)
@@ -32,6 +43,7 @@ static json_t *first_choice(json_t *document) {
 void choices_fold(Assembly *assembly, json_t *event) {
     if (field_has(event, "usage"))
         json_object_set(assembly->document, "usage", json_object_get(event, "usage"));
+    assembly_keep(assembly, assembly->document, "model", json_object_get(event, "model"));
     json_t *part = first_choice(event);
     if (!part)
         return;

@@ -43,8 +43,15 @@ static json_t *thinking_of(const Ask *ask) {
                      ask->quirks & QUIRK_NO_DISPLAY ? NULL : "summarized");
 }
 
+static json_t *image_part(const char *base64) {
+    return json_pack("{ss s{ss ss ss}}", "type", "image", "source", "type", "base64", "media_type",
+                     "image/png", "data", base64);
+}
+
 static void write_request(const Ask *ask, json_t *body) {
-    json_object_set(body, "messages", ask->messages);
+    if (ask->system)
+        field_set_text(body, "system", ask->system);
+    field_set(body, "messages", wire_messages(ask, "text", image_part));
     field_set_int(body, "max_tokens", ask->max_tokens);
     json_t *thinking = thinking_of(ask);
     if (thinking)

@@ -21,8 +21,16 @@ static bool holds_reasoning(const json_t *messages) {
     return false;
 }
 
+static json_t *image_part(const char *base64) {
+    return json_pack("{ss so ss}", "type", "input_image", "image_url", wire_image_url(base64),
+                     "detail", "auto");
+}
+
 static void write_request(const Ask *ask, json_t *body) {
-    field_set(body, "input", typed_items(ask->messages));
+    if (ask->system)
+        field_set_text(body, "instructions", ask->system);
+    g_autoptr(json_t) messages = wire_messages(ask, "input_text", image_part);
+    field_set(body, "input", typed_items(messages));
     field_set_flag(body, "store", false);
     if (ask->max_tokens)
         field_set_int(body, "max_output_tokens", MAX(ask->max_tokens, MIN_OUTPUT_TOKENS));

@@ -40,7 +40,7 @@ static void describe_suite(Calibration *calibration, const Summary *summary) {
     calibration->digest = g_strdup(suite->digest);
     calibration->least_points = SUITE_MAX_POINTS;
     calibration->most_points = 0;
-    for (guint i = 0; i < summary->score.positions; i++) {
+    for (guint i = 0; i < summary->score.answers; i++) {
         int points = result_at(summary->run->results, i)->item.max_points;
         calibration->least_points = MIN(calibration->least_points, points);
         calibration->most_points = MAX(calibration->most_points, points);
@@ -69,7 +69,7 @@ static bool check_like_others(const Calibration *calibration, const Summary *sum
         return refuse(error, ERROR_INPUT,
                       "this run covers other themes than those before it; rate all players "
                       "with the same --filter, --limit and --seed");
-    for (guint i = 0; i < summary->score.positions; i++)
+    for (guint i = 0; i < summary->score.answers; i++)
         if (calibration_check_item(calibration, &result_at(summary->run->results, i)->item, NULL))
             return true;
     return refuse(error, ERROR_INPUT, "this run has another --maxpoint than those before it");

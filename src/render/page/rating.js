@@ -14,10 +14,12 @@ function ratingHeadline(run) {
     `95% interval ${fixed(low)} to ${fixed(high)}`,
     extrapolated && "extrapolated",
   );
-  const unplayed = run.positions - run.outcomes.move;
+  const unplayed = run.epochs.answers - run.outcomes.move;
   const figures = [
     elo !== null && score,
-    figure("Best moves", grouped(run.best), `of ${counted(run.positions, "position")}`),
+    figure("Best moves", grouped(run.best), `of ${counted(run.epochs.answers, run.epochs.count > 1 ? "answer" : "position")}`),
+    ...(run.epochs.count > 1 ? epochFigures(run.epochs) : []),
+    run.puzzle_rating && puzzleRatingFigure(run.puzzle_rating),
     classic !== null && figure("Classic rating", fixed(classic), "the original's formula"),
     figure("Time a position", duration(run.time.median_ms), "median"),
     ...tacticsFigures(run),
@@ -29,6 +31,21 @@ function ratingHeadline(run) {
     figures,
     run.notes,
   );
+}
+
+/** @param {Epochs} epochs */
+function epochFigures({ count, pass_at_k, majority_percent }) {
+  return [
+    pass_at_k !== null && figure(`pass@${count}`, percent(pass_at_k), "a best move at least once"),
+    figure("Majority vote", percent(majority_percent), `of ${count} epochs`),
+  ];
+}
+
+/** @param {PuzzleRating} estimate */
+function puzzleRatingFigure({ rating, low, high }) {
+  if (low === null) return figure("Puzzle rating", `below ${fixed(high)}`, "none was solved");
+  if (high === null) return figure("Puzzle rating", `above ${fixed(low)}`, "all were solved");
+  return figure("Puzzle rating", fixed(rating), `95% interval ${fixed(low)} to ${fixed(high)}`);
 }
 
 /** @param {Effort} effort */
@@ -111,7 +128,7 @@ function answerSection(run) {
       },
     ],
   });
-  const cut = run.answers.length < run.positions;
+  const cut = run.answers.length < run.epochs.answers;
   return section(
     "Positions",
     cut ? `The first ${grouped(run.answers.length)}; --csv writes all.` : "",

@@ -18,7 +18,7 @@ function tacticsFigures({ tactics, mates }) {
 }
 
 /** @param {Run} run */
-function solvedSection({ tactics, positions }) {
+function solvedSection({ tactics, epochs: { answers } }) {
   if (!tactics || tactics.curve.length < 2) return null;
   const times = tactics.curve.map(({ time_ms }) => Math.log(time_ms));
   const range = { low: times[0], high: times[times.length - 1], ticks: [] };
@@ -34,6 +34,6 @@ function solvedSection({ tactics, positions }) {
   return section(
     "Solved against time",
     "A position counts from the time at which the engine took a right move and kept one.",
-    linePlot(points, scaleFor([0, positions], Math.min(6, positions)), grouped, thinned(labels, 6)),
+    linePlot(points, scaleFor([0, answers], Math.min(6, answers)), grouped, thinned(labels, 6)),
   );
 }

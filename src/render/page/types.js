@@ -16,9 +16,11 @@
  * @typedef {{time_ms: Typical, depth: Typical, nodes: Typical,
  *     curve: {time_ms: number, solved: number}[]}} Tactics
  * @typedef {{positions: number, found: number, best: number, false_claims: number}} Mates
+ * @typedef {{count: number, answers: number, pass_at_k: ?number, majority_percent: number}} Epochs
+ * @typedef {{rating: ?number, low: ?number, high: ?number}} PuzzleRating
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
  *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
- *     build: ?string, tactics: ?Tactics, mates: ?Mates,
+ *     build: ?string, tactics: ?Tactics, mates: ?Mates, epochs: Epochs, puzzle_rating: ?PuzzleRating,
  *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
  *
  * @typedef {{move: string, san: string}} Move

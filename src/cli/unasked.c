@@ -1,0 +1,41 @@
+#include "cli/unasked.h"
+
+#include "cli/show.h"
+#include "rating/offline.h"
+#include "render/forecast.h"
+
+Status unasked_forecast(const Arguments *arguments, const RateSettings *settings, GError **error) {
+    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
+    g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, false, error);
+    if (!outline)
+        return STATUS_OF_ERROR;
+    offline_warn_of_unknown_ids(questions);
+    g_autoptr(Forecast) forecast = forecast_new(questions, outline, &arguments->job.budget);
+    if (arguments->json)
+        show_json(forecast_to_json(forecast));
+    else
+        forecast_print_text(stdout, forecast);
+    return STATUS_DONE;
+}
+
+Status unasked_export(const Arguments *arguments, const RateSettings *settings,
+                      const char *prompts_path, const char *batch_path, GError **error) {
+    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
+    g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, true, error);
+    if (!outline)
+        return STATUS_OF_ERROR;
+    const char *paths[] = {[EXPORT_PROMPTS] = prompts_path, [EXPORT_BATCH] = batch_path};
+    guint requests = 0;
+    for (ExportFormat format = 0; format < G_N_ELEMENTS(paths); format++) {
+        if (!paths[format])
+            continue;
+        if (!offline_export(questions, outline->tasks, format, paths[format], &requests, error))
+            return STATUS_OF_ERROR;
+        g_message("Wrote %u request%s to %s. To score the replies, run with the same positions "
+                  "and -e replies:FILE",
+                  requests, requests == 1 ? "" : "s", paths[format]);
+    }
+    if (arguments->json)
+        show_json(json_pack("{si}", "requests", requests));
+    return STATUS_DONE;
+}

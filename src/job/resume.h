@@ -1,0 +1,25 @@
+// Takes up a run file with a job that may ask for more than the file's first one did.
+#pragma once
+
+#include "job/reader.h"
+
+// How a feature fits the records of a smaller run into a larger one.
+typedef struct {
+    // Whether the plan of `header` is that of `stored` with more tasks. NULL when none ever is.
+    bool (*extends)(const RunHeader *header, const RunHeader *stored);
+    // run_reader_each for such a file, with each record numbered as the larger run would have it.
+    bool (*each)(RunReader *reader, const void *context, RecordFunc on_record, void *data,
+                 GError **error);
+    const void *context;
+} Growth;
+
+// Fails unless the run of `header` can go on from that of `stored`, which is at `path`.
+bool resume_check(const char *path, const RunHeader *stored, const RunHeader *header,
+                  const Growth *growth, GError **error);
+// When `path` holds a smaller run, puts a file with `header` and the same answers in its place.
+bool resume_grow(const char *path, const RunHeader *header, const RecordFormat *format,
+                 const Growth *growth, GError **error);
+// A new array of guint: the tasks of `header`'s shard that the file at `path` lacks. `path` may be
+// NULL, or name no file yet. With `by_any_player`, the file's players may be other ones.
+GArray *resume_tasks_to_do(const char *path, const RunHeader *header, bool by_any_player,
+                           const RecordFormat *format, const Growth *growth, GError **error);

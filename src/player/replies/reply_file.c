@@ -1,0 +1,168 @@
+#include "player/replies/reply_file.h"
+
+#include "base/line_reader.h"
+#include "base/text.h"
+#include "player/llm/batch.h"
+#include "player/llm/decoder.h"
+
+#define EXAMPLE "{\"id\": \"...\", \"reply\": \"...\"}"
+
+enum { NAMED_AT_MOST = 100, ID_LENGTH = 120, CAUSE_LENGTH = 300 };
+
+// Ids for a warning.
+typedef struct {
+    GString *text;
+    guint count;
+} IdList;
+
+static void id_list_add(IdList *list, const StoredReply *stored) {
+    g_autofree char *id = text_excerpt(stored->id, ID_LENGTH);
+    if (list->count++ < NAMED_AT_MOST)
+        g_string_append_printf(list->text, "\n  line %u: %s", stored->line, id);
+}
+
+static void id_list_warn(const IdList *list, const ReplyFile *file, const char *kind,
+                         const char *consequence) {
+    if (list->count)
+        g_warning("%s has %u %s id%s; %s%s%s", file->name, list->count, kind,
+                  list->count == 1 ? "" : "s", consequence, list->text->str,
+                  list->count > NAMED_AT_MOST ? "\n  and more" : "");
+}
+
+static void stored_reply_free(StoredReply *stored) {
+    g_free(stored->id);
+    reply_free(stored->reply);
+    g_free(stored->failure);
+    g_free(stored);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredReply, stored_reply_free)
+
+void reply_file_free(ReplyFile *file) {
+    if (!file)
+        return;
+    g_free(file->name);
+    g_hash_table_unref(file->by_id);
+    g_ptr_array_unref(file->replies);
+    g_free(file);
+}
+
+// Tools for tables turn an id of digits into a number.
+static char *id_in(const json_t *line, const char *key) {
+    const json_t *id = json_object_get(line, key);
+    return json_is_integer(id) ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(id))
+                               : g_strdup(json_string_value(id));
+}
+
+static Reply *read_plain(const json_t *line, GError **failure) {
+    const char *text = field_text(line, "reply", NULL);
+    const char *end = field_text(line, "finish_reason", "stop");
+    if (!text)
+        return refuse_null(failure, ERROR_TRANSIENT, "the reply is null");
+    if (request_end_named(end) >= SERVER_PASSING)
+        return refuse_null(failure, ERROR_TRANSIENT, "its finish_reason is '%s'", end);
+    Reply *reply = reply_new();
+    g_string_assign(reply->text, text);
+    reply->ending = request_end_named(end);
+    reply->version = wire_version(line);
+    reply->usage = (Usage){.input = wire_count(line, "input_tokens"),
+                           .output = wire_count(line, "output_tokens")};
+    return reply;
+}
+
+static bool check_plain(const json_t *line, GError **error) {
+    const json_t *reply = json_object_get(line, "reply");
+    if (!json_is_object(line))
+        return refuse(error, ERROR_INPUT, "not a JSON object; each line must be like " EXAMPLE);
+    if (!reply && (field_has(line, "messages") || field_has(line, "body") ||
+                   field_has(line, "params") || field_has(line, "requests")))
+        return refuse(
+            error, ERROR_INPUT,
+            "this is a request, without a \"reply\"; name the file of the model's replies");
+    return json_is_string(reply) || json_is_null(reply) ||
+           refuse(error, ERROR_INPUT, "the line needs \"reply\" with a text, as in " EXAMPLE);
+}
+
+static StoredReply *read_line(const char *text, guint number, GError **error) {
+    g_autoptr(json_t) line = decoder_load(text);
+    bool is_batch = batch_is_result(line);
+    if (!is_batch && !check_plain(line, error))
+        return NULL;
+    g_autoptr(StoredReply) stored = g_new(StoredReply, 1);
+    *stored = (StoredReply){id_in(line, is_batch ? "custom_id" : "id"), number};
+    if (!stored->id)
+        return refuse_null(error, ERROR_INPUT, "the line needs \"id\" with a text, as in " EXAMPLE);
+    g_autoptr(GError) failure = NULL;
+    stored->reply =
+        is_batch ? batch_read_result(line, &stored->wire, &failure) : read_plain(line, &failure);
+    if (stored->reply)
+        json_array_clear(stored->reply->replay);
+    else
+        stored->failure = text_excerpt(failure->message, CAUSE_LENGTH);
+    return g_steal_pointer(&stored);
+}
+
+// A request that failed may be answered further down, by the results of a second batch.
+static void keep(ReplyFile *file, StoredReply *stored, IdList *repeated) {
+    StoredReply *earlier = g_hash_table_lookup(file->by_id, stored->id);
+    if (!earlier) {
+        g_ptr_array_add(file->replies, stored);
+        g_hash_table_insert(file->by_id, stored->id, stored);
+        return;
+    }
+    if (earlier->reply && stored->reply) {
+        id_list_add(repeated, stored);
+    } else if (stored->reply) {
+        earlier->reply = g_steal_pointer(&stored->reply);
+        earlier->wire = stored->wire;
+        earlier->line = stored->line;
+    }
+    stored_reply_free(stored);
+}
+
+static bool read_lines(ReplyFile *file, LineReader *reader, GError **error) {
+    g_autoptr(GString) named = g_string_new(NULL);
+    IdList repeated = {named};
+    while (!reader->ended) {
+        if (!line_reader_next(reader, error))
+            return false;
+        if (!*g_strstrip(reader->text->str))
+            continue;
+        StoredReply *stored = read_line(reader->text->str, reader->number, error);
+        if (!stored) {
+            g_prefix_error(error, "%s:%u: ", file->name, reader->number);
+            return false;
+        }
+        keep(file, stored, &repeated);
+    }
+    id_list_warn(&repeated, file, "repeated", "the first reply to each counts");
+    return file->replies->len > 0 || refuse(error, ERROR_INPUT, "%s has no replies", file->name);
+}
+
+ReplyFile *reply_file_read(const char *path, GError **error) {
+    g_autoptr(TextFile) text = text_file_open(path, error);
+    if (!text)
+        return NULL;
+    g_autoptr(LineReader) reader = line_reader_new(text);
+    reader->max_bytes = ASSEMBLY_MAX_BYTES;
+    g_autoptr(ReplyFile) file = g_new(ReplyFile, 1);
+    *file = (ReplyFile){text_line(path),
+                        g_ptr_array_new_with_free_func((GDestroyNotify)stored_reply_free),
+                        g_hash_table_new(g_str_hash, g_str_equal)};
+    return read_lines(file, reader, error) ? g_steal_pointer(&file) : NULL;
+}
+
+const StoredReply *reply_file_find(const ReplyFile *file, const char *id) {
+    const StoredReply *stored = g_hash_table_lookup(file->by_id, id);
+    g_autofree char *custom_id = stored ? NULL : batch_id(id);
+    return stored ? stored : g_hash_table_lookup(file->by_id, custom_id);
+}
+
+void reply_file_warn_of_others(const ReplyFile *file, GHashTable *found) {
+    g_autoptr(GString) named = g_string_new(NULL);
+    IdList unknown = {named};
+    for (guint i = 0; i < file->replies->len; i++)
+        if (!g_hash_table_contains(found, file->replies->pdata[i]))
+            id_list_add(&unknown, file->replies->pdata[i]);
+    id_list_warn(&unknown, file, "unknown",
+                 "to use them, give the export's -f, --limit, --filter, --seed and --epochs");
+}

@@ -1,0 +1,105 @@
+#include "rating/growth.h"
+
+#include "base/text.h"
+#include "rating/pairs.h"
+
+// Finds the stored positions in the larger selection, where the new ones stand between them.
+typedef struct {
+    const RatingPlan *plan;
+    guint players, stored_epochs;
+    GHashTable *first_alike; // by question: its first place in the plan, from 1
+    guint *next_alike;       // by place: the next one with the same question, from 1
+    bool *is_taken;          // by place
+    GHashTable *places;      // by stored place: the new one, from 1
+    RecordFunc on_record;
+    void *data;
+} Mover;
+
+// From 1; 0 when there is none. A position without an id of its own is named after its file, which
+// may have been renamed, so the id only chooses among equal questions.
+static guint free_place_of(const Mover *mover, const SuiteItem *item) {
+    guint found = 0;
+    for (guint place = GPOINTER_TO_UINT(g_hash_table_lookup(mover->first_alike, item)); place;
+         place = mover->next_alike[place - 1]) {
+        if (mover->is_taken[place - 1])
+            continue;
+        if (g_str_equal(suite_item(mover->plan->suite, place - 1)->id, item->id))
+            return place;
+        found = found ? found : place;
+    }
+    return found;
+}
+
+static bool move_result(void *record, void *data, GError **error) {
+    const Mover *mover = data;
+    g_autoptr(Result) result = record;
+    result_locate(result, mover->players, mover->stored_epochs);
+    gpointer key = GUINT_TO_POINTER(result->place);
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(mover->places, key));
+    place = place ? place : free_place_of(mover, &result->item);
+    if (!place) {
+        g_autofree char *id = text_excerpt(result->item.id, 120);
+        return refuse(error, ERROR_INPUT,
+                      "cannot resume without '%s', which has an answer; give the run's first "
+                      "--filter and --maxpoint, and a --limit that is no smaller",
+                      id);
+    }
+    g_hash_table_insert(mover->places, key, GUINT_TO_POINTER(place));
+    mover->is_taken[--place] = true;
+    result->item.theme = suite_item(mover->plan->suite, place)->theme;
+    result->record.task = (place * mover->plan->epochs + result->epoch) * mover->players +
+                          result->record.task % mover->players;
+    return mover->on_record(g_steal_pointer(&result), mover->data, error);
+}
+
+static guint positions_of(const RunHeader *header) {
+    return header->tasks / header->players->len / rating_epochs_of(header);
+}
+
+static bool check_growable(const RunHeader *stored, const RatingPlan *plan, GError **error) {
+    if (plan->early_stop)
+        return refuse(error, ERROR_INPUT,
+                      "a run with --early-stop cannot grow, since its test relies on the order of "
+                      "its positions; start a new run");
+    return !stored->shard.count || positions_of(stored) == plan->suite->items->len ||
+           refuse(error, ERROR_INPUT,
+                  "a shard cannot take more positions, which would be dealt out anew; merge the "
+                  "shards, and resume the merged file");
+}
+
+static bool each_moved(RunReader *reader, const void *context, RecordFunc on_record, void *data,
+                       GError **error) {
+    const RatingPlan *plan = context;
+    const RunHeader *header = run_reader_header(reader);
+    if (!check_growable(header, plan, error))
+        return false;
+    guint positions = plan->suite->items->len;
+    g_autoptr(GHashTable) first_alike = g_hash_table_new(question_hash, question_equal);
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    g_autofree guint *next_alike = g_new(guint, positions);
+    g_autofree bool *is_taken = g_new0(bool, positions);
+    for (guint place = positions; place-- > 0;) {
+        SuiteItem *item = suite_item(plan->suite, place);
+        next_alike[place] = GPOINTER_TO_UINT(g_hash_table_lookup(first_alike, item));
+        g_hash_table_insert(first_alike, item, GUINT_TO_POINTER(place + 1));
+    }
+    RatingPlan stored = rating_plan_of(header);
+    g_autoptr(Suite) stored_suite = stored.suite;
+    RecordFormat format = result_format(stored_suite);
+    Mover mover = {plan,          header->players->len,
+                   stored.epochs, first_alike,
+                   next_alike,    is_taken,
+                   places,        on_record,
+                   data};
+    return run_reader_each(reader, &format, move_result, &mover, error);
+}
+
+static bool extends(const RunHeader *header, const RunHeader *stored) {
+    return header->tasks > stored->tasks && positions_of(header) >= positions_of(stored) &&
+           rating_epochs_of(header) >= rating_epochs_of(stored) &&
+           rating_plans_agree_but_for_size(header, stored);
+}
+
+Growth rating_growth(const RatingPlan *plan) {
+    return (Growth){extends, each_moved, plan};
+}
