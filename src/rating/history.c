@@ -5,7 +5,7 @@
 #include "rating/conditions.h"
 #include "stats/median.h"
 
-// Of the chance of any false step. The concepts have less than the other half: see diagnosis.h.
+// Of the chance of any false step. Findings on concepts have less than the other half.
 #define SCORE_ALPHA (PAIRED_ALPHA / 2)
 
 // What is measured while both runs are at hand, and judged once the number of tests is known.
@@ -50,7 +50,6 @@ static bool add_build(Summary *summary, void *data, GError **error) {
     History *history = reading->history;
     guint index = history->builds->len;
     g_array_append_vals(history->builds, &(HistoryBuild){summary}, 1);
-    history->has_elo |= summary->estimates.all.known;
     const RatingRun *run = summary->run, *first = run_at(history, 0),
                     *previous = run_at(history, MAX(index, 1) - 1);
     if (!check_belongs(first, run, error))

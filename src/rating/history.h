@@ -24,10 +24,9 @@ typedef struct {
 } Step;
 
 typedef struct {
-    GArray *builds; // HistoryBuild, at least two
-    GArray *steps;  // Step, in order, between neighbours
-    Step drift;     // what differs from first to last without any step; or all zeros
-    bool has_elo;
+    GArray *builds;            // HistoryBuild, at least two
+    GArray *steps;             // Step, in order, between neighbours
+    Step drift;                // what differs from first to last without any step; or all zeros
     double detectable_percent; // the median of the steps in score that are seen four times in five
     char **notes;              // sentences
 } History;

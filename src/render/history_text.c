@@ -18,24 +18,17 @@ static void add_step_cell(Grid *grid, const Contrast *change) {
 }
 
 static Grid *score_grid(const History *history) {
-    Grid *grid = grid_new((const char *[]){" No.", "Build", " Score", " 95% interval", NULL});
-    if (history->has_elo)
-        grid_column(grid, "Elo", true);
-    grid_column(grid, "Change", true);
-    grid_column(grid, "Interval", true);
-    grid_column(grid, "Step", false);
+    Grid *grid = grid_new((const char *[]){" No.", "Build", " Score", " 95% interval", " Change",
+                                           " Interval", "Step", NULL});
     for (guint i = 0; i < history->builds->len; i++) {
         const HistoryBuild *build = history_build(history, i);
         const Score *score = &build->summary->score;
-        const Estimate *estimate = &build->summary->estimates.all;
         const Difference *change = &build->to_previous.score;
         g_autofree char *name = text_excerpt(summary_build_name(build->summary), NAME_LENGTH);
         grid_cell(grid, "%u", i + 1);
         grid_cell(grid, "%s", name);
         grid_cell(grid, "%.1f%%", score->percent);
         grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
-        if (history->has_elo)
-            grid_cell(grid, estimate->known ? "%.0f" : "-", estimate->elo);
         grid_cell(grid, i ? "%+.1f" : "-", change->percent);
         grid_cell(grid, i ? "%+.1f to %+.1f" : "-", change->interval.low, change->interval.high);
         add_step_cell(grid, &build->to_previous);
@@ -53,8 +46,12 @@ static Grid *concept_grid(const History *history, guint first, guint end) {
         grid_cell(grid, "%s", concept_id(concept));
         for (guint i = first; i < end; i++) {
             const HistoryBuild *build = history_build(history, i);
-            grid_cell(grid, "%s%+ld", build->to_previous.verdicts[concept] ? "*" : "",
-                      lround(100 * build->to_first.concepts[concept].effect));
+            const Preference *preference = &build->to_first.concepts[concept];
+            bool is_step = build->to_previous.verdicts[concept];
+            if (!is_step && preference_is_untested(preference))
+                grid_cell(grid, "(%+ld)", lround(100 * preference->effect));
+            else
+                grid_cell(grid, "%s%+ld", is_step ? "*" : "", lround(100 * preference->effect));
         }
     }
     return grid;
@@ -96,6 +93,10 @@ static void print_history(FILE *stream, const History *history, bool as_markdown
         print_grid(stream,
                    concept_grid(history, start, MIN(start + BUILDS_ACROSS, history->builds->len)),
                    as_markdown);
+    print_line(stream, "",
+               "A star marks a step. An effect in brackets rests on too few moves to judge.",
+               as_markdown);
+    fputc('\n', stream);
     print_grid(stream, score_grid(history), as_markdown);
     print_steps(stream, history, as_markdown);
 }

@@ -126,7 +126,9 @@ def test_the_recipe_for_git_bisect_finds_the_commit(sts):
     recipe = re.search(r"^```bash\n(.*?git bisect run.*?)^```", manual, re.M | re.S)[1]
     repository = sts.folder / "engine"
     repository.mkdir()
-    who = {f"GIT_{role}_{part}": "t" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
+    who = {
+        f"GIT_{role}_{part}": "t" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")
+    }
     env = sts.env | who | {"PATH": f"{BUILD}:{sts.env['PATH']}"}
 
     def shell(script):
@@ -139,7 +141,9 @@ def test_the_recipe_for_git_bisect_finds_the_commit(sts):
     shell("git init -qb main")
     # Commit 5 does not build, commit 4 does not start, and commit 7 plays worse.
     for number in range(1, 10):
-        shell_engine(repository / "source", "fi" if number == 4 else WRONG if number >= 7 else RIGHT)
+        shell_engine(
+            repository / "source", "fi" if number == 4 else WRONG if number >= 7 else RIGHT
+        )
         step = "false" if number == 5 else "cp source engine"
         (repository / "Makefile").write_text(f"all:\n\t{step} # {number}\n")
         shell(f"git add source Makefile; git commit -qm 'number {number}'")

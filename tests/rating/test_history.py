@@ -5,12 +5,14 @@ import pytest
 from shell_engine import pawn_suite, shell_engine
 
 
-def series(sts, misses):
-    """A run for each list of the numbers of the positions that its build gets wrong."""
+def series(sts, misses, usual="e2e4", other="e2e3"):
+    """A run for each list of the numbers of the positions where its build plays `other`."""
     (sts.folder / "s.epd").write_text(pawn_suite(200))
     for number, wrong in enumerate(misses, 1):
         cases = "|".join(map(str, [0, *wrong]))
-        search = f"case $searches in {cases}) echo bestmove e2e3 ;; *) echo bestmove e2e4 ;; esac"
+        search = (
+            f"case $searches in {cases}) echo bestmove {other} ;; *) echo bestmove {usual} ;; esac"
+        )
         engine = shell_engine(sts.folder / "engine", search)
         sts("-f", "s.epd", "-e", engine, "--depth", 1, "--movetime", 1, "-j", 1, "--out", number)
     return range(1, len(misses) + 1)
@@ -31,6 +33,14 @@ def test_a_step_is_named_and_allows_for_the_number_of_tests(sts):
     said = sts("report", two, three, "--history", "--markdown", "h.md").stdout
     assert "Step: Against build 1 (2), build 2 (3) is worse by 26.0 percentage points" in said
     assert "- Step: Against build 1" in (sts.folder / "h.md").read_text()
+
+
+def test_a_concept_steps_while_the_score_stays(sts):
+    runs = series(sts, [[], first(17), first(60)], usual="e1d1", other="e1d2")
+    assert sts.json("compare", runs[0], runs[1])["concepts"][0]["verdict"] == "more"
+    (step,) = sts.json("report", *(runs[i // 3] for i in range(9)), "--history")["steps"]
+    named = [(c["id"], c["verdict"]) for c in step["concepts"] if c["verdict"] != "inconclusive"]
+    assert (step["to"], step["verdict"], named) == (7, "inconclusive", [("king-activity", "more")])
 
 
 def test_small_losses_add_up_to_a_drift(sts):

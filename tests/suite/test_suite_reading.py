@@ -148,7 +148,7 @@ def test_ids_that_name_games_make_no_themes(read):
         (f'{START} c0 "e4=1,000, d4=5";', "c0 holds '000'"),
         (f'{START} c0 "e4=10, d4 5";', "c0 holds 'd4'"),
         (f'{START} bm e4; c8 "x 5"; c9 "e2e4 d2d4";', "whole numbers"),
-        (f"{START} bm #3;", "the distance to mate names no move"),
+        (f"{START} bm #0;", "no move earns points by bm, am, dm or a table"),
         (f"x{START[1:]} bm e4;\n{START} bm e4;", "my.epd:1: 'xnbqkbnr"),
         ("rkr5/8/8/8/8/8/8/RKR5 w KQkq - bm Ra2;", "Chess960"),
         (f"input,target\n{START} 0 1 e4,d4", "unexpected 'e4'"),
