@@ -33,7 +33,15 @@ if get_option('b_sanitize') == 'thread'
     link_args: '-Wl,--wrap=' + ',--wrap='.join(['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait',
       'g_async_queue_push', 'g_async_queue_timeout_pop', 'g_once_impl', 'g_cancellable_release_fd']))
 endif
-program = executable('sts_rating', cli_sources, dependencies: [core, visible_locks], install: true)
+program_folder = get_option('bindir')
+if get_option('python')
+  subdir('src/python')
+endif
+program = executable('sts_rating', cli_sources, dependencies: [core, visible_locks], install: true,
+  install_dir: program_folder)
+if get_option('python')
+  subdir_done()
+endif
 
 # The program writes these from its option tables.
 custom_target(output: 'sts_rating.1', command: [program, '--man-page'], capture: true,

@@ -41,14 +41,15 @@ build() {
     quietly ninja -C "$folder" "$target"
 }
 
-# Puts the Python tools of tests/requirements.txt first on PATH.
+# need_python_tools [FOLDER]: puts the tools of tests/[FOLDER/]requirements.txt first on PATH.
+# shellcheck disable=SC2120
 need_python_tools() {
-    local environment=$root/build-venv
-    if ! cmp -s "$root/tests/requirements.txt" "$environment/requirements.txt"; then
+    local environment=$root/build-venv${1:+-$1} list=$root/tests/${1:+$1/}requirements.txt
+    if ! cmp -s "$list" "$environment/requirements.txt"; then
         need_packages python3-venv
         python3 -m venv "$environment"
-        quietly "$environment/bin/pip" install -r "$root/tests/requirements.txt"
-        cp "$root/tests/requirements.txt" "$environment/"
+        quietly "$environment/bin/pip" install ${1:+--no-compile} -r "$list"
+        cp "$list" "$environment/"
     fi
     PATH=$environment/bin:$PATH
 }

@@ -17,6 +17,7 @@ core_sources += files(
   'leaderboard_csv.c',
   'leaderboard_json.c',
   'leaderboard_text.c',
+  'listing.c',
   'match_games.c',
   'match_json.c',
   'match_ranking.c',

@@ -10,6 +10,7 @@ import pytest
 from conftest import BUILD
 
 COMMANDS = "rate report compare analyze build check merge mine match play move uci calibrate suites"
+COMMANDS += " positions score"
 
 
 @pytest.mark.parametrize("command", COMMANDS.split())

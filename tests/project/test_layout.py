@@ -61,7 +61,7 @@ def test_json_stays_at_the_edges():
     """Between a run file and a renderer, only those files hold JSON that encode or decode it."""
     inner = {name[:-2] for name in having(r"\bjson_t\b") if re.match("rating|match|author", name)}
     stored = {"rating/result", "rating/run", "rating/calibration/calibration", "match/settings"}
-    records = {"match/record", "author/analyze/record", "author/mine/record"}
+    records = {"match/record", "author/analyze/record", "author/mine/record", "rating/reward"}
     plans = {"rating/rate", "author/analyze/analyze", "author/mine/miner"}
     plans |= {"match/match", "match/extend"}
     assert inner == stored | records | plans

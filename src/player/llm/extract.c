@@ -25,7 +25,8 @@ static bool find_choice(GString *text, const Position *position, bool cut_off, S
 
 static bool is_contradicted(const GString *text, const Position *position, const Span *claim) {
     Span later;
-    return find_unlabelled(text, position, &later) && later.group_start > claim->end &&
+    bool has_room = claim->end + strlen("e4") < text->len; // most replies end with their claim
+    return has_room && find_unlabelled(text, position, &later) && later.group_start > claim->end &&
            !claims_agree(text, position, claim, &later);
 }
 
