@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FLAG_COLUMNS = 26 };
+enum { FLAG_COLUMNS = 26, LINE_COLUMNS = 96 };
 
 static void print_examples(const char *examples) {
     g_auto(GStrv) lines = g_strsplit(examples, "\n", -1);
@@ -44,11 +44,37 @@ static void print_option(const Option *option) {
     printf("  %-*s %s\n", FLAG_COLUMNS, flag->str, help);
 }
 
+void help_print_model_options(void) {
+    puts("Player options of llm:PROVIDER/MODEL:");
+    for (const Option *option = llm_options; option->name; option++)
+        print_option(option);
+}
+
+// Returns their number.
+static int print_names(const Option *options) {
+    int count = 0;
+    for (int column = 0; options[count].name; count++) {
+        if (column + strlen(options[count].name) > LINE_COLUMNS - strlen("  --")) {
+            putchar('\n');
+            column = 0;
+        }
+        column += printf("  --%s", options[count].name);
+    }
+    putchar('\n');
+    return count;
+}
+
+// The options of language models are so many that they are only named.
 void help_print_command(const Command *command) {
     print_examples(command->examples);
     printf("\nUsage: sts_rating %s %s\n%s.\n", command->name, command->usage, command->summary);
     g_autofree CommandOption *options = command_options(command);
     for (const CommandOption *entry = options; entry->option; entry++) {
+        if (entry->option == llm_options) {
+            printf("\n%s (`sts_rating help llm` describes these):\n", entry->heading);
+            entry += print_names(llm_options) - 1;
+            continue;
+        }
         if (entry->heading)
             printf("\n%s:\n", entry->heading);
         print_option(entry->option);

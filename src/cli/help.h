@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 void help_print_overview(void);
+void help_print_model_options(void);
 void help_print_command(const Command *command);
 void help_print_man_page(void);
 void help_print_bash_completion(void);

@@ -17,11 +17,10 @@ static bool answer_about_program(const char *word) {
     static const struct {
         const char *word;
         void (*print)(void);
-    } questions[] = {{"--help", help_print_overview},
-                     {"help", help_print_overview},
-                     {"--version", print_version},
-                     {"--man-page", help_print_man_page},
-                     {"--bash-completion", help_print_bash_completion}};
+    } questions[] = {
+        {"--help", help_print_overview},     {"help", help_print_overview},
+        {"llm", help_print_model_options},   {"--version", print_version},
+        {"--man-page", help_print_man_page}, {"--bash-completion", help_print_bash_completion}};
     for (size_t i = 0; i < G_N_ELEMENTS(questions); i++) {
         if (g_strcmp0(word, questions[i].word) == 0) {
             questions[i].print();

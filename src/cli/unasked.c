@@ -4,11 +4,25 @@
 #include "rating/offline.h"
 #include "render/forecast.h"
 
+// Those that yield to --dry-run have had their warning.
+static void warn_of_idle_options(const Arguments *arguments, bool exports) {
+    for (guint i = 0; i < arguments->given->len; i++) {
+        const Option *option = arguments->given->pdata[i];
+        bool needs_answers = (option->file == FILE_REPLACED && option->reports) ||
+                             g_str_has_prefix(option->name, "fail-");
+        bool is_told = arguments->dry_run && g_strcmp0(option->yields_to[1], "dry-run") == 0;
+        if (needs_answers && !is_told)
+            g_warning("--%s does nothing beside %s", option->name,
+                      exports ? "an export" : "--dry-run");
+    }
+}
+
 Status unasked_forecast(const Arguments *arguments, const RateSettings *settings, GError **error) {
     g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
     g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, false, error);
     if (!outline)
         return STATUS_OF_ERROR;
+    warn_of_idle_options(arguments, false);
     offline_warn_of_unknown_ids(questions);
     g_autoptr(Forecast) forecast = forecast_new(questions, outline, &arguments->job.budget);
     if (arguments->json)
@@ -24,6 +38,7 @@ Status unasked_export(const Arguments *arguments, const RateSettings *settings,
     g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, true, error);
     if (!outline)
         return STATUS_OF_ERROR;
+    warn_of_idle_options(arguments, true);
     const char *paths[] = {[EXPORT_PROMPTS] = prompts_path, [EXPORT_BATCH] = batch_path};
     guint requests = 0;
     for (ExportFormat format = 0; format < G_N_ELEMENTS(paths); format++) {

@@ -1,6 +1,5 @@
 #include "job/amend.h"
 
-#include "job/reader.h"
 #include "os/file.h"
 #include "os/output.h"
 
@@ -12,17 +11,6 @@ typedef struct {
     FILE *stream;
 } Copy;
 
-typedef struct {
-    Record record;
-    json_t *json;
-} WholeRecord;
-
-static void *decode_whole(const json_t *json, G_GNUC_UNUSED const void *context,
-                          G_GNUC_UNUSED GError **error) {
-    WholeRecord record = {.json = json_incref((json_t *)json)};
-    return g_memdup2(&record, sizeof record);
-}
-
 static void write_line(FILE *stream, const json_t *json) {
     json_dumpf(json, stream, JSON_COMPACT);
     fputc('\n', stream);
@@ -30,11 +18,9 @@ static void write_line(FILE *stream, const json_t *json) {
 
 static bool copy_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
     const Copy *copy = data;
-    g_autofree WholeRecord *whole = record;
-    g_autoptr(json_t) json = whole->json;
-    field_set_int(json, "task",
-                  copy->amendment->renumber(whole->record.task, copy->amendment->data));
+    g_autoptr(json_t) json = record_encode(copy->amendment->format, record);
     write_line(copy->stream, json);
+    copy->amendment->format->free(record);
     return true;
 }
 
@@ -44,8 +30,8 @@ static bool write_amended(FILE *stream, const void *data, GError **error) {
     g_autoptr(json_t) header = run_header_to_json(copy.amendment->header);
     write_line(stream, header);
     g_autoptr(RunReader) reader = run_reader_open(copy.path, error);
-    return reader && run_reader_each(reader, &(RecordFormat){.decode = decode_whole}, copy_record,
-                                     &copy, error);
+    return reader &&
+           copy.amendment->each(reader, copy.amendment->context, copy_record, &copy, error);
 }
 
 bool run_file_amend(const char *path, const Amendment *amendment, GError **error) {

@@ -1,12 +1,17 @@
 // Rewrites a run file for a run that has grown. The file changes whole or not at all.
 #pragma once
 
-#include "job/header.h"
+#include "job/reader.h"
+
+// run_reader_each for a smaller run's file, with each record as the larger run would have it.
+typedef bool (*RecordSource)(RunReader *reader, const void *context, RecordFunc on_record,
+                             void *data, GError **error);
 
 typedef struct {
     const RunHeader *header;
-    guint (*renumber)(guint task, const void *data); // a stored task's number under that header
-    const void *data;
+    const RecordFormat *format;
+    RecordSource each;
+    const void *context;
 } Amendment;
 
 bool run_file_amend(const char *path, const Amendment *amendment, GError **error);

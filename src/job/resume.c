@@ -1,8 +1,5 @@
 #include "job/resume.h"
 
-#include "os/file.h"
-#include "os/output.h"
-
 static bool is_outgrown(const RunHeader *stored, const RunHeader *header, const Growth *growth) {
     return growth && growth->extends && growth->extends(header, stored);
 }
@@ -22,52 +19,18 @@ bool resume_check(const char *path, const RunHeader *stored, const RunHeader *he
     return false;
 }
 
-typedef struct {
-    RunReader *reader;
-    const RunHeader *header;
-    const RecordFormat *format;
-    const Growth *growth;
-    FILE *stream;
-} Rewrite;
-
-// Takes over `json`.
-static void write_line(FILE *stream, json_t *json) {
-    json_dumpf(json, stream, JSON_COMPACT);
-    fputc('\n', stream);
-    json_decref(json);
-}
-
-static bool copy_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
-    const Rewrite *rewrite = data;
-    write_line(rewrite->stream, record_encode(rewrite->format, record));
-    rewrite->format->free(record);
-    return true;
-}
-
-static bool write_grown(FILE *stream, const void *data, GError **error) {
-    Rewrite rewrite = *(const Rewrite *)data;
-    rewrite.stream = stream;
-    RunHeader grown = *rewrite.header;
-    grown.created = run_reader_header(rewrite.reader)->created;
-    write_line(stream, run_header_to_json(&grown));
-    return rewrite.growth->each(rewrite.reader, rewrite.growth->context, copy_record, &rewrite,
-                                error);
-}
-
-// What else is wrong with the file, such as another run's lock on it, is the writer's to say.
+// What else is wrong with the file is the writer's to say.
 bool resume_grow(const char *path, const RunHeader *header, const RecordFormat *format,
                  const Growth *growth, GError **error) {
-    LockedFile *lock =
-        growth->extends && run_file_detect(path) ? locked_file_open(path, false) : NULL;
-    if (!lock)
+    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
+    const RunHeader *stored = reader ? run_reader_header(reader) : NULL;
+    if (!stored || !is_outgrown(stored, header, growth))
         return true;
-    g_autoptr(RunReader) reader = run_reader_open(path, NULL);
-    bool is_ready =
-        !reader || !is_outgrown(run_reader_header(reader), header, growth) ||
-        (resume_check(path, run_reader_header(reader), header, growth, error) &&
-         output_write(path, write_grown, &(Rewrite){reader, header, format, growth}, error));
-    locked_file_close(lock);
-    return is_ready;
+    RunHeader grown = *header;
+    grown.created = stored->created;
+    grown.players = stored->players; // with their names and prices, as on any --resume
+    return resume_check(path, stored, header, growth, error) &&
+           run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context}, error);
 }
 
 typedef struct {

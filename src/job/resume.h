@@ -1,15 +1,13 @@
 // Takes up a run file with a job that may ask for more than the file's first one did.
 #pragma once
 
-#include "job/reader.h"
+#include "job/amend.h"
 
 // How a feature fits the records of a smaller run into a larger one.
 typedef struct {
     // Whether the plan of `header` is that of `stored` with more tasks. NULL when none ever is.
     bool (*extends)(const RunHeader *header, const RunHeader *stored);
-    // run_reader_each for such a file, with each record numbered as the larger run would have it.
-    bool (*each)(RunReader *reader, const void *context, RecordFunc on_record, void *data,
-                 GError **error);
+    RecordSource each;
     const void *context;
 } Growth;
 

@@ -1,19 +1,30 @@
 #include "match/extend.h"
 
 #include "job/amend.h"
-#include "job/reader.h"
 #include "job/run_path.h"
+#include "match/record.h"
 #include "match/schedule.h"
 
 #include <math.h>
 
 typedef struct {
     const MatchSettings *shorter, *longer;
+    RecordFunc on_record;
+    void *data;
 } Extension;
 
-static guint renumber(guint task, const void *data) {
+static bool renumber(void *game, void *data, GError **error) {
     const Extension *extension = data;
-    return schedule_renumber(extension->shorter, task, extension->longer);
+    Record *record = game;
+    record->task = schedule_renumber(extension->shorter, record->task, extension->longer);
+    return extension->on_record(game, extension->data, error);
+}
+
+static bool each_renumbered(RunReader *reader, const void *context, RecordFunc on_record,
+                            void *data, GError **error) {
+    const Extension *sizes = context;
+    return run_reader_each(reader, &game_record_format, renumber,
+                           &(Extension){sizes->shorter, sizes->longer, on_record, data}, error);
 }
 
 static bool check_is_start(const RunHeader *stored, const RunHeader *wanted,
@@ -65,6 +76,8 @@ bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const 
         return true;
     header.plan = wanted->plan;
     header.tasks = wanted->tasks;
-    return run_file_amend(path, &(Amendment){&header, renumber, &(Extension){&shorter, settings}},
+    return run_file_amend(path,
+                          &(Amendment){&header, &game_record_format, each_renumbered,
+                                       &(Extension){&shorter, settings}},
                           error);
 }

@@ -65,7 +65,8 @@ def test_exported_prompts_are_those_that_a_server_gets(sts, rate):
     assert [line["id"] for line in lines] == ["p1", "p1#2", "p2", "p2#2"]
     live = rate([Say("e4")], *options, positions=2)
     assert [line["messages"] for line in lines] == [request.turns for request in live.requests]
-    sts("-f", "suite.epd", *options, "--export-prompts", "no-model.jsonl")
+    done = sts("-f", "suite.epd", *options, "--export-prompts", "no-model.jsonl", "--csv", "c")
+    assert "--csv does nothing beside an export" in done.stderr
     assert read_lines(sts.folder / "no-model.jsonl") == lines
 
 

@@ -127,3 +127,9 @@ def test_a_game_keeps_the_version(sts, llm_server):
     player = llm_server(Say("I resign", model="m-01")).player()
     sts("match", *player, "-e", "random", "--games", 1, "--out", "match.jsonl")
     assert [side.get("model") for side in sts.records("match.jsonl")[0]["sides"]] == ["m-01", None]
+
+
+def test_the_help_names_each_option_and_describes_it_on_a_page_of_its_own(sts):
+    described = [line.split()[0] for line in sts("help", "llm").stdout.splitlines()[1:]]
+    assert "--system" in described
+    assert sts("rate", "--help").stdout.partition("describes these):")[2].split() == described
