@@ -3,6 +3,7 @@
 #include "base/csv_number.h"
 #include "base/csv_reader.h"
 #include "base/pattern.h"
+#include "base/resource.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -94,6 +95,14 @@ bool csv_file_read(const char *path, const CsvLayout *layout, CsvRowFunc on_row,
                    GError **error) {
     g_autoptr(TextFile) file = text_file_open(path, error);
     return file && csv_file_read_text(file, layout, on_row, data, error);
+}
+
+void csv_resource_read(const char *path, const CsvLayout *layout, CsvRowFunc on_row, void *data) {
+    gsize size;
+    const char *text = resource_text(path, &size);
+    g_autoptr(TextFile) file = text_file_of_bytes(text, size, path, NULL);
+    if (!csv_file_read_text(file, layout, on_row, data, NULL))
+        g_assert_not_reached();
 }
 
 bool csv_file_detect(const char *path, const CsvLayout *layout) {

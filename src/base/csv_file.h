@@ -22,6 +22,8 @@ bool csv_file_read_text(TextFile *file, const CsvLayout *layout, CsvRowFunc on_r
                         GError **error);
 bool csv_file_read(const char *path, const CsvLayout *layout, CsvRowFunc on_row, void *data,
                    GError **error);
+// A table that is compiled into the program, as resource_text names it, and so has no faults.
+void csv_resource_read(const char *path, const CsvLayout *layout, CsvRowFunc on_row, void *data);
 // Whether the file has such a header among its first rows.
 bool csv_file_detect(const char *path, const CsvLayout *layout);
 

@@ -4,12 +4,14 @@
 #include "job/reader.h"
 #include "match/games.h"
 #include "os/file.h"
+#include "rating/ccrl/fit.h"
 #include "render/ladder.h"
 
 typedef struct {
     Arguments shared;
     const char **games;
     const char *ratings, *families;
+    bool ccrl;
 } CalibrateArguments;
 
 #define FIELD(field) OPTION_FIELD(CalibrateArguments, field)
@@ -21,6 +23,7 @@ static const Option calibrate_options[] = {
      .file = FILE_READ},
     {"families", FIELD(families), "FILE", "a CSV of related players: name,family",
      .file = FILE_READ},
+    {"ccrl", FIELD(ccrl), NULL, "show the fit behind `rate --ccrl`; takes no runs"},
     OUTPUT_OPTION("write the calibration, for --calibration"),
     CSV_OPTION("write each player's Elo and scores"),
     {0},
@@ -75,16 +78,24 @@ static bool check_distinct(const CalibrateArguments *own, GError **error) {
     return true;
 }
 
+static LadderFit *fit_runs(const CalibrateArguments *own, Ladder *ladder, GError **error) {
+    if (!own->shared.operands[0])
+        return refuse_null(error, ERROR_INPUT,
+                           "name the players' runs: calibrate RUN... --games FILE");
+    g_autoptr(RatingList) list = rating_list_new();
+    return check_distinct(own, error) && read_inputs(own, ladder, list, error) &&
+                   ladder_rate(ladder, list, error)
+               ? ladder_fit(ladder, error)
+               : NULL;
+}
+
 static Status run(Arguments *arguments, GError **error) {
     const CalibrateArguments *own = (CalibrateArguments *)arguments;
-    if (!arguments->operands[0])
-        return refuse_usage(error, "name the players' runs: calibrate RUN... --games FILE");
+    if (own->ccrl && (arguments->operands[0] || own->games || own->ratings || own->families ||
+                      arguments->suites || arguments->output))
+        return refuse_usage(error, "--ccrl shows the built-in fit: give it only --json or --csv");
     g_autoptr(Ladder) ladder = ladder_new();
-    g_autoptr(RatingList) list = rating_list_new();
-    if (!check_distinct(own, error) || !read_inputs(own, ladder, list, error) ||
-        !ladder_rate(ladder, list, error))
-        return STATUS_OF_ERROR;
-    g_autoptr(LadderFit) fit = ladder_fit(ladder, error);
+    g_autoptr(LadderFit) fit = own->ccrl ? ccrl_fit(ladder, error) : fit_runs(own, ladder, error);
     if (!fit || !show_file(arguments->output, calibration_write, ladder->calibration, error) ||
         !show_file(arguments->csv, ladder_write_csv, fit, error))
         return STATUS_OF_ERROR;

@@ -1,4 +1,5 @@
 // sts_rating rate: one player on a suite.
+#include "cli/ccrl.h"
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
@@ -11,13 +12,14 @@
 
 typedef struct {
     Arguments shared;
-    bool getrating, log, no_report_file;
+    bool ccrl, getrating, log, no_report_file;
     const char *report_file, *missed, *export_prompts, *export_batch;
 } RateArguments;
 
 #define FIELD(field) OPTION_FIELD(RateArguments, field)
 
 static const Option rate_options[] = {
+    {"ccrl", FIELD(ccrl), NULL, "estimate an engine's CCRL Blitz rating"},
     {"getrating", FIELD(getrating), NULL, "use the classic rating's time for this CPU"},
     {"log", FIELD(log), NULL, "keep " LOG_FILE " and the missed positions"},
     {"report-file", FIELD(report_file), "FILE", "append the report there [" REPORT_FILE "]",
@@ -67,6 +69,8 @@ static void complete(Arguments *arguments) {
 }
 
 static bool choose_time(const RateArguments *own, RateSettings *settings, GError **error) {
+    if (own->ccrl)
+        return ccrl_prepare(&own->shared, settings, error);
     PlayerSpec *player = player_spec_at(settings->players, 0);
     gint64 movetime_ms = PLAYER_DEFAULT_MOVETIME_MS;
     settings->plan.has_reference_time =
@@ -125,6 +129,8 @@ static Status run(Arguments *arguments, GError **error) {
     if (own->export_batch && arguments->players->len == 0)
         return refuse_usage(error,
                             "name the model that the batch is for, as in -e llm:openai/MODEL");
+    if (own->ccrl && !ccrl_take_arguments(arguments, error))
+        return STATUS_OF_ERROR;
     g_auto(Scoring) scoring = {0};
     g_autoptr(GPtrArray) players = shared_scoring(arguments, &scoring, error)
                                        ? shared_suite_players(arguments, 1, error)
@@ -148,6 +154,7 @@ const Command rate_command = {
     .summary = "Score a player on a suite and estimate its rating",
     .usage = "[-f SUITE] -e PLAYER [OPTIONS]",
     .examples = "sts_rating -e stockfish --movetime 100\n"
+                "sts_rating --ccrl -e ./my-engine\n"
                 "sts_rating -f sts-v5 -e ./my-engine -t 1 -h 128 --getrating\n"
                 "sts_rating -e llm:openai/MODEL --limit 150 --out model.jsonl --resume\n",
     .options = {suite_options, selection_options, seed_options, job_options, asking_options,

@@ -1,5 +1,6 @@
 cli_sources = files(
   'arguments.c',
+  'ccrl.c',
   'cmd_analyze.c',
   'cmd_build.c',
   'cmd_calibrate.c',

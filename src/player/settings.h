@@ -29,6 +29,7 @@ typedef struct {
     double elo, random_resign;
     const char *label;
     bool restart, stop_when_solved;
+    bool least_overhead; // no option: --ccrl sets it
     XboardSettings xboard;
     LlmSettings llm;
 } PlayerSettings;

@@ -6,18 +6,6 @@
 
 #include <math.h>
 
-// What a difference is worth on the calibration's curve, half way between the
-// two players.
-static double in_elo(const Comparison *comparison, double percent) {
-    const Summary *first = comparison->sides[0];
-    if (!first->estimates.all.known)
-        return NAN;
-    const Curve *curve = &first->calibration->percent;
-    double middle = first->score.percent + comparison->difference.percent / 2;
-    return curve_elo_at(curve, fmin(100, middle + percent / 2) / 100) -
-           curve_elo_at(curve, fmax(0, middle - percent / 2) / 100);
-}
-
 // Bonferroni's correction: the chance of a false verdict is shared among the
 // themes.
 static GArray *theme_differences(const Summary *first, const GArray *pairs, PairedTest test) {
@@ -89,10 +77,8 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
         comparison->is_identical &= pair_at(pairs, i)->is_identical;
     comparison->difference = difference_of(&gains, test);
     comparison->detectable_percent = 100 * paired_detectable(&gains, test);
-    comparison->elo.difference = in_elo(comparison, comparison->difference.percent);
-    comparison->elo.low = in_elo(comparison, comparison->difference.interval.low);
-    comparison->elo.high = in_elo(comparison, comparison->difference.interval.high);
-    comparison->elo.detectable = in_elo(comparison, comparison->detectable_percent);
+    comparison->elo = elo_gap_of(comparison->sides, pairs, &comparison->difference,
+                                 comparison->detectable_percent);
     comparison->diagnosis = diagnosis_of(pairs, &gains, test);
     comparison->themes = theme_differences(comparison->sides[0], pairs, test);
     comparison->regressions = changes_of(pairs, -1);

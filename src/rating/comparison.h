@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rating/diagnosis.h"
+#include "rating/elo_gap.h"
 #include "rating/run_files.h"
 
 typedef struct {
@@ -14,9 +15,7 @@ typedef struct {
     Summary *sides[2]; // of the paired positions alone
     Difference difference;
     double detectable_percent; // the true difference that such a run finds four times in five
-    struct {
-        double difference, low, high, detectable; // NaN without a calibration
-    } elo;
+    EloGap elo;
     Diagnosis diagnosis;
     GArray *themes;                     // ThemeDifference
     GArray *regressions, *improvements; // Pair, the largest share of a position's points first

@@ -53,24 +53,57 @@ static void add_examples(ConceptDifference *found, const GArray *pairs, const Sh
     }
 }
 
-static ConceptDifference describe(int concept, const Preference *preference, const GArray *pairs,
-                                  const Shift *shifts, PairedTest test) {
-    ConceptDifference found = {concept, *preference};
-    Share gains = {0};
+// The pairs, with what is worked out once for all concepts.
+typedef struct {
+    const GArray *pairs;
+    Shift *shifts; // owned
+    Choices choices;
+    Preference preferences[CONCEPT_COUNT];
+    PairedTest test;
+} Study;
+
+static Study study_of(const GArray *pairs, double score_z, PairedTest test) {
+    Study study = {pairs, g_new0(Shift, pairs->len), {CONCEPT_COUNT}, .test = test};
+    for (int i = 0; i < CONCEPT_COUNT; i++)
+        study.choices.is_tactical[i] = concept_is_tactical(i);
     for (guint i = 0; i < pairs->len; i++) {
-        const Pair *pair = pair_at(pairs, i);
-        found.chose_less += shifts[i].of[concept] < 0;
-        found.chose_more += shifts[i].of[concept] > 0;
-        share_add(&gains, shifts[i].of[concept] ? pair_gain(pair) : 0,
-                  pair->first->item.max_points);
+        study.shifts[i] = shift_of(pair_at(pairs, i));
+        choices_add(&study.choices, study.shifts[i].of);
     }
-    found.score = difference_of(&gains, test);
-    if (preference->clarity <= 0)
-        return found;
-    found.verdict = preference->effect < 0 ? CONCEPT_LESS : CONCEPT_MORE;
-    found.is_style = found.score.verdict == PAIRED_INCONCLUSIVE;
-    add_examples(&found, pairs, shifts);
+    choices_judge(&study.choices, score_z, study.preferences);
+    return study;
+}
+
+static ConceptDifference describe(const Study *study, int concept) {
+    ConceptDifference found = {concept, study->preferences[concept]};
+    Share gains = {0};
+    for (guint i = 0; i < study->pairs->len; i++) {
+        const Pair *pair = pair_at(study->pairs, i);
+        int shift = (int)study->shifts[i].of[concept];
+        found.chose_less += shift < 0;
+        found.chose_more += shift > 0;
+        share_add(&gains, shift ? pair_gain(pair) : 0, pair->first->item.max_points);
+    }
+    found.score = difference_of(&gains, study->test);
+    found.raw.effect = found.preference.effect;
+    found.raw.percent = found.score.percent;
     return found;
+}
+
+static void subtract_usual(Difference *score, double usual) {
+    score->percent -= usual;
+    score->interval = (Interval){score->interval.low - usual, score->interval.high - usual};
+    score->verdict = score->interval.high < 0  ? PAIRED_WORSE
+                     : score->interval.low > 0 ? PAIRED_BETTER
+                                               : PAIRED_INCONCLUSIVE;
+}
+
+static void judge(const Study *study, ConceptDifference *found) {
+    if (found->preference.clarity <= 0)
+        return;
+    found->verdict = found->preference.effect < 0 ? CONCEPT_LESS : CONCEPT_MORE;
+    found->is_style = found->score.verdict == PAIRED_INCONCLUSIVE;
+    add_examples(found, study->pairs, study->shifts);
 }
 
 static int clearest_first(gconstpointer first, gconstpointer second) {
@@ -80,25 +113,41 @@ static int clearest_first(gconstpointer first, gconstpointer second) {
     return order ? order : a->concept - b->concept;
 }
 
-Diagnosis diagnosis_of(const GArray *pairs, const Share *gains, PairedTest test) {
-    g_autofree Shift *shifts = g_new0(Shift, pairs->len);
-    Choices choices = {CONCEPT_COUNT};
-    for (int i = 0; i < CONCEPT_COUNT; i++)
-        choices.is_tactical[i] = concept_is_tactical(i);
-    for (guint i = 0; i < pairs->len; i++) {
-        shifts[i] = shift_of(pair_at(pairs, i));
-        choices_add(&choices, shifts[i].of);
-    }
-    Preference preferences[CONCEPT_COUNT];
-    choices_judge(&choices, paired_z(gains), preferences);
-    Diagnosis diagnosis = {0};
-    for (int i = 0; i < CONCEPT_COUNT; i++) {
-        diagnosis.concepts[i] = describe(i, &preferences[i], pairs, shifts, test);
+// Frees the study.
+static Diagnosis conclude(Study *study, Diagnosis diagnosis, bool gives_verdicts) {
+    for (int i = 0; gives_verdicts && i < CONCEPT_COUNT; i++) {
+        judge(study, &diagnosis.concepts[i]);
         diagnosis.findings += diagnosis.concepts[i].verdict != CONCEPT_INCONCLUSIVE;
-        diagnosis.untested += preference_is_untested(&preferences[i]);
+        diagnosis.untested += preference_is_untested(&diagnosis.concepts[i].preference);
     }
     qsort(diagnosis.concepts, CONCEPT_COUNT, sizeof(ConceptDifference), clearest_first);
+    g_free(study->shifts);
     return diagnosis;
+}
+
+Diagnosis diagnosis_of(const GArray *pairs, const Share *gains, PairedTest test) {
+    Study study = study_of(pairs, paired_z(gains), test);
+    Diagnosis diagnosis = {0};
+    for (int i = 0; i < CONCEPT_COUNT; i++)
+        diagnosis.concepts[i] = describe(&study, i);
+    return conclude(&study, diagnosis, true);
+}
+
+Diagnosis diagnosis_beyond(const GArray *pairs, const Profiles *profiles, double percent,
+                           double unseen) {
+    Study study = study_of(pairs, 0, (PairedTest){PAIRED_ALPHA});
+    Diagnosis diagnosis = {0};
+    for (int i = 0; i < CONCEPT_COUNT; i++) {
+        diagnosis.concepts[i] = describe(&study, i);
+        diagnosis.concepts[i].is_of_one_player = true;
+    }
+    if (profiles)
+        norm_judge(profiles->effects, percent, unseen, &study.choices, study.preferences);
+    for (guint i = 0; profiles && i < CONCEPT_COUNT; i++) {
+        diagnosis.concepts[i].preference = study.preferences[i];
+        subtract_usual(&diagnosis.concepts[i].score, norm_at(profiles->percents, i, percent));
+    }
+    return conclude(&study, diagnosis, profiles);
 }
 
 const char *concept_verdict_name(ConceptVerdict verdict) {

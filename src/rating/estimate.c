@@ -9,6 +9,8 @@
 enum { MIN_TESTED_POSITIONS = 5 };
 // The chance that a player without strengths or weaknesses is said to have any.
 #define FALSE_VERDICTS 0.05
+// A player that gives no legal move this often forfeits a third of its games, whatever it scores.
+#define FORFEITING_SHARE 0.01
 
 // The calibration's themes, each with its share of the points that this run could earn.
 typedef struct {
@@ -20,10 +22,24 @@ typedef struct {
 // What the estimates of one run are made from.
 typedef struct {
     const Calibration *calibration;
-    const RatingRun *run;
     const Score *score;
     const GArray *themes;
+    double measures[MEASURE_COUNT];
 } Evidence;
+
+static Evidence evidence_of(const Calibration *calibration, const GPtrArray *results,
+                            const Score *score, const GArray *themes) {
+    Evidence evidence = {calibration, score, themes};
+    measures_of(results, score, themes, evidence.measures);
+    return evidence;
+}
+
+// The score alone serves a run that lacks a measure, such as the points on v3's tables.
+static const Curve *curve_for(const Evidence *evidence) {
+    const Calibration *calibration = evidence->calibration;
+    return isnan(curve_elo(&calibration->whole, evidence->measures)) ? &calibration->percent
+                                                                     : &calibration->whole;
+}
 
 static Mix mix_of(const Evidence *evidence) {
     const GArray *themes = evidence->calibration->themes;
@@ -74,6 +90,21 @@ static bool is_beyond_ladder(const Calibration *calibration, double level) {
     return !has_lower || !has_higher;
 }
 
+// A mix of easy or hard themes moves the level, and the Elo with it.
+static double elo_of(const Evidence *evidence, double level) {
+    const Curve *percent = &evidence->calibration->percent;
+    return curve_elo(curve_for(evidence), evidence->measures) + curve_elo_at(percent, level) -
+           curve_elo_at(percent, evidence->measures[MEASURE_SCORE]);
+}
+
+double estimate_elo(const Calibration *calibration, const Suite *suite, const GPtrArray *results) {
+    Score score = score_of(results);
+    g_autoptr(GArray) themes = scores_by_theme(results, suite);
+    Evidence evidence = evidence_of(calibration, results, &score, themes);
+    Mix mix = mix_of(&evidence);
+    return elo_of(&evidence, level_of(&mix, share_value(&score.points)));
+}
+
 // An estimate of `elo`, for a level that sampling leaves anywhere within `levels`.
 static Estimate estimate_at(const Calibration *calibration, const Curve *curve, double elo,
                             double level, Interval levels) {
@@ -81,6 +112,7 @@ static Estimate estimate_at(const Calibration *calibration, const Curve *curve, 
     double margin = curve_margin(curve, calibration->players, elo);
     double centre = curve_elo_at(percent, level);
     return (Estimate){
+        .is_calibrated = true,
         .known = true,
         .elo = elo,
         .low = elo - hypot(margin, centre - curve_elo_at(percent, levels.low)),
@@ -89,27 +121,38 @@ static Estimate estimate_at(const Calibration *calibration, const Curve *curve, 
     };
 }
 
-// A curve's scatter was measured on runs of the whole suite, so it holds their sampling error. A
-// smaller run adds the error of leaving the other positions out. Beyond the ladder, measures such
-// as the share of safe moves have no room left to rise, so only the score counts.
-static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, double level) {
-    const Calibration *calibration = evidence->calibration;
+// Adds the doubt that a sample leaves in the share of listed or safe moves. `reach` scales it.
+static void widen_for_measure(const Evidence *evidence, Measure measure, double reach,
+                              Estimate *estimate) {
+    const Curve *curve = curve_for(evidence);
+    Evidence moved = *evidence;
+    double count = evidence->score->positions, seen = evidence->measures[measure];
+    Interval sampled =
+        share_interval(&(Share){count, seen * count, count, seen * count, count, seen * count});
+    double centre = curve_elo(curve, moved.measures);
+    moved.measures[measure] = seen - reach * (seen - sampled.low);
+    estimate->low = estimate->elo -
+                    hypot(estimate->elo - estimate->low, centre - curve_elo(curve, moved.measures));
+    moved.measures[measure] = seen + reach * (sampled.high - seen);
+    estimate->high = estimate->elo + hypot(estimate->high - estimate->elo,
+                                           curve_elo(curve, moved.measures) - centre);
+}
+
+// A curve's scatter was measured on runs of all `total` positions, so it holds their sampling
+// error. A smaller run adds the error of leaving the other positions out.
+static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, double level,
+                                 guint total) {
     const Share *share = &evidence->score->points;
-    double unseen = fmax(0, 1 - share->count / MAX(1, evidence->run->plan.suite->total));
-    if (unseen == 0 && !is_beyond_ladder(calibration, level)) {
-        double measures[MEASURE_COUNT];
-        measures_of(evidence->run->results, evidence->score, evidence->themes, measures);
-        double elo = curve_elo(&calibration->whole, measures);
-        if (!isnan(elo))
-            return estimate_at(calibration, &calibration->whole, elo, level,
-                               (Interval){level, level});
-    }
+    double reach = sqrt(fmax(0, 1 - share->count / MAX(1, total)));
     Interval sampled = share_interval(share);
-    double score = share_value(share), taste = margin_of_mix(mix);
-    Interval levels = {level_of(mix, score - hypot(sqrt(unseen) * (score - sampled.low), taste)),
-                       level_of(mix, score + hypot(sqrt(unseen) * (sampled.high - score), taste))};
-    return estimate_at(calibration, &calibration->percent,
-                       curve_elo_at(&calibration->percent, level), level, levels);
+    double score = share_value(share), taste = reach > 0 ? margin_of_mix(mix) : 0;
+    Interval levels = {level_of(mix, score - hypot(reach * (score - sampled.low), taste)),
+                       level_of(mix, score + hypot(reach * (sampled.high - score), taste))};
+    Estimate estimate = estimate_at(evidence->calibration, curve_for(evidence),
+                                    elo_of(evidence, level), level, levels);
+    widen_for_measure(evidence, MEASURE_LISTED, reach, &estimate);
+    widen_for_measure(evidence, MEASURE_SAFE, reach, &estimate);
+    return estimate;
 }
 
 // The noise is the larger of what the theme shows and what the whole run's spread implies at the
@@ -153,15 +196,22 @@ bool estimate_check_points(const Calibration *calibration, const RatingRun *run,
     return true;
 }
 
+static guint count_forfeits(const GPtrArray *results) {
+    guint forfeits = 0;
+    for (guint i = 0; i < results->len; i++)
+        forfeits += result_at(results, i)->answer->outcome != OUTCOME_MOVE;
+    return forfeits >= FORFEITING_SHARE * results->len ? forfeits : 0;
+}
+
 Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
                        const GArray *themes) {
     Estimates estimates = {.themes = g_new0(Estimate, themes->len)};
     if (!calibration || !estimate_check_points(calibration, run, NULL))
         return estimates;
-    Evidence evidence = {calibration, run, score, themes};
+    Evidence evidence = evidence_of(calibration, run->results, score, themes);
     Mix mix = mix_of(&evidence);
     double level = level_of(&mix, share_value(&score->points));
-    estimates.all = estimate_overall(&evidence, &mix, level);
+    estimates.all = estimate_overall(&evidence, &mix, level, run->plan.suite->total);
     for (guint i = 0; mix.count > 0 && i < themes->len; i++) {
         estimates.themes[i] =
             estimate_theme(&evidence, group_at(themes, i), estimates.all.elo, level);
@@ -169,6 +219,10 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
         if (gap > 0 && (estimates.least_theme_gap == 0 || gap < estimates.least_theme_gap))
             estimates.least_theme_gap = gap;
     }
+    // A curve that was fitted on language models knows what their illegal moves cost.
+    estimates.forfeits = calibration->models == 0 ? count_forfeits(run->results) : 0;
+    for (guint i = 0; estimates.forfeits && i < themes->len; i++)
+        estimates.all.known = estimates.all.extrapolated = estimates.themes[i].known = false;
     return estimates;
 }
 

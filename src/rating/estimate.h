@@ -9,7 +9,8 @@ typedef enum { THEME_AS_EXPECTED, THEME_STRENGTH, THEME_WEAKNESS } ThemeVerdict;
 
 // All zeros when there is none.
 typedef struct {
-    bool known;
+    bool is_calibrated;
+    bool known;            // it is calibrated, and not withheld: see Estimates
     double elo, low, high; // a 95% interval
     bool extrapolated;
     double expected; // for a theme: the share that players of the run's level earn on it
@@ -21,11 +22,14 @@ typedef struct {
     Estimate all;
     Estimate *themes;       // owned: one for each of the themes that were given
     double least_theme_gap; // the least of theirs, or 0
+    guint forfeits; // answers without a move, where they are so many that no Elo is given; else 0
 } Estimates;
 
 // None is known when `calibration` is NULL or was made for another scale of points.
 Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
                        const GArray *themes);
+// The one function behind every Elo that a suite gives, for any of the suite's Results.
+double estimate_elo(const Calibration *calibration, const Suite *suite, const GPtrArray *results);
 // Fails unless the positions are worth what they were in the calibration.
 bool estimate_check_points(const Calibration *calibration, const RatingRun *run, GError **error);
 // "strength", "weakness" or NULL.

@@ -69,12 +69,25 @@ static int by_falling_score(gconstpointer first, gconstpointer second) {
     return (a < b) - (a > b);
 }
 
+static int by_falling_elo(gconstpointer first, gconstpointer second) {
+    double a = ((const RankedRun *)first)->summary->estimates.all.elo,
+           b = ((const RankedRun *)second)->summary->estimates.all.elo;
+    return a != b ? (a < b) - (a > b) : by_falling_score(first, second);
+}
+
+static bool all_have_elo(const GArray *runs) {
+    for (guint i = 0; i < runs->len; i++)
+        if (!g_array_index(runs, RankedRun, i).summary->estimates.all.known)
+            return false;
+    return true;
+}
+
 static void rank(GArray *runs) {
-    g_array_sort(runs, by_falling_score);
+    GCompareFunc order = all_have_elo(runs) ? by_falling_elo : by_falling_score;
+    g_array_sort(runs, order);
     RankedRun *run = (RankedRun *)runs->data;
     for (guint i = 0; i < runs->len; i++)
-        run[i].rank =
-            i > 0 && by_falling_score(&run[i], &run[i - 1]) == 0 ? run[i - 1].rank : i + 1;
+        run[i].rank = i > 0 && order(&run[i], &run[i - 1]) == 0 ? run[i - 1].rank : i + 1;
 }
 
 // Better in score or cost, and worse in neither.
@@ -112,6 +125,8 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     if (epochs_differ)
         text_list_add(notes, "The runs differ in their epochs. A score is the mean of all a run's "
                              "answers, and its tokens and cost are their total.");
+    if (ranking->has_elo && !all_have_elo(ranking->runs))
+        text_list_add(notes, "Some players have no Elo, so the ranks follow the score.");
     if (has_model)
         text_list_add(notes,
                       "A language model's Elo is read from a curve that was fitted on engines.");

@@ -44,8 +44,17 @@ static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
                       differences->str + 2);
 }
 
-static void note_estimate(GStrvBuilder *notes, const PlayerInfo *player,
-                          const Calibration *calibration, const Estimate *estimate) {
+static void note_estimate(GStrvBuilder *notes, const RatingRun *run, const Calibration *calibration,
+                          const Estimates *estimates) {
+    const PlayerInfo *player = &run->player;
+    const Estimate *estimate = &estimates->all;
+    if (estimates->forfeits) {
+        text_list_add(notes,
+                      "No estimated Elo: %u of %u answers had no legal move, and one such answer "
+                      "loses a game. Rate this player with `match --ladder`.",
+                      estimates->forfeits, run->results->len);
+        return;
+    }
     if (!estimate->known) {
         text_list_add(notes, "No estimated Elo: %s.",
                       calibration ? "--maxpoint has changed the scale that was calibrated"
@@ -81,8 +90,17 @@ static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
                       unscored);
 }
 
-char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effort,
-                const Calibration *calibration, const Estimate *estimate) {
+static void note_judges(GStrvBuilder *notes, Judges judges) {
+    if (judges == JUDGED_BY_BETTERS)
+        text_list_add(notes, "The concepts are judged against engines that are far stronger.");
+    if (judges == UNJUDGED)
+        text_list_add(notes, "Concepts are not judged: there are no profiles of healthy engines on "
+                             "these positions. `compare` with another player needs none.");
+}
+
+char **notes_of(const RatingRun *run, const Noted *parts) {
+    const Score *score = parts->score;
+    const RunEffort *effort = parts->effort;
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     note_coverage(notes, run);
     if (effort->versions->len > 1)
@@ -97,9 +115,13 @@ char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effor
                       "The engine does not know a fixed time for a move. In %u of %u positions it "
                       "got that time as a share of a clock, and typically took %.0f ms.",
                       effort->by_clock, run->results->len, effort->median_ms);
-    note_time_used(notes, &run->player, effort->median_ms);
+    if (!run->plan.is_ccrl)
+        note_time_used(notes, &run->player, effort->median_ms);
     if (!isnan(score->classic_rating))
         note_classic_conditions(notes, run);
-    note_estimate(notes, &run->player, calibration, estimate);
+    note_judges(notes, parts->judges);
+    ccrl_add_notes(notes, run, parts->ccrl);
+    if (!parts->ccrl->estimate.known)
+        note_estimate(notes, run, parts->calibration, parts->estimates);
     return g_strv_builder_end(notes);
 }

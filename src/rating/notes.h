@@ -1,9 +1,19 @@
 // What a reader must know before trusting a rating run's figures.
 #pragma once
 
-#include "rating/effort.h"
+#include "rating/ccrl/estimate.h"
 #include "rating/estimate.h"
+#include "rating/habits.h"
 
-// Sentences, freed with g_strfreev. `calibration` may be NULL.
-char **notes_of(const RatingRun *run, const Score *score, const RunEffort *effort,
-                const Calibration *calibration, const Estimate *estimate);
+// The parts of a summary that may need a note.
+typedef struct {
+    const Score *score;
+    const RunEffort *effort;
+    const Calibration *calibration; // or NULL
+    const Estimates *estimates;
+    const CcrlEstimate *ccrl;
+    Judges judges;
+} Noted;
+
+// Sentences, freed with g_strfreev.
+char **notes_of(const RatingRun *run, const Noted *parts);

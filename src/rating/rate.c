@@ -2,6 +2,8 @@
 
 #include "base/seed.h"
 #include "chess/notation.h"
+#include "rating/ccrl/speed.h"
+#include "rating/ccrl/standard.h"
 #include "rating/growth.h"
 #include "rating/offline.h"
 #include "rating/watch.h"
@@ -98,6 +100,8 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
         return NULL;
     if (player_is_engine(info))
         watch_conclude(&watch, result);
+    if (settings->plan.is_ccrl && position % CCRL_SPEED_EVERY == 0)
+        result->speed = speed_sample(CCRL_SPEED_MS);
     result->points = result_points(result);
     if (result->answer->move && repeat_is_expected(info) && question->epoch == 0 &&
         is_time_to_ask_again(&settings->plan, position))

@@ -25,21 +25,22 @@ static int measured_time(void) {
     return (int)fmax(FLOOR_MS, round(ANCHOR_TIME_MS * fastest / ANCHOR_ROUND_MS));
 }
 
-// 0 when there is none.
-static gint64 stored_time(const JobOptions *options) {
+gint64 reference_time_stored(const JobOptions *options) {
+    if (!options->resume)
+        return 0;
     g_autofree char *path = options->path ? g_strdup(options->path) : run_path_newest("rate");
     g_autoptr(RunReader) reader = path ? run_reader_open(path, NULL) : NULL;
     if (!reader)
         return 0;
     RatingPlan plan = rating_plan_of(run_reader_header(reader));
     suite_free(plan.suite);
-    return plan.has_reference_time
+    return plan.has_reference_time || plan.is_ccrl
                ? run_header_player(run_reader_header(reader), 0)->settings.movetime
                : 0;
 }
 
 bool reference_time_choose(const JobOptions *options, gint64 *movetime_ms, GError **error) {
-    gint64 stored = options->resume ? stored_time(options) : 0;
+    gint64 stored = reference_time_stored(options);
     *movetime_ms = stored > 0 ? stored : measured_time();
     return options->shard.count <= 1 ||
            refuse(error, ERROR_INPUT,

@@ -98,6 +98,8 @@ static json_t *encode(const void *record) {
     field_set_int(json, "points", result->points);
     if (result->classic_points >= 0)
         field_set_int(json, "classic_points", result->classic_points);
+    if (result->speed)
+        field_set_int(json, "speed", result->speed);
     field_set(json, "answer", answer_to_json(result->answer));
     add_search(json, result);
     return json;
@@ -125,7 +127,7 @@ static bool check_points(const json_t *json, const Result *result, GError **erro
     if (result->played && result->answer->move && !g_str_has_prefix(result->played, first.text))
         return refuse(error, ERROR_INPUT, "\"played\" does not start with the answer's move");
     int most = result->answer->move ? CLASSIC_MAX_POINTS : 0;
-    return fields_check_counts(json, (const char *[]){"classic_points", NULL}, error) &&
+    return fields_check_counts(json, (const char *[]){"classic_points", "speed", NULL}, error) &&
            (field_int(json, "classic_points", 0) <= most ||
             refuse(error, ERROR_INPUT, "\"classic_points\" can be at most %d here", most));
 }
@@ -162,6 +164,7 @@ static void *decode(const json_t *json, const void *suite, GError **error) {
     result->played = joined_moves(json_object_get(json, "played"));
     result->points = result_points(result);
     result->classic_points = (int)field_int(json, "classic_points", -1);
+    result->speed = (int)field_int_within(json, "speed", 0, G_MAXINT);
     return check_points(json, result, error) ? g_steal_pointer(&result) : NULL;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     char *pv;              // the line of an engine's score, as variation_coordinates gives it
     SearchPoint solved_at; // since when an engine has held a best answer; else all zeros
     GArray *again;         // SecondAnswer, or NULL
+    int speed;             // the machine's, where --ccrl took a sample after the answer; else 0
 } Result;
 
 void result_free(Result *result);

@@ -14,6 +14,8 @@ json_t *rating_plan_json(const RatingPlan *plan) {
     field_set_int(json, "seed", (gint64)plan->seed);
     if (plan->epochs > 1)
         field_set_int(json, "epochs", plan->epochs);
+    if (plan->is_ccrl)
+        field_set_flag(json, "ccrl", true);
     return json;
 }
 
@@ -30,7 +32,8 @@ RatingPlan rating_plan_of(const RunHeader *header) {
                         .epochs = rating_epochs_of(header),
                         .is_comparison = run_header_is(header, "compare"),
                         .early_stop = field_flag(header->plan, "early_stop"),
-                        .has_reference_time = field_flag(header->about, "reference_time")};
+                        .has_reference_time = field_flag(header->about, "reference_time"),
+                        .is_ccrl = field_flag(header->plan, "ccrl")};
 }
 
 guint rating_epochs_of(const RunHeader *header) {

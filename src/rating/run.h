@@ -17,6 +17,7 @@ typedef struct {
     bool is_comparison;
     bool early_stop;         // the run ends once the sequential test has a verdict
     bool has_reference_time; // --getrating chose the time
+    bool is_ccrl;            // see ccrl/standard.h
 } RatingPlan;
 
 // New references, for a RunHeader.

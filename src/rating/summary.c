@@ -34,8 +34,12 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
     summary->faults =
         player_is_engine(&run->player) ? results->len - summary->outcomes[OUTCOME_MOVE] : 0;
     summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes);
-    summary->notes = notes_of(run, &summary->score, &summary->effort, summary->calibration,
-                              &summary->estimates.all);
+    if (!summary->estimates.forfeits)
+        summary->ccrl = ccrl_estimate_of(run, &summary->score, summary->themes, &summary->effort);
+    summary->habits = habits_of(run, &summary->score, summary->themes);
+    summary->notes =
+        notes_of(run, &(Noted){&summary->score, &summary->effort, summary->calibration,
+                               &summary->estimates, &summary->ccrl, summary->habits.judges});
     return summary;
 }
 
@@ -46,6 +50,7 @@ void summary_free(Summary *summary) {
     g_free(summary->conditions);
     g_free(summary->build);
     tactics_clear(&summary->tactics);
+    habits_clear(&summary->habits);
     g_array_unref(summary->themes);
     g_array_unref(summary->tags);
     g_array_unref(summary->rating_bands);

@@ -2,9 +2,11 @@
 // shows belongs in one of its parts.
 #pragma once
 
+#include "rating/ccrl/estimate.h"
 #include "rating/effort.h"
 #include "rating/epochs.h"
 #include "rating/estimate.h"
+#include "rating/habits.h"
 #include "rating/tactics.h"
 
 typedef struct {
@@ -19,6 +21,8 @@ typedef struct {
     Epochs epochs;
     PuzzleRating puzzle_rating;
     Estimates estimates;
+    CcrlEstimate ccrl;
+    Habits habits;
     RunEffort effort;
     Tactics tactics;
     guint outcomes[OUTCOME_COUNT];

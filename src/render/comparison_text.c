@@ -129,7 +129,7 @@ void comparison_print_text(FILE *stream, const Comparison *comparison) {
     print_verdict(stream, comparison);
     if (comparison->is_identical)
         return;
-    diagnosis_print_findings(stream, &comparison->diagnosis);
+    diagnosis_print_answer(stream, &comparison->diagnosis);
     if (verdict == PAIRED_INCONCLUSIVE)
         print_detectable(stream, comparison);
 }

@@ -10,8 +10,10 @@ char *diagnosis_finding_text(const ConceptDifference *found) {
             ? g_strdup("That is a style: no cost in points shows")
             : g_strdup_printf("That %s %.1f percentage points",
                               score->percent < 0 ? "costs" : "gains", fabs(score->percent));
-    return g_strdup_printf("The second player values %s %s. %s.", concept_name(found->concept),
-                           concept_verdict_name(found->verdict), worth);
+    return g_strdup_printf("The %s values %s %s%s. %s.",
+                           found->is_of_one_player ? "player" : "second player",
+                           concept_name(found->concept), concept_verdict_name(found->verdict),
+                           found->is_of_one_player ? " than healthy engines do" : "", worth);
 }
 
 void diagnosis_print_table(FILE *stream, const Diagnosis *diagnosis) {
@@ -38,24 +40,31 @@ void diagnosis_print_findings(FILE *stream, const Diagnosis *diagnosis) {
         g_autofree char *finding = diagnosis_finding_text(&diagnosis->concepts[i]);
         fprintf(stream, "Finding: %s\n", finding);
     }
+}
+
+void diagnosis_print_untested(FILE *stream, const Diagnosis *diagnosis) {
     if (diagnosis->untested == CONCEPT_COUNT) {
-        fputs("Findings: none. This run is too small to judge any concept.\n", stream);
+        fputs("This run is too small to judge any concept.\n", stream);
         return;
     }
-    if (diagnosis->findings == 0)
+    const char *lead = "Too few positions to judge: ";
+    for (guint i = 0; diagnosis->untested > 0 && i < CONCEPT_COUNT; i++) {
+        if (preference_is_untested(&diagnosis->concepts[i].preference)) {
+            fprintf(stream, "%s%s", lead, concept_id(diagnosis->concepts[i].concept));
+            lead = ", ";
+        }
+    }
+    fputs(diagnosis->untested > 0 ? ".\n" : "", stream);
+}
+
+void diagnosis_print_answer(FILE *stream, const Diagnosis *diagnosis) {
+    diagnosis_print_findings(stream, diagnosis);
+    if (diagnosis->untested == CONCEPT_COUNT)
+        fputs("Findings: none. ", stream);
+    else if (diagnosis->findings == 0)
         fputs("Findings: none. No concept differs by more than chance or search depth explains.\n",
               stream);
-    if (diagnosis->untested > 0) {
-        const char *lead = "Too few positions to judge: ";
-        for (const ConceptDifference *found = diagnosis->concepts;
-             found < diagnosis->concepts + CONCEPT_COUNT; found++) {
-            if (preference_is_untested(&found->preference)) {
-                fprintf(stream, "%s%s", lead, concept_id(found->concept));
-                lead = ", ";
-            }
-        }
-        fputs(".\n", stream);
-    }
+    diagnosis_print_untested(stream, diagnosis);
 }
 
 static json_t *concept_json(const ConceptDifference *found, const Suite *suite) {
@@ -74,6 +83,10 @@ static json_t *concept_json(const ConceptDifference *found, const Suite *suite) 
     field_set_flag(json, "style", found->is_style);
     field_set_text(json, "finding", finding);
     field_set(json, "examples", examples);
+    if (found->is_of_one_player)
+        field_set(json, "against_best",
+                  json_pack("{sf,sf}", "effect", 100 * found->raw.effect, "diff_percent",
+                            found->raw.percent));
     return json;
 }
 

@@ -45,7 +45,9 @@ static void print_player(FILE *stream, const Forecast *forecast, const PlayerFor
     fprintf(stream, ".\n%s%s", player->conditions, *player->conditions ? "\n" : "");
     if (player->movetime_ms)
         fprintf(stream, "Time per position: %.3f s%s\n", (double)player->movetime_ms / 1000,
-                forecast->plan->has_reference_time ? ", which --getrating chose for this CPU" : "");
+                forecast->plan->has_reference_time ? ", which --getrating chose for this CPU"
+                : forecast->plan->is_ccrl          ? ", which --ccrl chose for this CPU and engine"
+                                                   : "");
     else if (player_is_engine(player->player))
         fputs("Time per position: unknown, since the limit is not a time\n", stream);
     if (player->calls_model && player->answers)

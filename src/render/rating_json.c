@@ -1,5 +1,6 @@
 #include "render/rating.h"
 
+#include "render/diagnosis.h"
 #include "render/page.h"
 #include "render/position_json.h"
 #include "render/tactics.h"
@@ -14,6 +15,16 @@ static json_t *rating_json(const Score *score, const Estimate *estimate) {
     field_set(json, "high", value_rounded(estimate->known ? estimate->high : NAN));
     field_set_flag(json, "extrapolated", estimate->extrapolated);
     return json;
+}
+
+static json_t *ccrl_json(const CcrlEstimate *ccrl) {
+    const Estimate *estimate = &ccrl->estimate;
+    if (!estimate->known)
+        return json_null();
+    return json_pack("{so,so,so,sb,sf,so}", "elo", value_rounded(estimate->elo), "low",
+                     value_rounded(estimate->low), "high", value_rounded(estimate->high),
+                     "extrapolated", estimate->extrapolated, "time_share", ccrl->time_share,
+                     "correction", value_rounded(ccrl->correction));
 }
 
 static void add_figures(json_t *json, const Score *score, const Estimate *estimate) {
@@ -36,7 +47,8 @@ static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
         Estimate estimate = estimates ? estimates[i] : (Estimate){0};
         json_t *json = theme_to_json(&group->theme);
         add_figures(json, &group->score, &estimate);
-        field_set_real(json, "expected_percent", estimate.known ? 100 * estimate.expected : NAN);
+        field_set_real(json, "expected_percent",
+                       estimate.is_calibrated ? 100 * estimate.expected : NAN);
         field_set_text(json, "verdict", estimate_verdict_name(&estimate));
         json_array_append_new(array, json);
     }
@@ -102,6 +114,7 @@ json_t *rating_to_json(const Summary *summary) {
     field_set_text(json, "conditions", summary->conditions);
     field_set(json, "suite", rating_suite_json(run->plan.suite));
     add_figures(json, &summary->score, &summary->estimates.all);
+    field_set(json_object_get(json, "rating"), "ccrl", ccrl_json(&summary->ccrl));
     field_set_real(json, "random_percent", summary->random_percent);
     field_set(json, "epochs", epochs_json(&summary->epochs, &summary->score));
     field_set(json, "puzzle_rating", puzzle_rating_json(&summary->puzzle_rating));
@@ -119,6 +132,8 @@ json_t *rating_to_json(const Summary *summary) {
                         summary->effort.mean_ms, "median_ms", summary->effort.median_ms));
     field_set(json, "notes", value_texts((const char *const *)summary->notes));
     field_set(json, "themes", groups_json(summary->themes, summary->estimates.themes));
+    field_set(json, "concepts", diagnosis_to_json(&summary->habits.diagnosis, run->plan.suite));
+    field_set_flag(json, "concepts_judged", summary->habits.judges != UNJUDGED);
     field_set(json, "tags", groups_json(summary->tags, NULL));
     field_set(json, "rating_bands", groups_json(summary->rating_bands, NULL));
     return json;

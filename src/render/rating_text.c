@@ -1,6 +1,7 @@
 #include "render/rating.h"
 
 #include "base/text.h"
+#include "render/diagnosis.h"
 #include "render/tactics.h"
 #include "render/theme_tables.h"
 
@@ -48,9 +49,21 @@ static void print_epochs(FILE *stream, const Epochs *epochs) {
     fprintf(stream, "Majority vote: %.1f%%\n", epochs->majority_percent);
 }
 
+static void print_elo(FILE *stream, const Summary *summary) {
+    const Estimate *estimate =
+        summary->ccrl.estimate.known ? &summary->ccrl.estimate : &summary->estimates.all;
+    if (!estimate->known)
+        return;
+    const char *scale = summary->ccrl.estimate.known        ? " on the CCRL Blitz scale"
+                        : summary->calibration->is_built_in ? " on the ladder's scale"
+                                                            : "";
+    fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s%s\n", lround(estimate->elo),
+            lround(estimate->low), lround(estimate->high), scale,
+            estimate->extrapolated ? ", extrapolated" : "");
+}
+
 static void print_score(FILE *stream, const Summary *summary) {
     const Score *score = &summary->score;
-    const Estimate *estimate = &summary->estimates.all;
     fprintf(stream, "Score: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
             score->percent, score->interval.low, score->interval.high, summary->random_percent);
     if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
@@ -60,10 +73,7 @@ static void print_score(FILE *stream, const Summary *summary) {
         print_epochs(stream, &summary->epochs);
     if (summary->puzzle_rating.puzzles > 0)
         print_puzzle_rating(stream, &summary->puzzle_rating);
-    if (estimate->known)
-        fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s\n", lround(estimate->elo),
-                lround(estimate->low), lround(estimate->high),
-                estimate->extrapolated ? ", extrapolated" : "");
+    print_elo(stream, summary);
 }
 
 static void print_outcomes(FILE *stream, const Summary *summary) {
@@ -115,7 +125,9 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
 }
 
 static void print_findings(FILE *stream, const Summary *summary) {
-    guint findings = 0;
+    const Diagnosis *diagnosis = &summary->habits.diagnosis;
+    guint findings = diagnosis->findings;
+    diagnosis_print_findings(stream, diagnosis);
     for (guint i = 0; i < summary->themes->len; i++) {
         const Estimate *estimate = &summary->estimates.themes[i];
         const GroupScore *group = group_at(summary->themes, i);
@@ -128,9 +140,14 @@ static void print_findings(FILE *stream, const Summary *summary) {
         findings++;
     }
     double least = summary->estimates.least_theme_gap;
-    if (least > 0 && findings == 0)
-        fputs("Findings: none. No theme differs from the expected score by more than noise.\n",
-              stream);
+    bool judges_concepts =
+        summary->habits.judges != UNJUDGED && diagnosis->untested < CONCEPT_COUNT;
+    if ((least > 0 || judges_concepts) && findings == 0)
+        fprintf(stream, "Findings: none. No %s differs from the expected by more than noise.\n",
+                !judges_concepts ? "theme"
+                : least > 0      ? "concept or theme"
+                                 : "concept");
+    diagnosis_print_untested(stream, diagnosis);
     if (least > 0)
         fprintf(
             stream,
@@ -144,7 +161,12 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     if (summary->run->player.kind == PLAYER_LLM)
         print_effort(stream, &summary->effort);
     theme_tables_print(stream, summary);
-    theme_tables_print_ratings(stream, summary);
+    if (!summary->ccrl.estimate.known)
+        theme_tables_print_ratings(stream, summary);
+    if (summary->habits.judges != UNJUDGED && summary->habits.diagnosis.untested < CONCEPT_COUNT) {
+        fputs("\n:: Concepts against healthy engines of this level ::\n", stream);
+        diagnosis_print_table(stream, &summary->habits.diagnosis);
+    }
     fputc('\n', stream);
     tactics_print_text(stream, summary);
     print_score(stream, summary);

@@ -6,6 +6,7 @@ core_sources += files(
   'linear.c',
   'match_score.c',
   'median.c',
+  'norm.c',
   'normalized.c',
   'paired.c',
   'predictors.c',

@@ -26,6 +26,14 @@ void choices_add(Choices *choices, const gint8 *differences) {
     }
 }
 
+Preference preference_of(double effect, double error, double below, double above) {
+    double low = effect - below * error, high = effect + above * error;
+    return (Preference){CLAMP(effect, -1, 1),
+                        {CLAMP(low, -1, 1), CLAMP(high, -1, 1)},
+                        fmax(low, -high) / error,
+                        error};
+}
+
 // Least squares of "this move is the second player's" on the signs. Between players with one taste,
 // either move is as likely to be the second's, so the inverse matrix is the effects' covariance.
 void choices_judge(const Choices *choices, double score_z, Preference *preferences) {
@@ -42,11 +50,7 @@ void choices_judge(const Choices *choices, double score_z, Preference *preferenc
     for (guint i = 0; i < size; i++) {
         double wide = hypot(noise, WEAKER_HAS_MORE * score_z);
         double narrow = choices->is_tactical[i] ? wide : hypot(noise, WEAKER_HAS_LESS * score_z);
-        double error = sqrt(covariance[i * size + i]);
-        double low = effects[i] - (score_z < 0 ? wide : narrow) * error,
-               high = effects[i] + (score_z < 0 ? narrow : wide) * error;
-        preferences[i] = (Preference){CLAMP(effects[i], -1, 1),
-                                      {CLAMP(low, -1, 1), CLAMP(high, -1, 1)},
-                                      fmax(low, -high) / error};
+        preferences[i] = preference_of(effects[i], sqrt(covariance[i * size + i]),
+                                       score_z < 0 ? wide : narrow, score_z < 0 ? narrow : wide);
     }
 }

@@ -22,7 +22,11 @@ typedef struct {
     double effect; // from -1, always the move with less, to 1, always the one with more
     Interval interval;
     double clarity; // how many standard errors the interval is from zero; negative when it holds it
+    double error;   // the effect's standard error
 } Preference;
+
+// With an interval that reaches `below` and `above` standard errors from the effect.
+Preference preference_of(double effect, double error, double below, double above);
 
 // One position: the second player's amount of each feature less the first's. Only signs count.
 void choices_add(Choices *choices, const gint8 *differences);

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from conftest import Program
 from simulated_ladder import HARD_THEME
 
 pytest_plugins = ["simulated_ladder"]
@@ -118,3 +119,41 @@ def test_another_maxpoint_is_refused(sts, world):
     result = sts("-f", world.suite, "-e", "random", "--maxpoint", 7, *option, status=2)
     assert "check --maxpoint" in result.stderr
     sts("report", world.run("scaled", 1000, "--maxpoint", "7"), *option, status=2)
+
+
+@pytest.fixture(scope="module")
+def blunderer(tmp_path_factory):
+    """Whole runs of two players whose Elo the score alone would misjudge."""
+    sts = Program(tmp_path_factory.mktemp("blunderer"))
+    player = ("-e", "glaurung", "-h", 4, "--depth", 1)
+    return sts, [
+        sts.json(*player, "--random-moves", share, "--out", f"{share}.jsonl") for share in (20, 40)
+    ]
+
+
+@pytest.mark.unsanitized
+def test_a_sample_only_widens_the_interval(blunderer):
+    sts, (whole, _) = blunderer
+    lines = (sts.folder / "20.jsonl").read_text().splitlines(keepends=True)
+    fifths = []
+    for start in range(1, 6):
+        (sts.folder / "part.jsonl").write_text("".join([lines[0], *lines[start::5]]))
+        fifths.append(sts.json("report", "part.jsonl"))
+    mean = sum(fifth["rating"]["elo"] for fifth in fifths) / 5
+    assert mean == pytest.approx(whole["rating"]["elo"], abs=15)
+    assert min(map(width, fifths)) > width(whole)
+
+
+@pytest.mark.unsanitized
+def test_compare_gives_the_difference_of_the_reports(blunderer):
+    sts, (first, second) = blunderer
+    elo = sts.json("compare", "20.jsonl", "40.jsonl")["elo"]
+    assert elo["diff"] == pytest.approx(second["rating"]["elo"] - first["rating"]["elo"], abs=1)
+    assert elo["low"] < elo["diff"] < elo["high"] < 0
+
+
+def test_a_player_that_would_forfeit_its_games_gets_no_elo(sts, mock):
+    report = sts.json("-e", mock("illegal%10"), "--depth", 1, "--limit", 60, status=3)
+    for tally in [report, *report["themes"]]:
+        assert tally["rating"]["elo"] is None
+    assert any("no legal move" in note and "match --ladder" in note for note in report["notes"])

@@ -98,6 +98,17 @@ static bool stands_for_setting(PlayerSettings *settings, const EngineOption *opt
     return true;
 }
 
+// Time that an engine holds back, or always spends, distorts a short search.
+static void set_least_overhead(EngineProgram *program) {
+    static Pattern overhead = {"overhead|min(?:imum)? ?think(?:ing)? ?time|time ?buffer"};
+    for (guint i = 0; i < program->declared->options->len; i++) {
+        const EngineOption *option = program->declared->options->pdata[i];
+        g_autofree char *least = g_strdup_printf("%" G_GINT64_FORMAT, MAX(option->min, 0));
+        if (option->type == ENGINE_OPTION_SPIN && pattern_occurs(&overhead, option->name))
+            set_option(program, option, least);
+    }
+}
+
 bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
     static const char *const turned_off[] = {"OwnBook",  "Own Book", "Book",
                                              "Use Book", "Ponder",   "UCI_Chess960"};
@@ -120,6 +131,8 @@ bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
         if (!stands_for_setting(settings, option, value))
             set_option(program, option, value);
     }
+    if (settings->least_overhead)
+        set_least_overhead(program);
     set_number(program, spec, THREADS_OF(spec), thread_names);
     set_number(program, spec, HASH_OF(spec), (const char *[]){"Hash", NULL});
     if (settings->contempt != OPTION_UNSET)

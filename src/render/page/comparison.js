@@ -73,23 +73,23 @@ function differenceSection({ themes }) {
 }
 
 /** @param {Change} change @returns {Played[]} */
-function bothReplies({ first, second }) {
+function bothReplies({ first, second }, labels = ["First", "Second"]) {
   return [
-    { label: "First", tone: "first", reply: first },
-    { label: "Second", tone: "second", reply: second },
+    { label: labels[0], tone: "first", reply: first },
+    { label: labels[1], tone: "second", reply: second },
   ];
 }
 
-/** @param {Concept} concept */
-function findingSection({ id, finding, examples }) {
+/** @param {Concept} concept @param {string[]} [labels] */
+function findingSection({ id, finding, examples }, labels) {
   const boards = examples.map((change) =>
-    html("div", "detail", ...positionDetail(change, bothReplies(change))),
+    html("div", "detail", ...positionDetail(change, bothReplies(change, labels))),
   );
   return finding && section(`Finding: ${id}`, finding, html("div", "examples", ...boards));
 }
 
-/** @param {Comparison} report */
-function conceptSection({ concepts, identical }) {
+/** @param {Concept[]} concepts @param {string} caption */
+function conceptSection(concepts, caption) {
   const rows = concepts.map((concept) => ({
     label: concept.id,
     tag: concept.finding ? concept.verdict : "",
@@ -101,9 +101,7 @@ function conceptSection({ concepts, identical }) {
     text: signed(concept.effect),
     remark: `n = ${grouped(concept.chose_less + concept.chose_more)}`,
   }));
-  const caption =
-    "Where the two moves differ in a concept: −100 if the second player always chose less of it, +100 if always more.";
-  return !identical && section("Concepts", caption, intervalChart(rows, signed));
+  return section("Concepts", caption, intervalChart(rows, signed));
 }
 
 /** @param {Change} change */
@@ -146,8 +144,12 @@ function comparisonView(report) {
     subtitle: dotted(report.suite.name, counted(report.positions, "position"), stop),
     parts: [
       comparisonHeadline(report),
-      ...report.concepts.map(findingSection),
-      conceptSection(report),
+      ...report.concepts.map((concept) => findingSection(concept)),
+      !report.identical &&
+        conceptSection(
+          report.concepts,
+          "Where the two moves differ in a concept: −100 if the second player always chose less of it, +100 if always more.",
+        ),
       differenceSection(report),
       changeSection(report),
     ],

@@ -5,13 +5,15 @@ function playerTitle({ player, build }) {
   return build ? `${player.name} (${build})` : player.name;
 }
 
-/** @param {Run} run */
+/** @param {RatingReport} run */
 function ratingHeadline(run) {
-  const { elo, low, high, classic, extrapolated } = run.rating;
+  const { classic, ccrl } = run.rating;
+  const { elo, low, high, extrapolated } = ccrl ?? run.rating;
   const range = `95% interval ${fixed(run.percent_low, 1)} to ${fixed(run.percent_high, 1)}`;
   const score = figure("Score", percent(run.percent), range);
   const eloRange = dotted(
     `95% interval ${fixed(low)} to ${fixed(high)}`,
+    ccrl && "CCRL Blitz scale",
     extrapolated && "extrapolated",
   );
   const unplayed = run.epochs.answers - run.outcomes.move;
@@ -29,7 +31,7 @@ function ratingHeadline(run) {
   return headline(
     elo === null ? score : figure("Estimated Elo", fixed(elo), eloRange),
     figures,
-    run.notes,
+    [...run.concepts.flatMap(({ finding }) => finding ?? []), ...run.notes],
   );
 }
 
@@ -145,7 +147,13 @@ function ratingView(run) {
     parts: [
       ratingHeadline(run),
       solvedSection(run),
+      ...run.concepts.map((concept) => findingSection(concept, ["Best", "Played"])),
       groupSection("Themes", run.themes),
+      run.concepts_judged &&
+        conceptSection(
+          run.concepts,
+          "How much less or more of each the player chose than healthy engines of its level do.",
+        ),
       groupSection("Puzzle ratings", run.rating_bands),
       answerSection(run),
       groupSection("Puzzle tags", run.tags),

@@ -4,7 +4,8 @@
  * @typedef {{name: string, kind: string}} Player
  * @typedef {{name: string, published_as: ?string, positions: number}} Suite
  * @typedef {{id: string, title: string}} Theme
- * @typedef {{classic: ?number, elo: ?number, low: ?number, high: ?number, extrapolated: boolean}} Rating
+ * @typedef {{elo: ?number, low: ?number, high: ?number, extrapolated: boolean}} Estimate
+ * @typedef {Estimate & {classic: ?number, ccrl?: ?Estimate}} Rating
  * @typedef {{positions: number, points: number, max_points: number, best: number, percent: number,
  *     percent_low: number, percent_high: number, rating: Rating}} Figures
  * @typedef {Theme & Figures & {expected_percent: ?number, verdict: ?string}} Group
@@ -33,7 +34,7 @@
  *     solved_at?: {time_ms: number, depth: number, nodes: number},
  *     transcript?: {role: string, text: string}[]}} Reply
  * @typedef {Question & {reply: Reply}} Answer
- * @typedef {Run & {answers: Answer[]}} RatingReport
+ * @typedef {Run & {answers: Answer[], concepts: Concept[], concepts_judged: boolean}} RatingReport
  *
  * @typedef {{positions: number, diff_percent: number, low: number, high: number,
  *     verdict: string}} Difference

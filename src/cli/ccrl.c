@@ -1,0 +1,38 @@
+#include "cli/ccrl.h"
+
+#include "os/machine.h"
+#include "rating/ccrl/standard.h"
+#include "rating/reference_time.h"
+
+bool ccrl_take_arguments(Arguments *arguments, GError **error) {
+    static const char *const contrary[] = {"limit",  "filter",    "maxpoint",    "shard",
+                                           "epochs", "getrating", "calibration", NULL};
+    for (guint i = 0; i < arguments->given->len; i++) {
+        const Option *option = arguments->given->pdata[i];
+        if (g_strv_contains(contrary, option->name))
+            return refuse(error, ERROR_INPUT,
+                          "--ccrl rates an engine on all of " CCRL_SUITE
+                          ", under its own conditions: leave out --%s",
+                          option->name);
+    }
+    if (!arguments->suites)
+        option_list_add(&arguments->suites, CCRL_SUITE);
+    return arguments->players->len == 0 || ccrl_apply(arguments_player(arguments, 0), error);
+}
+
+bool ccrl_prepare(const Arguments *arguments, RateSettings *settings, GError **error) {
+    PlayerSpec *engine = player_spec_at(settings->players, 0);
+    const Suite *suite = settings->plan.suite;
+    if (g_strcmp0(suite->published_as, CCRL_SUITE) != 0)
+        return refuse(error, ERROR_INPUT,
+                      "--ccrl rates an engine on " CCRL_SUITE ": leave out -f, or name that file");
+    if (!ccrl_check_player(&engine->info, error))
+        return false;
+    gint64 movetime_ms = reference_time_stored(&arguments->job);
+    guint workers = arguments->job.jobs ? arguments->job.jobs : machine_cores();
+    if (!movetime_ms && !ccrl_choose_time(engine, suite, workers, &movetime_ms, error))
+        return false;
+    player_spec_default_movetime(engine, movetime_ms);
+    settings->plan.is_ccrl = true;
+    return true;
+}

@@ -1,0 +1,58 @@
+#include "rating/habits.h"
+
+#include <math.h>
+
+enum { LEVEL_REACH = 10 }; // percentage points
+
+// The result of a player that gives the best move.
+typedef struct {
+    Result result; // its item is borrowed
+    Answer answer;
+} BestMove;
+
+static Move best_move(const SuiteItem *item) {
+    for (guint i = 0; i < item->table.count; i++)
+        if (item->table.entries[i].points == point_table_top(&item->table))
+            return item->table.entries[i].move;
+    return MOVE_NONE;
+}
+
+// A position that the player got right is paired with itself. Later epochs are no new evidence.
+static GArray *pair_with_best(const GPtrArray *results, GArray *best_moves) {
+    GArray *pairs = g_array_sized_new(FALSE, FALSE, sizeof(Pair), results->len);
+    for (guint i = 0; i < results->len; i++) {
+        Pair pair = {result_at(results, i), result_at(results, i)};
+        const SuiteItem *item = &pair.second->item;
+        if (pair.second->epoch > 0)
+            continue;
+        if (pair.second->answer->move && !result_is_best(pair.second) && best_move(item)) {
+            BestMove *best = &g_array_index(g_array_set_size(best_moves, best_moves->len + 1),
+                                            BestMove, best_moves->len - 1);
+            best->answer = (Answer){OUTCOME_MOVE, best_move(item)};
+            best->result = (Result){
+                .item = *item, .answer = &best->answer, .points = point_table_top(&item->table)};
+            pair.first = &best->result;
+        }
+        g_array_append_val(pairs, pair);
+    }
+    return pairs;
+}
+
+Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes) {
+    const Suite *suite = run->plan.suite;
+    // Room for all, so that no pair's pointer moves.
+    Habits habits = {.best_moves = g_array_sized_new(FALSE, TRUE, sizeof(BestMove),
+                                                     score->answers - score->best)};
+    g_autoptr(GArray) pairs = pair_with_best(run->results, habits.best_moves);
+    g_autoptr(Profiles) profiles = themes->len == suite->themes->len ? profiles_of(suite) : NULL;
+    habits.judges = !profiles                                          ? UNJUDGED
+                    : score->percent < profiles->weakest - LEVEL_REACH ? JUDGED_BY_BETTERS
+                                                                       : JUDGED_BY_EQUALS;
+    habits.diagnosis = diagnosis_beyond(pairs, profiles, score->percent,
+                                        fmax(0, 1 - (double)pairs->len / MAX(1, suite->total)));
+    return habits;
+}
+
+void habits_clear(Habits *habits) {
+    g_clear_pointer(&habits->best_moves, g_array_unref);
+}

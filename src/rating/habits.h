@@ -1,0 +1,21 @@
+// The concepts that one player values less or more than healthy engines of its level do.
+#pragma once
+
+#include "rating/diagnosis.h"
+#include "rating/score.h"
+
+typedef enum {
+    JUDGED_BY_EQUALS,
+    JUDGED_BY_BETTERS, // no profile is as weak as the player
+    UNJUDGED,          // there are no profiles of this suite, or of these themes alone
+} Judges;
+
+typedef struct {
+    Diagnosis diagnosis;
+    Judges judges;
+    GArray *best_moves; // owned: what the examples have as their first player
+} Habits;
+
+// `themes` are the run's scores by theme. The examples point into the run.
+Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes);
+void habits_clear(Habits *habits);

@@ -1,0 +1,40 @@
+"""rate and report judge one player's concepts against healthy engines of its level."""
+
+import pytest
+
+TOGA = ("-e", "toga2", "-h", 4, "--depth", 1)
+
+
+def findings(report):
+    return [(each["id"], each["verdict"]) for each in report["concepts"] if each["finding"]]
+
+
+@pytest.mark.unsanitized
+def test_a_missing_term_is_named(sts):
+    report = sts.json(*TOGA, "--option", "Piece Activity=0", "--out", "cut.jsonl")
+    first = report["concepts"][0]
+    assert findings(report)[0] == ("mobility", "less")
+    assert first["low"] < first["effect"] < first["high"] < 0
+    assert first["effect"] != first["against_best"]["effect"]
+    assert len(first["examples"]) == 3
+    assert all(example["diff_points"] < 0 for example in first["examples"])
+    assert "values mobility less than healthy engines do" in first["finding"]
+    assert f"Finding: {first['finding']}" in sts("report", "cut.jsonl").stdout.splitlines()[-12:]
+
+
+@pytest.mark.unsanitized
+def test_a_healthy_engine_without_a_profile_has_no_finding(sts):
+    assert findings(sts.json("-e", "fairy-stockfish", "-h", 1, "--depth", 3)) == []
+
+
+def test_a_very_weak_player_is_told_who_judged_it(sts):
+    report = sts.json("-e", "random")
+    assert ("material", "less") in findings(report)
+    assert any("far stronger" in note for note in report["notes"])
+
+
+def test_there_is_no_verdict_without_profiles(sts, own_suite):
+    for selection in (("-f", own_suite), ("--filter", r"v3\.")):
+        report = sts.json("-e", "random", *selection)
+        assert len(report["concepts"]) == 11 and findings(report) == []
+        assert any("Concepts are not judged" in note for note in report["notes"])
