@@ -67,7 +67,7 @@ static Observation without_common_part(const Observation *seen, const double *we
 void norm_judge(const GArray *healthy, double level, double unseen, const Choices *choices,
                 Preference *preferences) {
     guint features = choices->features;
-    double weights[PREFERENCE_MAX_FEATURES];
+    double weights[PREFERENCE_MAX_FEATURES] = {0};
     Observation player = {0};
     for (guint i = 0; i < features; i++) {
         player.values[i] = preferences[i].effect;

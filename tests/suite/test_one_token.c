@@ -54,7 +54,7 @@ static char *read_book(const char *line, const char *neighbour) {
     fclose(file);
     warnings = 0;
     g_autoptr(Book) book = book_load(&(BookRequest){path, 10, G_MAXUINT}, NULL);
-    return book && !warnings ? g_strdup(book_digest(book)) : NULL;
+    return book && !warnings ? book_digest(book, G_MAXUINT) : NULL;
 }
 
 static char *read_suite(const char *line) {
