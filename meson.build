@@ -39,7 +39,10 @@ if get_option('python')
 endif
 program = executable('sts_rating', cli_sources, dependencies: [core, visible_locks], install: true,
   install_dir: program_folder)
-if get_option('python')
+if get_option('tests')
+  subdir('tests')
+endif
+if get_option('python') or meson.is_cross_build()
   subdir_done()
 endif
 
@@ -52,7 +55,3 @@ custom_target(output: 'sts_rating.bash', command: [program, '--bash-completion']
 manual = get_option('datadir') / 'doc' / 'sts-rating'
 install_data('README.md', 'LICENSE', install_dir: manual)
 install_subdir('docs', install_dir: manual)
-
-if get_option('tests')
-  subdir('tests')
-endif

@@ -19,7 +19,9 @@ endforeach
 
 executable('mock_engine', 'support/mock_engine.c', dependencies: tested)
 executable('dump_suite', 'support/dump_suite.c', dependencies: tested)
-executable('bare_loop', 'bench/bare_loop.c', dependencies: tested)
+if host_machine.system() != 'windows'
+  executable('bare_loop', 'bench/bare_loop.c', dependencies: tested)
+endif
 executable('equal_players', 'bench/equal_players.c', dependencies: tested)
 
 if get_option('fuzz')

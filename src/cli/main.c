@@ -4,7 +4,7 @@
 #include "cli/parse.h"
 #include "cli/paths.h"
 #include "cli/suggest.h"
-#include "os/signals.h"
+#include "os/startup.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -82,7 +82,7 @@ static Status status_of(const GError *error) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    signals_survive_failed_writes();
+    argv = startup(argv);
     console_open();
     g_autoptr(GError) error = NULL;
     Status status = dispatch(argv + 1, &error);

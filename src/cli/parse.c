@@ -2,6 +2,7 @@
 
 #include "cli/companions.h"
 #include "cli/suggest.h"
+#include "os/startup.h"
 
 #include <string.h>
 
@@ -123,7 +124,7 @@ bool parse_arguments(const Command *command, char **words, Arguments *arguments,
     bool is_parsed = g_option_context_parse_strv(context, &line, &cause);
     if (!is_parsed)
         return refuse(error, ERROR_INPUT, "%s", cause->message);
-    arguments->operands = g_strdupv(line + 1);
+    arguments->operands = startup_expand(line + 1);
     return check_operands(command, names, arguments->operands, error) &&
            companions_check(command, arguments, error);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *path;
     const Amendment *amendment;
+    LockedFile *lock;
     FILE *stream;
 } Copy;
 
@@ -30,8 +31,11 @@ static bool write_amended(FILE *stream, const void *data, GError **error) {
     g_autoptr(json_t) header = run_header_to_json(copy.amendment->header);
     write_line(stream, header);
     g_autoptr(RunReader) reader = run_reader_open(copy.path, error);
-    return reader &&
-           copy.amendment->each(reader, copy.amendment->context, copy_record, &copy, error);
+    if (!reader ||
+        !copy.amendment->each(reader, copy.amendment->context, copy_record, &copy, error))
+        return false;
+    locked_file_give_way(copy.lock);
+    return true;
 }
 
 bool run_file_amend(const char *path, const Amendment *amendment, GError **error) {
@@ -39,7 +43,7 @@ bool run_file_amend(const char *path, const Amendment *amendment, GError **error
     if (!lock)
         return errno == EBUSY ? refuse(error, ERROR_INPUT, "another run is writing %s", path)
                               : refuse_to_write(error, ERROR_INPUT, path);
-    bool is_written = output_write(path, write_amended, &(Copy){path, amendment}, error);
+    bool is_written = output_write(path, write_amended, &(Copy){path, amendment, lock}, error);
     locked_file_close(lock);
     return is_written;
 }

@@ -1,27 +1,33 @@
 #include "os/command.h"
 
+#include "os/system.h"
+
 #include <string.h>
 
 static char *find_program(const char *word, GError **error) {
     char *path = g_find_program_in_path(word);
     if (path)
         return path;
-    g_autofree char *among_games = g_build_filename("/usr/games", word, NULL);
-    if (!strchr(word, '/') && g_file_test(among_games, G_FILE_TEST_IS_EXECUTABLE))
+    const char *games = system_games_folder();
+    g_autofree char *among_games = g_build_filename(games, word, NULL);
+    if (games && !strchr(word, '/') && g_file_test(among_games, G_FILE_TEST_IS_EXECUTABLE))
         return g_steal_pointer(&among_games);
     if (g_file_test(word, G_FILE_TEST_IS_REGULAR))
-        return refuse_null(error, ERROR_INPUT, "%s is not executable; try chmod +x", word);
+        return refuse_null(error, ERROR_INPUT, "%s is not executable%s", word,
+                           games ? "; try chmod +x" : "");
     return refuse_null(error, ERROR_INPUT,
-                       "no engine '%s' here, in PATH or in /usr/games. -e takes an engine's path, "
+                       "no engine '%s' here%s%s. -e takes an engine's path, "
                        "llm:PROVIDER/MODEL, random or human",
-                       word);
+                       word, games ? ", in PATH or in " : " or in PATH", games ? games : "");
 }
 
 char **command_words(const char *text, GError **error) {
-    g_auto(GStrv) words = NULL;
-    if (g_file_test(text, G_FILE_TEST_IS_REGULAR))
-        words = g_strdupv((char *[]){(char *)text, NULL});
-    else if (!g_shell_parse_argv(text, NULL, &words, NULL))
+    // A path may have spaces, and on Windows may lack its .exe.
+    g_autofree char *whole = g_find_program_in_path(text);
+    g_auto(GStrv) words = whole || g_file_test(text, G_FILE_TEST_IS_REGULAR)
+                              ? g_strdupv((char *[]){(char *)text, NULL})
+                              : system_split(text);
+    if (!words)
         return refuse_null(error, ERROR_INPUT, "-e '%s' is empty or has an unclosed quote", text);
     bool is_here = g_file_test(words[0], G_FILE_TEST_IS_REGULAR) &&
                    g_file_test(words[0], G_FILE_TEST_IS_EXECUTABLE);

@@ -1,22 +1,21 @@
 #include "os/file.h"
 
+#include "os/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdint.h>
-#include <sys/file.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 enum { LOCK_TRIES = 25, LOCK_PAUSE_US = 20000, MAX_LINKS = 40 };
 
 struct LockedFile {
-    int descriptor;
+    int descriptor; // -1 after locked_file_give_way has closed it
 };
 
 static char *identity_within(const char *path, int links_left) {
-    struct stat status;
-    if ((path ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0)
-        return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    char *number = system_file_number(path);
+    if (number)
+        return number;
     if (!path || links_left == 0)
         return g_strdup(path ? path : "");
     // Writing to a link whose target is missing makes that target.
@@ -26,7 +25,7 @@ static char *identity_within(const char *path, int links_left) {
             g_build_filename(g_path_is_absolute(target) ? "" : folder, target, NULL);
         return identity_within(next, links_left - 1);
     }
-    g_autofree char *name = g_path_get_basename(path),
+    g_autofree char *spelt = g_path_get_basename(path), *name = system_plain_name(spelt),
                     *above = identity_within(folder, links_left - 1);
     return g_str_equal(name, ".") ? g_steal_pointer(&above) : g_strconcat(above, "/", name, NULL);
 }
@@ -36,38 +35,30 @@ char *file_identity(const char *path) {
 }
 
 bool file_is_readable(const char *path) {
-    return access(path, R_OK) == 0;
-}
-
-bool file_seek(FILE *stream, gint64 offset) {
-    return fseeko(stream, offset, SEEK_SET) == 0;
-}
-
-// Whoever held the lock may have put another file in this one's place.
-static bool is_replaced(int descriptor) {
-    struct stat status;
-    return fstat(descriptor, &status) == 0 && status.st_nlink == 0;
+    return g_access(path, R_OK) == 0;
 }
 
 LockedFile *locked_file_open(const char *path, bool must_be_new) {
-    int flags = O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : 0);
-    LockedFile file = {open(path, flags, 0666)};
-    if (file.descriptor < 0)
-        return NULL;
-    // Some cluster file systems have no locks; only a held lock is a reason to stop. A killed run
-    // can hold its own a moment longer, through a child that is about to become an engine.
-    for (int tries = 0; tries < LOCK_TRIES && !is_replaced(file.descriptor); tries++) {
-        if (flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-            return g_memdup2(&file, sizeof file);
+    LockedFile file = {system_open_locked(path, must_be_new)};
+    // A killed run can hold its lock a moment longer, through a child that is about to become an
+    // engine.
+    for (int tries = 1; file.descriptor < 0 && errno == EBUSY && tries < LOCK_TRIES; tries++) {
         g_usleep(LOCK_PAUSE_US);
+        file.descriptor = system_open_locked(path, must_be_new);
     }
-    close(file.descriptor);
-    errno = EBUSY;
-    return NULL;
+    return file.descriptor < 0 ? NULL : g_memdup2(&file, sizeof file);
+}
+
+void locked_file_give_way(LockedFile *file) {
+    if (system_replaces_open_files())
+        return;
+    close(file->descriptor);
+    file->descriptor = -1;
 }
 
 void locked_file_close(LockedFile *file) {
-    close(file->descriptor);
+    if (file->descriptor >= 0)
+        close(file->descriptor);
     g_free(file);
 }
 
@@ -82,7 +73,7 @@ bool locked_file_append(LockedFile *file, const char *bytes, size_t length) {
 }
 
 bool locked_file_truncate(LockedFile *file, gint64 size) {
-    return ftruncate(file->descriptor, size) == 0;
+    return system_truncate(file->descriptor, size);
 }
 
 bool locked_file_sync(LockedFile *file) {

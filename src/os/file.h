@@ -19,6 +19,9 @@ typedef struct LockedFile LockedFile;
 // Creates the file if need be. Fails with EEXIST when it `must_be_new` and is not, and with EBUSY
 // while another process has it.
 LockedFile *locked_file_open(const char *path, bool must_be_new);
+// Lets another file be renamed onto this one, which can then only be closed. Where that takes
+// giving up the lock, the rename fails if another process has taken it meanwhile.
+void locked_file_give_way(LockedFile *file);
 void locked_file_close(LockedFile *file);
 bool locked_file_append(LockedFile *file, const char *bytes, size_t length);
 bool locked_file_truncate(LockedFile *file, gint64 size);

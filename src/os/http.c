@@ -155,23 +155,25 @@ static int patience(Transfer *transfer) {
     return left;
 }
 
+static void wake(G_GNUC_UNUSED GCancellable *cancel, CURLM *multi) {
+    curl_multi_wakeup(multi);
+}
+
 static CURLcode perform(HttpClient *client, Transfer *transfer) {
     GCancellable *cancel = transfer->request->cancel;
-    GPollFD wake = {0};
-    bool pollable = g_cancellable_make_pollfd(cancel, &wake);
-    struct curl_waitfd extra = {.fd = wake.fd, .events = CURL_WAIT_POLLIN};
+    gulong waker =
+        cancel ? g_cancellable_connect(cancel, G_CALLBACK(wake), client->multi, NULL) : 0;
     curl_multi_add_handle(client->multi, client->easy);
     transfer->last_heard = g_get_monotonic_time();
     int running = 0, queued = 0, wait;
     while (!g_cancellable_is_cancelled(cancel) &&
            curl_multi_perform(client->multi, &running) == CURLM_OK && running &&
            (wait = patience(transfer)))
-        curl_multi_poll(client->multi, &extra, pollable, wait, NULL);
+        curl_multi_poll(client->multi, NULL, 0, wait, NULL);
     const CURLMsg *done = curl_multi_info_read(client->multi, &queued);
     CURLcode result = done ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
     curl_multi_remove_handle(client->multi, client->easy);
-    if (pollable)
-        g_cancellable_release_fd(cancel);
+    g_cancellable_disconnect(cancel, waker);
     return result;
 }
 

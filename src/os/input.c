@@ -1,31 +1,16 @@
 #include "os/input.h"
 
 #include "base/text.h"
+#include "os/system.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
-// Not stdio, whose buffer poll cannot see.
+// Not stdio, whose buffer a wait for input cannot see.
 static char buffer[4096];
 static size_t used, filled;
 
 // Leaves the buffer empty at the end of the input.
 static bool refill(GCancellable *cancel, GError **error) {
-    GPollFD waits[2] = {{STDIN_FILENO, G_IO_IN}};
-    bool pollable = g_cancellable_make_pollfd(cancel, &waits[1]);
-    ssize_t count = -1;
-    while (count < 0 && !g_cancellable_is_cancelled(cancel)) {
-        if (g_poll(waits, 1 + pollable, -1) <= 0 || !waits[0].revents)
-            continue;
-        count = read(STDIN_FILENO, buffer, sizeof buffer);
-        if (count < 0 && errno != EINTR && errno != EAGAIN)
-            count = 0; // the terminal is gone
-    }
-    if (pollable)
-        g_cancellable_release_fd(cancel);
     used = 0;
-    filled = (size_t)MAX(count, 0);
+    filled = system_read_input(buffer, sizeof buffer, cancel);
     return cancel_check(cancel, error);
 }
 

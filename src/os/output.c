@@ -1,32 +1,14 @@
 #include "os/output.h"
 
 #include "os/signals.h"
+#include "os/system.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-// The descriptor, 1 or 2, that already writes to `path`; else 0.
-static int own_descriptor(const char *path) {
-    GStatBuf named, own;
-    for (int descriptor = 1; descriptor <= 2 && g_stat(path, &named) == 0; descriptor++)
-        if (fstat(descriptor, &own) == 0 && own.st_dev == named.st_dev &&
-            own.st_ino == named.st_ino)
-            return descriptor;
-    return 0;
-}
-
-bool output_is_stream(const char *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS) &&
-           (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || own_descriptor(path));
-}
-
 static FILE *open_stream(const char *path) {
-    int own = own_descriptor(path);
     fflush(stdout);
-    return own ? fdopen(dup(own), "w") : fopen(path, "we");
+    return system_open_stream(path);
 }
 
 // Waiting for the disk is slow, and needed only before a rename.
@@ -45,16 +27,12 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
     if (output_is_stream(path))
         return write_and_close(open_stream(path), false, path, writer, data, error);
     // Renaming onto a symbolic link would replace the link instead of its file.
-    g_autofree char *resolved = realpath(path, NULL);
-    const char *target = resolved ? resolved : path;
+    g_autofree char *target = system_real_path(path);
     g_autofree char *temporary = g_strconcat(target, ".XXXXXX", NULL);
     signals_remove_at_death(temporary);
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
-    GStatBuf old;
-    if (descriptor >= 0 && g_stat(target, &old) == 0)
-        fchmod(descriptor, old.st_mode & 0777);
-    bool done = write_and_close(descriptor < 0 ? NULL : fdopen(descriptor, "w"), true, path, writer,
-                                data, error) &&
+    int descriptor = system_create_like(temporary, target);
+    bool done = write_and_close(descriptor < 0 ? NULL : fdopen(descriptor, "wb"), true, path,
+                                writer, data, error) &&
                 (g_rename(temporary, target) == 0 || refuse_to_write(error, ERROR_FATAL, path));
     if (!done && descriptor >= 0)
         g_unlink(temporary);
@@ -63,7 +41,7 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
 }
 
 bool output_append(const char *path, OutputWriter writer, const void *data, GError **error) {
-    return write_and_close(output_is_stream(path) ? open_stream(path) : fopen(path, "ae"), false,
+    return write_and_close(output_is_stream(path) ? open_stream(path) : g_fopen(path, "ab"), false,
                            path, writer, data, error);
 }
 

@@ -1,4 +1,4 @@
-// The signals that end a run, and those that must not.
+// The signals that end a run.
 #pragma once
 
 #include "base/cancel.h"
@@ -6,8 +6,6 @@
 // Fires on Ctrl-C, or when the program is told to end. The first call installs the handlers; until
 // then a signal ends the program as usual. Borrowed; lives as long as the program.
 GCancellable *cancel_on_signal(void);
-// Makes a dead engine and a full disk errors of one write, not the end of the program.
-void signals_survive_failed_writes(void);
 
 // Until it is called with NULL, a signal that ends the program first removes this file. Borrows
 // `path`.

@@ -67,7 +67,7 @@ static bool add_build(Summary *summary, void *data, GError **error) {
         MAX(summary->score.positions,
             history_build(history, MAX(index, 1) - 1)->summary->score.positions);
     if (index > 1)
-        g_ptr_array_set_size(previous->results, 0);
+        summary_drop_results(history_build(history, index - 1)->summary);
     return true;
 }
 
@@ -182,7 +182,7 @@ static void name_builds(History *history) {
     g_autofree Summary **summaries = g_new(Summary *, history->builds->len);
     for (guint i = 0; i < history->builds->len; i++) {
         summaries[i] = history_build(history, i)->summary;
-        g_ptr_array_set_size(summaries[i]->run->results, 0);
+        summary_drop_results(summaries[i]);
     }
     builds_tell_apart(summaries, history->builds->len);
 }

@@ -48,7 +48,7 @@ static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError *
         scale = MAX(scale, answers_item(&answers)->max_points);
         run.sample += position_hash(&answers_item(&answers)->position);
     }
-    g_ptr_array_set_size(results, 0);
+    summary_drop_results(summary);
     Ranking *ranking = ranking_for(rankings, summary, scale);
     ranking->has_elo |= summary->estimates.all.known;
     ranking->has_models |= ranked_run_is_model(&run);

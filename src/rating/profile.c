@@ -38,7 +38,7 @@ Profiles *profiles_of(const Suite *suite) {
     Profiles *profiles = g_new(Profiles, 1);
     *profiles = (Profiles){g_array_new(FALSE, FALSE, sizeof(Observation)),
                            g_array_new(FALSE, FALSE, sizeof(Observation)), INFINITY};
-    csv_resource_read(path, &(CsvLayout){titles}, add_row, profiles);
+    csv_resource_read(path, &(CsvLayout){titles, 1 << FAMILY}, add_row, profiles);
     return profiles;
 }
 

@@ -61,6 +61,13 @@ void summary_free(Summary *summary) {
     g_free(summary);
 }
 
+void summary_drop_results(Summary *summary) {
+    g_ptr_array_set_size(summary->run->results, 0);
+    for (int i = 0; i < CONCEPT_COUNT; i++)
+        summary->habits.diagnosis.concepts[i].example_count = 0;
+    habits_clear(&summary->habits);
+}
+
 char *summary_title(const Summary *summary) {
     g_autofree char *name = text_line(summary->run->player.name);
     return summary->build ? g_strdup_printf("%s (%s)", name, summary->build) : g_strdup(name);

@@ -35,6 +35,8 @@ typedef struct {
 Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error);
 void summary_free(Summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
+// Frees the run's results, and with them the findings' examples. The figures stay.
+void summary_drop_results(Summary *summary);
 
 // "Stockfish 15.1 (4f2a9c1)", or only the player's name. Newly allocated.
 char *summary_title(const Summary *summary);

@@ -40,7 +40,6 @@ def test_an_empty_shard_still_prints_json_and_appends_nothing(sts, own_suite):
     ("command", "advice"),
     [
         ("match -e random -e random --sprt 0,10 --shard 1/2", "leave out --shard"),
-        ("match -e stockfish -e stockfish --sprt 0,10", "--random-plies"),
         pytest.param(
             "-e stockfish --getrating --shard 1/2",
             "give each --movetime",

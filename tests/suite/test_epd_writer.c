@@ -9,10 +9,11 @@ static void assert_rewritten(const char *text, const char *expected) {
     g_autoptr(TextFile) file = text_file_of_bytes(text, strlen(text), "my", NULL);
     g_autoptr(Findings) findings = findings_new();
     g_autoptr(Suite) suite = suite_inspect_text(file, findings, NULL);
-    g_autofree char *written = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&written, &size);
+    char written[1024] = "";
+    FILE *stream = tmpfile();
     epd_write_item(stream, suite_item(suite, 0), NULL);
+    rewind(stream);
+    assert_true(fread(written, 1, sizeof written - 1, stream) > 0);
     fclose(stream);
     assert_string_equal(written, expected);
 }

@@ -7,7 +7,7 @@
 //   option=TEXT   declare "option name TEXT"      pids=FILE   append process ids to FILE
 //   delay=MS      think that long                 start=MS    be that slow to get ready
 //   clock-only=ACTION   think a thirtieth of the clock, and without one hang, crash or rush
-//   no-uciok, ignore-quit, with-child, latin1, dribble, stderr, twice, scores
+//   no-uciok, hang-at-once, ignore-quit, with-child, latin1, dribble, stderr, twice, scores
 //
 // Actions: crash, exit=STATUS, hang, flood, endless-line, illegal, none, late, close-output,
 // refuse; and after the move close-input, leave (exit) and doze (answer nothing more).
@@ -51,7 +51,7 @@ static void sleep_for(const char *milliseconds) {
 
 static void hang(void) {
     for (;;)
-        pause();
+        g_usleep(G_USEC_PER_SEC);
 }
 
 static void note_pid(void) {
@@ -61,6 +61,28 @@ static void note_pid(void) {
         fclose(file);
     }
 }
+
+#ifdef G_OS_WIN32
+static void crash(void) {
+    *(volatile int *)script[g_strv_length(script)] = 0;
+}
+
+static void start_child(char *program) {
+    g_autofree char *pids = g_strconcat("pids=", value_of("pids="), NULL);
+    _spawnl(_P_NOWAIT, program, "mock_engine", "hang-at-once", pids, NULL);
+}
+#else
+static void crash(void) {
+    raise(SIGKILL);
+}
+
+static void start_child(G_GNUC_UNUSED char *program) {
+    if (fork() == 0) {
+        note_pid();
+        hang();
+    }
+}
+#endif
 
 static void greet(void) {
     printf("id name %s\n", has("latin1") ? "M\xf6"
@@ -89,7 +111,7 @@ static void misbehave(void) {
     if (is_due("crash")) {
         puts("info string about to crash");
         fflush(stdout);
-        raise(SIGKILL);
+        crash();
     }
     if (is_due("exit="))
         _exit((int)g_ascii_strtoll(value_of("exit="), NULL, 10));
@@ -153,10 +175,10 @@ static void search(void) {
 int main(G_GNUC_UNUSED int argc, char **argv) {
     script = argv + 1;
     note_pid();
-    if (has("with-child") && fork() == 0) {
-        note_pid();
+    if (has("with-child"))
+        start_child(argv[0]);
+    if (has("hang-at-once"))
         hang();
-    }
     bool is_ready = false;
     for (char line[sizeof position_command]; fgets(line, sizeof line, stdin); fflush(stdout)) {
         g_strchomp(line);

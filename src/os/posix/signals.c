@@ -38,11 +38,6 @@ GCancellable *cancel_on_signal(void) {
     return g_once(&once, watch_signals, NULL);
 }
 
-void signals_survive_failed_writes(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
 static void remove_and_die(int number) {
     const char *path = doomed_path;
     if (path)

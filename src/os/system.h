@@ -1,0 +1,39 @@
+// The small things that each system does in its own way, for the portable files of this folder.
+// Failures leave their cause in errno.
+#pragma once
+
+#include "base/cancel.h"
+
+#include <stdio.h>
+
+// The words of a command, as the system's shell splits it. NULL if it cannot. Freed with
+// g_strfreev.
+char **system_split(const char *command);
+// The folder where the system keeps games; NULL where it has none.
+const char *system_games_folder(void);
+
+// Reads from the standard input. 0 at its end, and when `cancel` fires.
+size_t system_read_input(char *buffer, size_t size, GCancellable *cancel);
+
+// Names an existing file, or for NULL the standard input, by device and number. NULL if there is no
+// such file. Newly allocated.
+char *system_file_number(const char *path);
+// The same text for all spellings of a file's name. Newly allocated.
+char *system_plain_name(const char *name);
+
+// A descriptor for appending; see locked_file_open. Negative on failure.
+int system_open_locked(const char *path, bool must_be_new);
+bool system_truncate(int descriptor, gint64 size);
+// Whether another file can be renamed onto one that is open.
+bool system_replaces_open_files(void);
+
+// For a `path` of which output_is_stream holds.
+FILE *system_open_stream(const char *path);
+// The file that `path` leads to through links, or else `path`. Newly allocated.
+char *system_real_path(const char *path);
+// Fills in the XXXXXX of `temporary` and opens it, fit to take the place of `target`.
+int system_create_like(char *temporary, const char *target);
+
+// The width of the terminal behind a stream; 0 if it is unknown.
+int system_columns(FILE *stream);
+bool system_takes_escapes(FILE *stream);
