@@ -131,7 +131,7 @@ copy_licences() {
     for library in "${conda_libraries[@]}"; do
         unpacked=$(sed -n 's/.*"extracted_package_dir": "\(.*\)",/\1/p' \
             "$windows/conda-meta/${library//=/-}.json")
-        cp -rL "$unpacked/info/licenses" "$1/${library%=*}"
+        cp -rL "$unpacked/info/licenses" "$1/${library%%=*}"
     done
     for name in jansson libcsv; do
         cp "$windows/sources/$name"-*/debian/copyright "$1/$name.txt"

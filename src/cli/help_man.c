@@ -60,6 +60,8 @@ void help_print_man_page(void) {
     for (const Command *const *command = command_list(); *command; command++)
         print_command(*command);
     puts(".SH PLAYERS");
-    print_options(*command_list(), true);
+    print_options(
+        &(Command){.player_use = TAKES_ANY_PLAYER, .plays_games = true, .scores_positions = true},
+        true);
     fputs(parts[1], stdout);
 }

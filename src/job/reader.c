@@ -100,6 +100,11 @@ RunReader *run_reader_open(const char *path, GError **error) {
                : NULL;
 }
 
+RunHeader *run_file_header(const char *path) {
+    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
+    return reader ? g_steal_pointer(&reader->header) : NULL;
+}
+
 void run_reader_free(RunReader *reader) {
     if (!reader)
         return;

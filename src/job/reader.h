@@ -9,6 +9,9 @@ typedef struct RunReader RunReader;
 // Whether the file starts like a run file.
 bool run_file_detect(const char *path);
 
+// NULL unless it is a sound run file. The file is not left open, so it can be replaced.
+RunHeader *run_file_header(const char *path);
+
 RunReader *run_reader_open(const char *path, GError **error);
 void run_reader_free(RunReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunReader, run_reader_free)

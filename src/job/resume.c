@@ -22,8 +22,7 @@ bool resume_check(const char *path, const RunHeader *stored, const RunHeader *he
 // What else is wrong with the file is the writer's to say.
 bool resume_grow(const char *path, const RunHeader *header, const RecordFormat *format,
                  const Growth *growth, GError **error) {
-    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
-    const RunHeader *stored = reader ? run_reader_header(reader) : NULL;
+    g_autoptr(RunHeader) stored = run_file_header(path);
     if (!stored || !is_outgrown(stored, header, growth))
         return true;
     RunHeader grown = *header;

@@ -53,11 +53,10 @@ static bool update_anchors(GArray *players, const RunHeader *wanted) {
 bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const JobOptions *options,
                   GError **error) {
     g_autofree char *path = options->path ? g_strdup(options->path) : run_path_newest("match");
-    g_autoptr(RunReader) reader =
-        path && run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
-    if (!reader || wanted->tasks > RUN_MAX_TASKS)
+    g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
+    if (!stored || wanted->tasks > RUN_MAX_TASKS)
         return true;
-    RunHeader header = *run_reader_header(reader);
+    RunHeader header = *stored;
     MatchSettings shorter = *settings;
     shorter.games = match_stored_in(&header).games;
     if (shorter.games == 0 || shorter.games > settings->games)

@@ -88,7 +88,7 @@ bool ladder_set_up(MatchSettings *settings, GError **error) {
     g_auto(GStrv) command = command_words("stockfish", NULL);
     if (!command)
         return refuse(error, ERROR_INPUT,
-                      "--ladder needs a program called stockfish, in PATH or in /usr/games. "
+                      "--ladder needs a program called stockfish in PATH. "
                       "Install it, if you can as " RATED_ENGINE);
     gsize size;
     const char *text = resource_text(RUNGS, &size);

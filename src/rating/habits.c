@@ -1,5 +1,7 @@
 #include "rating/habits.h"
 
+#include "suite/theme_names.h"
+
 #include <math.h>
 
 enum { LEVEL_REACH = 10 }; // percentage points
@@ -44,12 +46,13 @@ Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes)
     Habits habits = {.best_moves = g_array_sized_new(FALSE, TRUE, sizeof(BestMove),
                                                      score->answers - score->best)};
     g_autoptr(GArray) pairs = pair_with_best(run->results, habits.best_moves);
-    g_autoptr(Profiles) profiles = themes->len == suite->themes->len ? profiles_of(suite) : NULL;
-    habits.judges = !profiles                                          ? UNJUDGED
-                    : score->percent < profiles->weakest - LEVEL_REACH ? JUDGED_BY_BETTERS
-                                                                       : JUDGED_BY_EQUALS;
-    habits.diagnosis = diagnosis_beyond(pairs, profiles, score->percent,
-                                        fmax(0, 1 - (double)pairs->len / MAX(1, suite->total)));
+    g_autoptr(Profiles) profiles = themes->len >= STS_THEME_COUNT ? profiles_of(suite) : NULL;
+    habits.judges = !profiles                                          ? UNJUDGED_NO_PROFILES
+                    : score->percent < profiles->weakest - LEVEL_REACH ? UNJUDGED_TOO_WEAK
+                                                                       : JUDGED;
+    habits.diagnosis =
+        diagnosis_beyond(pairs, habits.judges == JUDGED ? profiles : NULL, score->percent,
+                         fmax(0, 1 - (double)pairs->len / MAX(1, suite->total)));
     return habits;
 }
 

@@ -5,9 +5,9 @@
 #include "rating/score.h"
 
 typedef enum {
-    JUDGED_BY_EQUALS,
-    JUDGED_BY_BETTERS, // no profile is as weak as the player
-    UNJUDGED,          // there are no profiles of this suite, or of these themes alone
+    JUDGED,
+    UNJUDGED_TOO_WEAK,    // no profile is near the player's level
+    UNJUDGED_NO_PROFILES, // of this suite, or of these themes alone
 } Judges;
 
 typedef struct {

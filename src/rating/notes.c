@@ -91,9 +91,10 @@ static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
 }
 
 static void note_judges(GStrvBuilder *notes, Judges judges) {
-    if (judges == JUDGED_BY_BETTERS)
-        text_list_add(notes, "The concepts are judged against engines that are far stronger.");
-    if (judges == UNJUDGED)
+    if (judges == UNJUDGED_TOO_WEAK)
+        text_list_add(notes, "Concepts are not judged: all engines with a profile are far "
+                             "stronger. `compare` the player with `random` or another instead.");
+    if (judges == UNJUDGED_NO_PROFILES)
         text_list_add(notes, "Concepts are not judged: there are no profiles of healthy engines on "
                              "these positions. `compare` with another player needs none.");
 }

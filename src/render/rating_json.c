@@ -133,7 +133,7 @@ json_t *rating_to_json(const Summary *summary) {
     field_set(json, "notes", value_texts((const char *const *)summary->notes));
     field_set(json, "themes", groups_json(summary->themes, summary->estimates.themes));
     field_set(json, "concepts", diagnosis_to_json(&summary->habits.diagnosis, run->plan.suite));
-    field_set_flag(json, "concepts_judged", summary->habits.judges != UNJUDGED);
+    field_set_flag(json, "concepts_judged", summary->habits.judges == JUDGED);
     field_set(json, "tags", groups_json(summary->tags, NULL));
     field_set(json, "rating_bands", groups_json(summary->rating_bands, NULL));
     return json;

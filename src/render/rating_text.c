@@ -140,8 +140,7 @@ static void print_findings(FILE *stream, const Summary *summary) {
         findings++;
     }
     double least = summary->estimates.least_theme_gap;
-    bool judges_concepts =
-        summary->habits.judges != UNJUDGED && diagnosis->untested < CONCEPT_COUNT;
+    bool judges_concepts = summary->habits.judges == JUDGED && diagnosis->untested < CONCEPT_COUNT;
     if ((least > 0 || judges_concepts) && findings == 0)
         fprintf(stream, "Findings: none. No %s differs from the expected by more than noise.\n",
                 !judges_concepts ? "theme"
@@ -163,7 +162,7 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     theme_tables_print(stream, summary);
     if (!summary->ccrl.estimate.known)
         theme_tables_print_ratings(stream, summary);
-    if (summary->habits.judges != UNJUDGED && summary->habits.diagnosis.untested < CONCEPT_COUNT) {
+    if (summary->habits.judges == JUDGED && summary->habits.diagnosis.untested < CONCEPT_COUNT) {
         fputs("\n:: Concepts against healthy engines of this level ::\n", stream);
         diagnosis_print_table(stream, &summary->habits.diagnosis);
     }

@@ -53,6 +53,10 @@ def test_only_os_goes_beyond_c_and_the_libraries():
     assert folders_having(rf"#include <(?!({allowed}|{libraries})\.h>)") == {"os"}
 
 
+def test_only_os_tells_the_systems_apart():
+    assert folders_having(r"^#\s*(if|elif)") <= {"os"}
+
+
 def test_there_is_one_kind_of_regular_expression():
     assert having(r"g_regex_|regcomp") == set()
 

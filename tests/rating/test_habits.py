@@ -27,14 +27,14 @@ def test_a_healthy_engine_without_a_profile_has_no_finding(sts):
     assert findings(sts.json("-e", "fairy-stockfish", "-h", 1, "--depth", 3)) == []
 
 
-def test_a_very_weak_player_is_told_who_judged_it(sts):
+def test_a_very_weak_player_is_not_judged_by_its_betters(sts):
     report = sts.json("-e", "random")
-    assert ("material", "less") in findings(report)
+    assert findings(report) == [] and not report["concepts_judged"]
     assert any("far stronger" in note for note in report["notes"])
 
 
 def test_there_is_no_verdict_without_profiles(sts, own_suite):
     for selection in (("-f", own_suite), ("--filter", r"v3\.")):
-        report = sts.json("-e", "random", *selection)
+        report = sts.json(*TOGA, "--limit", 30, *selection)
         assert len(report["concepts"]) == 11 and findings(report) == []
-        assert any("Concepts are not judged" in note for note in report["notes"])
+        assert any("there are no profiles" in note for note in report["notes"])

@@ -49,8 +49,9 @@ void reply_file_free(ReplyFile *file) {
 // Tools for tables turn an id of digits into a number.
 static char *id_in(const json_t *line, const char *key) {
     const json_t *id = json_object_get(line, key);
-    return json_is_integer(id) ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(id))
-                               : g_strdup(json_string_value(id));
+    return json_is_integer(id)
+               ? g_strdup_printf("%" G_GINT64_FORMAT, (gint64)json_integer_value(id))
+               : g_strdup(json_string_value(id));
 }
 
 static Reply *read_plain(const json_t *line, GError **failure) {
