@@ -30,14 +30,6 @@ bool pattern_next(Pattern *pattern, const GString *text, Span *span) {
     return true;
 }
 
-bool pattern_last(Pattern *pattern, const GString *text, Span *span) {
-    *span = (Span){0};
-    bool found = false;
-    while (pattern_next(pattern, text, span))
-        found = true;
-    return found;
-}
-
 bool pattern_occurs(Pattern *pattern, const char *text) {
     g_autoptr(GString) subject = g_string_new(text);
     return pattern_next(pattern, subject, &(Span){0});

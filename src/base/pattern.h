@@ -18,7 +18,6 @@ typedef struct {
 
 // The next match from `span->end` on; start with a zeroed span. A pattern must not match nothing.
 bool pattern_next(Pattern *pattern, const GString *text, Span *span);
-bool pattern_last(Pattern *pattern, const GString *text, Span *span);
 bool pattern_occurs(Pattern *pattern, const char *text);
 // The first match and then each group, "" for one that took no part; NULL without a match. Freed
 // with g_strfreev.

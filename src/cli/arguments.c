@@ -84,3 +84,12 @@ bool arguments_check_report(const Arguments *arguments, ReportKind kind, const c
     }
     return true;
 }
+
+const char *arguments_given_among(const Arguments *arguments, const char *const *names) {
+    for (guint i = 0; i < arguments->given->len; i++) {
+        const Option *option = arguments->given->pdata[i];
+        if (g_strv_contains(names, option->name))
+            return option->name;
+    }
+    return NULL;
+}

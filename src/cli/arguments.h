@@ -16,6 +16,8 @@ CommandOption *command_options(const Command *command);
 Arguments *arguments_new(const Command *command);
 void arguments_free(const Command *command, Arguments *arguments);
 
+// The first of the options with these names that was given, or NULL.
+const char *arguments_given_among(const Arguments *arguments, const char *const *names);
 // Fails when one was given that this kind of report would ignore. `subject` names it in the
 // message.
 bool arguments_check_report(const Arguments *arguments, ReportKind kind, const char *subject,

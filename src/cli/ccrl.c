@@ -1,5 +1,6 @@
 #include "cli/ccrl.h"
 
+#include "cli/arguments.h"
 #include "os/machine.h"
 #include "rating/ccrl/standard.h"
 #include "rating/reference_time.h"
@@ -7,14 +8,12 @@
 bool ccrl_take_arguments(Arguments *arguments, GError **error) {
     static const char *const contrary[] = {"limit",  "filter",    "maxpoint",    "shard",
                                            "epochs", "getrating", "calibration", NULL};
-    for (guint i = 0; i < arguments->given->len; i++) {
-        const Option *option = arguments->given->pdata[i];
-        if (g_strv_contains(contrary, option->name))
-            return refuse(error, ERROR_INPUT,
-                          "--ccrl rates an engine on all of " CCRL_SUITE
-                          ", under its own conditions: leave out --%s",
-                          option->name);
-    }
+    const char *given = arguments_given_among(arguments, contrary);
+    if (given)
+        return refuse(error, ERROR_INPUT,
+                      "--ccrl rates an engine on all of " CCRL_SUITE
+                      ", under its own conditions: leave out --%s",
+                      given);
     if (!arguments->suites)
         option_list_add(&arguments->suites, CCRL_SUITE);
     return arguments->players->len == 0 || ccrl_apply(arguments_player(arguments, 0), error);
@@ -28,11 +27,11 @@ bool ccrl_prepare(const Arguments *arguments, RateSettings *settings, GError **e
                       "--ccrl rates an engine on " CCRL_SUITE ": leave out -f, or name that file");
     if (!ccrl_check_player(&engine->info, error))
         return false;
-    gint64 movetime_ms = reference_time_stored(&arguments->job);
+    settings->plan.is_ccrl = true;
+    gint64 movetime_ms = reference_time_stored(settings, &arguments->job);
     guint workers = arguments->job.jobs ? arguments->job.jobs : machine_cores();
     if (!movetime_ms && !ccrl_choose_time(engine, suite, workers, &movetime_ms, error))
         return false;
     player_spec_default_movetime(engine, movetime_ms);
-    settings->plan.is_ccrl = true;
     return true;
 }

@@ -91,14 +91,10 @@ static Status compare_players(const Arguments *arguments, bool early_stop, GErro
 
 static bool check_baseline_decides(const Arguments *arguments, GError **error) {
     static const char *const decided[] = {"limit", "seed", "shard", "early-stop", NULL};
-    for (guint i = 0; i < arguments->given->len; i++) {
-        const Option *option = arguments->given->pdata[i];
-        if (g_strv_contains(decided, option->name))
-            return refuse(error, ERROR_INPUT,
-                          "--%s does not apply: the new player gets the positions of %s",
-                          option->name, *arguments->operands);
-    }
-    return true;
+    const char *given = arguments_given_among(arguments, decided);
+    return !given || refuse(error, ERROR_INPUT,
+                            "--%s does not apply: the new player gets the positions of %s", given,
+                            *arguments->operands);
 }
 
 static Status compare_with_baseline(Arguments *arguments, GError **error) {

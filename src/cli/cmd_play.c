@@ -5,6 +5,7 @@
 #include "cli/shared.h"
 #include "cli/start_position.h"
 #include "match/referee.h"
+#include "os/command.h"
 #include "os/output.h"
 #include "os/signals.h"
 #include "player/human/board.h"
@@ -85,7 +86,7 @@ static bool add_game(FILE *stream, const void *pgn, G_GNUC_UNUSED GError **error
 
 static bool save(const Play *play, const char *path, GError **error) {
     const PlayedGame *played = referee_game(play->referee);
-    g_autofree char *pgn = game_as_pgn(play), *quoted = g_shell_quote(path);
+    g_autofree char *pgn = game_as_pgn(play), *quoted = command_quote(path);
     fflush(stdout);
     g_autoptr(GError) cause = NULL;
     if (!output_append(path, add_game, pgn, &cause)) {

@@ -76,7 +76,7 @@ static bool choose_time(const RateArguments *own, RateSettings *settings, GError
     settings->plan.has_reference_time =
         own->getrating && player_is_engine(&player->info) && !limit_is_set(&player->limit);
     if (settings->plan.has_reference_time &&
-        !reference_time_choose(&own->shared.job, &movetime_ms, error))
+        !reference_time_choose(settings, &own->shared.job, &movetime_ms, error))
         return false;
     if (own->getrating && !settings->plan.has_reference_time)
         g_warning("--getrating does nothing: it chooses the time for an engine that has no limit");

@@ -1,6 +1,7 @@
 #include "cli/status.h"
 
 #include "cli/console.h"
+#include "os/command.h"
 
 #include <math.h>
 
@@ -11,7 +12,7 @@ Status status_of_job(const JobResult *job, bool had_faults) {
     bool interrupted = error_is(job->halted, ERROR_INTERRUPTED);
     if (!interrupted)
         console_error(job->halted->message);
-    g_autofree char *path = g_shell_quote(job->path);
+    g_autofree char *path = command_quote(job->path);
     g_message("%s with %u done and %u to do. To go on, repeat the command with --out %s --resume",
               interrupted ? "Interrupted" : "Stopped", job->done, job->missing, path);
     return interrupted ? STATUS_INTERRUPTED : STATUS_FAULTS;
@@ -37,8 +38,11 @@ Status status_of_rating(const Arguments *arguments, const Summary *summary, cons
 
 Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
                             const JobResult *job) {
-    Status status =
-        status_of_job(job, comparison->sides[0]->faults + comparison->sides[1]->faults > 0);
+    // A stored baseline's faults are not this run's.
+    const Summary *first = comparison->sides[0];
+    guint faults =
+        comparison->sides[1]->faults + (first->run->plan.is_comparison ? first->faults : 0);
+    Status status = status_of_job(job, faults > 0);
     if (status != STATUS_DONE || !arguments->fail_on_regression)
         return status;
     if (!comparison->is_complete)

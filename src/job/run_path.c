@@ -4,19 +4,15 @@
 
 #include <errno.h>
 
-static bool describes_same_run(const char *path, const RunHeader *header, const Growth *growth) {
-    g_autoptr(RunReader) reader = run_reader_open(path, NULL);
-    return reader && resume_check(path, run_reader_header(reader), header, growth, NULL);
-}
-
-// Names hold the time, so the newest sorts last. A NULL header matches any run.
-static char *newest_run(const char *kind, const RunHeader *header, const Growth *growth) {
+// Names hold the time, so the newest sorts last.
+char *run_path_newest(const char *kind, HeaderTest fits, const void *data) {
     g_autoptr(GDir) folder = g_dir_open(RUN_FOLDER, 0, NULL);
     char *newest = NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(RUN_FOLDER, name, NULL);
-        if (g_str_has_prefix(name, kind) && g_strcmp0(path, newest) > 0 &&
-            (!header || describes_same_run(path, header, growth))) {
+        bool is_newer = g_str_has_prefix(name, kind) && g_strcmp0(path, newest) > 0;
+        g_autoptr(RunHeader) stored = is_newer ? run_file_header(path) : NULL;
+        if (stored && fits(stored, data)) {
             g_free(newest);
             newest = g_steal_pointer(&path);
         }
@@ -24,13 +20,19 @@ static char *newest_run(const char *kind, const RunHeader *header, const Growth 
     return newest;
 }
 
-char *run_path_newest(const char *kind) {
-    return newest_run(kind, NULL, NULL);
+typedef struct {
+    const RunHeader *header;
+    const Growth *growth;
+} Wanted;
+
+static bool can_resume(const RunHeader *stored, const void *data) {
+    const Wanted *wanted = data;
+    return resume_check("", stored, wanted->header, wanted->growth, NULL);
 }
 
 char *run_path_to_resume(const RunHeader *header, const Growth *growth, GError **error) {
-    char *path = newest_run(header->kind, header, NULL);
-    path = path ? path : newest_run(header->kind, header, growth);
+    char *path = run_path_newest(header->kind, can_resume, &(Wanted){header});
+    path = path ? path : run_path_newest(header->kind, can_resume, &(Wanted){header, growth});
     return path ? path
                 : refuse_null(error, ERROR_INPUT,
                               "no run in " RUN_FOLDER "/ has this suite, player and settings. "

@@ -36,6 +36,19 @@ static bool check_is_start(const RunHeader *stored, const RunHeader *wanted,
     return run_header_check_same(stored, &start, error);
 }
 
+typedef struct {
+    const MatchSettings *settings;
+    const RunHeader *header;
+} Wanted;
+
+static bool is_start(const RunHeader *stored, const void *data) {
+    const Wanted *wanted = data;
+    MatchSettings shorter = *wanted->settings;
+    shorter.games = match_stored_in(stored).games;
+    return shorter.games > 0 && shorter.games <= wanted->settings->games &&
+           check_is_start(stored, wanted->header, &shorter, NULL);
+}
+
 // An anchor that is not named again stays. Says whether any has changed.
 static bool update_anchors(GArray *players, const RunHeader *wanted) {
     bool has_changed = false;
@@ -52,7 +65,9 @@ static bool update_anchors(GArray *players, const RunHeader *wanted) {
 
 bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const JobOptions *options,
                   GError **error) {
-    g_autofree char *path = options->path ? g_strdup(options->path) : run_path_newest("match");
+    g_autofree char *path = options->path
+                                ? g_strdup(options->path)
+                                : run_path_newest("match", is_start, &(Wanted){settings, wanted});
     g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
     if (!stored || wanted->tasks > RUN_MAX_TASKS)
         return true;
@@ -64,7 +79,7 @@ bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const 
     bool grows = shorter.games < settings->games;
     g_autoptr(GError) cause = NULL;
     if (!check_is_start(&header, wanted, &shorter, &cause))
-        return !grows || !options->path ||
+        return !grows ||
                refuse(error, ERROR_INPUT, "cannot add games to %s: %s", path, cause->message);
     if (header.shard.count || wanted->shard.count)
         return !grows || refuse(error, ERROR_INPUT,

@@ -152,3 +152,13 @@ const Option *player_option_after(const Option *option) {
                 return lists[i + 1];
     return NULL;
 }
+
+const char *const thread_option_names[] = {"Threads", "Number of Threads", "Cores", "Max CPUs",
+                                           NULL};
+
+gint64 *player_setting_behind(PlayerSettings *settings, const char *name) {
+    for (const char *const *known = thread_option_names; *known; known++)
+        if (g_ascii_strcasecmp(name, *known) == 0)
+            return &settings->threads;
+    return g_ascii_strcasecmp(name, "Hash") == 0 ? &settings->hash : NULL;
+}

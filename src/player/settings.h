@@ -45,3 +45,8 @@ PlayerSettings player_settings_copy(const PlayerSettings *settings);
 void player_settings_clear(PlayerSettings *settings);
 // Walks through the lists: the first option for NULL, and NULL after the last.
 const Option *player_option_after(const Option *option);
+
+// What engines call their number of threads.
+extern const char *const thread_option_names[];
+// The threads or the hash, if the engine's option of this name sets one of them; else NULL.
+gint64 *player_setting_behind(PlayerSettings *settings, const char *name);

@@ -43,9 +43,12 @@ static guint find_assignment(const char *const *list, const char *assignment) {
 
 static void lend_engine_options(const char *const *stored, PlayerSettings *settings) {
     g_autofree const char **given = g_steal_pointer(&settings->engine_options);
-    for (; *stored; stored++)
-        if (!given || !given[find_assignment(given, *stored)])
+    for (; *stored; stored++) {
+        g_autofree char *name = g_strndup(*stored, strcspn(*stored, "="));
+        const gint64 *setting = player_setting_behind(settings, name);
+        if (!(setting && *setting) && !(given && given[find_assignment(given, *stored)]))
             option_list_add(&settings->engine_options, *stored);
+    }
     for (const char **own = given; own && *own; own++)
         option_list_add(&settings->engine_options, *own);
 }
@@ -53,6 +56,7 @@ static void lend_engine_options(const char *const *stored, PlayerSettings *setti
 void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings) {
     const PlayerSettings *stored = &baseline->player.settings;
     bool has_own_limit = has_limit(settings);
+    settings->least_overhead = baseline->plan.is_ccrl;
     if (stored->engine_options)
         lend_engine_options(stored->engine_options, settings);
     for (const Option *option = NULL; (option = player_option_after(option));) {

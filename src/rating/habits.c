@@ -12,13 +12,6 @@ typedef struct {
     Answer answer;
 } BestMove;
 
-static Move best_move(const SuiteItem *item) {
-    for (guint i = 0; i < item->table.count; i++)
-        if (item->table.entries[i].points == point_table_top(&item->table))
-            return item->table.entries[i].move;
-    return MOVE_NONE;
-}
-
 // A position that the player got right is paired with itself. Later epochs are no new evidence.
 static GArray *pair_with_best(const GPtrArray *results, GArray *best_moves) {
     GArray *pairs = g_array_sized_new(FALSE, FALSE, sizeof(Pair), results->len);
@@ -27,10 +20,11 @@ static GArray *pair_with_best(const GPtrArray *results, GArray *best_moves) {
         const SuiteItem *item = &pair.second->item;
         if (pair.second->epoch > 0)
             continue;
-        if (pair.second->answer->move && !result_is_best(pair.second) && best_move(item)) {
+        if (pair.second->answer->move && !result_is_best(pair.second) &&
+            point_table_best(&item->table)) {
             BestMove *best = &g_array_index(g_array_set_size(best_moves, best_moves->len + 1),
                                             BestMove, best_moves->len - 1);
-            best->answer = (Answer){OUTCOME_MOVE, best_move(item)};
+            best->answer = (Answer){OUTCOME_MOVE, point_table_best(&item->table)};
             best->result = (Result){
                 .item = *item, .answer = &best->answer, .points = point_table_top(&item->table)};
             pair.first = &best->result;

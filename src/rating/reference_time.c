@@ -25,22 +25,30 @@ static int measured_time(void) {
     return (int)fmax(FLOOR_MS, round(ANCHOR_TIME_MS * fastest / ANCHOR_ROUND_MS));
 }
 
-gint64 reference_time_stored(const JobOptions *options) {
+static bool has_same_choice(const RunHeader *stored, const void *data) {
+    const RateSettings *settings = data;
+    RatingPlan plan = rating_plan_of(stored);
+    suite_free(plan.suite);
+    return plan.has_reference_time == settings->plan.has_reference_time &&
+           plan.is_ccrl == settings->plan.is_ccrl &&
+           g_strcmp0(run_header_player(stored, 0)->sha256,
+                     player_spec_at(settings->players, 0)->info.sha256) == 0;
+}
+
+gint64 reference_time_stored(const RateSettings *settings, const JobOptions *options) {
     if (!options->resume)
         return 0;
-    g_autofree char *path = options->path ? g_strdup(options->path) : run_path_newest("rate");
-    g_autoptr(RunReader) reader = path ? run_reader_open(path, NULL) : NULL;
-    if (!reader)
-        return 0;
-    RatingPlan plan = rating_plan_of(run_reader_header(reader));
-    suite_free(plan.suite);
-    return plan.has_reference_time || plan.is_ccrl
-               ? run_header_player(run_reader_header(reader), 0)->settings.movetime
+    g_autofree char *path = options->path ? g_strdup(options->path)
+                                          : run_path_newest("rate", has_same_choice, settings);
+    g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
+    return stored && has_same_choice(stored, settings)
+               ? run_header_player(stored, 0)->settings.movetime
                : 0;
 }
 
-bool reference_time_choose(const JobOptions *options, gint64 *movetime_ms, GError **error) {
-    gint64 stored = reference_time_stored(options);
+bool reference_time_choose(const RateSettings *settings, const JobOptions *options,
+                           gint64 *movetime_ms, GError **error) {
+    gint64 stored = reference_time_stored(settings, options);
     *movetime_ms = stored > 0 ? stored : measured_time();
     return options->shard.count <= 1 ||
            refuse(error, ERROR_INPUT,

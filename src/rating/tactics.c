@@ -26,6 +26,8 @@ static Mates mates_of(const GPtrArray *results) {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
     for (guint i = 0; i < results->len; i++) {
         const Result *result = result_at(results, i);
+        if (result->epoch > 0)
+            continue;
         MateVerdict verdict = result_mate(result);
         mates.positions += result->item.mate != 0;
         mates.found += verdict >= MATE_FOUND;

@@ -49,6 +49,21 @@ def test_a_new_build_gets_the_positions_and_settings_of_the_baseline(sts, mock):
     assert (sts.folder / "base").read_bytes() == stored
 
 
+def test_a_new_hash_replaces_the_baselines_option(sts, mock):
+    engine = mock("option=Hash type spin max 99")
+    sts("--limit", 3, "-e", engine, "--nodes", 7, "--option", "Hash=5", "--out", "base")
+    settings = settings_of(sts.json("compare", "base", "-e", engine, "-h", 9))
+    assert settings["hash"] == 9 and not settings.get("option")
+
+
+def test_the_faults_of_a_baseline_do_not_fail_the_new_build(sts):
+    (sts.folder / "s.epd").write_text(pawn_suite(4))
+    shell_engine(sts.folder / "old", "echo bestmove a1a8")
+    shell_engine(sts.folder / "new", RIGHT)
+    sts("-f", "s.epd", "-e", "./old", "--depth", 1, "--out", "base", status=3)
+    assert sts.json("compare", "base", "-e", "./new")["second"]["percent"] == 100
+
+
 def test_what_cannot_be_a_baseline_is_refused_before_anything_runs(sts, rate):
     rate("old", RIGHT, "--depth", 1)
     lines = (sts.folder / "old.jsonl").read_text().splitlines(keepends=True)

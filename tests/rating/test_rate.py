@@ -111,6 +111,14 @@ def test_getrating_picks_a_time_and_resume_keeps_it(sts, own_suite, mock):
     assert sts.json(*run, "--movetime", 9)["player"]["settings"]["movetime"] == 9
 
 
+@pytest.mark.unsanitized
+def test_getrating_resumes_its_own_engines_run_among_newer_ones(sts, own_suite, mock):
+    run = ("-f", own_suite, "-e", mock(), "--getrating")
+    first = sts.json(*run)
+    sts("-f", own_suite, "-e", mock("option=A type string"), "--movetime", 3)
+    assert sts.json(*run, "--resume")["run_file"] == first["run_file"]
+
+
 def test_a_lichess_puzzle_is_played_through(sts):
     rows = [
         "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl",

@@ -1,4 +1,5 @@
 // Arguments, commands and the terminal.
+#include "os/command.h"
 #include "os/startup.h"
 #include "os/system.h"
 #include "os/terminal.h"
@@ -21,6 +22,10 @@ char **startup_expand(char **words) {
 char **system_split(const char *command) {
     char **words = NULL;
     return g_shell_parse_argv(command, NULL, &words, NULL) ? words : NULL;
+}
+
+char *command_quote(const char *path) {
+    return g_shell_quote(path);
 }
 
 const char *system_games_folder(void) {

@@ -47,9 +47,8 @@ HANDLE launch(char **argv, const char *folder, char **environment, HANDLE job, H
                               attributes};
     g_autofree wchar_t *line = command_line(argv), *place = folder ? wide(folder) : NULL;
     g_autoptr(GArray) block = environment_block(environment);
-    // A group of its own keeps Ctrl-C from the child.
-    DWORD flags =
-        EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT | CREATE_NEW_PROCESS_GROUP;
+    // Away from our console, the child gets neither Ctrl-C nor the closing of the window.
+    DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT | CREATE_NO_WINDOW;
     PROCESS_INFORMATION started = {0};
     // The child is in the job from its birth, and inherits no pipe of another worker's engine.
     if (UpdateProcThreadAttribute(attributes, 0, ATTRIBUTE_JOB_LIST, &job, sizeof job, NULL,

@@ -1,4 +1,5 @@
 // Arguments and commands.
+#include "os/command.h"
 #include "os/startup.h"
 #include "os/system.h"
 #include "os/windows/console.h"
@@ -64,6 +65,11 @@ char **system_split(const char *command) {
         words[i] = g_utf16_to_utf8(parts[i], -1, NULL, NULL, NULL);
     LocalFree(parts);
     return words;
+}
+
+// No path has a double quote.
+char *command_quote(const char *path) {
+    return g_strconcat("\"", path, "\"", NULL);
 }
 
 const char *system_games_folder(void) {

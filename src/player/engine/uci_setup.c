@@ -83,15 +83,10 @@ static void set_number(EngineProgram *program, const PlayerSpec *spec, EngineNum
     set_option(program, option, value);
 }
 
-static const char *const thread_names[] = {"Threads", "Number of Threads", "Cores", "Max CPUs",
-                                           NULL};
-
 // --option Threads=4 means the same as -t 4, for the report and for the number of workers.
 static bool stands_for_setting(PlayerSettings *settings, const EngineOption *option,
                                const char *value) {
-    gint64 *setting = g_ascii_strcasecmp(option->name, "Hash") == 0 ? &settings->hash : NULL;
-    for (const char *const *name = thread_names; *name; name++)
-        setting = g_ascii_strcasecmp(option->name, *name) == 0 ? &settings->threads : setting;
+    gint64 *setting = player_setting_behind(settings, option->name);
     if (!setting || option->type != ENGINE_OPTION_SPIN)
         return false;
     *setting = g_ascii_strtoll(value, NULL, 10);
@@ -133,7 +128,7 @@ bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
     }
     if (settings->least_overhead)
         set_least_overhead(program);
-    set_number(program, spec, THREADS_OF(spec), thread_names);
+    set_number(program, spec, THREADS_OF(spec), thread_option_names);
     set_number(program, spec, HASH_OF(spec), (const char *[]){"Hash", NULL});
     if (settings->contempt != OPTION_UNSET)
         set_number(program, spec, CONTEMPT_OF(spec),

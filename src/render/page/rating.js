@@ -63,8 +63,8 @@ function effortFigures(effort) {
   ];
 }
 
-/** @param {Group} group @returns {ChartRow} */
-function groupRow(group) {
+/** @param {Group} group @param {boolean} showsElo @returns {ChartRow} */
+function groupRow(group, showsElo) {
   return {
     label: group.title,
     tag: group.verdict,
@@ -75,14 +75,14 @@ function groupRow(group) {
     mark: group.expected_percent,
     text: percent(group.percent),
     remark:
-      group.rating.elo === null
+      group.rating.elo === null || !showsElo
         ? `n = ${grouped(group.positions)}`
         : `${fixed(group.rating.elo)} Elo`,
   };
 }
 
 /** @param {string} title @param {Group[]} groups */
-function groupSection(title, groups) {
+function groupSection(title, groups, showsElo = true) {
   if (groups.length < 2) return null;
   const expects = groups.some((group) => typeof group.expected_percent === "number");
   const keys = legend(["estimate", "Score, with its 95% interval"]);
@@ -91,7 +91,10 @@ function groupSection(title, groups) {
     title,
     "",
     keys,
-    intervalChart(groups.map(groupRow), (tick) => `${fixed(tick)}%`),
+    intervalChart(
+      groups.map((group) => groupRow(group, showsElo)),
+      (tick) => `${fixed(tick)}%`,
+    ),
   );
 }
 
@@ -148,7 +151,8 @@ function ratingView(run) {
       ratingHeadline(run),
       solvedSection(run),
       ...run.concepts.map((concept) => findingSection(concept, ["Best", "Played"])),
-      groupSection("Themes", run.themes),
+      // A theme's Elo is on the ladder's scale, so it cannot stand beside a CCRL figure.
+      groupSection("Themes", run.themes, !run.rating.ccrl),
       run.concepts_judged &&
         conceptSection(
           run.concepts,
