@@ -78,7 +78,10 @@ def test_an_engine_that_takes_no_time_is_told_so(instant):
 
 def as_if(sts, ms, speed, finds=2):
     """The same run at another time and speed, with the best move in one position of `finds`."""
-    header, records = (sts.folder / "run.jsonl").read_text().split("\n")[0], sts.records("run.jsonl")
+    header, records = (
+        (sts.folder / "run.jsonl").read_text().split("\n")[0],
+        sts.records("run.jsonl"),
+    )
     for record in records:
         record["answer"]["time_us"] = 1000 * ms
         record |= {"speed": speed} if "speed" in record else {}
@@ -90,7 +93,11 @@ def as_if(sts, ms, speed, finds=2):
 
 def test_time_and_speed_are_corrected_for_and_never_in_silence(instant):
     sts, speed = instant[0], STANDARD_WORK // 50
-    standard, slow, overrun = as_if(sts, 50, speed), as_if(sts, 50, speed // 2), as_if(sts, 100, speed)
+    standard, slow, overrun = (
+        as_if(sts, 50, speed),
+        as_if(sts, 50, speed // 2),
+        as_if(sts, 100, speed),
+    )
     usual, raised, lowered = (report["rating"]["ccrl"] for report in (standard, slow, overrun))
     assert usual["low"] < usual["elo"] < usual["high"] and usual["correction"] == 0
     assert raised["elo"] - usual["elo"] == pytest.approx(usual["elo"] - lowered["elo"], abs=2)

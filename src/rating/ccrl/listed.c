@@ -37,7 +37,8 @@ GArray *listed_engines(void) {
     for (Measure measure = 0; measure < MEASURE_THEME; measure++)
         titles[FIRST_MEASURE + measure] = measure_name(measure);
     GArray *engines = g_array_new(FALSE, FALSE, sizeof(ListedEngine));
-    csv_resource_read("epd/calibration/ccrl.csv", &(CsvLayout){titles, 1 << NAME}, add_engine, engines);
+    csv_resource_read("epd/calibration/ccrl.csv", &(CsvLayout){titles, 1 << NAME}, add_engine,
+                      engines);
     return engines;
 }
 
