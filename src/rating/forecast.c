@@ -56,12 +56,12 @@ Forecast *forecast_new(const Questions *questions, const JobOutline *outline,
                                  .calls_model = player_calls_model(&spec->info)};
         g_array_append_val(forecast->players, player);
     }
-    const SuiteItem *last = NULL;
+    guint last = G_MAXUINT;
     for (guint i = 0; i < tasks->len; i++) {
         g_autoptr(Question) question = question_new(questions, g_array_index(tasks, guint, i));
         PlayerForecast *player = forecast_player(forecast, question->player);
-        forecast->positions += question->item != last;
-        last = question->item;
+        forecast->positions += question->place != last;
+        last = question->place;
         forecast->seconds += thinking_seconds(player, question->item) / forecast->jobs;
         player->answers++;
         if (player->calls_model)

@@ -200,7 +200,7 @@ JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPt
     const RatingPlan *plan = &settings->plan;
     g_autoptr(Questions) questions = questions_new(plan, settings->players);
     Job job = job_of(questions, settings);
-    g_autoptr(json_t) encoded = job.plan, about = job.about;
+    G_GNUC_UNUSED g_autoptr(json_t) encoded = job.plan, about = job.about;
     g_autoptr(Suite) classic = load_classic(settings);
     g_autoptr(SuiteIndex) classic_index = classic ? suite_index_new(classic) : NULL;
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
@@ -218,6 +218,6 @@ JobOutline *rate_outline(const RateSettings *settings, const JobOptions *options
                          bool by_any_player, GError **error) {
     g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
     Job job = job_of(questions, settings);
-    g_autoptr(json_t) encoded = job.plan, about = job.about;
+    G_GNUC_UNUSED g_autoptr(json_t) encoded = job.plan, about = job.about;
     return job_outline(&job, options, by_any_player, error);
 }

@@ -123,7 +123,7 @@ void check_print_text(FILE *stream, const Check *check) {
     print_findings(stream, check->name, &check->findings->errors, "error");
     if (check->misfits)
         print_rules(stream, check);
-    if (check->is_refiled)
+    if (check->misfits && check->is_refiled)
         print_refiling(stream, check);
     fputs(check->name, stream);
     print_count(stream, ": ", check->suite->items->len, "position");

@@ -194,10 +194,12 @@ static EloRating rating_of(const Field *field, guint player) {
 EloRating *anchored_ratings(const GArray *pairings, const double *anchors, guint players) {
     double weight = 1 / dispersion(pairings);
     g_autoptr(GArray) encounters = encounters_of(pairings, weight);
-    g_autofree double *elos = g_new(double, players), *inherited = g_new(double, players);
+    g_autofree double *elos = g_new0(double, players), *inherited = g_new0(double, players);
     Field field = {players, anchors, encounters, weight, .elos = elos, .inherited = inherited};
-    g_autofree bool *has_floor = field.has_floor = bounded_players(&field, true);
-    g_autofree bool *has_ceiling = field.has_ceiling = bounded_players(&field, false);
+    g_autofree bool *has_floor = bounded_players(&field, true);
+    g_autofree bool *has_ceiling = bounded_players(&field, false);
+    field.has_floor = has_floor;
+    field.has_ceiling = has_ceiling;
     bool is_fitted = fit_together(&field);
     EloRating *ratings = g_new(EloRating, players);
     for (guint i = 0; i < players; i++)

@@ -23,7 +23,7 @@ static void check_wire(const Wire *wire, const char *bytes, size_t size) {
         return;
     g_assert(g_string_equal(whole->text, halves->text));
     g_assert(whole->usage.input >= 0 && whole->usage.output >= 0);
-    Ask ask = {"model", whole->replay, 16, "max_tokens", .tool = TOOL_OFFERED};
+    Ask ask = {"model", .messages = whole->replay, 16, "max_tokens", .tool = TOOL_OFFERED};
     g_autoptr(json_t) request = wire_request(wire, &ask);
     g_autofree char *text = json_dumps(request, 0);
     g_assert(text);

@@ -13,6 +13,7 @@ pytest_plugins = ["llm_server"]
 @pytest.fixture(autouse=True)
 def stored_files(sts):
     shutil.copytree(ROOT / "tests/stored/1.0", sts.folder, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/stored/2.0", sts.folder / "2.0")
 
 
 @pytest.mark.parametrize(
@@ -64,3 +65,24 @@ def test_a_step_of_mining(sts):
 def test_a_calibration(sts):
     report = sts.json("report", "engine.jsonl", "--calibration", "calibration.json")
     assert report["rating"]["elo"] == 1339
+
+
+def test_the_rating_runs_of_2_0(sts):
+    engine, epochs, replies, mate = (
+        sts.json("report", f"2.0/{name}.jsonl") for name in ("engine", "epochs", "replies", "mate")
+    )
+    assert (engine["points"], engine["label"]) == (29, "4f2a9c1")
+    assert (epochs["epochs"]["answers"], epochs["epochs"]["pass_at_k"]) == (12, 50)
+    assert (replies["points"], replies["llm"]["model_versions"]) == (20, ["scripted-1"])
+    assert mate["mates"]["best"] == 1
+
+
+def test_the_epochs_of_2_0_grow(sts):
+    run = ("-f", "2.0/suite.epd", "-e", "random", "--out", "2.0/epochs.jsonl", "--resume")
+    assert sts.json(*run, "--epochs", 4)["epochs"]["answers"] == 16
+
+
+def test_the_matches_of_2_0(sts):
+    ladder, match = (sts.json("report", f"2.0/{name}.jsonl") for name in ("ladder", "match"))
+    assert (ladder["rating"]["scale"], round(ladder["rating"]["high"])) == ("ladder", 1727)
+    assert (match["rating"]["scale"], match["sprt"]["model"]) == ("anchors", "normalized")

@@ -31,7 +31,8 @@ static GCancellable *installed(void) {
 }
 
 GCancellable *cancel_on_signal(void) {
-    return watching = installed();
+    watching = installed();
+    return installed();
 }
 
 void signals_remove_at_death(const char *path) {

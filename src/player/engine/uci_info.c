@@ -170,7 +170,8 @@ GArray *uci_info_lines(const UciInfo *info) {
     GArray *lines, *whole = info->whole.head ? info->whole.head->data : NULL;
     if (info->current->len >= info->wanted) {
         lines = g_array_copy(info->current);
-    } else if (whole && g_array_index(whole, Line, 0).depth >= info->depth - STALE_PLIES) {
+    } else if (info->whole.head &&
+               g_array_index(whole, Line, 0).depth >= info->depth - STALE_PLIES) {
         lines = g_array_copy(whole);
     } else {
         // Some engines give each line its own depth, so that no iteration is ever whole.

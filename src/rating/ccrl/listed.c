@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-// See docs/ccrl.md for how this was measured.
-#define ELO_PER_DOUBLING 150.0
+// What twice the time adds to the estimate, which is more than it adds in games: see docs/ccrl.md.
+#define ELO_PER_DOUBLING 280.0
 
 enum { NAME, FAMILY, ELO, TIME_SHARE, FIRST_MEASURE };
 

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {{low: number, high: number, ticks: number[]}} Scale
- * @typedef {{value: number, low: number, high: number, mark?: ?number, tone?: string}} Estimate
- * @typedef {Estimate & {label: string, tag?: ?string, text: string, remark: string}} ChartRow
+ * @typedef {{value: number, low: number, high: number, mark?: ?number, tone?: string}} Ranged
+ * @typedef {Ranged & {label: string, tag?: ?string, text: string, remark: string}} ChartRow
  */
 
 /**
@@ -29,7 +29,7 @@ function placed(classes, scale, from, to = from) {
 
 /**
  * A dot on its interval, with an optional mark to compare it with.
- * @param {Estimate} estimate @param {Scale} scale
+ * @param {Ranged} estimate @param {Scale} scale
  */
 function intervalTrack(estimate, scale) {
   return html(

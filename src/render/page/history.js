@@ -6,7 +6,7 @@ function buildName(build) {
 }
 
 /**
- * @param {Build[]} builds @param {(build: Build) => Estimate} estimate
+ * @param {Build[]} builds @param {(build: Build) => Ranged} estimate
  * @param {Scale} scale @param {(value: number) => string} format
  */
 function buildPlot(builds, estimate, scale, format) {

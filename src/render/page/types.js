@@ -55,11 +55,15 @@
  * @typedef {Results & {name: string, illegal_moves: number, illegal_percent: ?number,
  *     cut_off: number, filtered: number, length: Length}} Standing
  * @typedef {Results & {first: Standing, second: Standing, elo: ?number, low: ?number,
- *     high: ?number}} Pairing
+ *     high: ?number, nelo: ?number, los: ?number}} Pairing
+ * @typedef {{name: string, elo: ?number, low: ?number, high: ?number, given: boolean,
+ *     games: number, percent: ?number}} RankedPlayer
  * @typedef {{games: number, planned: ?number, pairings: Pairing[], length: Lengths,
  *     players: (Standing & {clock: ?string, white: Results, black: Results, cost: ?number})[],
- *     endings: Record<string, number>,
- *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string},
+ *     endings: Record<string, number>, conditions: ?string, notes: string[],
+ *     scale: string, rating: ?(RankedPlayer & {scale: string}), ranking: RankedPlayer[],
+ *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string,
+ *         model: string, path: {games: number, llr: number}[]},
  *     fault_count: number, faults: {game: number, player: string, message: string}[]}} Match
  *
  * @typedef {{role: string, text: string, refused?: boolean}} Said
