@@ -59,9 +59,10 @@ void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings)
     settings->least_overhead = baseline->plan.is_ccrl;
     if (stored->engine_options)
         lend_engine_options(stored->engine_options, settings);
+    // A working folder belongs to its build, and the engine's options are lent one by one.
+    static const char *const apart[] = {"dir", "option", NULL};
     for (const Option *option = NULL; (option = player_option_after(option));) {
-        // A working folder belongs to its build.
-        if (option->stored != STORED_SETTING || g_str_equal(option->name, "dir") ||
+        if (option->stored != STORED_SETTING || g_strv_contains(apart, option->name) ||
             option_is_set(option, settings) || (has_own_limit && is_limit(option)))
             continue;
         option_copy(option, stored, settings);
