@@ -109,6 +109,7 @@ def test_a_dry_run_leaves_out_what_the_run_file_has(rate):
     assert dry.records == stored
 
 
+@pytest.mark.unsanitized
 def test_a_dry_run_gives_an_engines_time_and_duration(sts, mock, own_suite):
     dry = ("-f", own_suite, "--dry-run", "-j", 2, "-e", mock())
     shown = sts(*dry, "--movetime", 2500).stdout

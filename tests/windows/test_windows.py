@@ -13,7 +13,7 @@ from conftest import ROOT, Program
 from llm_server import Fail, mover
 from processes import count_lines, wait_until
 
-pytestmark = pytest.mark.windows
+pytestmark = [pytest.mark.windows, pytest.mark.unsanitized]
 pytest_plugins = ["llm_server"]
 
 MOCK = r".\mes moteurs\échec.exe"
