@@ -31,7 +31,8 @@ visible_locks = []
 if get_option('b_sanitize') == 'thread'
   visible_locks = declare_dependency(sources: 'tests/support/glib_locks_for_tsan.c',
     link_args: '-Wl,--wrap=' + ',--wrap='.join(['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait',
-      'g_async_queue_push', 'g_async_queue_timeout_pop', 'g_once_impl', 'g_cancellable_release_fd']))
+      'g_async_queue_push', 'g_async_queue_timeout_pop', 'g_once_impl', 'g_cancellable_release_fd',
+      'g_cancellable_connect', 'g_cancellable_disconnect', 'g_cancellable_cancel']))
 endif
 program_folder = get_option('bindir')
 if get_option('python')

@@ -59,11 +59,28 @@ WRAP(gpointer, g_once_impl, GOnce *once, GThreadFunc function, gpointer argument
 void AnnotateIgnoreWritesBegin(const char *file, int line);
 void AnnotateIgnoreWritesEnd(const char *file, int line);
 
-// The eventfd of a GCancellable is opened, written and closed inside GLib, under its own lock.
+#define UNWATCHED(statement)                                                                       \
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);                                                 \
+    statement;                                                                                     \
+    AnnotateIgnoreWritesEnd(__FILE__, __LINE__)
+
+// GLib keeps the eventfd and the handlers of a GCancellable under locks of its own.
 WRAP(void, g_cancellable_release_fd, GCancellable *cancel) {
-    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
-    __real_g_cancellable_release_fd(cancel);
-    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+    UNWATCHED(__real_g_cancellable_release_fd(cancel));
+}
+
+WRAP(gulong, g_cancellable_connect, GCancellable *cancel, GCallback callback, gpointer data,
+     GDestroyNotify destroy) {
+    UNWATCHED(gulong handler = __real_g_cancellable_connect(cancel, callback, data, destroy));
+    return handler;
+}
+
+WRAP(void, g_cancellable_disconnect, GCancellable *cancel, gulong handler) {
+    UNWATCHED(__real_g_cancellable_disconnect(cancel, handler));
+}
+
+WRAP(void, g_cancellable_cancel, GCancellable *cancel) {
+    UNWATCHED(__real_g_cancellable_cancel(cancel));
 }
 
 // That eventfd again, a GAsyncQueue's links and the cached time zone, which GLib likewise locks.

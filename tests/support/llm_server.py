@@ -119,6 +119,7 @@ def choices_reply(say, api):
         "prompt_tokens_details": {"cached_tokens": say.usage[1]},
         "completion_tokens": say.usage[2],
         "completion_tokens_details": {"reasoning_tokens": say.usage[3]},
+        "total_tokens": say.usage[0] + say.usage[2],
     }
     if api == "completions":
         text = say.text + (f" {say.tool}({say.call})" if say.call is not None else "")
