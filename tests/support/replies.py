@@ -66,7 +66,7 @@ def script_of(replies):
     def answer(request):
         (prompt,) = request.prompts
         _, text, reason = replies[prompt]
-        return Say(text, end=reason)
+        return Say(text, end=reason, model="scripted")
 
     return answer
 
