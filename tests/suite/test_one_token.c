@@ -195,7 +195,7 @@ TEST(in_a_point_table) {
 }
 
 int main(void) {
-    g_log_set_default_handler(count_warning, NULL);
+    g_log_set_handler(G_LOG_DOMAIN, G_LOG_LEVEL_MASK, count_warning, NULL);
     g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_an_opening),
