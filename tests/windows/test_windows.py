@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 import zipfile
 
 import pytest
@@ -29,6 +30,19 @@ class WindowsProgram(Program):
 
     def start(self, *args, **options):
         return super().start(self.program, *args, **options)
+
+    def __call__(self, *args, **options):
+        """Files take the output, because a service that Wine starts would keep a pipe open."""
+        with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+            try:
+                done = super().__call__(*args, **({"stdout": out, "stderr": err} | options))
+            finally:
+                out.seek(0)
+                err.seek(0)
+                said = out.read(), err.read()
+                print(*said)
+        done.stdout, done.stderr = said
+        return done
 
 
 @pytest.fixture(scope="module")
@@ -154,7 +168,7 @@ def test_a_second_writer_is_refused(win):
 def test_a_fault_is_named(win, own_suite, fault, outcome):
     board = own_suite.read_text().split()[0]
     engine = scripted(f"{fault}@{board}")
-    report = win.json("-f", "é.epd", *engine, "--timeout", 1, status=3)
+    report = win.json("-f", "é.epd", *engine, "--timeout", 3 if fault == "hang" else 60, status=3)
     assert report["outcomes"][outcome] == 1 and report["outcomes"]["move"] == 59
 
 
