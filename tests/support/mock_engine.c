@@ -63,8 +63,9 @@ static void note_pid(void) {
 }
 
 #ifdef G_OS_WIN32
+// Wine now and then hangs in its handling of a real access violation.
 static void crash(void) {
-    *(volatile int *)script[g_strv_length(script)] = 0;
+    TerminateProcess(GetCurrentProcess(), STATUS_ACCESS_VIOLATION);
 }
 
 static void start_child(char *program) {
