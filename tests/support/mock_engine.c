@@ -63,6 +63,8 @@ static void note_pid(void) {
 }
 
 #ifdef G_OS_WIN32
+#include <windows.h>
+
 // Wine now and then hangs in its handling of a real access violation.
 static void crash(void) {
     TerminateProcess(GetCurrentProcess(), STATUS_ACCESS_VIOLATION);
