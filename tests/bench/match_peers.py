@@ -6,6 +6,10 @@ Usage: match_peers.py [GAMES_AT_1000_NODES [GAMES_ON_THE_CLOCK]]
 
 import shutil
 import sys
+from collections.abc import Iterator
+from typing import TextIO
+
+import chess.pgn
 
 from harness import PROGRAM, ROOT, SCRATCH, finish, judge, measure
 
@@ -37,15 +41,21 @@ def commands(games: int, on_clock: bool) -> dict[str, str]:
     }
 
 
+def iter_games(file: TextIO) -> Iterator[chess.pgn.Game]:
+    while game := chess.pgn.read_game(file):
+        yield game
+
+
 def race(title: str, games: int, on_clock: bool) -> None:
     rates = {}
     for name, arguments in commands(games, on_clock).items():
         pgn = SCRATCH / "games.pgn"
         pgn.unlink(missing_ok=True)
         run = measure([PROGRAM if name == "sts_rating" else name, *arguments.split()])
-        played = pgn.read_text().count("[Result ")
-        rates[name] = played / run.seconds
-        print(f"{name}: {played} games in {run.seconds:.1f} s, {run.cpu_seconds:.1f} s of CPU")
+        with pgn.open() as file:
+            plies = [game.end().ply() - game.ply() for game in iter_games(file)]
+        rates[name] = len(plies) / run.seconds
+        print(f"{name}: {len(plies)} games, {sum(plies)} plies, in {run.seconds:.1f} s")
     share = rates.pop("sts_rating") / max(rates.values())
     judge(f"games a second {title}, relative to the faster peer", share, at_least=0.97)
 
