@@ -73,17 +73,17 @@ function differenceSection({ themes }) {
 }
 
 /** @param {Change} change @returns {Played[]} */
-function bothReplies({ first, second }, labels = ["First", "Second"]) {
+function bothReplies({ first, second }) {
   return [
-    { label: labels[0], tone: "first", reply: first },
-    { label: labels[1], tone: "second", reply: second },
+    { label: "First", tone: "first", reply: first },
+    { label: "Second", tone: "second", reply: second },
   ];
 }
 
-/** @param {Concept} concept @param {string[]} [labels] */
-function findingSection({ id, finding, examples }, labels) {
+/** @param {Concept} concept @param {(change: Change) => Played[]} played */
+function findingSection({ id, finding, examples }, played = bothReplies) {
   const boards = examples.map((change) =>
-    html("div", "detail", ...positionDetail(change, bothReplies(change, labels))),
+    html("div", "detail", ...positionDetail(change, played(change))),
   );
   return finding && section(`Finding: ${id}`, finding, html("div", "examples", ...boards));
 }

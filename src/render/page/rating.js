@@ -150,7 +150,9 @@ function ratingView(run) {
     parts: [
       ratingHeadline(run),
       solvedSection(run),
-      ...run.concepts.map((concept) => findingSection(concept, ["Best", "Played"])),
+      ...run.concepts.map((concept) =>
+        findingSection(concept, ({ second }) => [{ label: "Played", tone: "second", reply: second }]),
+      ),
       // A theme's Elo is on the ladder's scale, so it cannot stand beside a CCRL figure.
       groupSection("Themes", run.themes, !run.rating.ccrl),
       run.concepts_judged &&
