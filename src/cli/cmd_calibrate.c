@@ -44,8 +44,8 @@ static bool read_games(RatingList *list, const char *path, GError **error) {
 }
 
 static bool is_match(const char *path) {
-    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
-    return reader && run_header_is(run_reader_header(reader), "match");
+    g_autoptr(RunHeader) header = run_file_header(path);
+    return header && run_header_is(header, "match");
 }
 
 static bool read_inputs(const CalibrateArguments *own, Ladder *ladder, RatingList *list,

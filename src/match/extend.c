@@ -36,6 +36,14 @@ static bool check_is_start(const RunHeader *stored, const RunHeader *wanted,
     return run_header_check_same(stored, &start, error);
 }
 
+// `settings` with the stored match's number of games. False if it has none, or more.
+static bool shorten(const MatchSettings *settings, const RunHeader *stored,
+                    MatchSettings *shorter) {
+    *shorter = *settings;
+    shorter->games = match_stored_in(stored).games;
+    return shorter->games > 0 && shorter->games <= settings->games;
+}
+
 typedef struct {
     const MatchSettings *settings;
     const RunHeader *header;
@@ -43,9 +51,8 @@ typedef struct {
 
 static bool is_start(const RunHeader *stored, const void *data) {
     const Wanted *wanted = data;
-    MatchSettings shorter = *wanted->settings;
-    shorter.games = match_stored_in(stored).games;
-    return shorter.games > 0 && shorter.games <= wanted->settings->games &&
+    MatchSettings shorter;
+    return shorten(wanted->settings, stored, &shorter) &&
            check_is_start(stored, wanted->header, &shorter, NULL);
 }
 
@@ -69,13 +76,10 @@ bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const 
                                 ? g_strdup(options->path)
                                 : run_path_newest("match", is_start, &(Wanted){settings, wanted});
     g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
-    if (!stored || wanted->tasks > RUN_MAX_TASKS)
+    MatchSettings shorter;
+    if (!stored || wanted->tasks > RUN_MAX_TASKS || !shorten(settings, stored, &shorter))
         return true;
     RunHeader header = *stored;
-    MatchSettings shorter = *settings;
-    shorter.games = match_stored_in(&header).games;
-    if (shorter.games == 0 || shorter.games > settings->games)
-        return true;
     bool grows = shorter.games < settings->games;
     g_autoptr(GError) cause = NULL;
     if (!check_is_start(&header, wanted, &shorter, &cause))

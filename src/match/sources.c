@@ -118,8 +118,7 @@ static bool finish_run(Pooling *pooling, const RunHeader *header, const char *pa
 static bool read_file(Pooling *pooling, const char *path, GError **error) {
     MatchSummary *summary = pooling->summary;
     // games_read says what is wrong with a run file that does not open.
-    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
-    const RunHeader *header = reader ? run_reader_header(reader) : NULL;
+    g_autoptr(RunHeader) header = run_file_header(path);
     g_autofree char *conditions = header ? match_conditions(header) : NULL;
     if (pooling->file++ == 0)
         summary->conditions = g_steal_pointer(&conditions);

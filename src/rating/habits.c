@@ -20,11 +20,12 @@ static GArray *pair_with_best(const GPtrArray *results, GArray *best_moves) {
         const SuiteItem *item = &pair.second->item;
         if (pair.second->epoch > 0)
             continue;
-        if (pair.second->answer->move && !result_is_best(pair.second) &&
-            point_table_best(&item->table)) {
+        bool has_missed = pair.second->answer->move && !result_is_best(pair.second);
+        Move missed = has_missed ? point_table_best(&item->table) : MOVE_NONE;
+        if (missed) {
             BestMove *best = &g_array_index(g_array_set_size(best_moves, best_moves->len + 1),
                                             BestMove, best_moves->len - 1);
-            best->answer = (Answer){OUTCOME_MOVE, point_table_best(&item->table)};
+            best->answer = (Answer){OUTCOME_MOVE, missed};
             best->result = (Result){
                 .item = *item, .answer = &best->answer, .points = point_table_top(&item->table)};
             pair.first = &best->result;

@@ -124,6 +124,10 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
         fprintf(stream, "Cost: $%.4f\n", effort->cost);
 }
 
+static bool has_judged_concept(const Habits *habits) {
+    return habits->judges == JUDGED && habits->diagnosis.untested < CONCEPT_COUNT;
+}
+
 static void print_findings(FILE *stream, const Summary *summary) {
     const Diagnosis *diagnosis = &summary->habits.diagnosis;
     guint findings = diagnosis->findings;
@@ -140,7 +144,7 @@ static void print_findings(FILE *stream, const Summary *summary) {
         findings++;
     }
     double least = summary->estimates.least_theme_gap;
-    bool judges_concepts = summary->habits.judges == JUDGED && diagnosis->untested < CONCEPT_COUNT;
+    bool judges_concepts = has_judged_concept(&summary->habits);
     if ((least > 0 || judges_concepts) && findings == 0)
         fprintf(stream, "Findings: none. No %s differs from the expected by more than noise.\n",
                 !judges_concepts ? "theme"
@@ -162,7 +166,7 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     theme_tables_print(stream, summary);
     if (!summary->ccrl.estimate.known)
         theme_tables_print_ratings(stream, summary);
-    if (summary->habits.judges == JUDGED && summary->habits.diagnosis.untested < CONCEPT_COUNT) {
+    if (has_judged_concept(&summary->habits)) {
         fputs("\n:: Concepts against healthy engines of this level ::\n", stream);
         diagnosis_print_table(stream, &summary->habits.diagnosis);
     }

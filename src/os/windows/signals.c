@@ -31,8 +31,9 @@ static GCancellable *installed(void) {
 }
 
 GCancellable *cancel_on_signal(void) {
-    watching = installed();
-    return installed();
+    GCancellable *cancel = installed();
+    watching = cancel;
+    return cancel;
 }
 
 void signals_remove_at_death(const char *path) {

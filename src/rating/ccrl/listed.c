@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// What twice the time adds to the estimate, which is more than it adds in games: see docs/ccrl.md.
+// What twice the time adds to the estimate. See docs/ccrl.md for how this was measured.
 #define ELO_PER_DOUBLING 280.0
 
 enum { NAME, FAMILY, ELO, TIME_SHARE, FIRST_MEASURE };
