@@ -3,6 +3,27 @@
 #include "render/analysis_csv.h"
 #include "suite/epd_writer.h"
 
+enum { LISTED = 10 };
+
+static const char *const drop_names[DROP_COUNT] = {"small_gap", "misfiled", "repeated_or_excluded"};
+
+static json_t *dropped_json(const Mined *mined) {
+    json_t *json = json_object();
+    for (DropReason reason = 0; reason < DROP_COUNT; reason++)
+        field_set_int(json, drop_names[reason], mined->drops[reason]);
+    return json;
+}
+
+static json_t *dropped_positions_json(const Mined *mined) {
+    json_t *positions = json_array();
+    for (guint i = 0; i < mined->dropped->len; i++) {
+        const Dropped *dropped = &g_array_index(mined->dropped, Dropped, i);
+        json_array_append_new(positions, json_pack("{so,ss}", "id", value_text(dropped->item->id),
+                                                   "reason", drop_names[dropped->reason]));
+    }
+    return positions;
+}
+
 json_t *mine_to_json(const Mined *mined) {
     json_t *json = json_object();
     field_set_flag(json, "finished", !mined->stopped);
@@ -22,12 +43,26 @@ json_t *mine_to_json(const Mined *mined) {
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         field_set_int(searches, verdict_name(verdict), mined->verdicts[verdict]);
     field_set(json, "deep_searches", searches);
-    field_set(json, "dropped",
-              mined->settings->refilled
-                  ? json_pack("{si si si}", "small_gap", (int)mined->unclear, "misfiled",
-                              (int)mined->misfiled, "repeated_or_excluded", (int)mined->excluded)
-                  : json_null());
+    field_set(json, "dropped", mined->settings->refilled ? dropped_json(mined) : json_null());
+    field_set(json, "dropped_positions", dropped_positions_json(mined));
     return json;
+}
+
+static char *in_words(const char *name) {
+    return g_strdelimit(g_strdup(name), "_", ' ');
+}
+
+static void print_dropped(FILE *stream, const Mined *mined) {
+    fprintf(stream, "Dropped: %u with a lead under %d cp, %u misfiled, %u repeated or excluded\n",
+            mined->drops[DROP_SMALL_GAP], MINE_REPLACE_GAP, mined->drops[DROP_MISFILED],
+            mined->drops[DROP_EXCLUDED]);
+    for (guint i = 0; i < MIN(mined->dropped->len, LISTED); i++) {
+        const Dropped *dropped = &g_array_index(mined->dropped, Dropped, i);
+        g_autofree char *reason = in_words(drop_names[dropped->reason]);
+        fprintf(stream, "  %s: %s\n", dropped->item->id, reason);
+    }
+    if (mined->dropped->len > LISTED)
+        fprintf(stream, "  … and %u more: --json lists them all\n", mined->dropped->len - LISTED);
 }
 
 void mine_print_text(FILE *stream, const Mined *mined) {
@@ -40,12 +75,10 @@ void mine_print_text(FILE *stream, const Mined *mined) {
     fprintf(stream, "%-39s %9u %6u\n\n", "All", candidates_kept(mined->candidates),
             candidates_quota(mined->candidates));
     if (mined->settings->refilled)
-        fprintf(stream,
-                "Dropped: %u with a lead under %d cp, %u misfiled, %u repeated or excluded\n",
-                mined->unclear, MINE_REPLACE_GAP, mined->misfiled, mined->excluded);
+        print_dropped(stream, mined);
     fprintf(stream, "Games screened: %u\nDeep searches of candidates:", mined->games);
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        g_autofree char *name = g_strdelimit(g_strdup(verdict_name(verdict)), "_", ' ');
+        g_autofree char *name = in_words(verdict_name(verdict));
         if (verdict == VERDICT_KEPT || mined->verdicts[verdict] > 0)
             fprintf(stream, "%s %u %s", verdict ? "," : "", mined->verdicts[verdict], name);
     }

@@ -214,7 +214,29 @@ void epd_operations_set_clocks(EpdOperations *operations, Position *position) {
     read_clock(operations, EPD_FMVN, 1, &position->fullmove);
 }
 
+void epd_operations_save_prose(EpdOperations *operations) {
+    const char *comment = operations->operands[EPD_C0];
+    if (!comment || !*comment || strchr(comment, '='))
+        return;
+    if (!operations->others)
+        operations->others = g_string_new(NULL);
+    GString *others = operations->others;
+    g_autofree char *taken = g_strconcat("; ", others->str, NULL), *quoted = text_quoted(comment);
+    char opcode[] = "; c1 ";
+    while (opcode[3] < '6' && strstr(taken, opcode))
+        opcode[3]++;
+    g_string_append_printf(others, "%sc%c %s;", others->len ? " " : "", opcode[3], quoted);
+}
+
+void epd_unquote_cell(GString *line) {
+    static Pattern cell = {"\\A\"((?:[^\"]++|\"\")*+)\"[,;\\s]*\\z"};
+    g_auto(GStrv) groups = *line->str == '"' ? pattern_groups(&cell, line->str) : NULL;
+    if (groups)
+        g_string_replace(g_string_assign(line, groups[1]), "\"\"", "\"", 0);
+}
+
 void epd_replace_id(GString *line, const char *id) {
+    epd_unquote_cell(line);
     typography_plain_separators(line);
     g_autofree char *copy = g_strdup(line->str), *quoted = text_quoted(id);
     char *rest = copy + strspn(copy, BLANKS "\f\x1a");

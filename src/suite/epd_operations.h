@@ -33,9 +33,13 @@ typedef struct {
 // Cuts `text`, which follows `position` on its line, up in place. In an opening, moves need not
 // have the word "moves" before them.
 EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening);
+// A new point table takes c0, so prose there joins the other operations under a free number.
+void epd_operations_save_prose(EpdOperations *operations);
 // Applies hmvc and fmvn. One that is no move counter is stray text.
 void epd_operations_set_clocks(EpdOperations *operations, Position *position);
 
+// Undoes the quotes that a spreadsheet puts around a line in one cell. Any other line stays.
+void epd_unquote_cell(GString *line);
 // Gives a usable line, which has an id, another one.
 void epd_replace_id(GString *line, const char *id);
 

@@ -57,6 +57,7 @@ static bool read_operations(const Reading *reading, EpdOperations *operations, S
                      operations->repeated);
     if (*operations->stray)
         findings_add(warnings, item->line, "syntax", "passed over '%s'", operations->stray);
+    epd_operations_save_prose(operations);
     if (!epd_solution_read(reading, operations, item))
         return false;
     const char *id = operations->operands[EPD_ID];
@@ -95,6 +96,7 @@ static char *group_of(const SuiteItem *item) {
 }
 
 static void read_line(Epd *epd, GString *line, guint number) {
+    epd_unquote_cell(line);
     typography_plain_separators(line);
     if (epd_is_comment(line->str))
         return;

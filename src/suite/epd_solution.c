@@ -174,6 +174,14 @@ static bool take_word(Draft *draft, const Word *word, const Word *previous) {
     return true;
 }
 
+// As in "e4:10" and "e4(10)".
+static bool has_other_sign(const Position *position, const char *text) {
+    size_t length = strcspn(text, ":(");
+    g_autofree char *move =
+        text[length] && g_ascii_isdigit(text[length + 1]) ? g_strndup(text, length) : NULL;
+    return move && move_parse(position, move, &(Move){0}) == MOVE_PARSED;
+}
+
 // A comment is a table if it gives points to a legal move, and then each of its words counts.
 static bool read_comment(Draft *draft, char *text) {
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Word));
@@ -182,10 +190,12 @@ static bool read_comment(Draft *draft, char *text) {
         word = read_word(&draft->item->position, word.rest);
         is_table |= word.is_legal && word.is_whole;
         is_like_a_table |= word.is_legal && word.number; // as with evaluations: "Nf3=+0.35"
+        is_like_a_table |= has_other_sign(&draft->item->position, word.move);
         g_array_append_val(words, word);
     }
     if (!is_table && is_like_a_table && !draft->quiet)
-        NOTE(draft, warnings, "bad_table", "c0 is not read as a table: points are whole numbers");
+        NOTE(draft, warnings, "bad_table",
+             "c0 is not read as a table: points are whole numbers, as in e4=10");
     for (guint i = 0; is_table && i < words->len; i++) {
         const Word *word = &g_array_index(words, Word, i);
         if (!take_word(draft, word, i ? word - 1 : NULL))

@@ -29,8 +29,10 @@ typedef struct {
 bool puzzle_file_detect(const TextFile *file) {
     g_auto(GStrv) lines = text_file_peek(file, CSV_MAX_TITLE_ROWS);
     for (char **line = lines; *line; line++) {
-        if (**line != '"' && fen_opens(*line))
-            return (*line)[strspn(*line, BOARD_LETTERS " -wacdefgh09")] == ',';
+        g_autoptr(GString) epd = g_string_new(*line);
+        epd_unquote_cell(epd);
+        if (*epd->str != '"' && fen_opens(epd->str))
+            return epd->str[strspn(epd->str, BOARD_LETTERS " -wacdefgh09")] == ',';
         g_auto(GStrv) cells = g_strsplit_set(g_strdelimit(*line, "\"", ' '), ",;\t", -1);
         CsvCells row = {(const char *const *)cells, g_strv_length(cells)};
         for (guint i = 0; i < row.count; i++)

@@ -203,3 +203,25 @@ def test_rebuild_suites_resumes(sts, games):
     assert v5.read_text() == first
     sizes = [sts.json("check", f"new one/v{version}.epd")["positions"] for version in (4, 5, 6)]
     assert sizes[0] == sizes[1] == 6 >= sizes[2]
+
+
+def test_prose_in_c0_moves_to_a_free_opcode(build):
+    suite = f'{START} bm e4; id "a.1"; c0 "Polgar-Berkes, 2003"; c1 "sharp";'
+    _, epd = build(HEADER + rows([30, 20]), suite=suite)
+    assert 'c0 "e4=100, d4=1";' in epd and epd.endswith('c1 "sharp"; c2 "Polgar-Berkes, 2003";\n')
+
+
+@pytest.mark.parametrize(
+    ("operations", "more_rows", "warning"),
+    [
+        (b"bm d4; pv d4 d5;", "", "keep their old pv: 1"),
+        (b'bm e4; c1 "H\xfcbner";', "", "is not UTF-8"),
+        (b"bm e4;", rows([900]), "in.csv:4: an earlier row"),
+        (b"bm e4; pv e4 e5;", rows([30]), ""),
+    ],
+)
+def test_what_is_lost_or_stale_gets_a_warning(sts, operations, more_rows, warning):
+    (sts.folder / "in.epd").write_bytes(START.encode() + b" " + operations)
+    (sts.folder / "in.csv").write_text(HEADER + rows([30, 20]) + more_rows)
+    said = sts("build", "in.csv", "-f", "in.epd", "-o", "out.epd").stderr
+    assert warning in said and bool(said) == bool(warning)

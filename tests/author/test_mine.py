@@ -114,7 +114,7 @@ def test_games_come_from_annotated_pgn_and_exclude_bars_positions(mined, sts):
 
 @pytest.mark.threads
 def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
-    sound = (mined[0].folder / "a.epd").read_text().splitlines()[0]
+    sound = (mined[0].folder / "a.epd").read_text().splitlines()[0] + ' c1 "a note";'
     old = [
         sound,
         sound.replace(".001", ".002"),
@@ -124,7 +124,11 @@ def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
     (sts.folder / "old.epd").write_text("\n".join(old))
     summary = sts.json("mine", *TEAM, "--replace", "old.epd", "-o", "new.epd", "-j", 2)
     assert summary["dropped"] == {"small_gap": 1, "misfiled": 1, "repeated_or_excluded": 1}
+    reasons = {each["reason"]: each["id"] for each in summary["dropped_positions"]}
+    assert reasons["misfiled"].startswith("Mined(v8.1)") and reasons["small_gap"].startswith("Old")
     assert summary["positions"] == summary["wanted"] == 4
+    changed = ("--replace", "old.epd", "-o", "new.epd", "--resume", "--max-games", 1)
+    assert "--max-games and --exclude" in sts("mine", *TEAM, *changed, status=2).stderr
     new = (sts.folder / "new.epd").read_text()
     assert sound in new and "Mined(v8.1) Advancement of f/g/h Pawns.002" in new
     assert "Mined(v9.1) Advancement of a/b/c Pawns.001" in new

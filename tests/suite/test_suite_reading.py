@@ -325,3 +325,21 @@ def test_public_puzzles_agree_with_python_chess(read, data):
         )
         assert (item["solution"], item["rating"]) == (solution, int(row["Rating"]))
         assert set(item["table"]) == mates | {solution[0]}
+
+
+@pytest.mark.parametrize("name", ["sheet.csv", "sheet.epd"])
+def test_lines_saved_from_a_spreadsheet_read_as_plain_ones(sts, own_suite, name):
+    lines = own_suite.read_text().splitlines()
+    cells = "".join('"' + line.replace('"', '""') + '",\r\n' for line in lines)
+    (sts.folder / name).write_text(cells)
+    assert sts.json("check", name)["digest"] == sts.json("check", own_suite)["digest"]
+
+
+@pytest.mark.parametrize(
+    ("comment", "count"), [("Kd2:10, e4:2", 1), ("Kd2(10)", 1), ("at 9:30", 0)]
+)
+def test_a_table_with_other_signs_gets_a_warning(sts, comment, count):
+    (sts.folder / "a.epd").write_text(f'4k3/8/8/8/8/8/4P3/4K3 w - - bm Kd2; c0 "{comment}";\n')
+    assert [each["kind"] for each in sts.json("check", "a.epd")["warnings"]] == [
+        "bad_table"
+    ] * count

@@ -59,7 +59,8 @@ static bool check_complete(const Build *build, bool partial, GError **error) {
         if (built->fate == BUILD_NO_ANALYSIS)
             return refuse(error, ERROR_INPUT,
                           "no analysis for %u of %u positions, the first being %s (line %u): "
-                          "analyse the rest, or give --partial to leave them out",
+                          "analyse the rest, or give --partial to leave them out, or the "
+                          "analysis's own --limit or --filter",
                           missing, input, built->item->id, built->item->line);
     return build->all.fates[BUILD_KEPT] > 0 ||
            refuse(error, ERROR_INPUT,

@@ -52,7 +52,8 @@ static gboolean hand_over(G_GNUC_UNUSED void *key, void *value, void *data) {
     return TRUE;
 }
 
-static void add_line(Table *table, const Position *position, const Line *line, const char *engine) {
+static void add_line(Table *table, const Position *position, const Line *line, const CsvRow *row) {
+    const char *engine = csv_cell(row, ENGINE);
     Group *group = g_hash_table_lookup(table->groups, position);
     if (!group) {
         group = g_new(Group, 1);
@@ -65,6 +66,8 @@ static void add_line(Table *table, const Position *position, const Line *line, c
         if (held->pv[0] != line->pv[0])
             continue;
         group->repeats = true;
+        if (held->depth == line->depth && held->score != line->score)
+            csv_warn(row, "an earlier row gives this move another eval at this depth, and counts");
         if (held->depth >= line->depth)
             return;
         g_array_remove_index(group->lines, i);
@@ -89,7 +92,7 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
     for (const char *repair; (repair = fen_next_repair(&repairs));)
         if (!g_hash_table_contains(table->groups, &position))
             csv_warn(row, repair);
-    add_line(table, &position, &line, csv_cell(row, ENGINE));
+    add_line(table, &position, &line, row);
     return true;
 }
 

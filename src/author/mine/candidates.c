@@ -117,6 +117,13 @@ guint candidates_kept(const Candidates *candidates) {
     return kept;
 }
 
+guint candidates_waiting(const Candidates *candidates) {
+    guint waiting = 0;
+    for (int theme = 1; theme <= THEME_COUNT; theme++)
+        waiting += candidates->themes[theme].waiting.length;
+    return waiting;
+}
+
 guint candidates_quota(const Candidates *candidates) {
     guint quota = 0;
     for (int theme = 1; theme <= THEME_COUNT; theme++)

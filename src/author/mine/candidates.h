@@ -3,14 +3,15 @@
 #pragma once
 
 #include "author/mine/criteria.h"
+#include "suite/suite.h"
 
 typedef struct {
     Position position;
     Move move;
-    int theme;        // 1 to THEME_COUNT
-    ThemeSet instead; // if not empty, the themes of a better move that the deep search found
-    const char *id;   // borrowed, when it comes from the suite being refilled; else NULL
-    Answer *analysis; // owned; set once kept
+    int theme;            // 1 to THEME_COUNT
+    ThemeSet instead;     // if not empty, the themes of a better move that the deep search found
+    const SuiteItem *old; // borrowed, when it comes from the suite being refilled; else NULL
+    Answer *analysis;     // owned; set once kept
 } Candidate;
 
 typedef struct {
@@ -51,6 +52,7 @@ Round candidates_plan_round(Candidates *candidates, bool games_are_few);
 GPtrArray *candidates_take_batch(Candidates *candidates);
 
 guint candidates_kept(const Candidates *candidates);
+guint candidates_waiting(const Candidates *candidates);
 guint candidates_quota(const Candidates *candidates);
 
 void candidate_free(Candidate *candidate);

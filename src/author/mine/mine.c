@@ -29,8 +29,10 @@ static bool fill_themes(Miner *miner, GError **error) {
         if (batch && batch->len == 0)
             return true;
         guint kept = candidates_kept(candidates);
-        g_autofree char *status = g_strdup_printf("step %u, %u of %u kept", miner->steps.count + 1,
-                                                  kept, candidates_quota(candidates));
+        g_autofree char *status =
+            g_strdup_printf("step %u, %u of %u kept, %u candidates", miner->steps.count + 1, kept,
+                            candidates_quota(candidates),
+                            candidates_waiting(candidates) + (batch ? batch->len : 0));
         miner->steps.status = status;
         if (batch ? !analyse_candidates(miner, batch, error) : !miner_screen(miner, &round, error))
             return false;
@@ -43,12 +45,12 @@ static GPtrArray *old_positions(const Suite *suite, Mined *mined) {
     for (guint i = 0; i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
         Candidate candidate = {position_without_clocks(item->position), MOVE_NONE,
-                               suite_theme(suite, item)->number, .id = item->id};
+                               suite_theme(suite, item)->number, .old = item};
         mined->candidates->themes[candidate.theme].quota++;
         if (candidates_exclude(mined->candidates, &candidate.position))
             g_ptr_array_add(batch, g_memdup2(&candidate, sizeof candidate));
         else
-            mined->excluded++;
+            mined_drop(mined, item, DROP_EXCLUDED);
     }
     return batch;
 }
@@ -64,10 +66,10 @@ static bool review_old_positions(Miner *miner, GError **error) {
         const Answer *answer = candidate->analysis;
         if (trusted_line_count(answer) < 2 ||
             answer_line(answer, 0)->score - answer_line(answer, 1)->score < MINE_REPLACE_GAP)
-            mined->unclear++;
+            mined_drop(mined, candidate->old, DROP_SMALL_GAP);
         else if (!(theme_rules_match(&candidate->position, answer_line(answer, 0)->pv[0]) &
                    theme_bit(candidate->theme)))
-            mined->misfiled++;
+            mined_drop(mined, candidate->old, DROP_MISFILED);
         else
             candidates_keep(mined->candidates, g_steal_pointer(&batch->pdata[i]));
     }
@@ -89,7 +91,9 @@ static bool check_refillable(const Suite *suite, GError **error) {
 static bool conclude(Mined *mined, GError **error) {
     guint kept = candidates_kept(mined->candidates), quota = candidates_quota(mined->candidates);
     if (kept == 0)
-        return refuse(error, ERROR_INPUT, "no position of the %u games qualifies: give more games",
+        return refuse(error, ERROR_INPUT,
+                      "no position of the %u games qualifies: give more games, and a new work "
+                      "folder with --out",
                       mined->games);
     if (kept < quota)
         g_warning("the games ran out with %u of %u positions found", kept, quota);

@@ -7,7 +7,8 @@ enum { MAX_POINTS = 100 };
 
 Mined *mined_new(const MineSettings *settings) {
     Mined *mined = g_new(Mined, 1);
-    *mined = (Mined){settings, g_array_new(FALSE, FALSE, sizeof(MinedItem)), candidates_new()};
+    *mined = (Mined){settings, g_array_new(FALSE, FALSE, sizeof(MinedItem)), candidates_new(),
+                     g_array_new(FALSE, FALSE, sizeof(Dropped))};
     g_array_set_clear_func(mined->items, (GDestroyNotify)suite_item_clear);
     return mined;
 }
@@ -15,8 +16,14 @@ Mined *mined_new(const MineSettings *settings) {
 void mined_free(Mined *mined) {
     g_array_unref(mined->items);
     candidates_free(mined->candidates);
+    g_array_unref(mined->dropped);
     job_result_free(mined->stopped);
     g_free(mined);
+}
+
+void mined_drop(Mined *mined, const SuiteItem *item, DropReason reason) {
+    g_array_append_vals(mined->dropped, &(Dropped){item, reason}, 1);
+    mined->drops[reason]++;
 }
 
 // An id of the refilled suite never comes to mean another position.
@@ -39,9 +46,10 @@ void mined_add_items(Mined *mined) {
         for (guint i = 0, number = 0; i < kept->len; i++) {
             const Candidate *candidate = kept->pdata[i];
             const Answer *analysis = candidate->analysis;
+            const SuiteItem *old = candidate->old;
             SuiteItem item = {
-                .id = candidate->id ? g_strdup(candidate->id)
-                                    : next_id(settings->name, old_ids, theme, &number),
+                .id = old ? g_strdup(old->id) : next_id(settings->name, old_ids, theme, &number),
+                .other_operations = old ? g_strdup(old->other_operations) : NULL,
                 .position = candidate->position,
                 .table = points_from_lines(answer_line(analysis, 0), trusted_line_count(analysis),
                                            MAX_POINTS, ROUNDING_NEAREST)};

@@ -25,16 +25,24 @@ typedef struct {
     const Answer *analysis;
 } MinedItem;
 
+typedef enum { DROP_SMALL_GAP, DROP_MISFILED, DROP_EXCLUDED, DROP_COUNT } DropReason;
+
+// A position that leaves the refilled suite.
+typedef struct {
+    const SuiteItem *item;
+    DropReason reason;
+} Dropped;
+
 typedef struct {
     const MineSettings *settings;
-    GArray *items;          // MinedItem, by theme; empty until mining has ended
-    Candidates *candidates; // its ids are borrowed from MineSettings.refilled
-    JobResult *stopped;     // the step that is incomplete, or NULL when mining has ended
+    GArray *items; // MinedItem, by theme; empty until mining has ended
+    Candidates *candidates;
+    GArray *dropped;    // Dropped
+    JobResult *stopped; // the step that is incomplete, or NULL when mining has ended
     guint games;
     guint faults;                  // see MineWorker
     guint verdicts[VERDICT_COUNT]; // of the deep searches of candidates
-    // Dropped from the refilled suite: by the gap, by the theme, and as repeated or excluded.
-    guint unclear, misfiled, excluded;
+    guint drops[DROP_COUNT];
 } Mined;
 
 // With nothing found yet.
@@ -42,5 +50,6 @@ Mined *mined_new(const MineSettings *settings);
 void mined_free(Mined *mined);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mined, mined_free)
 
+void mined_drop(Mined *mined, const SuiteItem *item, DropReason reason);
 // Gives each kept position an id and a point table, and adds it to `mined->items`.
 void mined_add_items(Mined *mined);

@@ -71,6 +71,17 @@ static char *status(void *data) {
     return g_strdup(((Step *)data)->steps->status);
 }
 
+// Each step is planned from all that went before, so no setting of the run can change.
+static bool check_resumable(const Step *step, const JobOptions *options, GError **error) {
+    g_autoptr(RunHeader) stored = options->resume ? run_file_header(options->path) : NULL;
+    g_autoptr(GError) cause = NULL;
+    return !stored || run_header_check_same(stored, step->header, &cause) ||
+           refuse(error, ERROR_INPUT,
+                  "cannot resume %s: %s. Give the first command's games, engines, --seed, "
+                  "--per-theme, --max-games and --exclude, or a new work folder with --out",
+                  options->path, cause->message);
+}
+
 GPtrArray *steps_run(Steps *steps, const Job *job, GError **error) {
     JobOptions options = steps->options;
     g_autofree char *prefix = g_strdup_printf("step-%03u.", ++steps->count);
@@ -89,8 +100,9 @@ GPtrArray *steps_run(Steps *steps, const Job *job, GError **error) {
     wrapped.perform = perform;
     wrapped.take = keep_record;
     wrapped.status = status;
-    g_autoptr(JobResult) result =
-        read_other_shards(&step, error) ? job_run(&wrapped, &options, error) : NULL;
+    if (!check_resumable(&step, &options, error) || !read_other_shards(&step, error))
+        return NULL;
+    g_autoptr(JobResult) result = job_run(&wrapped, &options, error);
     if (!result || !read_other_shards(&step, error))
         return NULL;
     if (g_ptr_array_find(records, NULL, NULL)) {
