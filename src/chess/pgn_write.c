@@ -19,6 +19,17 @@ static void add_tag(GString *text, const char *name, const char *value) {
     g_string_append_printf(text, "[%s %s]\n", name, quoted);
 }
 
+static void add_count(GString *text, const char *side, const char *name, gint64 count) {
+    if (count)
+        g_string_append_printf(text, "[%s%s \"%" G_GINT64_FORMAT "\"]\n", side, name, count);
+}
+
+static void add_refused_tries(GString *text, const char *side, const SideTotals *totals) {
+    add_count(text, side, "IllegalTries", totals->illegal_moves);
+    add_count(text, side, "CutOffTries", totals->cut_off);
+    add_count(text, side, "FilteredTries", totals->filtered);
+}
+
 static void add_tags(GString *text, const PlayedGame *played, const PgnTags *tags) {
     const char *const roster[][2] = {{"Event", tags->event},
                                      {"Site", NULL},
@@ -44,8 +55,9 @@ static void add_tags(GString *text, const PlayedGame *played, const PgnTags *tag
     if (tags->opening_pair)
         add_tag(text, "OpeningPair", tags->opening_pair);
     g_string_append_printf(text, "[PlyCount \"%u\"]\n", game_plies(played->game));
-    if (played->opening_plies)
-        g_string_append_printf(text, "[BookPlies \"%u\"]\n", played->opening_plies);
+    add_count(text, "", "BookPlies", played->opening_plies);
+    add_refused_tries(text, "White", &played->sides[WHITE]);
+    add_refused_tries(text, "Black", &played->sides[BLACK]);
     if (played->ending || !played->result)
         add_tag(text, "Termination", ending_termination(played->ending));
     if (played->ending)

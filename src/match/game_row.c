@@ -8,12 +8,21 @@ static gint64 tag_number(GHashTable *tags, const char *name, gint64 most) {
     return CLAMP(number, 0, most);
 }
 
+static gint64 tries_of(GHashTable *tags, Color color, const char *kind) {
+    g_autofree char *name = g_strconcat(color == WHITE ? "white" : "black", kind, "tries", NULL);
+    return tag_number(tags, name, G_MAXINT32);
+}
+
 PlayedGame *game_row_played(const Game *game, GHashTable *tags, GameResult result) {
     PlayedGame *played = played_new(game);
     played->opening_plies = (guint)tag_number(tags, "bookplies", game_plies(game));
     if (!played_end_by_rule(played) || played->result != result)
         played->ending = ending_from_name(pgn_tag(tags, "ending", ""));
     played->result = result;
+    for (Color color = WHITE; color <= BLACK; color++)
+        played->sides[color] = (SideTotals){.illegal_moves = tries_of(tags, color, "illegal"),
+                                            .cut_off = tries_of(tags, color, "cutoff"),
+                                            .filtered = tries_of(tags, color, "filtered")};
     return played;
 }
 

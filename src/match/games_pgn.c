@@ -75,8 +75,10 @@ static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
     g_autoptr(PlayedGame) played = game_row_played(game->game, game->tags, game->result);
     if (!played->ending)
         played->ending = ending_of_termination(pgn_tag(game->tags, "termination", ""));
-    if (played->ending == ENDING_FORFEIT && game->result != RESULT_DRAW)
-        played->sides[game->result == RESULT_WHITE_WINS ? BLACK : WHITE].illegal_moves = 1;
+    SideTotals *loser = &played->sides[game->result == RESULT_WHITE_WINS ? BLACK : WHITE];
+    if (played->ending == ENDING_FORFEIT && game->result != RESULT_DRAW && !loser->cut_off &&
+        !loser->filtered)
+        loser->illegal_moves = MAX(loser->illegal_moves, 1);
     g_autofree char *id = g_strdup_printf("%u", reader->games + 1);
     GameRow row = {.number = reader->games++, .id = id, .names = {white, black}, .played = played};
     game_row_read_tags(&row, game->tags);

@@ -78,3 +78,12 @@ def test_the_token_cap_holds_within_the_requests_under_way(sts, llm_server, work
     assert "--max-total-tokens" in sts(*match, "--max-total-tokens", 1100, status=3).stderr
     assert 10 <= len(server.requests) < 10 + workers
     assert sts.json(*match, "--resume")["games"] == 4
+
+
+@pytest.mark.parametrize("stored", ["games.pgn", "games.csv"])
+def test_refused_tries_survive_in_pgn_and_csv(sts, llm_server, stored):
+    server = llm_server(Say("Ke2"), Say("Ke2"), Say("e4"), Say("Hmm", end="cut"))
+    live = play(sts, server, "chat", "--pgn", "games.pgn", "--csv", "games.csv")
+    assert (live["illegal_moves"], live["cut_off"], live["losses"]) == (2, 5, 1)
+    read = next(each for each in sts.json("report", stored)["players"] if each["losses"])
+    assert (read["illegal_moves"], read["cut_off"]) == (2, 5)
