@@ -6,6 +6,7 @@ void effort_add(Effort *total, const Effort *more) {
     total->cut_off += more->cut_off;
     total->filtered += more->filtered;
     total->forced |= more->forced;
+    total->is_estimated |= more->is_estimated;
     total->input_tokens += more->input_tokens;
     total->cached_tokens += more->cached_tokens;
     total->output_tokens += more->output_tokens;

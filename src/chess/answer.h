@@ -50,6 +50,7 @@ typedef struct {
     int cut_off;         // those that a token limit or the context ended before any move
     int filtered;        // those that a refusal or a content filter did
     bool forced;         // the answer was demanded when the budget ran out
+    bool is_estimated;   // a server gave no counts, so some tokens are reckoned from lengths
     gint64 input_tokens; // cached ones included
     gint64 cached_tokens;
     gint64 output_tokens; // reasoning included

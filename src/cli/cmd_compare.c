@@ -74,6 +74,16 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
     return status_of_job(job, false);
 }
 
+// A limit that is typed last belongs to the second -e alone.
+static void warn_of_lone_limit(const GPtrArray *players) {
+    const PlayerSpec *first = player_spec_at(players, 0), *second = player_spec_at(players, 1);
+    if (player_is_engine(&first->info) && !limit_is_set(&first->limit) &&
+        limit_is_set(&second->limit))
+        g_warning("only the second player has a limit, so the first gets %d ms a move. A limit "
+                  "before the first -e holds for both",
+                  PLAYER_DEFAULT_MOVETIME_MS);
+}
+
 static Status compare_players(const Arguments *arguments, bool early_stop, GError **error) {
     g_auto(Scoring) scoring = {0};
     g_autoptr(GPtrArray) players = shared_scoring(arguments, &scoring, error)
@@ -81,6 +91,7 @@ static Status compare_players(const Arguments *arguments, bool early_stop, GErro
                                        : NULL;
     if (!players)
         return STATUS_OF_ERROR;
+    warn_of_lone_limit(players);
     RateSettings settings = {{scoring.suite, arguments->seed, MAX(1, arguments->epochs),
                               .is_comparison = true, .early_stop = early_stop},
                              players,
@@ -149,6 +160,25 @@ static bool are_suites(char *const *paths) {
     return has_suite;
 }
 
+// A binary file that may be run.
+static bool is_program(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return false;
+    g_autoptr(TextFile) text = text_file_open(path, NULL);
+    return !text;
+}
+
+static bool check_pair(char *const *paths, GError **error) {
+    for (int i = 0; i < 2; i++) {
+        if (is_program(paths[i]))
+            return refuse(error, ERROR_INPUT, "%s is a program: put -e before it", paths[i]);
+        if (g_str_has_suffix(paths[i], ".epd") && !is_run_file(paths[i]) &&
+            is_run_file(paths[1 - i]))
+            return refuse(error, ERROR_INPUT, "name two run files or two suites, not one of each");
+    }
+    return true;
+}
+
 static Status run(Arguments *arguments, GError **error) {
     guint files = g_strv_length(arguments->operands), players = arguments->players->len;
     if (files == 0 && players > 0)
@@ -160,6 +190,8 @@ static Status run(Arguments *arguments, GError **error) {
     if (files > 2 || players > 0)
         return refuse_usage(error, "compare takes two run files, two -e, or one of each; `report` "
                                    "ranks more runs");
+    if (files == 2 && !check_pair(arguments->operands, error))
+        return STATUS_OF_ERROR;
     return files == 2 && are_suites(arguments->operands) ? compare_suites(arguments, error)
                                                          : compare_stored(arguments, error);
 }

@@ -135,7 +135,7 @@ static Status run(Arguments *arguments, GError **error) {
     const char *path = arguments->operands[0];
     if (!path)
         return refuse_usage(error, "name a run file: sts_rating report RUN");
-    bool ranks = (arguments->operands[1] && !are_games(arguments->operands)) || arguments->markdown;
+    bool ranks = (arguments->operands[1] || arguments->markdown) && !are_games(arguments->operands);
     bool in_order = ((const ReportArguments *)arguments)->history;
     const char *subject = in_order ? "a history" : ranks ? "a leaderboard" : path;
     const Report *report = in_order ? &history : ranks ? &leaderboard : report_of(path, error);

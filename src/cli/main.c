@@ -37,7 +37,11 @@ static const Command *find_command(const char *name, GError **error) {
             return *command;
         g_ptr_array_add(names, (gpointer)(*command)->name);
     }
+    g_autofree char *program = g_find_program_in_path(name);
     const char *near = suggest(name, names);
+    if (program && !near)
+        return refuse_null(error, ERROR_INPUT,
+                           "unknown command '%s'. To rate that program, put -e before it", name);
     return near ? refuse_null(error, ERROR_INPUT, "unknown command '%s'. Did you mean %s?", name,
                               near)
                 : refuse_null(error, ERROR_INPUT, "unknown command '%s'. See sts_rating --help",

@@ -58,6 +58,11 @@ static void add_entry(GOptionGroup *group, const Option *option, const char *nam
     g_option_group_add_entries(group, entries);
 }
 
+// What other commands and tournament managers call an option.
+static const char *our_word(const char *name) {
+    return g_str_equal(name, "o") ? "out" : g_str_equal(name, "concurrency") ? "jobs" : name;
+}
+
 static bool check_operands(const Command *command, const GPtrArray *names, char **operands,
                            GError **error) {
     for (char **word = operands; *word; word++) {
@@ -69,7 +74,10 @@ static bool check_operands(const Command *command, const GPtrArray *names, char 
         if (**word != '-' || !(*word)[1])
             continue;
         g_autofree char *flag = g_strndup(*word, strcspn(*word, "="));
-        const char *near = suggest(flag + strspn(flag, "-"), names);
+        if (g_str_equal(flag, "--model"))
+            return refuse(error, ERROR_INPUT,
+                          "unknown option --model. Name a model with -e llm:PROVIDER/MODEL");
+        const char *near = suggest(our_word(flag + strspn(flag, "-")), names);
         return near
                    ? refuse(error, ERROR_INPUT, "unknown option %s. Did you mean --%s?", flag, near)
                    : refuse(error, ERROR_INPUT, "unknown option %s. See sts_rating %s --help", flag,

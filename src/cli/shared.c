@@ -118,7 +118,8 @@ static GPtrArray *prepare_players(const Arguments *arguments, guint least, guint
                                   GError **error) {
     guint count = arguments->players->len;
     if (count == 0 && least == 1)
-        return refuse_null(error, ERROR_INPUT, "name the player with -e, such as -e stockfish");
+        return refuse_null(error, ERROR_INPUT, "name the player with -e, such as -e stockfish%s",
+                           arguments->job.resume ? "; --resume needs the whole first command" : "");
     if (count < least || count > most)
         return refuse_null(error, ERROR_INPUT, "this command takes %s %u -e, not %u",
                            least == most   ? "exactly"

@@ -47,3 +47,33 @@ bool run_file_amend(const char *path, const Amendment *amendment, GError **error
     locked_file_close(lock);
     return is_written;
 }
+
+// A record of any kind.
+typedef struct {
+    Record record;
+    json_t *json;
+} Verbatim;
+
+static json_t *encode_verbatim(const void *record) {
+    return json_incref(((const Verbatim *)record)->json);
+}
+
+static void *decode_verbatim(const json_t *json, G_GNUC_UNUSED const void *context,
+                             G_GNUC_UNUSED GError **error) {
+    return g_memdup2(&(Verbatim){.json = json_incref((json_t *)json)}, sizeof(Verbatim));
+}
+
+static void free_verbatim(void *record) {
+    json_decref(((Verbatim *)record)->json);
+    g_free(record);
+}
+
+static bool each_verbatim(RunReader *reader, const void *format, RecordFunc on_record, void *data,
+                          GError **error) {
+    return run_reader_each(reader, format, on_record, data, error);
+}
+
+bool run_file_replace_header(const char *path, const RunHeader *header, GError **error) {
+    static const RecordFormat verbatim = {encode_verbatim, decode_verbatim, free_verbatim};
+    return run_file_amend(path, &(Amendment){header, &verbatim, each_verbatim, &verbatim}, error);
+}

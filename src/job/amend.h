@@ -1,4 +1,4 @@
-// Rewrites a run file for a run that has grown. The file changes whole or not at all.
+// Rewrites a run file under another header. The file changes whole or not at all.
 #pragma once
 
 #include "job/reader.h"
@@ -15,3 +15,5 @@ typedef struct {
 } Amendment;
 
 bool run_file_amend(const char *path, const Amendment *amendment, GError **error);
+// The records stay as they are.
+bool run_file_replace_header(const char *path, const RunHeader *header, GError **error);

@@ -39,6 +39,8 @@ static void add_effort(json_t *json, const Effort *effort) {
     set_count(json, "filtered", effort->filtered);
     if (effort->forced)
         field_set_flag(json, "forced", true);
+    if (effort->is_estimated)
+        field_set_flag(json, "tokens_estimated", true);
     if (effort->version)
         field_set_text(json, "model", effort->version);
     for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
@@ -109,6 +111,7 @@ static void get_effort(const json_t *json, Effort *effort) {
     effort->cut_off = (int)field_int_within(json, "cut_off", 0, MAX_COUNT);
     effort->filtered = (int)field_int_within(json, "filtered", 0, MAX_COUNT);
     effort->forced = field_flag(json, "forced");
+    effort->is_estimated = field_flag(json, "tokens_estimated");
     effort->version = g_intern_string(field_text(json, "model", NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
         G_STRUCT_MEMBER(gint64, effort, token_fields[i].offset) =

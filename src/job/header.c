@@ -117,6 +117,13 @@ static bool check_members(const char *name, const json_t *keys, const json_t *fi
     return true;
 }
 
+// A SHA-256, which tells the reader nothing.
+static bool is_digest(const json_t *json) {
+    enum { DIGITS = 64 };
+    return json_string_length(json) == DIGITS &&
+           strspn(json_string_value(json), "0123456789abcdef") == DIGITS;
+}
+
 static bool check_same(const char *name, const json_t *first, const json_t *second,
                        GError **error) {
     if (first == second || json_equal(first, second))
@@ -124,6 +131,11 @@ static bool check_same(const char *name, const json_t *first, const json_t *seco
     if (json_is_object(first) && json_is_object(second))
         return check_members(name, first, first, second, error) &&
                check_members(name, second, first, second, error);
+    if (is_digest(first) && is_digest(second))
+        return refuse(error, ERROR_INPUT, "the %s differs%s", name,
+                      g_str_equal(name, "selection") ? " (--limit, --filter or --seed)"
+                      : g_str_equal(name, "prompt")  ? " (--prompt or --system)"
+                                                     : "");
     g_autofree char *was = value_excerpt(first), *is = value_excerpt(second);
     return refuse(error, ERROR_INPUT, "the %s differs (%s, then %s)", name, was, is);
 }

@@ -15,7 +15,7 @@ typedef struct {
     GCancellable *cancel;
     guint8 *stored; // a bit for each task found in the run file
     GArray *failed; // the tasks among them whose records are provisional
-    guint next_task, next_failed;
+    guint turn, next_failed;
     Meter meter;
     gint stopping;  // atomic: start no more tasks
     GMutex feature; // held in the job's `next` and `take`
@@ -67,16 +67,6 @@ static void halt(Run *run, GError *reason) {
     }
 }
 
-static void consider_stopping(Run *run) {
-    GError *cap = NULL;
-    bool capped = !meter_check(&run->meter, ERROR_FATAL, &cap);
-    if (capped)
-        halt(run, cap);
-    // A few rounds of nothing but failures are an outage.
-    if (capped || run->failures_in_a_row >= 2 * run->header->jobs + 3)
-        g_atomic_int_set(&run->stopping, 1);
-}
-
 static Spending spending_of(const Job *job, const Record *record) {
     return (Spending){record->tokens,
                       record->tokens && job->cost ? job->cost(record, job->players) : 0};
@@ -116,17 +106,22 @@ static bool is_stored(const Run *run, guint task) {
     return run->stored[task / 8] & 1 << task % 8;
 }
 
+static guint task_in_turn(const Job *job, guint turn) {
+    guint size = MAX(1, job->tasks_per_unit);
+    return job->order ? job->order[turn / size] * size + turn % size : turn;
+}
+
 static Next next_task(void *data, guint *task) {
     Run *run = data;
     if (g_atomic_int_get(&run->stopping) || !meter_check(&run->meter, ERROR_FATAL, NULL) ||
         g_cancellable_is_cancelled(run->cancel))
         return NEXT_NONE;
-    for (; run->next_task < run->job->tasks; run->next_task++) {
-        *task = run->next_task;
+    for (; run->turn < run->job->tasks; run->turn++) {
+        *task = task_in_turn(run->job, run->turn);
         if (is_stored(run, *task) || !shard_has_task(&run->header->shard, *task))
             continue;
         Next next = ask_feature(run, *task);
-        run->next_task += next == NEXT_START;
+        run->turn += next == NEXT_START;
         return next;
     }
     // These come last: an engine that fails on them again may end the run.
@@ -183,7 +178,9 @@ static void deliver(void *data, void *result) {
         g_cancellable_cancel(run->cancel);
     if (error)
         halt(run, error);
-    consider_stopping(run);
+    // A few rounds of nothing but failures are an outage.
+    if (run->failures_in_a_row >= 2 * run->header->jobs + 3)
+        g_atomic_int_set(&run->stopping, 1);
 }
 
 static void show_progress(const Run *run, bool finished) {
@@ -228,12 +225,15 @@ static void run_workers(Run *run) {
     process_allow(4 * JOB_MAX_WORKERS);
     run->resumed = run->result->done;
     run->started = g_get_monotonic_time();
-    consider_stopping(run);
     pool_run(&(Pool){run->header->jobs, run, next_task, work, retire, deliver, tick});
     show_progress(run, true);
     g_cancellable_disconnect(cancel_on_signal(), link);
 
     warn_of_unstored(run);
+    // Only now is the total known, with the requests that were under way.
+    GError *cap = NULL;
+    if (!meter_check(&run->meter, ERROR_FATAL, &cap))
+        halt(run, cap);
 
     JobResult *result = run->result;
     bool is_decided = ask_feature(run, run->taken) == NEXT_NONE;
@@ -296,7 +296,7 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
                .total = run_header_own_tasks(header)};
     result->path = path_of(job, options, header, error);
     if (!result->path ||
-        (options->resume && !resume_grow(result->path, header, &job->format, &job->growth, error)))
+        (options->resume && !resume_amend(result->path, header, &job->format, &job->growth, error)))
         return NULL;
     g_autoptr(RunWriter) writer = run.writer = run_writer_open(
         result->path, header, options->resume, &job->format, take_stored, &run, error);

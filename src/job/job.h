@@ -16,6 +16,7 @@ typedef struct {
     guint tasks_per_unit; // consecutive tasks that stay in one shard; 0 means 1
     GPtrArray *players;   // PlayerSpec
     json_t *plan, *about; // see RunHeader
+    const guint *order;   // the units in the order of their start; NULL for that of their numbers
     RecordFormat format;
     void *data;
 

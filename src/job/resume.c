@@ -1,5 +1,7 @@
 #include "job/resume.h"
 
+#include <math.h>
+
 static bool is_outgrown(const RunHeader *stored, const RunHeader *header, const Growth *growth) {
     return growth && growth->extends && growth->extends(header, stored);
 }
@@ -19,17 +21,46 @@ bool resume_check(const char *path, const RunHeader *stored, const RunHeader *he
     return false;
 }
 
+static bool take_price(double *stored, double given) {
+    bool is_new = !isnan(given) && given != *stored;
+    *stored = is_new ? given : *stored;
+    return is_new;
+}
+
+// Whether any of them is new.
+static bool take_prices(RunHeader *stored, const RunHeader *header) {
+    guint changes = 0;
+    for (guint i = 0; i < MIN(stored->players->len, header->players->len); i++) {
+        LlmSettings *was = &g_array_index(stored->players, PlayerInfo, i).settings.llm;
+        const LlmSettings *is = &run_header_player(header, i)->settings.llm;
+        changes += take_price(&was->price_in, is->price_in) +
+                   take_price(&was->price_cached, is->price_cached) +
+                   take_price(&was->price_out, is->price_out);
+    }
+    return changes > 0;
+}
+
 // What else is wrong with the file is the writer's to say.
-bool resume_grow(const char *path, const RunHeader *header, const RecordFormat *format,
-                 const Growth *growth, GError **error) {
+bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,
+                  const Growth *growth, GError **error) {
     g_autoptr(RunHeader) stored = run_file_header(path);
-    if (!stored || !is_outgrown(stored, header, growth))
+    if (!stored)
         return true;
+    bool is_repriced = take_prices(stored, header), grows = is_outgrown(stored, header, growth);
+    if (!is_repriced && !grows)
+        return true;
+    if (!resume_check(path, stored, header, growth, error))
+        return false;
+    if (!grows)
+        return run_file_replace_header(path, stored, error);
     RunHeader grown = *header;
     grown.created = stored->created;
-    grown.players = stored->players; // with their names and prices, as on any --resume
-    return resume_check(path, stored, header, growth, error) &&
-           run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context}, error);
+    grown.players = stored->players; // with their names, as on any --resume
+    if (!run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context}, error))
+        return false;
+    g_message("Enlarged %s: it was planned for %u results, and is now for %u", path,
+              run_header_own_tasks(stored), run_header_own_tasks(header));
+    return true;
 }
 
 typedef struct {

@@ -14,9 +14,10 @@ typedef struct {
 // Fails unless the run of `header` can go on from that of `stored`, which is at `path`.
 bool resume_check(const char *path, const RunHeader *stored, const RunHeader *header,
                   const Growth *growth, GError **error);
-// When `path` holds a smaller run, puts a file with `header` and the same answers in its place.
-bool resume_grow(const char *path, const RunHeader *header, const RecordFormat *format,
-                 const Growth *growth, GError **error);
+// When `path` holds a smaller run or other prices, puts a file with `header`'s size and prices and
+// the same answers in its place.
+bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,
+                  const Growth *growth, GError **error);
 // A new array of guint: the tasks of `header`'s shard that the file at `path` lacks. `path` may be
 // NULL, or name no file yet. With `by_any_player`, the file's players may be other ones.
 GArray *resume_tasks_to_do(const char *path, const RunHeader *header, bool by_any_player,

@@ -25,10 +25,11 @@ bool meter_check(const Meter *meter, ErrorCode code, GError **error) {
     Spending spent = meter_spent(meter);
     if (budget->max_total_tokens && spent.tokens >= budget->max_total_tokens)
         return refuse(error, code,
-                      "%" G_GINT64_FORMAT " tokens used: --max-total-tokens is reached",
+                      "%" G_GINT64_FORMAT
+                      " tokens used: --max-total-tokens is reached; raise it to go on",
                       spent.tokens);
     return !budget->max_cost || spent.cost < budget->max_cost * (1 - ROUNDING) ||
-           refuse(error, code, "$%.4f spent: --max-cost is reached", spent.cost);
+           refuse(error, code, "$%.4f spent: --max-cost is reached; raise it to go on", spent.cost);
 }
 
 // 0 when the turn is taken, and else the time of the next one.

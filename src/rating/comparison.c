@@ -50,20 +50,37 @@ static GArray *changes_of(const GArray *pairs, int sign) {
     return changes;
 }
 
-static char **warnings_of(Summary *const *sides, bool lacks_answers, guint unpaired) {
+static char *faults_warning(const Summary *side) {
+    for (guint i = 0; side->faults && i < side->run->results->len; i++) {
+        const Result *result = result_at(side->run->results, i);
+        if (result->answer->outcome != OUTCOME_MOVE)
+            return g_strdup_printf("Faults: %u, the first in %s.", side->faults, result->item.id);
+    }
+    return NULL;
+}
+
+// Takes over `warning`, which may be NULL.
+static void add_about_side(GStrvBuilder *warnings, int side, char *warning) {
+    if (warning)
+        text_list_add(warnings, "%s player: %s", side ? "Second" : "First", warning);
+    g_free(warning);
+}
+
+static char **warnings_of(Summary *const *sides, const char *unfinished, guint unpaired) {
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
     conditions_compare(sides[0]->run, sides[1]->run, warnings);
     for (int i = 0; i < 2; i++) {
-        g_autofree char *warning = repeats_warning(&sides[i]->run->repeats, &sides[i]->run->player);
-        if (warning)
-            text_list_add(warnings, "%s player: %s", i ? "Second" : "First", warning);
+        const PlayerInfo *player = &sides[i]->run->player;
+        add_about_side(warnings, i, repeats_warning(&sides[i]->run->repeats, player));
+        add_about_side(warnings, i, effort_overrun_warning(&sides[i]->effort, player));
+        add_about_side(warnings, i, faults_warning(sides[i]));
     }
     if (share_is_near_ceiling(&sides[0]->score.points) &&
         share_is_near_ceiling(&sides[1]->score.points))
         text_list_add(warnings, "The suite is too easy to tell these players apart well; use "
                                 "a lower limit or a harder suite, such as -f sts-v5.");
-    if (lacks_answers)
-        text_list_add(warnings, "A run is incomplete; finish it with --resume.");
+    if (unfinished)
+        text_list_add(warnings, "A run is incomplete; finish %s with --resume.", unfinished);
     if (unpaired)
         text_list_add(warnings, "Left out, because only one run has them: %u positions.", unpaired);
     return g_strv_builder_end(warnings);
@@ -100,8 +117,10 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
     if (!check_comparable(first, second, error))
         return NULL;
     bool one_run = first->plan.is_comparison;
-    bool lacks_answers =
-        !one_run && (!rating_run_is_complete(first) || !rating_run_is_complete(second));
+    const char *unfinished = one_run                           ? NULL
+                             : !rating_run_is_complete(first)  ? first->path
+                             : !rating_run_is_complete(second) ? second->path
+                                                               : NULL;
     guint positions = score_of(first->results).positions + score_of(second->results).positions;
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
     *comparison = (Comparison){.planned = one_run ? first->expected / first->plan.epochs : 0,
@@ -124,9 +143,9 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
                     !comparison->sides[1]->is_complete;
     comparison->stopped_early =
         is_short && comparison->early_stop && comparison->difference.verdict != PAIRED_INCONCLUSIVE;
-    comparison->is_complete = comparison->stopped_early || (!is_short && !lacks_answers);
+    comparison->is_complete = comparison->stopped_early || (!is_short && !unfinished);
     comparison->warnings =
-        warnings_of(comparison->sides, lacks_answers, one_run ? 0 : positions - 2 * pairs->len);
+        warnings_of(comparison->sides, unfinished, one_run ? 0 : positions - 2 * pairs->len);
     return g_steal_pointer(&comparison);
 }
 
@@ -171,4 +190,8 @@ void comparison_free(Comparison *comparison) {
     g_clear_pointer(&comparison->improvements, g_array_unref);
     g_strfreev(comparison->warnings);
     g_free(comparison);
+}
+
+bool comparison_elo_dissents(const Comparison *comparison) {
+    return round(comparison->elo.difference) * comparison->difference.percent < 0;
 }

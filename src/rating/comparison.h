@@ -35,3 +35,6 @@ Comparison *comparison_load(const char *path, const char *second_path, const Res
                             bool keep_transcripts, GError **error);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
+
+// Whether the differences in Elo and in points have opposite signs.
+bool comparison_elo_dissents(const Comparison *comparison);

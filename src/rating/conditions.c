@@ -55,11 +55,6 @@ static void add_difference(GStrvBuilder *sentences, const Option *option, const 
                       option->name, was, is);
 }
 
-// Workers share the processor, which matters to a search by time.
-static guint jobs_that_matter(const RatingRun *run) {
-    return run->player.settings.movetime ? run->jobs : 0;
-}
-
 // A model's hash covers its wire format, prompts and --extra-json. Runs of 1.0.0 have only that.
 static void compare_requests(const PlayerInfo *first, const PlayerInfo *second,
                              GStrvBuilder *sentences) {
@@ -81,14 +76,15 @@ static void compare_requests(const PlayerInfo *first, const PlayerInfo *second,
 
 void conditions_compare(const RatingRun *first, const RatingRun *second, GStrvBuilder *sentences) {
     const PlayerSettings *was = &first->player.settings, *is = &second->player.settings;
-    guint jobs[] = {jobs_that_matter(first), jobs_that_matter(second)};
     compare_requests(&first->player, &second->player, sentences);
     // What the first has comes before what only the second has.
     for (int first_has = 1; first_has >= 0; first_has--) {
         for (const Option *option = NULL; (option = player_option_after(option));)
             if (option->stored == STORED_SETTING && option_is_set(option, was) == first_has)
                 add_difference(sentences, option, was, is);
-        if ((was->movetime > 0) == first_has)
-            add_difference(sentences, &(Option){"jobs", OPTION_INT, .min = 1}, &jobs[0], &jobs[1]);
     }
+    // Workers share the processor, which matters to a search by time.
+    if (was->movetime && is->movetime)
+        add_difference(sentences, &(Option){"jobs", OPTION_INT, .min = 1}, &first->jobs,
+                       &second->jobs);
 }

@@ -3,16 +3,20 @@
 #include "stats/median.h"
 #include "stats/share.h"
 
+// Many engines look at their limit only every few thousand nodes.
+#define NODE_OVERRUN 1.5
+
 RunEffort effort_of(const RatingRun *run) {
     guint count = run->results->len;
     RunEffort effort = {.versions = g_ptr_array_new()};
     Share first_try = {0};
     guint legal_at_first = 0;
-    g_autofree double *times = g_new0(double, count);
+    g_autofree double *times = g_new0(double, count), *nodes = g_new0(double, count);
     for (guint i = 0; i < count; i++) {
         const Result *result = result_at(run->results, i);
         const Effort *own = &result->answer->effort;
         times[i] = (double)result->answer->time_us / 1000;
+        nodes[i] = (double)result->answer->nodes;
         effort.mean_ms += times[i] / count;
         effort.by_clock += result->answer->by_clock;
         effort_add(&effort.total, own);
@@ -25,6 +29,7 @@ RunEffort effort_of(const RatingRun *run) {
     }
     const Effort *total = &effort.total;
     effort.median_ms = median_sorting(times, count);
+    effort.median_nodes = median_sorting(nodes, count);
     effort.first_try_percent = 100 * share_value(&first_try);
     effort.first_try_legal_percent = 100.0 * legal_at_first / count;
     effort.illegal_percent = 100.0 * total->illegal_tries / MAX(1, total->attempts);
@@ -32,4 +37,13 @@ RunEffort effort_of(const RatingRun *run) {
         player_cost(&run->player, total->input_tokens, total->cached_tokens, total->output_tokens);
     effort.cost_per_1000 = 1000 * effort.cost / count;
     return effort;
+}
+
+char *effort_overrun_warning(const RunEffort *effort, const PlayerInfo *player) {
+    double asked = (double)player->settings.nodes;
+    return asked > 0 && effort->median_nodes > NODE_OVERRUN * asked
+               ? g_strdup_printf("The engine did not keep to %.0f nodes: it typically searched "
+                                 "%.0f, and the score is for that many. Give a higher --nodes.",
+                                 asked, effort->median_nodes)
+               : NULL;
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     double mean_ms, median_ms;
+    double median_nodes;
     guint by_clock; // answers that are: see Answer
     // A language model's.
     Effort total;
@@ -19,3 +20,5 @@ typedef struct {
 
 // The run has at least one result.
 RunEffort effort_of(const RatingRun *run);
+// A new sentence when the engine searched far more than --nodes; else NULL.
+char *effort_overrun_warning(const RunEffort *effort, const PlayerInfo *player);

@@ -41,8 +41,9 @@ Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes)
     Habits habits = {.best_moves = g_array_sized_new(FALSE, TRUE, sizeof(BestMove),
                                                      score->answers - score->best)};
     g_autoptr(GArray) pairs = pair_with_best(run->results, habits.best_moves);
-    g_autoptr(Profiles) profiles = themes->len >= STS_THEME_COUNT ? profiles_of(suite) : NULL;
+    g_autoptr(Profiles) profiles = profiles_of(suite);
     habits.judges = !profiles                                          ? UNJUDGED_NO_PROFILES
+                    : themes->len < STS_THEME_COUNT                    ? UNJUDGED_FEW_THEMES
                     : score->percent < profiles->weakest - LEVEL_REACH ? UNJUDGED_TOO_WEAK
                                                                        : JUDGED;
     habits.diagnosis =

@@ -7,7 +7,8 @@
 typedef enum {
     JUDGED,
     UNJUDGED_TOO_WEAK,    // no profile is near the player's level
-    UNJUDGED_NO_PROFILES, // of this suite, or of these themes alone
+    UNJUDGED_FEW_THEMES,  // the profiles are of the whole suite
+    UNJUDGED_NO_PROFILES, // of this suite
 } Judges;
 
 typedef struct {

@@ -51,6 +51,7 @@ static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError *
     summary_drop_results(summary);
     Ranking *ranking = ranking_for(rankings, summary, scale);
     ranking->has_elo |= summary->estimates.all.known;
+    ranking->has_puzzle_ratings |= summary->puzzle_rating.puzzles > 0;
     ranking->has_models |= ranked_run_is_model(&run);
     g_array_append_val(ranking->runs, run);
     return true;
@@ -108,12 +109,17 @@ static void find_frontier(GArray *runs) {
 
 static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     bool samples_differ = false, epochs_differ = false, has_model = false, has_extrapolated = false;
+    bool scores_rise = false, has_estimated_tokens = false, has_unfinished = false;
     for (guint i = 0; i < ranking->runs->len; i++) {
         const Summary *summary = ranking_run(ranking, i)->summary;
         samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
         epochs_differ |= summary->epochs.count != ranking_run(ranking, 0)->summary->epochs.count;
         has_model |= ranked_run_is_model(ranking_run(ranking, i)) && summary->estimates.all.known;
         has_extrapolated |= summary->estimates.all.extrapolated;
+        scores_rise |=
+            i > 0 && by_falling_score(ranking_run(ranking, i - 1), ranking_run(ranking, i)) > 0;
+        has_estimated_tokens |= summary->effort.total.is_estimated;
+        has_unfinished |= !summary->is_complete;
     }
     guint alike = 0;
     for (guint i = 0; i < rankings->len; i++)
@@ -127,6 +133,10 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
                              "answers, and its tokens and cost are their total.");
     if (ranking->has_elo && !all_have_elo(ranking->runs))
         text_list_add(notes, "Some players have no Elo, so the ranks follow the score.");
+    if (scores_rise)
+        text_list_add(notes, "The ranks follow the Elo, which counts more than the score.");
+    if (has_estimated_tokens)
+        text_list_add(notes, "Some tokens and costs are estimated, since a server gave no counts.");
     if (has_model)
         text_list_add(notes,
                       "A language model's Elo is read from a curve that was fitted on engines.");
@@ -138,6 +148,8 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
                       "These runs cover %u of the themes at %d points a position; the suite's "
                       "other runs are ranked apart.",
                       ranking->themes->len, ranking->scale);
+    if (alike > 1 && has_unfinished)
+        text_list_add(notes, "An incomplete run covers only the themes that it has reached.");
     return g_strv_builder_end(notes);
 }
 
@@ -149,9 +161,9 @@ GPtrArray *leaderboard_load(char *const *paths, const Rescoring *rescoring, GErr
         return refuse_null(error, ERROR_INPUT,
                            "a leaderboard needs runs of `rate`; report others one by one");
     if (rankings->len > 1)
-        g_message("The runs differ in suite, scale or themes, so there are %u rankings; -f SUITE "
-                  "scores all by one suite's tables",
-                  rankings->len);
+        g_message("The runs differ in suite, scale or themes, so there are %u rankings%s",
+                  rankings->len,
+                  rescoring->suite ? "" : "; -f SUITE scores all by one suite's tables");
     for (guint i = 0; i < rankings->len; i++) {
         Ranking *ranking = rankings->pdata[i];
         rank(ranking->runs);

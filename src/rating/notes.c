@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define NOTED_CUT_OFF_SHARE 0.05
+
 static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
     if (run->shard.count)
         text_list_add(notes, "This is shard %u of %u; merge them for the whole.", run->shard.index,
@@ -23,8 +25,9 @@ static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double
         (used > 1.5 * asked + 10 || (used < 0.5 * asked && !ends_sooner)))
         text_list_add(notes,
                       "The engine did not keep to %.0f ms: it typically took %.0f ms, and the "
-                      "score is for that time.",
-                      asked, used);
+                      "score is for that time.%s",
+                      asked, used,
+                      used < asked ? " An option such as Move Overhead may hold time back." : "");
 }
 
 static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
@@ -50,9 +53,12 @@ static void note_estimate(GStrvBuilder *notes, const RatingRun *run, const Calib
     const Estimate *estimate = &estimates->all;
     if (estimates->forfeits) {
         text_list_add(notes,
-                      "No estimated Elo: %u of %u answers had no legal move, and one such answer "
-                      "loses a game. Rate this player with `match --ladder`.",
-                      estimates->forfeits, run->results->len);
+                      "No estimated Elo: %u of %u answers had no legal move, which is 1%% or more, "
+                      "and one such answer loses a game. %s",
+                      estimates->forfeits, run->results->len,
+                      player_is_engine(player) ? "--log-file shows what went wrong, and `match "
+                                                 "--ladder` rates the engine as it is."
+                                               : "Rate this player with `match --ladder`.");
         return;
     }
     if (!estimate->known) {
@@ -90,10 +96,27 @@ static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
                       unscored);
 }
 
+static void note_replies(GStrvBuilder *notes, const RunEffort *effort) {
+    if (effort->versions->len > 1)
+        text_list_add(notes, "The score is of %u versions of the model together.",
+                      effort->versions->len);
+    if (effort->total.cut_off > NOTED_CUT_OFF_SHARE * effort->total.attempts)
+        text_list_add(notes,
+                      "%d of %d replies were cut off before a move. Raise --max-tokens, or the "
+                      "server's context, to see what the model can do.",
+                      effort->total.cut_off, effort->total.attempts);
+    if (effort->total.is_estimated)
+        text_list_add(notes,
+                      "The server gave no token counts, so they and any cost are estimated.");
+}
+
 static void note_judges(GStrvBuilder *notes, Judges judges) {
     if (judges == UNJUDGED_TOO_WEAK)
         text_list_add(notes, "Concepts are not judged: all engines with a profile are far "
                              "stronger. `compare` the player with `random` or another instead.");
+    if (judges == UNJUDGED_FEW_THEMES)
+        text_list_add(notes, "Concepts are not judged: the profiles of healthy engines are for all "
+                             "themes together. `compare` with another player needs none.");
     if (judges == UNJUDGED_NO_PROFILES)
         text_list_add(notes, "Concepts are not judged: there are no profiles of healthy engines on "
                              "these positions. `compare` with another player needs none.");
@@ -104,10 +127,11 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     const RunEffort *effort = parts->effort;
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     note_coverage(notes, run);
-    if (effort->versions->len > 1)
-        text_list_add(notes, "The score is of %u versions of the model together.",
-                      effort->versions->len);
+    note_replies(notes, effort);
     note_answers(notes, run);
+    g_autofree char *overrun = effort_overrun_warning(effort, &run->player);
+    if (overrun)
+        g_strv_builder_add(notes, overrun);
     if (share_is_near_ceiling(&score->points))
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
                              "limit or a harder suite, such as -f sts-v5.");

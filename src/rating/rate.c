@@ -163,6 +163,23 @@ static void shuffle(Suite *suite, guint64 seed) {
     }
 }
 
+// The places of the positions, with the themes taking turns. Newly allocated.
+static guint *themes_in_turn(const Suite *suite) {
+    guint count = suite->items->len;
+    g_autofree guint *seen = g_new0(guint, suite->themes->len), *round = g_new(guint, count);
+    g_autofree guint *start = g_new0(guint, count + 1); // by round
+    for (guint place = 0; place < count; place++) {
+        round[place] = seen[suite_item(suite, place)->theme]++;
+        start[round[place] + 1]++;
+    }
+    for (guint i = 0; i < count; i++)
+        start[i + 1] += start[i];
+    guint *order = g_new(guint, count);
+    for (guint place = 0; place < count; place++)
+        order[start[round[place]]++] = place;
+    return order;
+}
+
 static Suite *load_classic(const RateSettings *settings) {
     const char *name = settings->plan.suite->published_as;
     if (!name || !g_str_has_prefix(name, "sts-") || g_str_equal(name, CLASSIC_SUITE))
@@ -206,9 +223,16 @@ JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPt
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
     job.data =
         &(Rating){settings, questions, classic_index, results, .sequence.epochs = plan->epochs};
+    // What a cap cuts short should still be a fair sample.
+    bool is_capped = options->budget.max_cost > 0 || options->budget.max_total_tokens;
+    g_autofree guint *order = is_capped && !plan->early_stop ? themes_in_turn(plan->suite) : NULL;
+    job.order = order;
     if (job.tasks <= RUN_MAX_TASKS)
         offline_warn_of_unknown_ids(questions);
     JobResult *result = job_run(&job, options, error);
+    if (result && error_is(result->halted, ERROR_MISSING) && result->missing > result->done)
+        g_warning("most replies are missing. If the prompts were exported with --limit, --filter, "
+                  "--seed or --epochs, give the same here");
     if (result)
         *runs = rating_runs_new(result->path, result->header, plan, g_steal_pointer(&results));
     return result;

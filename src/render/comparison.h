@@ -15,3 +15,5 @@ void difference_add_json(json_t *json, const Difference *difference);
 bool comparison_write_markdown(FILE *stream, const void *comparison, GError **error);
 // An OutputWriter of its regressions or improvements, as EPD.
 bool comparison_write_changes(FILE *stream, const void *changes, GError **error);
+
+#define ELO_DISSENTS "The Elo points the other way, because it counts more than the points."

@@ -37,6 +37,8 @@ static void print_figures(FILE *stream, const Comparison *comparison) {
         print_item(stream, "Elo: %+ld (95%% interval %+ld to %+ld)",
                    lround(comparison->elo.difference), lround(comparison->elo.low),
                    lround(comparison->elo.high));
+    if (comparison_elo_dissents(comparison))
+        print_item(stream, ELO_DISSENTS);
     if (difference->verdict == PAIRED_INCONCLUSIVE)
         print_item(stream, "This run could have seen a difference of %.1f percentage points.",
                    comparison->detectable_percent);

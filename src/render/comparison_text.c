@@ -24,10 +24,12 @@ static void print_side(FILE *stream, const char *label, const Summary *side) {
 static void print_extent(FILE *stream, const Comparison *comparison) {
     g_autofree char *suite = text_line(comparison->sides[0]->run->plan.suite->name);
     fprintf(stream, "Positions of %s: %u", suite, comparison->difference.positions);
+    if (comparison->planned && (comparison->stopped_early || !comparison->is_complete))
+        fprintf(stream, " of %u", comparison->planned);
     if (comparison->stopped_early)
-        fprintf(stream, " of %u (stopped early)", comparison->planned);
+        fputs(" (stopped early)", stream);
     if (!comparison->is_complete)
-        fprintf(stream, " of %u (the run is incomplete)", comparison->planned);
+        fputs(" (the run is incomplete)", stream);
     fputc('\n', stream);
 }
 
@@ -40,6 +42,8 @@ static void print_verdict(FILE *stream, const Comparison *comparison) {
         fprintf(stream, "Elo: %+ld (95%% interval %+ld to %+ld)\n",
                 lround(comparison->elo.difference), lround(comparison->elo.low),
                 lround(comparison->elo.high));
+    if (comparison_elo_dissents(comparison))
+        fputs(ELO_DISSENTS "\n", stream);
     if (comparison->is_identical)
         fputs("Verdict: identical. Both players gave the same answer in every position.\n", stream);
     else if (difference->verdict == PAIRED_INCONCLUSIVE)
@@ -54,7 +58,7 @@ static void print_detectable(FILE *stream, const Comparison *comparison) {
     if (isfinite(comparison->elo.detectable))
         fprintf(stream, " (%ld Elo)", lround(comparison->elo.detectable));
     fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10 "
-          "--random-plies 4\n",
+          "--random-plies 4 --clock 10+0.1\n",
           stream);
 }
 

@@ -27,8 +27,9 @@ void diagnosis_print_table(FILE *stream, const Diagnosis *diagnosis) {
         grid_cell(grid, "%u", found->chose_less);
         grid_cell(grid, "%u", found->chose_more);
         grid_cell(grid, "%+ld", lround(100 * preference->effect));
-        grid_cell(grid, "%+ld to %+ld", lround(100 * preference->interval.low),
-                  lround(100 * preference->interval.high));
+        // An end that rounds to zero keeps its sign, which decides the verdict.
+        grid_cell(grid, "%+.0f to %+.0f", 100 * preference->interval.low,
+                  100 * preference->interval.high);
         grid_cell(grid, "%+.1f", found->score.percent);
         grid_cell(grid, "%s", found->verdict ? concept_verdict_name(found->verdict) : "");
     }

@@ -53,6 +53,8 @@ static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run)
     add_effort(row, run);
     field_set_text(row, "conditions", summary->conditions);
     field_set_text(row, "run_file", summary->run->path);
+    const PuzzleRating *puzzles = &summary->puzzle_rating;
+    field_set(row, "puzzle_rating", value_rounded(puzzles->puzzles ? puzzles->rating : NAN));
     return row;
 }
 

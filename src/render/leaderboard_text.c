@@ -25,12 +25,25 @@ static void add_elo(Grid *grid, const Estimate *estimate) {
     grid_cell(grid, "%ld to %ld", lround(estimate->low), lround(estimate->high));
 }
 
+static void add_puzzle_rating(Grid *grid, const PuzzleRating *rating) {
+    if (rating->puzzles == 0)
+        grid_cell(grid, "-");
+    else if (isfinite(rating->rating))
+        grid_cell(grid, "%ld", lround(rating->rating));
+    else if (rating->rating > 0)
+        grid_cell(grid, "above %ld", lround(rating->interval.low));
+    else
+        grid_cell(grid, "below %ld", lround(rating->interval.high));
+}
+
 static Grid *ranking_grid(const Ranking *ranking) {
     Grid *grid = grid_new((const char *[]){" Rank", "Player", NULL});
     if (ranking->has_elo) {
         grid_column(grid, "Elo", true);
         grid_column(grid, "95% interval", true);
     }
+    if (ranking->has_puzzle_ratings)
+        grid_column(grid, "Puzzle rating", true);
     grid_column(grid, "Score", true);
     grid_column(grid, "95% interval", true);
     grid_column(grid, "Positions", true);
@@ -42,6 +55,8 @@ static Grid *ranking_grid(const Ranking *ranking) {
         add_player(grid, ranking_run(ranking, i));
         if (ranking->has_elo)
             add_elo(grid, &summary->estimates.all);
+        if (ranking->has_puzzle_ratings)
+            add_puzzle_rating(grid, &summary->puzzle_rating);
         grid_cell(grid, "%.1f%%", score->percent);
         grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
         grid_cell(grid, "%s%u", summary->is_complete ? "" : "(incomplete) ", score->positions);

@@ -69,6 +69,7 @@ static json_t *effort_json(const RunEffort *effort) {
     field_set_int(json, "cached_tokens", effort->total.cached_tokens);
     field_set_int(json, "output_tokens", effort->total.output_tokens);
     field_set_int(json, "reasoning_tokens", effort->total.reasoning_tokens);
+    field_set_flag(json, "tokens_estimated", effort->total.is_estimated);
     json_t *versions = json_array();
     for (guint i = 0; i < effort->versions->len; i++)
         json_array_append_new(versions, value_text(effort->versions->pdata[i]));

@@ -40,6 +40,38 @@ def test_the_cap_is_passed_only_by_the_requests_under_way(sts, llm_server):
     assert report["llm"]["cost"] == pytest.approx(20)
 
 
+def test_a_capped_run_has_every_theme(sts, llm_server, own_suite):
+    command = ("-f", own_suite, "-j", 1, "--out", "run.jsonl", "--resume", *PRICES)
+    command += tuple(llm_server(mover()).player())
+    done = sts(*command, "--max-cost", 0.6, status=3)
+    assert "$0.6000 spent: --max-cost is reached; raise it" in done.stderr
+    assert [theme["positions"] for theme in sts.json("report", "run.jsonl")["themes"]] == [2] * 3
+    sts(*command, "--max-cost", 99)
+    assert [record["task"] for record in sts.records("run.jsonl")] == list(range(60))
+
+
+def test_a_resume_stores_new_prices(sts, rate):
+    records = rate([Say("e4")], positions=3).records
+    assert sts.json("report", "run.jsonl")["llm"]["cost"] is None
+    for prices, cost in ((PRICES, 0.3), (("--price-in", 0, "--price-out", 0), 0.06), ((), 0.06)):
+        again = rate([Say("e4")], "--resume", *prices, positions=3)
+        assert (again.requests, again.records) == ([], records)
+        assert sts.json("report", "run.jsonl")["llm"]["cost"] == pytest.approx(cost)
+
+
+@pytest.mark.parametrize(("usage", "is_estimated"), [(None, True), ((9, 0, 1, 0), False)])
+def test_estimated_tokens_stay_marked(sts, rate, usage, is_estimated):
+    rate([Say("e4", usage=usage)])
+    report = sts.json("report", "run.jsonl")
+    assert report["llm"]["tokens_estimated"] is is_estimated
+    assert any("are estimated" in note for note in report["notes"]) is is_estimated
+
+
+def test_replies_that_are_cut_off_get_their_remedy(rate):
+    assert "Raise --max-tokens" in rate([Say("Hmm", end="cut")]).out
+    assert "Raise --max-tokens" not in rate([Say("e4")]).out
+
+
 def test_stored_answers_count_towards_the_cap(rate):
     assert len(rate([Say("e4")], "--max-total-tokens", 300, positions=20, status=3).requests) == 3
     going_on = ("--resume", *PRICES, "--max-cost", 1)

@@ -37,7 +37,10 @@ def test_a_very_weak_player_is_not_judged_by_its_betters(sts):
 
 
 def test_there_is_no_verdict_without_profiles(sts, own_suite):
-    for selection in (("-f", own_suite), ("--filter", r"v3\.")):
+    for selection, why in (
+        (("-f", own_suite), "no profiles"),
+        (("--filter", r"v3\."), "all themes"),
+    ):
         report = sts.json(*TOGA, "--limit", 30, *selection)
         assert len(report["concepts"]) == 11 and findings(report) == []
-        assert any("there are no profiles" in note for note in report["notes"])
+        assert any(why in note for note in report["notes"])

@@ -42,7 +42,7 @@ def test_a_match_among_the_runs_is_passed_over(sts, own_suite):
     sts("match", "-e", "random", "-e", "random", "--max-moves", 2, "--out", "games")
     done = sts("report", "games", rate(sts, own_suite, "rated")[0])
     assert "games is left out" in done.stderr and "rated" in done.stdout
-    assert "needs runs of `rate`" in sts("report", "games", "--markdown", "m", status=2).stderr
+    assert "--markdown does not apply" in sts("report", "games", "--markdown", "m", status=2).stderr
 
 
 def test_names_stay_text(sts, own_suite):

@@ -1,5 +1,6 @@
 """The puzzle rating in the report. Its arithmetic is tested in tests/stats."""
 
+import csv
 import json
 
 import pytest
@@ -24,6 +25,9 @@ def test_lichess_puzzles_give_a_rating(sts, solved, rating, line):
     assert (once["rating"], once["puzzles"]) == (rating, 11)
     assert (once["low"] is None, once["high"] is None) == (solved == 0, solved == 11)
     assert f"Puzzle rating: {line}" in sts("report", "run").stdout
+    assert "Puzzle rating" in sts("report", "run", "run", "--csv", "board.csv").stdout
+    row = next(csv.DictReader((sts.folder / "board.csv").read_text().splitlines()))
+    assert row["puzzle_rating"] == str(rating or "")
     assert sts.json("-f", "p.csv", "-e", "replies:r", "--epochs", 2)["puzzle_rating"] == once
 
 

@@ -137,6 +137,9 @@ static bool record_fault(Engine *engine, const Request *request, Answer *answer,
     engine_hang_up(engine);
     if (status == PROCESS_CANCELLED)
         return refuse(error, ERROR_INTERRUPTED, "interrupted");
+    static gint has_crashed;
+    if (answer->outcome == OUTCOME_CRASH && g_atomic_int_compare_and_exchange(&has_crashed, 0, 1))
+        g_warning("%s crashed (%s). %s", engine->spec->info.name, answer->detail, last_output);
     return ++engine->faults_in_a_row < MAX_FAULTS_IN_A_ROW ||
            refuse(error, ERROR_FATAL, "%s failed %d times in a row; last: %s (%s). %s%s",
                   engine->spec->info.name, MAX_FAULTS_IN_A_ROW, outcome_name(answer->outcome),

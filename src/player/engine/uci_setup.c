@@ -109,7 +109,9 @@ bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
                                              "Use Book", "Ponder",   "UCI_Chess960"};
     PlayerSettings *settings = &spec->info.settings;
     if (settings->xboard.tc || settings->xboard.mps != OPTION_UNSET)
-        g_warning("--tc and --mps are for xboard engines; %s ignores them", spec->info.name);
+        g_warning("--tc and --mps are for xboard engines; %s ignores them. For a game's clock, use "
+                  "--clock",
+                  spec->info.name);
     for (size_t i = 0; i < G_N_ELEMENTS(turned_off); i++) {
         const EngineOption *option = declaration_find(program->declared, turned_off[i]);
         if (option && option->type == ENGINE_OPTION_CHECK &&

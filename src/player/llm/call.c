@@ -143,6 +143,7 @@ static Reply *try_once(const Call *call, Try *try) {
     reply->time_us = g_get_monotonic_time() - started;
     settle_usage(call, reply);
     bill(call, &reply->usage);
+    call->billed->is_estimated |= reply->is_estimated;
     learnt_add(call->model->learnt, &call->ask, reply);
     return reply;
 }
@@ -180,6 +181,10 @@ static Reply *give_up(const Model *model, const GError *failure, GError **error)
     if (!endpoint->has_key && !endpoint->withheld && g_str_has_prefix(message, "HTTP 401"))
         return refuse_null(error, code, "%s: %s (no key was sent: set %s or give --key-file)",
                            endpoint->shown_url, message, endpoint->provider.key_variable);
+    if (g_str_has_prefix(message, "HTTP 404"))
+        return refuse_null(error, code, "%s: %s (check the model's name and --base-url%s)",
+                           endpoint->shown_url, message,
+                           endpoint->wire == &chat_wire ? "" : ", or try --api chat");
     return refuse_null(error, code, "%s: %s", endpoint->shown_url, message);
 }
 

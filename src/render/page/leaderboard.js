@@ -63,6 +63,13 @@ function rankingTable(entries) {
       show: eloCell,
       classes: "number",
     });
+  if (entries.some((entry) => entry.puzzle_rating))
+    columns.splice(2, 0, {
+      title: "Puzzle rating",
+      key: (entry) => entry.puzzle_rating?.rating ?? null,
+      show: (entry) => fixed(entry.puzzle_rating?.rating ?? null),
+      classes: "number",
+    });
   return new Table(columns, entries).element;
 }
 
