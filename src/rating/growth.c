@@ -1,34 +1,17 @@
 #include "rating/growth.h"
 
 #include "base/text.h"
-#include "rating/pairs.h"
+#include "rating/partners.h"
 
 // Finds the stored positions in the larger selection, where the new ones stand between them.
 typedef struct {
     const RatingPlan *plan;
     guint players, stored_epochs;
-    GHashTable *first_alike; // by question: its first place in the plan, from 1
-    guint *next_alike;       // by place: the next one with the same question, from 1
-    bool *is_taken;          // by place
-    GHashTable *places;      // by stored place: the new one, from 1
+    Partners *partners; // the plan's positions
+    GHashTable *places; // by stored place: the new one, from 1
     RecordFunc on_record;
     void *data;
 } Mover;
-
-// From 1; 0 when there is none. A position without an id of its own is named after its file, which
-// may have been renamed, so the id only chooses among equal questions.
-static guint free_place_of(const Mover *mover, const SuiteItem *item) {
-    guint found = 0;
-    for (guint place = GPOINTER_TO_UINT(g_hash_table_lookup(mover->first_alike, item)); place;
-         place = mover->next_alike[place - 1]) {
-        if (mover->is_taken[place - 1])
-            continue;
-        if (g_str_equal(suite_item(mover->plan->suite, place - 1)->id, item->id))
-            return place;
-        found = found ? found : place;
-    }
-    return found;
-}
 
 static bool move_result(void *record, void *data, GError **error) {
     const Mover *mover = data;
@@ -36,7 +19,10 @@ static bool move_result(void *record, void *data, GError **error) {
     result_locate(result, mover->players, mover->stored_epochs);
     gpointer key = GUINT_TO_POINTER(result->place);
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(mover->places, key));
-    place = place ? place : free_place_of(mover, &result->item);
+    // A position without an id of its own is named after its file, which may have been renamed. So
+    // the id only chooses among equal questions.
+    place =
+        place ? place : (guint)(partners_take(mover->partners, &result->item, result->item.id) + 1);
     if (!place) {
         g_autofree char *id = text_excerpt(result->item.id, 120);
         return refuse(error, ERROR_INPUT,
@@ -45,7 +31,7 @@ static bool move_result(void *record, void *data, GError **error) {
                       id);
     }
     g_hash_table_insert(mover->places, key, GUINT_TO_POINTER(place));
-    mover->is_taken[--place] = true;
+    place--;
     result->item.theme = suite_item(mover->plan->suite, place)->theme;
     result->record.task = (place * mover->plan->epochs + result->epoch) * mover->players +
                           result->record.task % mover->players;
@@ -73,24 +59,15 @@ static bool each_moved(RunReader *reader, const void *context, RecordFunc on_rec
     const RunHeader *header = run_reader_header(reader);
     if (!check_growable(header, plan, error))
         return false;
-    guint positions = plan->suite->items->len;
-    g_autoptr(GHashTable) first_alike = g_hash_table_new(question_hash, question_equal);
+    GPtrArray *items = g_ptr_array_new();
+    for (guint place = 0; place < plan->suite->items->len; place++)
+        g_ptr_array_add(items, suite_item(plan->suite, place));
+    g_autoptr(Partners) partners = partners_new(items);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    g_autofree guint *next_alike = g_new(guint, positions);
-    g_autofree bool *is_taken = g_new0(bool, positions);
-    for (guint place = positions; place-- > 0;) {
-        SuiteItem *item = suite_item(plan->suite, place);
-        next_alike[place] = GPOINTER_TO_UINT(g_hash_table_lookup(first_alike, item));
-        g_hash_table_insert(first_alike, item, GUINT_TO_POINTER(place + 1));
-    }
     RatingPlan stored = rating_plan_of(header);
     g_autoptr(Suite) stored_suite = stored.suite;
     RecordFormat format = result_format(stored_suite);
-    Mover mover = {plan,          header->players->len,
-                   stored.epochs, first_alike,
-                   next_alike,    is_taken,
-                   places,        on_record,
-                   data};
+    Mover mover = {plan, header->players->len, stored.epochs, partners, places, on_record, data};
     return run_reader_each(reader, &format, move_result, &mover, error);
 }
 

@@ -30,6 +30,7 @@ core_sources += files(
   'notes.c',
   'offline.c',
   'pairs.c',
+  'partners.c',
   'profile.c',
   'questions.c',
   'rate.c',

@@ -1,20 +1,7 @@
 #include "rating/pairs.h"
 
+#include "rating/partners.h"
 #include "stats/paired.h"
-
-guint question_hash(gconstpointer item) {
-    return position_hash(&((const SuiteItem *)item)->position);
-}
-
-gboolean question_equal(gconstpointer first, gconstpointer second) {
-    const SuiteItem *a = first, *b = second;
-    bool same = position_equal(&a->position, &b->position) && a->max_points == b->max_points &&
-                a->table.count == b->table.count && (a->table.count || a->mate == b->mate);
-    for (guint i = 0; same && i < a->table.count; i++)
-        same = a->table.entries[i].move == b->table.entries[i].move &&
-               a->table.entries[i].points == b->table.entries[i].points;
-    return same;
-}
 
 static Pair pair_of(const Answers *first, const Answers *second) {
     Pair pair = {answers_vote(first).winner, answers_vote(second).winner, .is_identical = true};
@@ -29,25 +16,18 @@ static Pair pair_of(const Answers *first, const Answers *second) {
 // A question that both runs have twice makes two pairs.
 GArray *pairs_find(const RatingRun *first, const RatingRun *second) {
     g_autoptr(GArray) positions = g_array_new(FALSE, FALSE, sizeof(Answers));
-    for (Answers answers = {0}; answers_next(second->results, &answers);)
+    GPtrArray *items = g_ptr_array_new();
+    for (Answers answers = {0}; answers_next(second->results, &answers);) {
         g_array_append_val(positions, answers);
-    const Answers *partners = (const Answers *)positions->data;
-    // By question, the first of the second's positions that is still free, counted from 1.
-    g_autoptr(GHashTable) first_free = g_hash_table_new(question_hash, question_equal);
-    g_autofree guint *next_alike = g_new(guint, positions->len);
-    for (guint i = positions->len; i-- > 0;) {
-        gpointer item = (gpointer)answers_item(&partners[i]);
-        next_alike[i] = GPOINTER_TO_UINT(g_hash_table_lookup(first_free, item));
-        g_hash_table_insert(first_free, item, GUINT_TO_POINTER(i + 1));
+        g_ptr_array_add(items, (gpointer)answers_item(&answers));
     }
+    g_autoptr(Partners) partners = partners_new(items);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     for (Answers answers = {0}; answers_next(first->results, &answers);) {
-        gpointer item = (gpointer)answers_item(&answers);
-        guint partner = GPOINTER_TO_UINT(g_hash_table_lookup(first_free, item));
-        if (!partner)
+        int partner = partners_take(partners, answers_item(&answers), NULL);
+        if (partner < 0)
             continue;
-        g_hash_table_insert(first_free, item, GUINT_TO_POINTER(next_alike[partner - 1]));
-        Pair pair = pair_of(&answers, &partners[partner - 1]);
+        Pair pair = pair_of(&answers, &g_array_index(positions, Answers, partner));
         g_array_append_val(pairs, pair);
     }
     return pairs;

@@ -12,10 +12,6 @@ typedef struct {
     bool is_identical; // the two gave the same answer in every epoch
 } Pair;
 
-// For a table of SuiteItems. Within one suite, those that are equal are the same question.
-guint question_hash(gconstpointer item);
-gboolean question_equal(gconstpointer first, gconstpointer second);
-
 // A new array of Pair, in the first run's order.
 GArray *pairs_find(const RatingRun *first, const RatingRun *second);
 // The same, and both runs lose their other results. After an early stop they also lose those that
