@@ -7,6 +7,7 @@
 #include "job/reader.h"
 #include "rating/baseline.h"
 #include "render/suite_diff.h"
+#include "suite/built_in.h"
 #include "suite/catalogue.h"
 
 typedef struct {
@@ -155,7 +156,7 @@ static bool are_suites(char *const *paths) {
         if (is_run_file(*paths))
             return false;
         has_suite |= g_file_test(*paths, G_FILE_TEST_IS_REGULAR) || catalogue_find(*paths) ||
-                     g_str_equal(*paths, FRESH_NAME);
+                     built_in_find(*paths);
     }
     return has_suite;
 }

@@ -2,6 +2,7 @@
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "render/suites.h"
+#include "suite/built_in.h"
 
 #include <errno.h>
 
@@ -28,24 +29,32 @@ static bool save_copy(const Published *published, const char *path, GError **err
            output_write_text(path, text, error);
 }
 
+static bool add_built_in(GArray *suites, GError **error) {
+    for (const BuiltIn *built_in = built_in_list(); built_in->name; built_in++) {
+        g_autoptr(Suite) suite = suite_load_published(built_in->name, NULL, error);
+        if (!suite)
+            return false;
+        NamedSuite named = {
+            {built_in->name, .credit = "Mined by this project, with rule-labelled themes",
+             .positions = (int)suite->total, .max_points = suite_item(suite, 0)->max_points}};
+        g_array_append_val(suites, named);
+    }
+    return true;
+}
+
 static Status run(Arguments *arguments, GError **error) {
     const char *folder = ((SuitesArguments *)arguments)->folder;
     if (folder && g_mkdir_with_parents(folder, 0777) != 0)
         return refuse_usage(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    g_autoptr(Suite) fresh = suite_load_published(FRESH_NAME, NULL, error);
-    if (!fresh)
-        return STATUS_OF_ERROR;
     g_autoptr(GArray) suites = g_array_new(FALSE, FALSE, sizeof(NamedSuite));
-    Published built_in = {FRESH_NAME, .credit = "Mined by this project, with rule-labelled themes",
-                          .positions = (int)fresh->total,
-                          .max_points = suite_item(fresh, 0)->max_points};
-    g_array_append_vals(suites, &(NamedSuite){&built_in}, 1);
+    if (!add_built_in(suites, error))
+        return STATUS_OF_ERROR;
     for (const Published *published = catalogue_list(); published->name; published++) {
         g_autofree char *path = folder ? g_build_filename(folder, published->file, NULL)
                                        : catalogue_cache_path(published);
         if (folder && !save_copy(published, path, error))
             return STATUS_OF_ERROR;
-        NamedSuite suite = {published,
+        NamedSuite suite = {*published,
                             catalogue_verify(published, path) ? g_intern_string(path) : NULL};
         g_array_append_val(suites, suite);
     }

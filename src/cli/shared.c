@@ -1,7 +1,7 @@
 #include "cli/shared.h"
 
 #include "cli/companions.h"
-#include "suite/catalogue.h"
+#include "suite/built_in.h"
 
 #include <math.h>
 
@@ -73,7 +73,7 @@ const Option rating_options[] = {
 Suite *shared_suite(const Arguments *arguments, GError **error) {
     SuiteRequest request = arguments->selection;
     request.seed = arguments->seed;
-    return suite_load(arguments->suites ? arguments->suites : (const char *[]){FRESH_NAME, NULL},
+    return suite_load(arguments->suites ? arguments->suites : (const char *[]){DEFAULT_SUITE, NULL},
                       &request, error);
 }
 

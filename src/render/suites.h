@@ -7,8 +7,8 @@
 #include <stdio.h>
 
 typedef struct {
-    const Published *published; // without a URL when it is built in
-    const char *path;           // of a sound copy, or NULL
+    Published published; // without a URL when it is built in
+    const char *path;    // of a sound copy, or NULL
 } NamedSuite;
 
 // `suites` holds NamedSuite.

@@ -3,9 +3,6 @@
 
 #include "base/error.h"
 
-#define FRESH_NAME "fresh"
-#define FRESH_RESOURCE "epd/fresh-v1.epd"
-
 // Lives as long as the program.
 typedef struct {
     const char *name; // "sts-v5"

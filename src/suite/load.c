@@ -1,7 +1,7 @@
 #include "suite/load.h"
 
-#include "base/resource.h"
 #include "base/text.h"
+#include "suite/built_in.h"
 #include "suite/catalogue.h"
 #include "suite/epd_reader.h"
 #include "suite/puzzle_reader.h"
@@ -31,22 +31,17 @@ static Load load_start(const SuiteRequest *request, GError **error) {
                   g_ptr_array_new_with_free_func(g_free)};
 }
 
-static TextFile *open_fresh(GError **error) {
-    gsize size;
-    const char *text = resource_text(FRESH_RESOURCE, &size);
-    return text_file_of_bytes(text, size, FRESH_NAME, error);
-}
-
 TextFile *suite_open(const char *source, GError **error) {
-    if (g_str_equal(source, FRESH_NAME))
-        return open_fresh(error);
+    if (built_in_find(source))
+        return built_in_open(built_in_find(source), error);
     if (g_str_equal(source, "-"))
         return text_file_of_stdin(error);
     if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_DIR))
         return text_file_open(source, error);
+    for (const BuiltIn *built_in = built_in_list(); built_in->name; built_in++)
+        if (g_str_equal(source, built_in->resource))
+            return built_in_open(built_in, error);
     g_autofree char *file_name = g_path_get_basename(source);
-    if (g_str_equal(source, FRESH_RESOURCE))
-        return open_fresh(error);
     const Published *published = catalogue_find(file_name);
     if (published) {
         g_autofree char *path = catalogue_fetch(published, error);
@@ -61,7 +56,7 @@ TextFile *suite_open(const char *source, GError **error) {
 }
 
 char **suite_files_of(const char *source) {
-    if (g_str_equal(source, FRESH_NAME))
+    if (built_in_find(source))
         return NULL;
     g_autofree char *file_name = g_path_get_basename(source);
     const Published *published = catalogue_find(file_name);
@@ -133,12 +128,19 @@ static Suite *load_quietly(const char *source, GError **error) {
     return read_source(&load, source, error) ? load_finish(&load, error) : NULL;
 }
 
-// The built-in suite is read for comparison only when the ids suggest a copy of it.
-static void recognise_fresh(Suite *suite, bool by_name) {
-    bool may_be_copy = suite->items->len && g_str_has_prefix(suite_item(suite, 0)->id, "Fresh(");
-    g_autoptr(Suite) fresh = !by_name && may_be_copy ? load_quietly(FRESH_NAME, NULL) : NULL;
-    if (by_name || (fresh && g_str_equal(fresh->digest, suite->digest)))
-        suite->published_as = g_strdup(FRESH_NAME);
+// A built-in suite is read for comparison only when the ids suggest a copy of it.
+static bool is_copy(const Suite *suite, const BuiltIn *built_in) {
+    if (!suite->items->len || !g_str_has_prefix(suite_item(suite, 0)->id, built_in->id_prefix))
+        return false;
+    g_autoptr(Suite) original = load_quietly(built_in->name, NULL);
+    return original && g_str_equal(original->digest, suite->digest);
+}
+
+// `source` is the suite's only one, or NULL.
+static void recognise_built_in(Suite *suite, const char *source) {
+    for (const BuiltIn *built_in = built_in_list(); built_in->name; built_in++)
+        if (g_strcmp0(source, built_in->name) == 0 || is_copy(suite, built_in))
+            suite->published_as = g_strdup(built_in->name);
 }
 
 Suite *suite_load(const char *const *sources, const SuiteRequest *request, GError **error) {
@@ -154,7 +156,7 @@ Suite *suite_load(const char *const *sources, const SuiteRequest *request, GErro
     if (!suite->items->len)
         return refuse_null(error, ERROR_INPUT, "no id in %s matches --filter '%s'", suite->name,
                            request->filter ? request->filter : "");
-    recognise_fresh(suite, g_strcmp0(sources[0], FRESH_NAME) == 0 && !sources[1]);
+    recognise_built_in(suite, sources[1] ? NULL : sources[0]);
     for (guint i = 0; !suite->published_as && i < load.warnings->len; i++)
         g_warning("%s", (const char *)load.warnings->pdata[i]);
     return g_steal_pointer(&suite);
@@ -189,7 +191,7 @@ Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error) {
     Reading reading = {.file = file, .findings = findings, .thorough = true};
     Suite *suite = read_file(&load, &reading, error) ? load_finish(&load, error) : NULL;
     if (suite)
-        recognise_fresh(suite, false);
+        recognise_built_in(suite, NULL);
     return suite;
 }
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'built_in.c',
   'catalogue.c',
   'collector.c',
   'epd_operations.c',

@@ -1,0 +1,24 @@
+#include "suite/built_in.h"
+
+#include "base/resource.h"
+
+const BuiltIn *built_in_list(void) {
+    static const BuiltIn suites[] = {
+        {"fresh", "epd/fresh-v1.epd", "Fresh("},
+        {0},
+    };
+    return suites;
+}
+
+const BuiltIn *built_in_find(const char *name) {
+    for (const BuiltIn *suite = built_in_list(); suite->name; suite++)
+        if (g_str_equal(name, suite->name))
+            return suite;
+    return NULL;
+}
+
+TextFile *built_in_open(const BuiltIn *suite, GError **error) {
+    gsize size;
+    const char *text = resource_text(suite->resource, &size);
+    return text_file_of_bytes(text, size, suite->name, error);
+}
