@@ -32,8 +32,9 @@ static Load load_start(const SuiteRequest *request, GError **error) {
 }
 
 TextFile *suite_open(const char *source, GError **error) {
-    if (built_in_find(source))
-        return built_in_open(built_in_find(source), error);
+    const BuiltIn *named = built_in_find(source);
+    if (named)
+        return built_in_open(named, error);
     if (g_str_equal(source, "-"))
         return text_file_of_stdin(error);
     if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_DIR))
