@@ -6,7 +6,7 @@
 #include <math.h>
 
 const Option suite_options[] = {
-    {"file", SHARED_FIELD(suites), "SUITE", "a file, fresh or sts-v3 to sts-v6; repeatable",
+    {"file", SHARED_FIELD(suites), "SUITE", "a file, fresh, fresh-v2, sts-v3 to -v6; repeatable",
      .letter = 'f', .alias = "epd-file", .file = FILE_READ, .files_in = suite_files_of,
      .reports = OF_SCORES},
     {"maxpoint", SHARED_FIELD(selection.max_points), "N",

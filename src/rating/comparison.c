@@ -78,7 +78,7 @@ static char **warnings_of(Summary *const *sides, const char *unfinished, guint u
     if (share_is_near_ceiling(&sides[0]->score.points) &&
         share_is_near_ceiling(&sides[1]->score.points))
         text_list_add(warnings, "The suite is too easy to tell these players apart well; use "
-                                "a lower limit or a harder suite, such as -f sts-v5.");
+                                "a lower limit. The hardest built-in suite is -f fresh-v2.");
     if (unfinished)
         text_list_add(warnings, "A run is incomplete; finish %s with --resume.", unfinished);
     if (unpaired)

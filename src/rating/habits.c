@@ -1,6 +1,6 @@
 #include "rating/habits.h"
 
-#include "suite/theme_names.h"
+#include "rating/calibration/calibration.h"
 
 #include <math.h>
 
@@ -35,6 +35,12 @@ static GArray *pair_with_best(const GPtrArray *results, GArray *best_moves) {
     return pairs;
 }
 
+// A run holds only the themes that it selected. The calibration knows them all.
+static bool has_all_themes(const Suite *suite, const GArray *themes) {
+    const Calibration *calibration = calibration_built_in(suite);
+    return calibration && themes->len == calibration->themes->len;
+}
+
 Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes) {
     const Suite *suite = run->plan.suite;
     // Room for all, so that no pair's pointer moves.
@@ -43,7 +49,7 @@ Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes)
     g_autoptr(GArray) pairs = pair_with_best(run->results, habits.best_moves);
     g_autoptr(Profiles) profiles = profiles_of(suite);
     habits.judges = !profiles                                          ? UNJUDGED_NO_PROFILES
-                    : themes->len < STS_THEME_COUNT                    ? UNJUDGED_FEW_THEMES
+                    : !has_all_themes(suite, themes)                   ? UNJUDGED_FEW_THEMES
                     : score->percent < profiles->weakest - LEVEL_REACH ? UNJUDGED_TOO_WEAK
                                                                        : JUDGED;
     habits.diagnosis =

@@ -134,7 +134,7 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
         g_strv_builder_add(notes, overrun);
     if (share_is_near_ceiling(&score->points))
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
-                             "limit or a harder suite, such as -f sts-v5.");
+                             "limit. The hardest built-in suite is -f fresh-v2.");
     if (effort->by_clock)
         text_list_add(notes,
                       "The engine does not know a fixed time for a move. In %u of %u positions it "

@@ -3,5 +3,6 @@
   <gresource prefix="/">
     <file>epd/catalogue.json</file>
     <file>epd/fresh-v1.epd</file>
+    <file>epd/fresh-v2.epd</file>
   </gresource>
 </gresources>

@@ -67,7 +67,7 @@ void suite_item_clear(SuiteItem *item);
 
 typedef struct {
     char *name;         // for reports: the file's name, or several joined by " + "
-    char *published_as; // "sts-v3" … "sts-v6" or "fresh" when the content is that suite's, or NULL
+    char *published_as; // the named suite with this content, such as "sts-v3" or "fresh", or NULL
     // SHA-256 of the ids, positions, themes and tables before any selection. It ignores line ends
     // and spelling. Run files and calibrations hold it, so its definition never changes.
     char *digest;

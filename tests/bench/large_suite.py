@@ -1,0 +1,24 @@
+#!/usr/bin/env python3
+"""The time to load fresh-v2, and to report on a run of all of it."""
+
+import json
+import statistics
+
+from harness import finish, judge, sts
+
+
+def median_seconds(*arguments: object) -> float:
+    return statistics.median(sts(*arguments).seconds for _ in range(5))
+
+
+def main() -> None:
+    one_position = ("positions", "-f", "fresh-v2", "--limit", 1)
+    judge("seconds to load fresh-v2", median_seconds(*one_position), at_most=0.2)
+    # A weak player misses most best moves, and each miss is measured for every concept.
+    sts("-f", "fresh-v2", "-e", "toga2", "-h", 4, "--depth", 1, "--out", "run.jsonl")
+    assert json.loads(sts("report", "run.jsonl", "--json").stdout)["concepts_judged"]
+    judge("seconds to report on all of it", median_seconds("report", "run.jsonl"), at_most=1)
+    finish()
+
+
+main()

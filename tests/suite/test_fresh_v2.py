@@ -1,0 +1,66 @@
+"""The large built-in suite, `fresh-v2`."""
+
+from collections import Counter
+
+import chess
+import pytest
+
+from conftest import ROOT
+
+SUITE = ROOT / "epd/fresh-v2.epd"
+LINES = SUITE.read_text().splitlines()
+
+
+def boards(lines):
+    return {" ".join(line.split()[:2]) for line in lines}
+
+
+def theme_sizes(sts, *selection):
+    offline = {"STS_RATING_MIRROR": "nowhere"}
+    report = sts.json("-f", "fresh-v2", "-e", "random", *selection, env=offline)
+    assert report["suite"]["published_as"] == "fresh-v2"
+    return [theme["positions"] for theme in report["themes"]]
+
+
+@pytest.mark.unsanitized
+def test_it_has_twenty_large_themes_and_needs_no_download(sts):
+    sizes = theme_sizes(sts)
+    assert len(sizes) == 20 and min(sizes) >= 500
+    assert sum(sizes) == len(LINES) >= 15_000
+
+
+@pytest.mark.parametrize("limit", [20, 47, 1013])
+def test_a_sample_is_balanced(sts, limit):
+    sizes = theme_sizes(sts, "--limit", limit)
+    assert (len(sizes), sum(sizes)) == (20, limit)
+    assert max(sizes) - min(sizes) <= 1
+
+
+@pytest.mark.unsanitized
+def test_check_finds_only_ties(sts):
+    report = sts.json("check", "fresh-v2", "--themes")
+    assert report["errors"] == report["misfits"] == []
+    assert all("tied top moves" in warning["message"] for warning in report["warnings"])
+    assert len(report["warnings"]) < 0.05 * len(LINES)
+
+
+@pytest.mark.unsanitized
+def test_the_evaluations_build_it_again(sts):
+    sts("build", SUITE.with_suffix(".csv"), "-f", "fresh-v2", "-o", "again.epd")
+    assert (sts.folder / "again.epd").read_bytes() == SUITE.read_bytes()
+
+
+def test_it_repeats_no_position_and_shares_none_with_fresh():
+    assert len(boards(LINES)) == len(LINES)
+    assert not boards(LINES) & boards((ROOT / "epd/fresh-v1.epd").read_text().splitlines())
+
+
+def test_it_shares_no_position_with_sts(data):
+    sts_v5 = data / "sts/STS1-STS15_LAN_v5.epd"
+    assert not boards(LINES) & boards(sts_v5.read_text().splitlines())
+
+
+def test_it_has_every_phase():
+    men = Counter(len(chess.BaseBoard(line.split()[0]).piece_map()) for line in LINES[::10])
+    for phase in (range(17), range(17, 27), range(27, 33)):
+        assert sum(men[count] for count in phase) >= 0.1 * men.total()
