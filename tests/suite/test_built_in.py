@@ -12,7 +12,7 @@ from conftest import ROOT
 
 FRESH = ROOT / "epd/fresh-v1.epd"
 LADDER = ROOT / "epd/calibration"
-SUITES = ["fresh", "sts-v3", "sts-v4", "sts-v5", "sts-v6"]
+SUITES = ["fresh", "fresh-v2", "sts-v3", "sts-v4", "sts-v5", "sts-v6"]
 
 
 def positions(path):
@@ -61,7 +61,7 @@ def test_fresh_shares_no_position_with_sts(data):
 
 @pytest.mark.parametrize("suite", SUITES)
 def test_a_player_of_the_ladder_is_rated_near_its_games(sts, suite, request):
-    if suite != "fresh":
+    if suite.startswith("sts"):
         request.getfixturevalue("data")
     known = next(row for row in rows(LADDER / f"{suite}.csv") if row["name"] == "random")
     rating = sts.json("-f", suite, "-e", "random")["rating"]
@@ -91,9 +91,10 @@ def test_a_suite_that_is_too_easy_says_so(sts):
     assert "too easy" not in sts("compare", "weak.jsonl", "strong.jsonl").stderr
 
 
-def test_fresh_ranks_the_ladder_as_v5_does_and_spreads_it_as_widely():
+@pytest.mark.parametrize("built_in", ["fresh", "fresh-v2"])
+def test_a_built_in_suite_ranks_the_ladder_as_v5_does_and_spreads_it_as_widely(built_in):
     ranks, spreads = [], []
-    for suite in ("fresh", "sts-v5"):
+    for suite in (built_in, "sts-v5"):
         players = sorted(rows(LADDER / f"{suite}.csv"), key=lambda row: row["name"])
         scores = [float(row["score_percent"]) for row in players]
         ranks.append([sorted(scores).index(score) for score in scores])
