@@ -62,7 +62,7 @@ typedef struct {
     PairedTest test;
 } Study;
 
-static Study study_of(const GArray *pairs, double score_z, PairedTest test) {
+static Study study_of(const GArray *pairs, Lead lead, PairedTest test) {
     Study study = {pairs, g_new0(Shift, pairs->len), {CONCEPT_COUNT}, .test = test};
     for (int i = 0; i < CONCEPT_COUNT; i++)
         study.choices.is_tactical[i] = concept_is_tactical(i);
@@ -70,7 +70,7 @@ static Study study_of(const GArray *pairs, double score_z, PairedTest test) {
         study.shifts[i] = shift_of(pair_at(pairs, i));
         choices_add(&study.choices, study.shifts[i].of);
     }
-    choices_judge(&study.choices, score_z, study.preferences);
+    choices_judge(&study.choices, lead, study.preferences);
     return study;
 }
 
@@ -125,8 +125,20 @@ static Diagnosis conclude(Study *study, Diagnosis diagnosis, bool gives_verdicts
     return diagnosis;
 }
 
+// A forced line can be searched very deep at no cost, so a position counts for one ply at most.
+static double depth_lead(const GArray *pairs) {
+    double sum = 0;
+    for (guint i = 0; i < pairs->len; i++) {
+        int first = pair_at(pairs, i)->first->answer->depth,
+            second = pair_at(pairs, i)->second->answer->depth;
+        if (first > 0 && second > 0)
+            sum += CLAMP(second - first, -1, 1);
+    }
+    return sum / MAX(1, pairs->len);
+}
+
 Diagnosis diagnosis_of(const GArray *pairs, const Share *gains, PairedTest test) {
-    Study study = study_of(pairs, paired_z(gains), test);
+    Study study = study_of(pairs, (Lead){paired_z(gains), depth_lead(pairs)}, test);
     Diagnosis diagnosis = {0};
     for (int i = 0; i < CONCEPT_COUNT; i++)
         diagnosis.concepts[i] = describe(&study, i);
@@ -135,7 +147,7 @@ Diagnosis diagnosis_of(const GArray *pairs, const Share *gains, PairedTest test)
 
 Diagnosis diagnosis_beyond(const GArray *pairs, const Profiles *profiles, double percent,
                            double unseen) {
-    Study study = study_of(pairs, 0, (PairedTest){PAIRED_ALPHA});
+    Study study = study_of(pairs, (Lead){0}, (PairedTest){PAIRED_ALPHA});
     Diagnosis diagnosis = {0};
     for (int i = 0; i < CONCEPT_COUNT; i++) {
         diagnosis.concepts[i] = describe(&study, i);

@@ -1,9 +1,8 @@
 #include "stats/norm.h"
 
-#include "stats/paired.h"
-
-// The chance that noise alone says that a player has less of some feature.
-#define FALSE_FINDINGS 0.05
+// The standard errors that it takes to say that a player has less of a feature. Healthy engines
+// seldom fall far below the norm: docs/methods.md tells how often one passes this.
+#define BELOW_NORM 2.4
 // Healthy engines often have a taste for a feature, and their search decides the tactical ones. So
 // those findings take this many standard errors.
 #define BEYOND_TASTE 4.5
@@ -79,13 +78,12 @@ void norm_judge(const GArray *healthy, double level, double unseen, const Choice
     for (guint i = 0; i < others->len; i++)
         *observation_at(others, i) =
             without_common_part(observation_at(healthy, i), weights, features);
-    double noise = two_sided_z(2 * FALSE_FINDINGS / features);
     for (guint i = 0; i < features; i++) {
         // The scatter holds the noise of a whole run, unless this player's is larger.
         double own = preferences[i].error;
         double error = fmax(own, hypot(scatter_of(others, i), sqrt(unseen) * own));
         preferences[i] =
             preference_of(player.values[i] - norm_at(others, i, level), error, BEYOND_TASTE,
-                          choices->is_tactical[i] ? BEYOND_TASTE : noise);
+                          choices->is_tactical[i] ? BEYOND_TASTE : BELOW_NORM);
     }
 }

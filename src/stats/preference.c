@@ -13,6 +13,8 @@
 // the score. The shallower search mostly has more of them, since it grabs what it values.
 #define WEAKER_HAS_MORE 1.0
 #define WEAKER_HAS_LESS 0.4
+// A ply can shift an effect by this much even where it hardly changes the score.
+#define EFFECT_OF_A_PLY 0.35
 
 static int sign_of(int number) {
     return (number > 0) - (number < 0);
@@ -34,9 +36,24 @@ Preference preference_of(double effect, double error, double below, double above
                         error};
 }
 
+// What a `lead` of the second player explains of its having more of a feature (`sign` 1), or less.
+static double explained_by(double lead, int sign, bool is_tactical) {
+    return fabs(lead) * (is_tactical || sign * lead < 0 ? WEAKER_HAS_MORE : WEAKER_HAS_LESS);
+}
+
+// How many standard errors a finding in the direction of `sign` takes.
+static double threshold_of(const Choices *choices, guint feature, Lead lead, double error,
+                           int sign) {
+    bool is_tactical = choices->is_tactical[feature];
+    double depth_z = EFFECT_OF_A_PLY * lead.plies / error;
+    double search = fmax(explained_by(lead.score_z, sign, is_tactical),
+                         explained_by(depth_z, sign, is_tactical));
+    return hypot(two_sided_z(FALSE_FINDINGS / choices->features), search);
+}
+
 // Least squares of "this move is the second player's" on the signs. Between players with one taste,
 // either move is as likely to be the second's, so the inverse matrix is the effects' covariance.
-void choices_judge(const Choices *choices, double score_z, Preference *preferences) {
+void choices_judge(const Choices *choices, Lead lead, Preference *preferences) {
     guint size = choices->features;
     double covariance[PREFERENCE_MAX_FEATURES * PREFERENCE_MAX_FEATURES],
         effects[PREFERENCE_MAX_FEATURES];
@@ -46,11 +63,9 @@ void choices_judge(const Choices *choices, double score_z, Preference *preferenc
     if (!linear_invert(covariance, size))
         g_assert_not_reached(); // the padding makes it positive definite
     linear_multiply(covariance, choices->sums, size, effects);
-    double noise = two_sided_z(FALSE_FINDINGS / size);
     for (guint i = 0; i < size; i++) {
-        double wide = hypot(noise, WEAKER_HAS_MORE * score_z);
-        double narrow = choices->is_tactical[i] ? wide : hypot(noise, WEAKER_HAS_LESS * score_z);
-        preferences[i] = preference_of(effects[i], sqrt(covariance[i * size + i]),
-                                       score_z < 0 ? wide : narrow, score_z < 0 ? narrow : wide);
+        double error = sqrt(covariance[i * size + i]);
+        preferences[i] = preference_of(effects[i], error, threshold_of(choices, i, lead, error, 1),
+                                       threshold_of(choices, i, lead, error, -1));
     }
 }

@@ -25,14 +25,19 @@ typedef struct {
     double error;   // the effect's standard error
 } Preference;
 
+// How far the second player is ahead of the first.
+typedef struct {
+    double score_z; // in points, as paired_z gives it
+    double plies;   // in depth: from -1, always shallower, to 1; 0 if that is unknown
+} Lead;
+
 // With an interval that reaches `below` and `above` standard errors from the effect.
 Preference preference_of(double effect, double error, double below, double above);
 
 // One position: the second player's amount of each feature less the first's. Only signs count.
 void choices_add(Choices *choices, const gint8 *differences);
-// Fills one for each feature. `score_z` is the second player's lead in points, as paired_z gives
-// it.
-void choices_judge(const Choices *choices, double score_z, Preference *preferences);
+// Fills one for each feature.
+void choices_judge(const Choices *choices, Lead lead, Preference *preferences);
 
 // Whether the test could have missed a preference as strong as three choices in four.
 static inline bool preference_is_untested(const Preference *preference) {

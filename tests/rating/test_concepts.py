@@ -69,3 +69,23 @@ def test_a_preference_is_a_style_unless_it_costs_points(sts, table, worth):
     assert (first["id"], first["verdict"], first["chose_less"]) == ("passed-pawns", "less", 40)
     assert worth in first["finding"] and first["style"] == ("style" in worth)
     assert sts.json("compare", "waits", "pushes")["concepts"][0]["verdict"] == "more"
+
+
+def test_a_preference_that_a_ply_less_explains_is_no_finding(sts):
+    line = '4k3/7p/8/P7/8/8/7P/4K3 w - - id "p{}"; c0 "a6=10, h3=10";'
+    (sts.folder / "suite.epd").write_text("\n".join(map(line.format, range(1000))))
+    sts("-f", "suite.epd", "-e", "random", "--out", "run")
+    header, records = (sts.folder / "run").read_text().partition("\n")[0], sts.records("run")
+
+    def store(name, depth, pushes):
+        for number, record in enumerate(records):
+            record["answer"] |= {"move": "a5a6" if number in pushes else "h2h3", "depth": depth}
+            record["points"] = 10
+        (sts.folder / name).write_text("\n".join([header, *map(json.dumps, records), ""]))
+
+    store("first", 5, range(380))
+    store("as-deep", 5, range(380, 1000))
+    store("shallower", 4, range(380, 1000))
+    for second, verdict in (("as-deep", "more"), ("shallower", "inconclusive")):
+        concepts = {each["id"]: each for each in sts.json("compare", "first", second)["concepts"]}
+        assert concepts["passed-pawns"]["verdict"] == verdict

@@ -44,3 +44,19 @@ def test_there_is_no_verdict_without_profiles(sts, own_suite):
         report = sts.json(*TOGA, "--limit", 30, *selection)
         assert len(report["concepts"]) == 11 and findings(report) == []
         assert any(why in note for note in report["notes"])
+
+
+@pytest.mark.unsanitized
+def test_fresh_v2_needs_its_five_extra_themes_too(sts):
+    sample = (*TOGA, "-f", "fresh-v2", "--limit", 60)
+    assert sts.json(*sample)["concepts_judged"]
+    report = sts.json(*sample, "--filter", r"v(\d|1[0-5])\.")
+    assert len(report["themes"]) == 15 and not report["concepts_judged"]
+
+
+@pytest.mark.unsanitized
+def test_fresh_v2_shows_missing_passed_pawns_as_a_concept_and_a_theme(sts):
+    report = sts.json(*TOGA, "-f", "fresh-v2", "--limit", 3000, "--option", "Passed Pawns=0")
+    assert findings(report)[0] == ("passed-pawns", "less")
+    passed = next(theme for theme in report["themes"] if theme["title"] == "Passed Pawns")
+    assert passed["verdict"] == "weakness"

@@ -19,8 +19,8 @@ static Choices choices_of(GRand *random, int positions, double less) {
     return choices;
 }
 
-static int findings_of(const Choices *choices, double score_z, Preference *preferences) {
-    choices_judge(choices, score_z, preferences);
+static int findings_of(const Choices *choices, Lead lead, Preference *preferences) {
+    choices_judge(choices, lead, preferences);
     int count = 0;
     for (int i = 0; i < FEATURES; i++)
         count += preferences[i].clarity > 0;
@@ -33,7 +33,7 @@ TEST(noise_alone_seldom_gives_a_finding) {
     int alarms = 0;
     for (int trial = 0; trial < 1000; trial++) {
         Choices choices = choices_of(random, 200, 0.5);
-        alarms += findings_of(&choices, 0, preferences) > 0;
+        alarms += findings_of(&choices, (Lead){0}, preferences) > 0;
     }
     assert_in_range(alarms, 3, 28); // 2% and two standard errors
 }
@@ -43,7 +43,7 @@ TEST(a_feature_that_only_follows_another_is_not_named) {
     Choices choices = choices_of(random, 4000, 0.7);
     Preference preferences[FEATURES];
     assert_true(choices.sums[1] < -600);
-    assert_int_equal(findings_of(&choices, 0, preferences), 1);
+    assert_int_equal(findings_of(&choices, (Lead){0}, preferences), 1);
     assert_true(preferences[0].interval.low < -0.4 && -0.4 < preferences[0].interval.high);
     assert_true(preferences[0].interval.high < -0.3);
 }
@@ -52,19 +52,32 @@ TEST(a_weaker_player_needs_more_evidence_to_be_said_to_value_something_more) {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     Choices less = choices_of(random, 4000, 0.6), more = choices_of(random, 4000, 0.4);
     Preference preferences[FEATURES];
-    assert_int_equal(findings_of(&less, -15, preferences), 1);
-    assert_int_equal(findings_of(&more, -15, preferences), 0);
-    assert_int_equal(findings_of(&less, 15, preferences), 0);
-    assert_int_equal(findings_of(&more, 15, preferences), 1);
+    assert_int_equal(findings_of(&less, (Lead){-15}, preferences), 1);
+    assert_int_equal(findings_of(&more, (Lead){-15}, preferences), 0);
+    assert_int_equal(findings_of(&less, (Lead){15}, preferences), 0);
+    assert_int_equal(findings_of(&more, (Lead){15}, preferences), 1);
     less.is_tactical[0] = true;
-    assert_int_equal(findings_of(&less, -15, preferences), 0);
+    assert_int_equal(findings_of(&less, (Lead){-15}, preferences), 0);
+}
+
+TEST(a_ply_less_explains_a_small_effect_even_at_an_equal_score) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    Choices more = choices_of(random, 8000, 0.4), less = choices_of(random, 8000, 0.55),
+            far_less = choices_of(random, 8000, 0.65);
+    Preference preferences[FEATURES];
+    Lead none = {0}, shallower = {.plies = -1};
+    assert_int_equal(findings_of(&more, none, preferences), 1);
+    assert_int_equal(findings_of(&more, shallower, preferences), 0);
+    assert_int_equal(findings_of(&less, none, preferences), 1);
+    assert_int_equal(findings_of(&less, shallower, preferences), 0);
+    assert_int_equal(findings_of(&far_less, shallower, preferences), 1);
 }
 
 TEST(a_few_positions_decide_nothing) {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     Choices choices = choices_of(random, 8, 1);
     Preference preferences[FEATURES];
-    assert_int_equal(findings_of(&choices, 0, preferences), 0);
+    assert_int_equal(findings_of(&choices, (Lead){0}, preferences), 0);
     assert_true(preference_is_untested(&preferences[0]));
 }
 
@@ -73,6 +86,7 @@ int main(void) {
         cmocka_unit_test(noise_alone_seldom_gives_a_finding),
         cmocka_unit_test(a_feature_that_only_follows_another_is_not_named),
         cmocka_unit_test(a_weaker_player_needs_more_evidence_to_be_said_to_value_something_more),
+        cmocka_unit_test(a_ply_less_explains_a_small_effect_even_at_an_equal_score),
         cmocka_unit_test(a_few_positions_decide_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
