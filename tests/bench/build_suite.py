@@ -3,11 +3,10 @@
 
 import json
 import random
-import statistics
 
 import chess
 
-from harness import SCRATCH, finish, judge, sts
+from harness import SCRATCH, finish, judge, median_run, sts
 
 POSITIONS = 1500
 
@@ -31,10 +30,9 @@ def main() -> None:
     search = ("-e", "stockfish", "-h", 1, "--depth", 6)
     sts("analyze", "-f", "in.epd", *search, "--out", "run.jsonl", "--csv-dir", "csv")
     for source, label in (("run.jsonl", "a run file"), ("csv", "CSV files")):
-        runs = [sts("build", source, "-f", "in.epd", "-o", "out.epd", "--json") for _ in range(5)]
-        assert json.loads(runs[0].stdout)["positions"] == POSITIONS
-        seconds = statistics.median(run.seconds for run in runs)
-        judge(f"seconds to build 1,500 positions from {label}", seconds, at_most=0.2)
+        run = median_run("build", source, "-f", "in.epd", "-o", "out.epd", "--json")
+        assert json.loads(run.stdout)["positions"] == POSITIONS
+        judge(f"seconds to build 1,500 positions from {label}", run.seconds, at_most=0.2)
     finish()
 
 

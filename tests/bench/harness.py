@@ -47,6 +47,11 @@ def sts(*arguments: object, status: int = 0) -> Measurement:
     return measure([PROGRAM, *arguments], status)
 
 
+def median_run(*arguments: object) -> Measurement:
+    """The one of five runs that took the median time."""
+    return sorted((sts(*arguments) for _ in range(5)), key=lambda run: run.seconds)[2]
+
+
 def judge(
     name: str, value: float, at_most: float | None = None, at_least: float | None = None
 ) -> None:

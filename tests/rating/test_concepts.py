@@ -46,11 +46,15 @@ def test_a_shallower_search_is_blamed_on_no_concept(toga):
     assert any(line.startswith("Verdict: worse") for line in lines[-4:])
 
 
-def rewrite(sts, name, move):
-    """Makes `move` the answer in every record of a run."""
+def store_run(sts, name, table, moves, **answer):
+    """Stores a run of one pawn ending, with `table` as its points, asked once for each move."""
+    lines = [f'4k3/7p/8/P7/8/8/7P/4K3 w - - id "p{n}"; c0 "{table}";' for n in range(len(moves))]
+    (sts.folder / "suite.epd").write_text("\n".join(lines))
+    sts("-f", "suite.epd", "-e", "random", "--out", name)
     header, records = (sts.folder / name).read_text().partition("\n")[0], sts.records(name)
     for record in records:
-        record["answer"]["move"] = move
+        move = moves[int(record["id"].removeprefix("p"))]
+        record["answer"] |= {"move": move, **answer}
         record["points"] = int(dict(each.split("=") for each in record["table"].split())[move])
     (sts.folder / name).write_text("\n".join([header, *map(json.dumps, records), ""]))
 
@@ -60,11 +64,8 @@ def rewrite(sts, name, move):
     [("a6=10, h3=10", "That is a style"), ("a6=10, h3=4", "That costs 60.0 percentage points")],
 )
 def test_a_preference_is_a_style_unless_it_costs_points(sts, table, worth):
-    lines = [f'4k3/7p/8/P7/8/8/7P/4K3 w - - id "p{n}"; c0 "{table}";' for n in range(40)]
-    (sts.folder / "suite.epd").write_text("\n".join(lines))
-    for name, move in (("pushes", "a5a6"), ("waits", "h2h3")):
-        sts("-f", "suite.epd", "-e", "random", "--out", name)
-        rewrite(sts, name, move)
+    store_run(sts, "pushes", table, ["a5a6"] * 40)
+    store_run(sts, "waits", table, ["h2h3"] * 40)
     first = sts.json("compare", "pushes", "waits")["concepts"][0]
     assert (first["id"], first["verdict"], first["chose_less"]) == ("passed-pawns", "less", 40)
     assert worth in first["finding"] and first["style"] == ("style" in worth)
@@ -72,20 +73,10 @@ def test_a_preference_is_a_style_unless_it_costs_points(sts, table, worth):
 
 
 def test_a_preference_that_a_ply_less_explains_is_no_finding(sts):
-    line = '4k3/7p/8/P7/8/8/7P/4K3 w - - id "p{}"; c0 "a6=10, h3=10";'
-    (sts.folder / "suite.epd").write_text("\n".join(map(line.format, range(1000))))
-    sts("-f", "suite.epd", "-e", "random", "--out", "run")
-    header, records = (sts.folder / "run").read_text().partition("\n")[0], sts.records("run")
-
-    def store(name, depth, pushes):
-        for number, record in enumerate(records):
-            record["answer"] |= {"move": "a5a6" if number in pushes else "h2h3", "depth": depth}
-            record["points"] = 10
-        (sts.folder / name).write_text("\n".join([header, *map(json.dumps, records), ""]))
-
-    store("first", 5, range(380))
-    store("as-deep", 5, range(380, 1000))
-    store("shallower", 4, range(380, 1000))
+    table, other_moves = "a6=10, h3=10", ["h2h3"] * 380 + ["a5a6"] * 620
+    store_run(sts, "first", table, ["a5a6"] * 380 + ["h2h3"] * 620, depth=5)
+    store_run(sts, "as-deep", table, other_moves, depth=5)
+    store_run(sts, "shallower", table, other_moves, depth=4)
     for second, verdict in (("as-deep", "more"), ("shallower", "inconclusive")):
         concepts = {each["id"]: each for each in sts.json("compare", "first", second)["concepts"]}
         assert concepts["passed-pawns"]["verdict"] == verdict

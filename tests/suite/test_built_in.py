@@ -1,4 +1,4 @@
-"""What is compiled into the program: the suite `fresh` and the calibrations."""
+"""What is compiled into the program: the built-in suites and the calibrations."""
 
 import csv
 import json
@@ -11,6 +11,7 @@ import pytest
 from conftest import ROOT
 
 FRESH = ROOT / "epd/fresh-v1.epd"
+FRESH_V2 = ROOT / "epd/fresh-v2.epd"
 LADDER = ROOT / "epd/calibration"
 SUITES = ["fresh", "fresh-v2", "sts-v3", "sts-v4", "sts-v5", "sts-v6"]
 
@@ -37,9 +38,13 @@ def test_check_finds_nothing_in_fresh(sts):
     assert sts.json("check", "fresh", "--themes")["misfits"] == []
 
 
-def test_the_evaluations_build_fresh_again(sts):
-    sts("build", FRESH.with_suffix(".csv"), "-f", "fresh", "-o", "again.epd")
-    assert (sts.folder / "again.epd").read_bytes() == FRESH.read_bytes()
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [("fresh", FRESH), pytest.param("fresh-v2", FRESH_V2, marks=pytest.mark.unsanitized)],
+)
+def test_the_evaluations_build_a_built_in_suite_again(sts, name, path):
+    sts("build", path.with_suffix(".csv"), "-f", name, "-o", "again.epd")
+    assert (sts.folder / "again.epd").read_bytes() == path.read_bytes()
 
 
 def test_each_best_move_of_fresh_is_legal_and_leads():
@@ -55,8 +60,14 @@ def test_each_best_move_of_fresh_is_legal_and_leads():
         assert table.pop(best.uci()) >= max(table.values()) + 10
 
 
-def test_fresh_shares_no_position_with_sts(data):
-    assert not positions(FRESH) & positions(data / "sts/STS1-STS15_LAN_v5.epd")
+@pytest.mark.parametrize("path", [FRESH, FRESH_V2], ids=lambda path: path.stem)
+def test_a_built_in_suite_shares_no_position_with_sts(data, path):
+    assert not positions(path) & positions(data / "sts/STS1-STS15_LAN_v5.epd")
+
+
+def test_fresh_v2_repeats_no_position_and_shares_none_with_fresh():
+    assert len(positions(FRESH_V2)) == len(FRESH_V2.read_text().splitlines())
+    assert not positions(FRESH_V2) & positions(FRESH)
 
 
 @pytest.mark.parametrize("suite", SUITES)

@@ -1,4 +1,4 @@
-"""The large built-in suite, `fresh-v2`."""
+"""What sets `fresh-v2` apart. test_built_in.py has the tests that it shares with `fresh`."""
 
 from collections import Counter
 
@@ -7,12 +7,7 @@ import pytest
 
 from conftest import ROOT
 
-SUITE = ROOT / "epd/fresh-v2.epd"
-LINES = SUITE.read_text().splitlines()
-
-
-def boards(lines):
-    return {" ".join(line.split()[:2]) for line in lines}
+LINES = (ROOT / "epd/fresh-v2.epd").read_text().splitlines()
 
 
 def theme_sizes(sts, *selection):
@@ -42,22 +37,6 @@ def test_check_finds_only_ties(sts):
     assert report["errors"] == report["misfits"] == []
     assert all("tied top moves" in warning["message"] for warning in report["warnings"])
     assert len(report["warnings"]) < 0.05 * len(LINES)
-
-
-@pytest.mark.unsanitized
-def test_the_evaluations_build_it_again(sts):
-    sts("build", SUITE.with_suffix(".csv"), "-f", "fresh-v2", "-o", "again.epd")
-    assert (sts.folder / "again.epd").read_bytes() == SUITE.read_bytes()
-
-
-def test_it_repeats_no_position_and_shares_none_with_fresh():
-    assert len(boards(LINES)) == len(LINES)
-    assert not boards(LINES) & boards((ROOT / "epd/fresh-v1.epd").read_text().splitlines())
-
-
-def test_it_shares_no_position_with_sts(data):
-    sts_v5 = data / "sts/STS1-STS15_LAN_v5.epd"
-    assert not boards(LINES) & boards(sts_v5.read_text().splitlines())
 
 
 def test_it_has_every_phase():
