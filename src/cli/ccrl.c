@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "os/machine.h"
 #include "rating/ccrl/standard.h"
+#include "rating/ccrl/trial.h"
 #include "rating/reference_time.h"
 
 bool ccrl_take_arguments(Arguments *arguments, GError **error) {
@@ -28,10 +29,11 @@ bool ccrl_prepare(const Arguments *arguments, RateSettings *settings, GError **e
     if (!ccrl_check_player(&engine->info, error))
         return false;
     settings->plan.is_ccrl = true;
-    gint64 movetime_ms = reference_time_stored(settings, &arguments->job);
+    gint64 stored_ms = reference_time_stored(settings, &arguments->job), movetime_ms;
     guint workers = arguments->job.jobs ? arguments->job.jobs : machine_cores();
-    if (!movetime_ms && !ccrl_choose_time(engine, suite, workers, &movetime_ms, error))
+    // A resumed run keeps its time, but only the trial tells whether the engine needs a clock.
+    if (!ccrl_choose_time(engine, suite, workers, &movetime_ms, error))
         return false;
-    player_spec_default_movetime(engine, movetime_ms);
+    player_spec_default_movetime(engine, stored_ms ? stored_ms : movetime_ms);
     return true;
 }

@@ -85,7 +85,7 @@ static LadderFit *fit_runs(const CalibrateArguments *own, Ladder *ladder, GError
     g_autoptr(RatingList) list = rating_list_new();
     return check_distinct(own, error) && read_inputs(own, ladder, list, error) &&
                    ladder_rate(ladder, list, error)
-               ? ladder_fit(ladder, error)
+               ? ladder_fit(ladder, &suite_predictors, error)
                : NULL;
 }
 

@@ -71,6 +71,11 @@ void player_spec_default_movetime(PlayerSpec *spec, gint64 movetime_ms) {
     spec->limit.movetime_ms = spec->info.settings.movetime = movetime_ms;
 }
 
+void player_spec_set_by_clock(PlayerSpec *spec, bool by_clock) {
+    if (player_is_engine(&spec->info))
+        engine_set_by_clock(spec, by_clock);
+}
+
 bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **error) {
     if (spec->info.kind != PLAYER_UCI || !isnan(spec->info.settings.random_moves))
         return refuse(error, ERROR_INPUT, "%s cannot analyse: that takes a UCI engine",

@@ -22,6 +22,8 @@ static inline PlayerSpec *player_spec_at(const GPtrArray *specs, guint index) {
 
 // Gives an engine that has no limit this time for each move.
 void player_spec_default_movetime(PlayerSpec *spec, gint64 movetime_ms);
+// Whether an engine gets its time for a move as a share of a clock. Not while it is searching.
+void player_spec_set_by_clock(PlayerSpec *spec, bool by_clock);
 
 // Fails unless the player can give `multipv` scored lines.
 bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **error);

@@ -29,7 +29,7 @@ typedef struct {
     double elo, random_resign;
     const char *label;
     bool restart, stop_when_solved;
-    bool least_overhead; // no option: --ccrl sets it
+    bool for_ccrl; // no option: the engine gets its least overhead, and pauses between commands
     XboardSettings xboard;
     LlmSettings llm;
 } PlayerSettings;

@@ -56,7 +56,7 @@ static void lend_engine_options(const char *const *stored, PlayerSettings *setti
 void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings) {
     const PlayerSettings *stored = &baseline->player.settings;
     bool has_own_limit = has_limit(settings);
-    settings->least_overhead = baseline->plan.is_ccrl;
+    settings->for_ccrl = baseline->plan.is_ccrl;
     if (stored->engine_options)
         lend_engine_options(stored->engine_options, settings);
     // A working folder belongs to its build, and the engine's options are lent one by one.

@@ -12,6 +12,7 @@ core_sources += files(
   'ccrl/listed.c',
   'ccrl/speed.c',
   'ccrl/standard.c',
+  'ccrl/trial.c',
   'comparison.c',
   'conditions.c',
   'diagnosis.c',

@@ -55,9 +55,9 @@ json_t *ladder_to_json(const LadderFit *fit) {
     const Ladder *ladder = fit->ladder;
     json_t *json = json_object(), *predictors = json_array(), *families = json_array();
     json_t *players = json_array();
-    for (guint i = 0; i < PREDICTOR_COUNT; i++)
+    for (guint i = 0; i < fit->predictors->count; i++)
         json_array_append_new(predictors,
-                              json_pack("{ss,so}", "name", predictor_name(i), "mean_error",
+                              json_pack("{ss,so}", "name", fit->predictors->list[i].name, "mean_error",
                                         value_real(fit->predictor_errors[i])));
     for (guint i = 0; i < ladder->families; i++)
         json_array_append_new(families, accuracy_json(&fit->families[i]));
@@ -66,7 +66,7 @@ json_t *ladder_to_json(const LadderFit *fit) {
     field_set_text(json, "suite", ladder->calibration->suite_name);
     field_set_int(json, "games", (gint64)ladder->games);
     field_set_text(json, "zero_point", zero_points[ladder->zero]);
-    field_set_text(json, "predictor", predictor_name(fit->predictor));
+    field_set_text(json, "predictor", fit->predictor->name);
     field_set(json, "left_out", accuracy_json(&fit->all));
     field_set(json, "predictors", predictors);
     field_set(json, "families", families);

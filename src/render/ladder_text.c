@@ -31,12 +31,12 @@ static void print_players(FILE *stream, const LadderFit *fit) {
 
 static void print_predictors(FILE *stream, const LadderFit *fit) {
     g_autoptr(Grid) grid = grid_new((const char *[]){"Predictor", " Mean error", NULL});
-    for (guint predictor = 0; predictor < PREDICTOR_COUNT; predictor++) {
-        if (isnan(fit->predictor_errors[predictor]))
+    for (guint i = 0; i < fit->predictors->count; i++) {
+        const Predictor *predictor = &fit->predictors->list[i];
+        if (isnan(fit->predictor_errors[i]))
             continue;
-        grid_cell(grid, "%s%s", predictor_name(predictor),
-                  predictor == fit->predictor ? " (kept)" : "");
-        add_elo(grid, fit->predictor_errors[predictor]);
+        grid_cell(grid, "%s%s", predictor->name, predictor == fit->predictor ? " (kept)" : "");
+        add_elo(grid, fit->predictor_errors[i]);
     }
     fputc('\n', stream);
     grid_print(stream, grid, false);

@@ -10,9 +10,10 @@
 #define NEIGHBOURHOOD 150.0
 // Beyond the players, the slope is taken to be uncertain by this share.
 #define SLOPE_DOUBT 0.25
-// A floor lies this many Elo below the weakest player, and bends the curve over about this many.
+// A floor lies this many Elo below the weakest player.
 #define FLOOR_DEPTH 50.0
-#define FLOOR_SOFTNESS 400.0
+// A floor or a ceiling bends the curve over about this many Elo.
+#define SOFTNESS 400.0
 // Fewer cannot show a bend.
 enum { FLOOR_MIN_PLAYERS = 10 };
 
@@ -29,16 +30,28 @@ static double term_input(const Term *term, const double *measures) {
     return term->bend > 0 ? -log(1 + term->bend - share) : share;
 }
 
-static double above_floor(const Curve *curve, double sum) {
-    double height = (sum - curve->floor) / FLOOR_SOFTNESS;
-    return curve->floor + FLOOR_SOFTNESS * (MAX(height, 0) + log1p(exp(-fabs(height))));
+// The side of its bound on which a curve stays.
+enum { ABOVE = 1, BELOW = -1 };
+
+static double flatten(double sum, double bound, int side) {
+    double room = side * (sum - bound) / SOFTNESS;
+    return bound + side * SOFTNESS * (MAX(room, 0) + log1p(exp(-fabs(room))));
+}
+
+// Undoes flatten, and multiplies `steepness` by its slope there.
+static double unflatten(double elo, double bound, int side, double *steepness) {
+    double slope = -expm1(side * (bound - elo) / SOFTNESS);
+    *steepness *= slope;
+    return elo + side * SOFTNESS * log(slope);
 }
 
 double curve_elo(const Curve *curve, const double *measures) {
     double sum = curve->intercept;
     for (const Term *term = curve->terms; term < curve->terms + curve->count; term++)
         sum += term->weight > 0 ? term->weight * term_input(term, measures) : 0;
-    return curve->has_floor ? above_floor(curve, sum) : sum;
+    if (curve->has_floor)
+        sum = flatten(sum, curve->floor, ABOVE);
+    return curve->ceiling ? flatten(sum, curve->ceiling, BELOW) : sum;
 }
 
 static double player_weight(const RatedPlayer *player) {
@@ -53,10 +66,12 @@ static double fit_weights(Curve *curve, const GArray *players) {
     for (const RatedPlayer *player = first; player < end; player++) {
         for (guint term = 0; term < curve->count; term++)
             inputs[term] = term_input(&curve->terms[term], player->measures);
-        double steepness =
-            curve->has_floor ? -expm1((curve->floor - player->elo) / FLOOR_SOFTNESS) : 1;
-        regression_add(&regression, inputs, player->elo + FLOOR_SOFTNESS * log(steepness),
-                       player_weight(player) * steepness * steepness);
+        double sum = player->elo, steepness = 1;
+        if (curve->ceiling)
+            sum = unflatten(sum, curve->ceiling, BELOW, &steepness);
+        if (curve->has_floor)
+            sum = unflatten(sum, curve->floor, ABOVE, &steepness);
+        regression_add(&regression, inputs, sum, player_weight(player) * steepness * steepness);
     }
     curve->intercept = regression_solve(&regression, slopes);
     for (guint term = 0; term < curve->count; term++)

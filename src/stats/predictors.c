@@ -17,10 +17,7 @@ enum { CEILING_MIN_PLAYERS = 3 };
         MEASURE_THEME + (first) + 2                                                                \
     }
 
-static const struct {
-    const char *name;
-    Curve curve;
-} predictors[PREDICTOR_COUNT] = {
+static const Predictor for_any_suite[] = {
     {"percentage", {1, {{MEASURE_SCORE}}}},
     {"with the v3 table", {2, {{MEASURE_SCORE}, {MEASURE_V3_SCORE}}}},
     {"with best moves", {2, {{MEASURE_SCORE}, {MEASURE_BEST}}}},
@@ -35,21 +32,19 @@ static const struct {
 
 G_STATIC_ASSERT(MEASURED_THEMES + 1 <= (int)REGRESSION_MAX_INPUTS);
 
-const char *predictor_name(guint predictor) {
-    return predictors[predictor].name;
-}
+const Predictors suite_predictors = {G_N_ELEMENTS(for_any_suite), for_any_suite};
 
 static const RatedPlayer *player_at(const GArray *players, guint index) {
     return &g_array_index(players, RatedPlayer, index);
 }
 
-static bool applies(guint predictor, const GArray *players) {
-    const Curve *curve = &predictors[predictor].curve;
+static bool applies(const Predictor *predictor, const GArray *players) {
+    const Curve *curve = &predictor->curve;
     for (guint i = 0; i < players->len; i++)
         for (guint term = 0; term < curve->count; term++)
             if (isnan(player_at(players, i)->measures[curve->terms[term].measure]))
                 return false;
-    return predictor == PREDICTOR_PERCENT || players->len >= curve->count + 10;
+    return curve->count == 1 || players->len >= curve->count + 10;
 }
 
 // Numbers the families as they appear, starting again after `most`. Returns how many numbers.
@@ -72,8 +67,8 @@ static GArray *without_fold(const GArray *players, const guint *folds, guint fol
     return rest;
 }
 
-static Curve fitted_curve(guint predictor, const GArray *players) {
-    Curve curve = predictors[predictor].curve;
+static Curve fitted_curve(const Predictor *predictor, const GArray *players) {
+    Curve curve = predictor->curve;
     guint near_ceiling = 0;
     for (guint i = 0; i < players->len; i++)
         near_ceiling += player_at(players, i)->measures[MEASURE_SCORE] > CEILING_SHARE;
@@ -83,8 +78,8 @@ static Curve fitted_curve(guint predictor, const GArray *players) {
     return curve;
 }
 
-double predictor_fit(guint predictor, const GArray *players, Curve *curve) {
-    *curve = predictors[predictor].curve;
+double predictor_fit(const Predictor *predictor, const GArray *players, Curve *curve) {
+    *curve = predictor->curve;
     if (!applies(predictor, players))
         return NAN;
     g_autofree guint *folds = g_new(guint, players->len);
@@ -104,11 +99,11 @@ double predictor_fit(guint predictor, const GArray *players, Curve *curve) {
     return misses / players->len;
 }
 
-guint predictor_choose(const GArray *players) {
+const Predictor *predictor_choose(const Predictors *predictors, const GArray *players) {
     Curve curve;
-    guint best = PREDICTOR_PERCENT;
+    const Predictor *best = predictors->list, *end = best + predictors->count;
     double to_beat = CLEAR_WIN * predictor_fit(best, players, &curve);
-    for (guint predictor = best + 1; predictor < PREDICTOR_COUNT; predictor++) {
+    for (const Predictor *predictor = best + 1; predictor < end; predictor++) {
         double miss = predictor_fit(predictor, players, &curve);
         if (miss < to_beat) {
             to_beat = miss;
@@ -118,12 +113,12 @@ guint predictor_choose(const GArray *players) {
     return best;
 }
 
-Prediction *predictor_validate(const GArray *players) {
+Prediction *predictor_validate(const Predictors *predictors, const GArray *players) {
     Prediction *predictions = g_new0(Prediction, players->len);
     g_autofree guint *folds = g_new(guint, players->len);
     for (guint fold = assign_folds(players, G_MAXUINT, folds); fold-- > 0;) {
         g_autoptr(GArray) rest = without_fold(players, folds, fold);
-        guint predictor = predictor_choose(rest);
+        const Predictor *predictor = predictor_choose(predictors, rest);
         Curve curve;
         predictor_fit(predictor, rest, &curve);
         for (guint i = 0; i < players->len; i++) {

@@ -6,6 +6,7 @@ const BuiltIn *built_in_list(void) {
     static const BuiltIn suites[] = {
         {"fresh", "epd/fresh-v1.epd", "Fresh("},
         {"fresh-v2", "epd/fresh-v2.epd", "Fresh2("},
+        {"fresh-ccrl", "epd/fresh-ccrl.epd", "Fresh2("},
         {0},
     };
     return suites;

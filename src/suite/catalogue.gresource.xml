@@ -4,5 +4,6 @@
     <file>epd/catalogue.json</file>
     <file>epd/fresh-v1.epd</file>
     <file>epd/fresh-v2.epd</file>
+    <file>epd/fresh-ccrl.epd</file>
   </gresource>
 </gresources>

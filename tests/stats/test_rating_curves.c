@@ -101,47 +101,63 @@ static GArray *rungs_of(double worth) {
     return players;
 }
 
+static const Predictor *percentage(void) {
+    return &suite_predictors.list[PREDICTOR_PERCENT];
+}
+
 TEST(a_richer_predictor_is_kept_only_when_it_helps) {
     g_autoptr(GArray) plain = rungs_of(0), rich = rungs_of(500);
-    assert_string_equal(predictor_name(predictor_choose(plain)), "percentage");
-    assert_string_equal(predictor_name(predictor_choose(rich)), "with best moves");
+    assert_string_equal(predictor_choose(&suite_predictors, plain)->name, "percentage");
+    assert_string_equal(predictor_choose(&suite_predictors, rich)->name, "with best moves");
 }
 
 TEST(a_curve_flattens_only_where_the_players_do) {
     g_autoptr(GArray) players = rungs_of(0);
     Curve curve;
-    predictor_fit(PREDICTOR_PERCENT, players, &curve);
+    predictor_fit(percentage(), players, &curve);
     assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 300, 10);
     for (RatedPlayer *player = (RatedPlayer *)players->data;
          player < (RatedPlayer *)players->data + players->len; player++)
         player->elo = fmax(1000, player->elo);
-    predictor_fit(PREDICTOR_PERCENT, players, &curve);
+    predictor_fit(percentage(), players, &curve);
     assert_near(curve_elo_at(&curve, 0), 1000, 50);
     assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 25, 25);
     assert_near(curve_elo_at(&curve, 0.9), 2700, 75);
 }
 
+TEST(a_curve_with_a_ceiling_follows_players_that_near_it) {
+    g_autoptr(GArray) players = rungs_of(0);
+    for (RatedPlayer *player = (RatedPlayer *)players->data;
+         player < (RatedPlayer *)players->data + players->len; player++)
+        player->elo = 2500 - 400 * log1p(exp((2500 - player->elo) / 400));
+    Curve curve;
+    double miss = predictor_fit(&(Predictor){"", {1, {{MEASURE_SCORE}}, .ceiling = 2500}}, players, &curve);
+    assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 300, 10);
+    assert_near(curve_elo_at(&curve, 1), 2400, 10);
+    assert_true(miss < predictor_fit(percentage(), players, &curve) / 2);
+}
+
 TEST(a_curve_steepens_where_strong_players_crowd_the_top_score) {
     g_autoptr(GArray) players = rungs_of(0);
     Curve curve;
-    predictor_fit(PREDICTOR_PERCENT, players, &curve);
+    predictor_fit(percentage(), players, &curve);
     assert_near(curve_elo_at(&curve, 1) - curve_elo_at(&curve, 0.95), 150, 25);
     for (RatedPlayer *player = (RatedPlayer *)players->data;
          player < (RatedPlayer *)players->data + players->len; player++)
         player->elo -= 200 * log(1.005 - player->measures[MEASURE_SCORE]);
-    predictor_fit(PREDICTOR_PERCENT, players, &curve);
+    predictor_fit(percentage(), players, &curve);
     assert_near(curve_elo_at(&curve, 1) - curve_elo_at(&curve, 0.95), 630, 50);
 }
 
 TEST(a_family_has_no_say_in_its_own_prediction) {
     g_autoptr(GArray) players = rungs_of(60);
-    g_autofree Prediction *before = predictor_validate(players);
+    g_autofree Prediction *before = predictor_validate(&suite_predictors, players);
     for (guint i = 0; i < players->len; i += 5) {
         RatedPlayer *player = &g_array_index(players, RatedPlayer, i);
         player->elo += 5000 * player->measures[MEASURE_LISTED];
         player->error = 10;
     }
-    g_autofree Prediction *after = predictor_validate(players);
+    g_autofree Prediction *after = predictor_validate(&suite_predictors, players);
     for (guint i = 0; i < players->len; i++)
         assert_int_equal(before[i].elo == after[i].elo && before[i].margin == after[i].margin,
                          i % 5 == 0);
@@ -179,6 +195,7 @@ int main(void) {
         cmocka_unit_test(an_island_is_found),
         cmocka_unit_test(a_falling_input_gets_no_weight),
         cmocka_unit_test(a_curve_flattens_only_where_the_players_do),
+        cmocka_unit_test(a_curve_with_a_ceiling_follows_players_that_near_it),
         cmocka_unit_test(a_curve_steepens_where_strong_players_crowd_the_top_score),
         cmocka_unit_test(a_richer_predictor_is_kept_only_when_it_helps),
         cmocka_unit_test(a_family_has_no_say_in_its_own_prediction),

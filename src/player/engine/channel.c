@@ -74,6 +74,10 @@ void channel_say(Channel *channel, const char *format, ...) {
     for (char **line = logged; line && *line; line++)
         log_line(channel, ">>", *line);
     g_string_append_c(channel->unsent, '\n');
+    if (channel->pause_us) {
+        send_queued(channel);
+        g_usleep(channel->pause_us);
+    }
 }
 
 void channel_allow(Channel *channel, gint64 wait_us) {

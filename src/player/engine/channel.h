@@ -16,6 +16,7 @@ typedef struct {
     GCancellable *cancel; // borrowed
     FILE *log;            // borrowed, or NULL
     guint number;         // tells parallel engines apart in the log
+    gulong pause_us;      // after each command, which is then sent at once; or 0
     GString *unsent;
     char recent[CHANNEL_RECENT_LINES][CHANNEL_RECENT_BYTES];
     guint lines_read;

@@ -3,6 +3,12 @@
 #include "player/class.h"
 
 enum { MAX_FAULTS_IN_A_ROW = 5, GREET_SECONDS = 20, READY_SECONDS = 300 };
+// Some engines lose a command that comes on the heels of the last, which it never does in a GUI.
+enum { COMMAND_PAUSE_US = 2000 };
+
+void engine_set_by_clock(const PlayerSpec *spec, bool by_clock) {
+    ((EngineProgram *)spec->shared)->needs_clock = by_clock;
+}
 
 int engine_most_lines(const PlayerSpec *spec) {
     const EngineOption *option =
@@ -17,6 +23,7 @@ static Channel *greet_once(const PlayerSpec *spec, GCancellable *cancel, Declara
     if (!channel)
         return NULL;
     channel->cancel = cancel;
+    channel->pause_us = spec->info.settings.for_ccrl ? COMMAND_PAUSE_US : 0;
     channel_allow(channel, engine_wait_us(spec->info.settings.start_timeout, GREET_SECONDS));
     if (!program->protocol->greet(channel, declared) && channel->status == PROCESS_OK) {
         channel->status = PROCESS_CLOSED;

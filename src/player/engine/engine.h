@@ -61,6 +61,7 @@ struct Protocol {
 extern const Protocol uci_protocol, xboard_protocol;
 
 int engine_most_lines(const PlayerSpec *spec);
+void engine_set_by_clock(const PlayerSpec *spec, bool by_clock);
 
 // A number among the settings that the engine is told, if it has a means for that.
 typedef struct {

@@ -43,7 +43,7 @@ static bool probe_depth(Engine *engine, GError **error) {
 }
 
 static Answer *try_movetime(Engine *engine, bool by_clock, gint64 movetime_ms, double seconds) {
-    ((EngineProgram *)engine->spec->shared)->needs_clock = by_clock;
+    engine_set_by_clock(engine->spec, by_clock);
     return try_limit(engine, (Limit){.movetime_ms = movetime_ms}, seconds);
 }
 

@@ -128,7 +128,7 @@ bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
         if (!stands_for_setting(settings, option, value))
             set_option(program, option, value);
     }
-    if (settings->least_overhead)
+    if (settings->for_ccrl)
         set_least_overhead(program);
     set_number(program, spec, THREADS_OF(spec), thread_option_names);
     set_number(program, spec, HASH_OF(spec), (const char *[]){"Hash", NULL});

@@ -39,13 +39,13 @@ static void count_miss(Accuracy *accuracy, const LadderFit *fit, guint index, do
 static double validate(LadderFit *fit) {
     const Ladder *ladder = fit->ladder;
     double shift = best_classic_shift(ladder), squares = 0;
-    fit->left_out = predictor_validate(ladder->calibration->players);
+    fit->left_out = predictor_validate(fit->predictors, ladder->calibration->players);
     fit->families = g_new0(Accuracy, ladder->families);
     for (guint i = 0; i < ladder->players->len; i++) {
         const LadderPlayer *player = ladder_player(ladder, i);
         Accuracy *family = &fit->families[player->rated.family];
         family->family = player->family;
-        family->predictor = predictor_name(fit->left_out[i].predictor);
+        family->predictor = fit->left_out[i].predictor->name;
         count_miss(family, fit, i, shift);
         count_miss(&fit->all, fit, i, shift);
         squares += pow(fit->left_out[i].elo - player->rated.elo, 2);
@@ -66,17 +66,18 @@ static void fit_themes(const Ladder *ladder) {
     }
 }
 
-LadderFit *ladder_fit(Ladder *ladder, GError **error) {
+LadderFit *ladder_fit(Ladder *ladder, const Predictors *predictors, GError **error) {
     Calibration *calibration = ladder->calibration;
     g_autoptr(LadderFit) fit = g_new0(LadderFit, 1);
     fit->ladder = ladder;
-    fit->predictor = predictor_choose(calibration->players);
-    for (guint predictor = 0; predictor < PREDICTOR_COUNT; predictor++) {
+    fit->predictors = predictors;
+    fit->predictor = predictor_choose(predictors, calibration->players);
+    for (guint i = 0; i < predictors->count; i++) {
         Curve curve;
-        fit->predictor_errors[predictor] = predictor_fit(predictor, calibration->players, &curve);
-        if (predictor == PREDICTOR_PERCENT)
+        fit->predictor_errors[i] = predictor_fit(&predictors->list[i], calibration->players, &curve);
+        if (i == PREDICTOR_PERCENT)
             calibration->percent = curve;
-        if (predictor == fit->predictor)
+        if (&predictors->list[i] == fit->predictor)
             calibration->whole = curve;
     }
     if (!(curve_elo_at(&calibration->percent, 1) - curve_elo_at(&calibration->percent, 0) >= 1))

@@ -16,13 +16,14 @@ typedef struct {
 
 typedef struct {
     const Ladder *ladder;
-    guint predictor;
-    double predictor_errors[PREDICTOR_COUNT]; // as predictor_fit gives them
+    const Predictors *predictors;
+    const Predictor *predictor; // the chosen one
+    double predictor_errors[PREDICTORS_MAX]; // as predictor_fit gives them
     Prediction *left_out;                     // for each player
     Accuracy all, *families;
 } LadderFit;
 
 // Completes the ladder's calibration. The result borrows the ladder.
-LadderFit *ladder_fit(Ladder *ladder, GError **error);
+LadderFit *ladder_fit(Ladder *ladder, const Predictors *predictors, GError **error);
 void ladder_fit_free(LadderFit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LadderFit, ladder_fit_free)

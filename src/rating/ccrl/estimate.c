@@ -50,7 +50,7 @@ CcrlEstimate ccrl_estimate_of(const RatingRun *run, const Score *score, const GA
     double measures[MEASURE_COUNT];
     measures_of(run->results, score, themes, measures);
     Curve curve;
-    predictor_fit(predictor_choose(players), players, &curve);
+    predictor_fit(predictor_choose(&suite_predictors, players), players, &curve);
     double correction = -ccrl_gain_by_time(time_share), elo = curve_elo(&curve, measures);
     double margin = hypot(curve_margin(&curve, players, elo), CORRECTION_DOUBT * correction);
     elo += correction;

@@ -20,7 +20,7 @@ LadderFit *ccrl_fit(Ladder *ladder, GError **error) {
         g_array_append_val(ladder->players, player);
         ladder->families = MAX(ladder->families, player.rated.family + 1);
     }
-    LadderFit *fit = ladder_fit(ladder, error);
+    LadderFit *fit = ladder_fit(ladder, &suite_predictors, error);
     // Back from the standard time to the list's figures. The errors stay the same.
     for (guint i = 0; fit && i < engines->len; i++) {
         double gain = ccrl_gain_by_time(g_array_index(engines, ListedEngine, i).time_share);

@@ -1,17 +1,33 @@
 #include "rating/ccrl/speed.h"
 
+#include "base/seed.h"
 #include "chess/moves.h"
 
-enum { DEPTH = 3, TRIAL_MS = 500 };
+enum { GAME_PLIES = 80, TRIAL_MS = 500 };
+
+// Random games, because their branches are as hard to predict as a search's. When two threads
+// share a core, a perft slows down more than these games, and more than any engine.
+static gint64 moves_in_game(guint64 game) {
+    Position position = position_initial();
+    gint64 generated = 0;
+    for (guint64 ply = 0; ply < GAME_PLIES; ply++) {
+        MoveList list;
+        moves_generate(&position, &list);
+        if (list.count == 0)
+            break;
+        generated += list.count;
+        position = position_after(&position, list.moves[seed_derive(game, ply) % list.count]);
+    }
+    return generated;
+}
 
 int speed_sample(gint64 ms) {
-    Position start = position_initial();
-    gint64 began = g_get_monotonic_time(), spent_us = 0, leaves = 0;
-    while (spent_us <= 1000 * ms) {
-        leaves += (gint64)moves_perft(&start, DEPTH);
+    gint64 began = g_get_monotonic_time(), spent_us = 0, generated = 0;
+    for (guint64 game = 0; spent_us <= 1000 * ms; game++) {
+        generated += moves_in_game(game);
         spent_us = g_get_monotonic_time() - began;
     }
-    return (int)MAX(1, 1000 * leaves / MAX(1, spent_us));
+    return (int)MAX(1, 1000 * generated / MAX(1, spent_us));
 }
 
 static void *sample_on_thread(G_GNUC_UNUSED void *data) {

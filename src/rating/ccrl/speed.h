@@ -1,5 +1,6 @@
-// How fast this machine is just now, in perft leaves a millisecond. It counts by the wall clock, so
-// other work on the machine slows it as it slows an engine.
+// How fast this machine is just now, in moves generated a millisecond. It counts by the wall
+// clock, so other work on the machine slows it as it slows an engine. The listed engines were
+// measured by it: if moves_generate gets faster, CCRL_WORK must grow to match.
 #pragma once
 
 #include <glib.h>
