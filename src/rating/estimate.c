@@ -196,7 +196,7 @@ bool estimate_check_points(const Calibration *calibration, const RatingRun *run,
     return true;
 }
 
-static guint count_forfeits(const GPtrArray *results) {
+guint estimate_forfeits(const GPtrArray *results) {
     guint forfeits = 0;
     for (guint i = 0; i < results->len; i++)
         forfeits += result_at(results, i)->answer->outcome != OUTCOME_MOVE;
@@ -220,7 +220,7 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
             estimates.least_theme_gap = gap;
     }
     // A curve that was fitted on language models knows what their illegal moves cost.
-    estimates.forfeits = calibration->models == 0 ? count_forfeits(run->results) : 0;
+    estimates.forfeits = calibration->models == 0 ? estimate_forfeits(run->results) : 0;
     for (guint i = 0; estimates.forfeits && i < themes->len; i++)
         estimates.all.known = estimates.all.extrapolated = estimates.themes[i].known = false;
     return estimates;

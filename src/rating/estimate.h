@@ -22,7 +22,7 @@ typedef struct {
     Estimate all;
     Estimate *themes;       // owned: one for each of the themes that were given
     double least_theme_gap; // the least of theirs, or 0
-    guint forfeits; // answers without a move, where they are so many that no Elo is given; else 0
+    guint forfeits; // see estimate_forfeits
 } Estimates;
 
 // None is known when `calibration` is NULL or was made for another scale of points.
@@ -30,6 +30,8 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
                        const GArray *themes);
 // The one function behind every Elo that a suite gives, for any of the suite's Results.
 double estimate_elo(const Calibration *calibration, const Suite *suite, const GPtrArray *results);
+// The answers without a move, where they are so many that no Elo is given; else 0.
+guint estimate_forfeits(const GPtrArray *results);
 // Fails unless the positions are worth what they were in the calibration.
 bool estimate_check_points(const Calibration *calibration, const RatingRun *run, GError **error);
 // "strength", "weakness" or NULL.

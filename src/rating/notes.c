@@ -132,7 +132,7 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     g_autofree char *overrun = effort_overrun_warning(effort, &run->player);
     if (overrun)
         g_strv_builder_add(notes, overrun);
-    if (share_is_near_ceiling(&score->points))
+    if (share_is_near_ceiling(&score->points) && !run->plan.is_ccrl)
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
                              "limit. The hardest built-in suite is -f fresh-v2.");
     if (effort->by_clock)
@@ -145,8 +145,9 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     if (!isnan(score->classic_rating))
         note_classic_conditions(notes, run);
     note_judges(notes, parts->judges);
-    ccrl_add_notes(notes, run, parts->ccrl);
-    if (!parts->ccrl->estimate.known)
+    if (run->plan.is_ccrl)
+        ccrl_add_notes(notes, run, parts->ccrl);
+    if (!run->plan.is_ccrl || parts->estimates->all.is_calibrated)
         note_estimate(notes, run, parts->calibration, parts->estimates);
     return g_strv_builder_end(notes);
 }

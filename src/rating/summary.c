@@ -34,8 +34,7 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
     summary->faults =
         player_is_engine(&run->player) ? results->len - summary->outcomes[OUTCOME_MOVE] : 0;
     summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes);
-    if (!summary->estimates.forfeits)
-        summary->ccrl = ccrl_estimate_of(run, &summary->score, summary->themes, &summary->effort);
+    summary->ccrl = ccrl_estimate_of(run, &summary->score, &summary->effort);
     summary->habits = habits_of(run, &summary->score, summary->themes);
     summary->notes =
         notes_of(run, &(Noted){&summary->score, &summary->effort, summary->calibration,

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from conftest import BUILD, DATA, ROOT, Program
+from conftest import BUILD, ROOT, Program
 
-STANDARD_WORK = 450_000
+STANDARD_WORK = 3_300_000
 
 
 def test_the_fit_is_redone_from_the_measurements(sts):
@@ -20,6 +20,16 @@ def test_the_fit_is_redone_from_the_measurements(sts):
     assert len(fit["families"]) == len({row["family"] for row in listed.values()})
     stated = "{mean_error:.0f} | {worst_error:.0f} |".format(**fit["left_out"])
     assert stated in (ROOT / "docs/ccrl.md").read_text()
+    # An estimate uses this one whatever the search says, so they must agree.
+    assert fit["predictor"] == "percentage"
+    assert all(player["theme1_percent"] is None for player in fit["players"])
+
+
+def test_the_suite_is_an_even_part_of_fresh_v2(sts):
+    part, whole = ((ROOT / f"epd/fresh-{name}.epd").read_text() for name in ("ccrl", "v2"))
+    assert set(part.splitlines()) < set(whole.splitlines())
+    themes = sts.json("-f", "fresh-ccrl", "-e", "random")["themes"]
+    assert [theme["positions"] for theme in themes] == [35] * 20
 
 
 @pytest.mark.parametrize(
@@ -45,7 +55,7 @@ def test_other_conditions_are_refused(sts, mock, options):
     assert not (sts.folder / "run.jsonl").exists()
 
 
-def test_only_engines_are_rated(sts, data):
+def test_only_engines_are_rated(sts):
     assert "match --ladder" in sts("--ccrl", "-e", "random", status=2).stderr
 
 
@@ -56,8 +66,6 @@ def test_any_other_run_has_no_figure(sts):
 @pytest.fixture(scope="module")
 def instant(tmp_path_factory):
     """The folder of a run of an engine that moves at once, and its report."""
-    if not DATA.is_dir():
-        pytest.skip("public test data is absent; STS_RATING_TEST_DATA names its folder")
     sts = Program(tmp_path_factory.mktemp("ccrl"))
     options = ("Move Overhead type spin default 30 min 2 max 5000", "Hash type spin min 1 max 99")
     engine = " ".join([str(BUILD / "tests/mock_engine"), *(f"'option={o}'" for o in options)])
@@ -76,7 +84,7 @@ def test_an_engine_that_takes_no_time_is_told_so(instant):
     assert any("too far off" in note for note in report["notes"])
 
 
-def as_if(sts, ms, speed, finds=2):
+def as_if(sts, ms, speed, finds=2, crashes=0):
     """The same run at another time and speed, with the best move in one position of `finds`."""
     header, records = (
         (sts.folder / "run.jsonl").read_text().split("\n")[0],
@@ -87,6 +95,8 @@ def as_if(sts, ms, speed, finds=2):
         record |= {"speed": speed} if "speed" in record else {}
         move, points = record["table"].split()[: 1 + record["task"] % finds][-1].split("=")
         record["answer"]["move"], record["points"] = move, int(points)
+        if record["task"] < crashes:
+            record |= {"answer": {"outcome": "crash", "time_us": 0}, "points": 0}
     (sts.folder / "other.jsonl").write_text("\n".join([header, *map(json.dumps, records), ""]))
     return sts.json("report", "other.jsonl")
 
@@ -100,8 +110,8 @@ def test_time_and_speed_are_corrected_for_and_never_in_silence(instant):
     )
     usual, raised, lowered = (report["rating"]["ccrl"] for report in (standard, slow, overrun))
     assert usual["low"] < usual["elo"] < usual["high"] and usual["correction"] == 0
-    assert raised["elo"] - usual["elo"] == pytest.approx(usual["elo"] - lowered["elo"], abs=2)
-    assert raised["elo"] > usual["elo"] + 50
+    assert raised["elo"] - usual["elo"] == pytest.approx(raised["correction"], abs=1)
+    assert lowered["elo"] + 50 < usual["elo"] < raised["elo"] - 50
     assert raised["high"] - raised["low"] > usual["high"] - usual["low"]
     assert as_if(sts, 100, speed // 2)["rating"]["ccrl"] == usual
     for report, said in ((standard, None), (slow, "50%"), (overrun, "200%")):
@@ -115,11 +125,33 @@ def test_the_headline_names_its_scale_and_its_range(instant):
     assert perfect["rating"]["ccrl"]["extrapolated"]
     text = sts("report", "other.jsonl").stdout
     assert text.count("Estimated Elo") == 1 and "on the CCRL Blitz scale, extrapolated" in text
-    assert sts.json("report", "other.jsonl", "-f", "sts-v3")["rating"]["ccrl"] is None
+    assert "too easy" not in text and "No estimated Elo" not in text
+
+
+def test_one_fault_in_a_hundred_withholds_the_figure(instant):
+    few, many = (as_if(instant[0], 50, STANDARD_WORK // 50, crashes=count) for count in (6, 7))
+    assert few["rating"]["ccrl"] and many["rating"]["ccrl"] is None
+    assert any("7 of 700 answers had no legal move" in note for note in many["notes"])
+
+
+def test_a_part_of_a_run_has_no_figure(instant):
+    sts = instant[0]
+    as_if(sts, 50, STANDARD_WORK // 50)
+    lines = (sts.folder / "other.jsonl").read_text().splitlines(keepends=True)
+    (sts.folder / "part.jsonl").write_text("".join(lines[:600]))
+    report = sts.json("report", "part.jsonl")
+    assert report["rating"]["ccrl"] is None
+    assert any("needs a whole run" in note for note in report["notes"])
+
+
+def test_an_engine_that_cuts_a_fixed_time_short_gets_a_clock(sts, mock):
+    sts("--ccrl", "--dry-run", "-e", mock("clock-only=rush", "delay=12"), "--log-file", "log")
+    searches = [line for line in (sts.folder / "log").read_text().splitlines() if ">> go" in line]
+    assert "movetime" in searches[1] and "wtime" in searches[-1]
 
 
 @pytest.mark.unsanitized
-def test_a_dry_run_shows_the_time(sts, data):
+def test_a_dry_run_shows_the_time(sts):
     plan = sts.json("--ccrl", "--dry-run", "-e", "stockfish", "-j", 1)
-    assert plan["positions"] == 1500 and plan["movetime_ms"] >= 5
+    assert plan["positions"] == 700 and plan["movetime_ms"] >= 5
     assert not (sts.folder / "sts-runs").exists()

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "rating/ccrl/listed.h"
 #include "rating/ccrl/standard.h"
-#include "rating/measures.h"
-#include "stats/predictors.h"
 
 #include <math.h>
 
@@ -26,7 +24,7 @@ static double mean_speed(const GPtrArray *results) {
 static bool is_whole_and_standard(const RatingRun *run) {
     const Suite *suite = run->plan.suite;
     return run->plan.is_ccrl && g_strcmp0(suite->published_as, CCRL_SUITE) == 0 &&
-           run->results->len == suite->total &&
+           run->results->len == CCRL_POSITIONS &&
            result_at(run->results, 0)->item.max_points == CCRL_MAX_POINTS;
 }
 
@@ -39,37 +37,39 @@ static bool is_beyond(const GArray *players, double score) {
     return score < lowest || score > highest;
 }
 
-CcrlEstimate ccrl_estimate_of(const RatingRun *run, const Score *score, const GArray *themes,
-                              const RunEffort *effort) {
+CcrlEstimate ccrl_estimate_of(const RatingRun *run, const Score *score, const RunEffort *effort) {
     if (!is_whole_and_standard(run))
         return (CcrlEstimate){0};
+    guint forfeits = estimate_forfeits(run->results);
+    if (forfeits)
+        return (CcrlEstimate){.forfeits = forfeits};
     double time_share = effort->median_ms * mean_speed(run->results) / CCRL_WORK;
     if (time_share < 1 / MOST_FACTOR || time_share > MOST_FACTOR)
         return (CcrlEstimate){.time_share = time_share};
     g_autoptr(GArray) engines = listed_engines(), players = listed_players(engines);
-    double measures[MEASURE_COUNT];
-    measures_of(run->results, score, themes, measures);
     Curve curve;
-    predictor_fit(predictor_choose(&suite_predictors, players), players, &curve);
-    double correction = -ccrl_gain_by_time(time_share), elo = curve_elo(&curve, measures);
+    predictor_fit(&listed_predictors.list[PREDICTOR_PERCENT], players, &curve);
+    double earned = share_value(&score->points), standard = ccrl_standard_score(earned, time_share);
+    double elo = curve_elo_at(&curve, standard), correction = elo - curve_elo_at(&curve, earned);
     double margin = hypot(curve_margin(&curve, players, elo), CORRECTION_DOUBT * correction);
-    elo += correction;
     Estimate estimate = {.known = isfinite(elo),
                          .elo = elo,
                          .low = elo - margin,
                          .high = elo + margin,
-                         .extrapolated = is_beyond(players, measures[MEASURE_SCORE])};
+                         .extrapolated = is_beyond(players, standard)};
     return (CcrlEstimate){estimate, time_share, correction};
 }
 
 void ccrl_add_notes(GStrvBuilder *notes, const RatingRun *run, const CcrlEstimate *ccrl) {
     const Estimate *estimate = &ccrl->estimate;
-    if (!run->plan.is_ccrl)
-        return;
-    if (!estimate->known && ccrl->time_share == 0)
-        text_list_add(
-            notes,
-            "No CCRL estimate: it needs a whole run with few faults, scored by " CCRL_SUITE ".");
+    if (ccrl->forfeits)
+        text_list_add(notes,
+                      "No CCRL estimate: %u of %u answers had no legal move, which is 1%% or more. "
+                      "--log-file shows what went wrong.",
+                      ccrl->forfeits, run->results->len);
+    else if (!estimate->known && ccrl->time_share == 0)
+        text_list_add(notes, "No CCRL estimate: it needs a whole run of " CCRL_SUITE
+                             ", scored by that suite. --ccrl makes one.");
     if (ccrl->time_share > 0 && (!estimate->known || fabs(ccrl->correction) >= NOTED_CORRECTION)) {
         g_autofree char *outcome =
             estimate->known

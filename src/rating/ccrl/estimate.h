@@ -10,9 +10,9 @@ typedef struct {
     // The time that the engine typically took, at the speed that the machine had meanwhile, as a
     // share of the standard time. The estimate includes the correction for that.
     double time_share, correction;
+    guint forfeits; // see estimate_forfeits
 } CcrlEstimate;
 
-CcrlEstimate ccrl_estimate_of(const RatingRun *run, const Score *score, const GArray *themes,
-                              const RunEffort *effort);
-// Adds a sentence for each thing that moved the figure, or kept a run of --ccrl from having one.
+CcrlEstimate ccrl_estimate_of(const RatingRun *run, const Score *score, const RunEffort *effort);
+// Adds a sentence for each thing that moved the figure of a --ccrl run, or kept it from having one.
 void ccrl_add_notes(GStrvBuilder *notes, const RatingRun *run, const CcrlEstimate *ccrl);

@@ -1,18 +1,20 @@
 // The engines of the CCRL Blitz list that were measured under the standard conditions.
 #pragma once
 
-#include "stats/curve.h"
+#include "stats/predictors.h"
 
 typedef struct {
     const char *name, *family; // interned
-    double time_share;         // see CcrlEstimate
-    RatedPlayer rated;         // with the list's Elo
+    RatedPlayer rated;         // with the list's Elo, and its score at the standard time
 } ListedEngine;
 
-// A new array of ListedEngine, the weakest first.
-GArray *listed_engines(void);
+// What the measurements offer to predict from. An estimate uses the first: the score alone.
+extern const Predictors listed_predictors;
 
-// What an engine's figure gains from searching for `time_share` of the standard time.
-double ccrl_gain_by_time(double time_share);
-// A new array of RatedPlayer, each with the Elo that its results stand for at the standard time.
+// A new array of ListedEngine.
+GArray *listed_engines(void);
+// A new array of their RatedPlayer.
 GArray *listed_players(const GArray *engines);
+
+// What `score`, which was earned in `time_share` of the standard time, would be in all of it.
+double ccrl_standard_score(double score, double time_share);

@@ -6,6 +6,7 @@
 #define CCRL_SUITE "fresh-ccrl"
 
 enum {
+    CCRL_POSITIONS = 700,
     CCRL_MAX_POINTS = 100,
     CCRL_HASH_MB = 16,
     CCRL_WORK = 3300000,   // a search takes as long as generating this many moves: see speed.h
