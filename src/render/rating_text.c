@@ -57,7 +57,8 @@ static void print_elo(FILE *stream, const Summary *summary) {
     const char *scale = summary->ccrl.estimate.known        ? " on the CCRL Blitz scale"
                         : summary->calibration->is_built_in ? " on the ladder's scale"
                                                             : "";
-    fprintf(stream, "Estimated Elo: %ld (95%% interval %ld to %ld)%s%s\n", lround(estimate->elo),
+    fprintf(stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n", lround(estimate->elo),
+ summary->ccrl.estimate.known ? 90 : 95,
             lround(estimate->low), lround(estimate->high), scale,
             estimate->extrapolated ? ", extrapolated" : "");
 }

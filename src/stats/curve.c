@@ -99,9 +99,12 @@ double curve_elo_at(const Curve *curve, double score) {
     return curve_elo(curve, measures);
 }
 
-// Student's t at 97.5%, by its expansion in 1 / degrees: 4.2 for 2 (truly 4.3), then within 1%.
-static double t_95(double degrees) {
-    return Z_95 + 2.3723 / degrees + 2.8225 / pow(degrees, 2) + 2.5558 / pow(degrees, 3);
+// By its expansion in 1 / degrees. For 95%, that gives 4.2 for 2 (truly 4.3), then is within 1%.
+static double student_t(Coverage coverage, double degrees) {
+    static const double expansions[][4] = {[COVERAGE_95] = {Z_95, 2.3723, 2.8225, 2.5558},
+                                           [COVERAGE_90] = {1.6449, 1.5238, 1.4202, 0.9830}};
+    const double *terms = expansions[coverage];
+    return terms[0] + terms[1] / degrees + terms[2] / pow(degrees, 2) + terms[3] / pow(degrees, 3);
 }
 
 double curve_margin(const Curve *curve, const GArray *players, double elo) {
@@ -116,6 +119,6 @@ double curve_margin(const Curve *curve, const GArray *players, double elo) {
     }
     // Neighbours are rated through the same games, so their errors do not average out.
     double beyond = SLOPE_DOUBT * fmax(0, fmax(lowest - elo, elo - highest));
-    return t_95(fmax(2, players->len - 2.0)) *
+    return student_t(curve->coverage, fmax(2, players->len - 2.0)) *
            sqrt(curve->scatter * curve->scatter + variances / weights + beyond * beyond);
 }

@@ -28,6 +28,8 @@ typedef struct {
     double bend, weight;
 } Term;
 
+typedef enum { COVERAGE_95, COVERAGE_90 } Coverage;
+
 typedef struct {
     guint count;
     Term terms[REGRESSION_MAX_INPUTS];
@@ -37,6 +39,7 @@ typedef struct {
     double floor;
     double ceiling; // high sums flatten towards it, if it is not 0; set before the fit
     double scatter; // the root mean square error on players that the fit did not see
+    Coverage coverage; // of its intervals
 } Curve;
 
 // A player whose Elo is known.
@@ -53,6 +56,6 @@ double curve_elo(const Curve *curve, const double *measures);
 // For a curve of the score alone.
 double curve_elo_at(const Curve *curve, double score);
 
-// Half the width of a 95% interval around an estimate of `elo`. It covers the curve's scatter, how
+// Half the width of the interval around an estimate of `elo`. It covers the curve's scatter, how
 // well the players near `elo` are known, and the distance beyond the outermost.
 double curve_margin(const Curve *curve, const GArray *players, double elo);

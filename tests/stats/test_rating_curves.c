@@ -171,6 +171,8 @@ TEST(the_margin_grows_near_uncertain_rungs_and_beyond_them) {
     assert_near(curve_margin(&curve, players, 500), 2.045 * 50, 0.5);
     assert_near(curve_margin(&curve, players, 2900), 2.045 * hypot(50, 150), 5);
     assert_true(curve_margin(&curve, players, -400) > 2 * curve_margin(&curve, players, 0));
+    curve.coverage = COVERAGE_90;
+    assert_near(curve_margin(&curve, players, 500), 1.699 * 50, 0.5);
 }
 
 TEST(a_theme_curve_is_recovered_and_inverted) {

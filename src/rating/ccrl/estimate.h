@@ -6,7 +6,7 @@
 
 // All zeros for any other run.
 typedef struct {
-    Estimate estimate;
+    Estimate estimate; // but its interval is one of 90%
     // The time that the engine typically took, at the speed that the machine had meanwhile, as a
     // share of the standard time. The estimate includes the correction for that.
     double time_share, correction;

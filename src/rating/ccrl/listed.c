@@ -12,12 +12,14 @@
 // These are measured only to be tried as predictors, and take the places of the themes.
 enum { OPENINGS = MEASURE_THEME, MIDDLEGAMES, ENDGAMES, QUARTER_TIME, STS_V5 };
 
-#define ALONE(measure) {1, {{(Measure)(measure)}}, .ceiling = CEILING}
-#define WITH(measure) {2, {{MEASURE_SCORE}, {(Measure)(measure)}}, .ceiling = CEILING}
+#define TERM(measure) {(Measure)(measure)}
+#define CURVE(top, count, ...) {count, {__VA_ARGS__}, .ceiling = (top), .coverage = COVERAGE_90}
+#define ALONE(measure) CURVE(CEILING, 1, TERM(measure))
+#define WITH(measure) CURVE(CEILING, 2, TERM(MEASURE_SCORE), TERM(measure))
 
 static const Predictor predictors[] = {
     {"percentage", ALONE(MEASURE_SCORE)},
-    {"percentage, with no ceiling", {1, {{MEASURE_SCORE}}}},
+    {"percentage, with no ceiling", CURVE(0, 1, TERM(MEASURE_SCORE))},
     {"best moves", ALONE(MEASURE_BEST)},
     {"a quarter of the time", ALONE(QUARTER_TIME)},
     {"sts-v5", ALONE(STS_V5)},
@@ -26,8 +28,7 @@ static const Predictor predictors[] = {
     {"endgames", ALONE(ENDGAMES)},
     {"with a quarter of the time", WITH(QUARTER_TIME)},
     {"with sts-v5", WITH(STS_V5)},
-    {"a weight for each phase",
-     {3, {{(Measure)OPENINGS}, {(Measure)MIDDLEGAMES}, {(Measure)ENDGAMES}}, .ceiling = CEILING}},
+    {"a weight for each phase", CURVE(CEILING, 3, TERM(OPENINGS), TERM(MIDDLEGAMES), TERM(ENDGAMES))},
 };
 
 const Predictors listed_predictors = {G_N_ELEMENTS(predictors), predictors};

@@ -12,7 +12,7 @@ function ratingHeadline(run) {
   const range = `95% interval ${fixed(run.percent_low, 1)} to ${fixed(run.percent_high, 1)}`;
   const score = figure("Score", percent(run.percent), range);
   const eloRange = dotted(
-    `95% interval ${fixed(low)} to ${fixed(high)}`,
+    `${ccrl ? 90 : 95}% interval ${fixed(low)} to ${fixed(high)}`,
     ccrl && "CCRL Blitz scale",
     extrapolated && "extrapolated",
   );
