@@ -24,8 +24,7 @@ bool ccrl_prepare(const Arguments *arguments, RateSettings *settings, GError **e
     PlayerSpec *engine = player_spec_at(settings->players, 0);
     const Suite *suite = settings->plan.suite;
     if (g_strcmp0(suite->published_as, CCRL_SUITE) != 0)
-        return refuse(error, ERROR_INPUT,
-                      "--ccrl rates an engine on " CCRL_SUITE ": leave out -f");
+        return refuse(error, ERROR_INPUT, "--ccrl rates an engine on " CCRL_SUITE ": leave out -f");
     if (!ccrl_check_player(&engine->info, error))
         return false;
     settings->plan.is_ccrl = true;

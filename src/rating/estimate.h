@@ -22,7 +22,7 @@ typedef struct {
     Estimate all;
     Estimate *themes;       // owned: one for each of the themes that were given
     double least_theme_gap; // the least of theirs, or 0
-    guint forfeits; // see estimate_forfeits
+    guint forfeits;         // see estimate_forfeits
 } Estimates;
 
 // None is known when `calibration` is NULL or was made for another scale of points.

@@ -57,8 +57,8 @@ json_t *ladder_to_json(const LadderFit *fit) {
     json_t *players = json_array();
     for (guint i = 0; i < fit->predictors->count; i++)
         json_array_append_new(predictors,
-                              json_pack("{ss,so}", "name", fit->predictors->list[i].name, "mean_error",
-                                        value_real(fit->predictor_errors[i])));
+                              json_pack("{ss,so}", "name", fit->predictors->list[i].name,
+                                        "mean_error", value_real(fit->predictor_errors[i])));
     for (guint i = 0; i < ladder->families; i++)
         json_array_append_new(families, accuracy_json(&fit->families[i]));
     for (guint i = ladder->players->len; i-- > 0;)

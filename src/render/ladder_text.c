@@ -78,7 +78,7 @@ void ladder_print_text(FILE *stream, const LadderFit *fit) {
             "\nOn left-out families: mean error %.0f Elo, worst %.0f; %u of %u inside their %d%% "
             "interval\n",
             all->mean, all->worst, all->inside, all->players,
- fit->predictor->curve.coverage == COVERAGE_90 ? 90 : 95);
+            fit->predictor->curve.coverage == COVERAGE_90 ? 90 : 95);
     if (!isnan(all->classic_mean))
         fprintf(stream,
                 "The classic formula: mean error %.0f Elo (%.0f at its best offset), worst %.0f\n",

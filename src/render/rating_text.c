@@ -58,9 +58,8 @@ static void print_elo(FILE *stream, const Summary *summary) {
                         : summary->calibration->is_built_in ? " on the ladder's scale"
                                                             : "";
     fprintf(stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n", lround(estimate->elo),
- summary->ccrl.estimate.known ? 90 : 95,
-            lround(estimate->low), lround(estimate->high), scale,
-            estimate->extrapolated ? ", extrapolated" : "");
+            summary->ccrl.estimate.known ? 90 : 95, lround(estimate->low), lround(estimate->high),
+            scale, estimate->extrapolated ? ", extrapolated" : "");
 }
 
 static void print_score(FILE *stream, const Summary *summary) {

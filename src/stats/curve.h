@@ -37,8 +37,8 @@ typedef struct {
     // With a floor, low sums flatten towards it, because no play is much worse than random moves.
     bool has_floor;
     double floor;
-    double ceiling; // high sums flatten towards it, if it is not 0; set before the fit
-    double scatter; // the root mean square error on players that the fit did not see
+    double ceiling;    // high sums flatten towards it, if it is not 0; set before the fit
+    double scatter;    // the root mean square error on players that the fit did not see
     Coverage coverage; // of its intervals
 } Curve;
 

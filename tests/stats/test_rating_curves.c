@@ -131,7 +131,8 @@ TEST(a_curve_with_a_ceiling_follows_players_that_near_it) {
          player < (RatedPlayer *)players->data + players->len; player++)
         player->elo = 2500 - 400 * log1p(exp((2500 - player->elo) / 400));
     Curve curve;
-    double miss = predictor_fit(&(Predictor){"", {1, {{MEASURE_SCORE}}, .ceiling = 2500}}, players, &curve);
+    double miss =
+        predictor_fit(&(Predictor){"", {1, {{MEASURE_SCORE}}, .ceiling = 2500}}, players, &curve);
     assert_near(curve_elo_at(&curve, 0.1) - curve_elo_at(&curve, 0), 300, 10);
     assert_near(curve_elo_at(&curve, 1), 2400, 10);
     assert_true(miss < predictor_fit(percentage(), players, &curve) / 2);

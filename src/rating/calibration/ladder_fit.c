@@ -74,7 +74,8 @@ LadderFit *ladder_fit(Ladder *ladder, const Predictors *predictors, GError **err
     fit->predictor = predictor_choose(predictors, calibration->players);
     for (guint i = 0; i < predictors->count; i++) {
         Curve curve;
-        fit->predictor_errors[i] = predictor_fit(&predictors->list[i], calibration->players, &curve);
+        fit->predictor_errors[i] =
+            predictor_fit(&predictors->list[i], calibration->players, &curve);
         if (i == PREDICTOR_PERCENT)
             calibration->percent = curve;
         if (&predictors->list[i] == fit->predictor)

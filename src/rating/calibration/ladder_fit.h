@@ -17,9 +17,9 @@ typedef struct {
 typedef struct {
     const Ladder *ladder;
     const Predictors *predictors;
-    const Predictor *predictor; // the chosen one
+    const Predictor *predictor;              // the chosen one
     double predictor_errors[PREDICTORS_MAX]; // as predictor_fit gives them
-    Prediction *left_out;                     // for each player
+    Prediction *left_out;                    // for each player
     Accuracy all, *families;
 } LadderFit;
 

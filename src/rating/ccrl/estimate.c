@@ -7,7 +7,7 @@
 #include <math.h>
 
 // Engines differ in what they gain from time, so a correction is doubtful by this share.
-#define CORRECTION_DOUBT 1.0
+#define CORRECTION_DOUBT 0.5
 // Beyond this factor from the standard time, no correction can be trusted.
 #define MOST_FACTOR 8.0
 #define NOTED_CORRECTION 20.0

@@ -12,9 +12,9 @@ LadderFit *ccrl_fit(Ladder *ladder, GError **error) {
     for (guint i = 0; i < engines->len; i++) {
         const ListedEngine *engine = &g_array_index(engines, ListedEngine, i);
         g_array_append_val(ladder->calibration->players, engine->rated);
-        LadderPlayer player = {g_strdup(engine->name), g_strdup(engine->family),
+        LadderPlayer player = {g_strdup(engine->name),      g_strdup(engine->family),
                                .positions = CCRL_POSITIONS, .score_error = NAN,
-                               .classic_rating = NAN, .rated = engine->rated};
+                               .classic_rating = NAN,       .rated = engine->rated};
         // Other measures stand in the themes' places, and must not be shown under their names.
         for (Measure theme = MEASURE_THEME; theme < MEASURE_COUNT; theme++)
             player.rated.measures[theme] = NAN;

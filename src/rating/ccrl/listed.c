@@ -4,16 +4,18 @@
 
 #include <math.h>
 
-// Twice the time multiplies the odds of a point by 2 to this power. See docs/ccrl.md.
-#define TIME_EXPONENT 0.25
+// The odds of a point grow as the time to the power of this times the score. See docs/ccrl.md.
+#define TIME_GAIN 0.42
 // The top of the list, where nearly every game is drawn.
 #define CEILING 3800
 
 // These are measured only to be tried as predictors, and take the places of the themes.
 enum { OPENINGS = MEASURE_THEME, MIDDLEGAMES, ENDGAMES, QUARTER_TIME, STS_V5 };
 
-#define TERM(measure) {(Measure)(measure)}
-#define CURVE(top, count, ...) {count, {__VA_ARGS__}, .ceiling = (top), .coverage = COVERAGE_90}
+#define TERM(measure)                                                                              \
+    { (Measure)(measure) }
+#define CURVE(top, count, ...)                                                                     \
+    { count, {__VA_ARGS__}, .ceiling = (top), .coverage = COVERAGE_90 }
 #define ALONE(measure) CURVE(CEILING, 1, TERM(measure))
 #define WITH(measure) CURVE(CEILING, 2, TERM(MEASURE_SCORE), TERM(measure))
 
@@ -28,7 +30,8 @@ static const Predictor predictors[] = {
     {"endgames", ALONE(ENDGAMES)},
     {"with a quarter of the time", WITH(QUARTER_TIME)},
     {"with sts-v5", WITH(STS_V5)},
-    {"a weight for each phase", CURVE(CEILING, 3, TERM(OPENINGS), TERM(MIDDLEGAMES), TERM(ENDGAMES))},
+    {"a weight for each phase",
+     CURVE(CEILING, 3, TERM(OPENINGS), TERM(MIDDLEGAMES), TERM(ENDGAMES))},
 };
 
 const Predictors listed_predictors = {G_N_ELEMENTS(predictors), predictors};
@@ -41,7 +44,7 @@ static const int measure_in_column[] = {MEASURE_SCORE, MEASURE_BEST, OPENINGS, M
                                         ENDGAMES,      QUARTER_TIME, STS_V5};
 
 double ccrl_standard_score(double score, double time_share) {
-    return score / (score + (1 - score) * pow(time_share, TIME_EXPONENT));
+    return score / (score + (1 - score) * pow(time_share, TIME_GAIN * score));
 }
 
 // Families are numbered from 0, as they appear.
