@@ -51,6 +51,7 @@ static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError *
     summary_drop_results(summary);
     Ranking *ranking = ranking_for(rankings, summary, scale);
     ranking->has_elo |= summary->estimates.all.known;
+    ranking->has_ccrl |= summary->ccrl.estimate.known;
     ranking->has_puzzle_ratings |= summary->puzzle_rating.puzzles > 0;
     ranking->has_models |= ranked_run_is_model(&run);
     g_array_append_val(ranking->runs, run);
@@ -71,14 +72,17 @@ static int by_falling_score(gconstpointer first, gconstpointer second) {
 }
 
 static int by_falling_elo(gconstpointer first, gconstpointer second) {
-    double a = ((const RankedRun *)first)->summary->estimates.all.elo,
-           b = ((const RankedRun *)second)->summary->estimates.all.elo;
+    double a = summary_headline(((const RankedRun *)first)->summary)->elo,
+           b = summary_headline(((const RankedRun *)second)->summary)->elo;
     return a != b ? (a < b) - (a > b) : by_falling_score(first, second);
 }
 
+// On one scale.
 static bool all_have_elo(const GArray *runs) {
+    const RankedRun *run = (const RankedRun *)runs->data;
     for (guint i = 0; i < runs->len; i++)
-        if (!g_array_index(runs, RankedRun, i).summary->estimates.all.known)
+        if (!summary_headline(run[i].summary)->known ||
+            run[i].summary->ccrl.estimate.known != run[0].summary->ccrl.estimate.known)
             return false;
     return true;
 }
@@ -115,7 +119,7 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
         samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
         epochs_differ |= summary->epochs.count != ranking_run(ranking, 0)->summary->epochs.count;
         has_model |= ranked_run_is_model(ranking_run(ranking, i)) && summary->estimates.all.known;
-        has_extrapolated |= summary->estimates.all.extrapolated;
+        has_extrapolated |= summary_headline(summary)->extrapolated;
         scores_rise |=
             i > 0 && by_falling_score(ranking_run(ranking, i - 1), ranking_run(ranking, i)) > 0;
         has_estimated_tokens |= summary->effort.total.is_estimated;
@@ -131,7 +135,7 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     if (epochs_differ)
         text_list_add(notes, "The runs differ in their epochs. A score is the mean of all a run's "
                              "answers, and its tokens and cost are their total.");
-    if (ranking->has_elo && !all_have_elo(ranking->runs))
+    if ((ranking->has_elo || ranking->has_ccrl) && !all_have_elo(ranking->runs))
         text_list_add(notes, "Some players have no Elo, so the ranks follow the score.");
     if (scores_rise)
         text_list_add(notes, "The ranks follow the Elo, which counts more than the score.");

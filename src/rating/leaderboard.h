@@ -16,7 +16,7 @@ typedef struct {
     const GArray *themes; // GroupScore, of one of the runs
     int scale;            // the most points of a position
     GArray *runs;         // RankedRun, the best first
-    bool has_elo, has_puzzle_ratings, has_models;
+    bool has_elo, has_ccrl, has_puzzle_ratings, has_models;
     char **notes; // sentences
 } Ranking;
 

@@ -41,6 +41,11 @@ void summary_drop_results(Summary *summary);
 // "Stockfish 15.1 (4f2a9c1)", or only the player's name. Newly allocated.
 char *summary_title(const Summary *summary);
 
+// The one Elo that a report leads with. It may be unknown.
+static inline const Estimate *summary_headline(const Summary *summary) {
+    return summary->ccrl.estimate.known ? &summary->ccrl.estimate : &summary->estimates.all;
+}
+
 static inline const char *summary_build_name(const Summary *summary) {
     return summary->build ? summary->build : summary->run->player.name;
 }

@@ -55,6 +55,8 @@ static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run)
     field_set_text(row, "run_file", summary->run->path);
     const PuzzleRating *puzzles = &summary->puzzle_rating;
     field_set(row, "puzzle_rating", value_rounded(puzzles->puzzles ? puzzles->rating : NAN));
+    const Estimate *ccrl = &summary->ccrl.estimate;
+    field_set(row, "ccrl", value_rounded(ccrl->known ? ccrl->elo : NAN));
     return row;
 }
 

@@ -38,6 +38,10 @@ static void add_puzzle_rating(Grid *grid, const PuzzleRating *rating) {
 
 static Grid *ranking_grid(const Ranking *ranking) {
     Grid *grid = grid_new((const char *[]){" Rank", "Player", NULL});
+    if (ranking->has_ccrl) {
+        grid_column(grid, "CCRL", true);
+        grid_column(grid, "90% interval", true);
+    }
     if (ranking->has_elo) {
         grid_column(grid, "Elo", true);
         grid_column(grid, "95% interval", true);
@@ -53,6 +57,8 @@ static Grid *ranking_grid(const Ranking *ranking) {
         const Score *score = &summary->score;
         g_autofree char *conditions = text_excerpt(summary->conditions, CONDITIONS_LENGTH);
         add_player(grid, ranking_run(ranking, i));
+        if (ranking->has_ccrl)
+            add_elo(grid, &summary->ccrl.estimate);
         if (ranking->has_elo)
             add_elo(grid, &summary->estimates.all);
         if (ranking->has_puzzle_ratings)

@@ -50,8 +50,7 @@ static void print_epochs(FILE *stream, const Epochs *epochs) {
 }
 
 static void print_elo(FILE *stream, const Summary *summary) {
-    const Estimate *estimate =
-        summary->ccrl.estimate.known ? &summary->ccrl.estimate : &summary->estimates.all;
+    const Estimate *estimate = summary_headline(summary);
     if (!estimate->known)
         return;
     const char *scale = summary->ccrl.estimate.known        ? " on the CCRL Blitz scale"

@@ -128,6 +128,18 @@ def test_the_headline_names_its_scale_and_its_range(instant):
     assert "too easy" not in text and "No estimated Elo" not in text
 
 
+def test_a_leaderboard_shows_the_figures_and_follows_them(instant):
+    sts, figures = instant[0], []
+    for ms in (100, 50):
+        figures.insert(0, as_if(sts, ms, STANDARD_WORK // 50)["rating"]["ccrl"]["elo"])
+        (sts.folder / "other.jsonl").replace(sts.folder / f"{ms}.jsonl")
+    text = sts("report", "100.jsonl", "50.jsonl", "--csv", "board.csv").stdout
+    with (sts.folder / "board.csv").open(encoding="utf-8-sig") as file:
+        ranked = [(int(row["rank"]), int(row["ccrl"])) for row in csv.DictReader(file)]
+    assert ranked == list(enumerate(figures, 1))
+    assert "CCRL" in text and all(f" {figure} " in text for figure in figures)
+
+
 def test_one_fault_in_a_hundred_withholds_the_figure(instant):
     few, many = (as_if(instant[0], 50, STANDARD_WORK // 50, crashes=count) for count in (6, 7))
     assert few["rating"]["ccrl"] and many["rating"]["ccrl"] is None

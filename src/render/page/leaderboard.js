@@ -17,8 +17,8 @@ function rankedName(entry) {
   return `${entry.rank}. ${playerTitle(entry)}`;
 }
 
-/** @param {Run} entry */
-function eloCell({ rating }) {
+/** @param {Estimate} rating */
+function eloCell(rating) {
   const value = html("b", {}, rating.extrapolated && "*", fixed(rating.elo));
   return html(
     "div",
@@ -60,7 +60,14 @@ function rankingTable(entries) {
     columns.splice(2, 0, {
       title: "Elo",
       key: ({ rating }) => rating.elo,
-      show: eloCell,
+      show: ({ rating }) => eloCell(rating),
+      classes: "number",
+    });
+  if (entries.some(({ rating }) => rating.ccrl))
+    columns.splice(2, 0, {
+      title: "CCRL",
+      key: ({ rating }) => rating.ccrl?.elo ?? null,
+      show: ({ rating }) => (rating.ccrl ? eloCell(rating.ccrl) : fixed(null)),
       classes: "number",
     });
   if (entries.some((entry) => entry.puzzle_rating))
@@ -106,7 +113,9 @@ function leaderboardView({ boards }) {
     parts: boards.flatMap((board) => [
       section(
         boards.length > 1 ? `Ranking on ${board.suite.name}` : "Ranking",
-        "By score, with 95% intervals.",
+        board.entries.some(({ rating }) => rating.ccrl)
+          ? "CCRL estimates have 90% intervals, and scores 95%."
+          : "By score, with 95% intervals.",
         rankingTable(board.entries),
         noteList(board.notes),
       ),
