@@ -77,7 +77,12 @@ function buildTable(builds) {
     { title: "#", key: (build) => build.number, classes: "number" },
     { title: "Build", key: buildName, show: playerCell, classes: "name" },
     { title: "Score", key: (build) => build.percent, show: scoreCell, classes: "number" },
-    { title: "Elo", key: ({ rating }) => rating.elo, show: eloCell, classes: "number wide" },
+    {
+      title: "Elo",
+      key: ({ rating }) => rating.elo,
+      show: ({ rating }) => eloCell(rating),
+      classes: "number wide",
+    },
     {
       title: "Change",
       key: (build) => build.to_previous?.diff_percent ?? null,
