@@ -31,6 +31,7 @@ static const Predictor for_any_suite[] = {
 };
 
 G_STATIC_ASSERT(MEASURED_THEMES + 1 <= (int)REGRESSION_MAX_INPUTS);
+G_STATIC_ASSERT(G_N_ELEMENTS(for_any_suite) <= PREDICTORS_MAX);
 
 const Predictors suite_predictors = {G_N_ELEMENTS(for_any_suite), for_any_suite};
 

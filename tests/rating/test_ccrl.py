@@ -111,6 +111,7 @@ def test_time_and_speed_are_corrected_for_and_never_in_silence(instant):
     usual, raised, lowered = (report["rating"]["ccrl"] for report in (standard, slow, overrun))
     assert usual["low"] < usual["elo"] < usual["high"] and usual["correction"] == 0
     assert raised["elo"] - usual["elo"] == pytest.approx(raised["correction"], abs=1)
+    assert lowered["elo"] - usual["elo"] == pytest.approx(lowered["correction"], abs=1)
     assert lowered["elo"] + 50 < usual["elo"] < raised["elo"] - 50
     assert raised["high"] - raised["low"] > usual["high"] - usual["low"]
     assert as_if(sts, 100, speed // 2)["rating"]["ccrl"] == usual
@@ -126,6 +127,7 @@ def test_the_headline_names_its_scale_and_its_range(instant):
     text = sts("report", "other.jsonl").stdout
     assert text.count("Estimated Elo") == 1 and "on the CCRL Blitz scale, extrapolated" in text
     assert "too easy" not in text and "No estimated Elo" not in text
+    assert sts.json("report", "other.jsonl", "-f", "fresh-v2")["rating"]["ccrl"] is None
 
 
 def test_a_leaderboard_shows_the_figures_and_follows_them(instant):

@@ -34,6 +34,8 @@ static const Predictor predictors[] = {
      CURVE(CEILING, 3, TERM(OPENINGS), TERM(MIDDLEGAMES), TERM(ENDGAMES))},
 };
 
+G_STATIC_ASSERT(G_N_ELEMENTS(predictors) <= PREDICTORS_MAX);
+
 const Predictors listed_predictors = {G_N_ELEMENTS(predictors), predictors};
 
 static const char *const titles[] = {"name",     "family",       "elo",      "time_share",
