@@ -98,20 +98,16 @@ static bool check_key_files(const Arguments *arguments, GError **error) {
     return true;
 }
 
-// A cap that cannot count must not look as if it held.
-static bool check_budget(const Budget *budget, const GPtrArray *specs, GError **error) {
+// A resumed job has the stored prices, and checks them itself.
+static bool check_budget(const JobOptions *job, const GPtrArray *specs, GError **error) {
+    const Budget *budget = &job->budget;
     bool has_model = false;
-    for (guint i = 0; i < specs->len; i++) {
-        const PlayerInfo *player = &player_spec_at(specs, i)->info;
-        has_model |= player_calls_model(player);
-        if (budget->max_cost && player_calls_model(player) && isnan(player_cost(player, 0, 0, 0)))
-            return refuse(error, ERROR_INPUT, "--max-cost needs --price-in and --price-out for %s",
-                          player->name);
-    }
+    for (guint i = 0; i < specs->len; i++)
+        has_model |= player_calls_model(&player_spec_at(specs, i)->info);
     if (!has_model && (budget->max_cost || budget->requests_per_minute))
         g_warning("--%s does nothing, since no player calls a model",
                   budget->max_cost ? "max-cost" : "requests-per-minute");
-    return true;
+    return job->resume || players_check_budget(specs, budget, error);
 }
 
 static GPtrArray *prepare_players(const Arguments *arguments, guint least, guint most,
@@ -136,7 +132,7 @@ static GPtrArray *prepare_players(const Arguments *arguments, guint least, guint
         g_ptr_array_add(specs, spec);
     }
     companions_check_players(arguments, specs);
-    return check_budget(&arguments->job.budget, specs, error) ? g_steal_pointer(&specs) : NULL;
+    return check_budget(&arguments->job, specs, error) ? g_steal_pointer(&specs) : NULL;
 }
 
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {

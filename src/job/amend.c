@@ -38,13 +38,25 @@ static bool write_amended(FILE *stream, const void *data, GError **error) {
     return true;
 }
 
+LockedFile *run_file_lock(const char *path, bool must_be_new, GError **error) {
+    LockedFile *file = locked_file_open(path, must_be_new);
+    if (!file && errno == EEXIST)
+        return refuse_null(
+            error, ERROR_INPUT,
+            "%s exists. Add --resume to go on with it, or name another file with --out", path);
+    if (!file && errno == EBUSY)
+        return refuse_null(error, ERROR_INPUT, "another run is writing %s", path);
+    if (!file)
+        refuse_to_write(error, ERROR_INPUT, path);
+    return file;
+}
+
 bool run_file_amend(const char *path, const Amendment *amendment, GError **error) {
-    LockedFile *lock = locked_file_open(path, false);
-    if (!lock)
-        return errno == EBUSY ? refuse(error, ERROR_INPUT, "another run is writing %s", path)
-                              : refuse_to_write(error, ERROR_INPUT, path);
-    bool is_written = output_write(path, write_amended, &(Copy){path, amendment, lock}, error);
-    locked_file_close(lock);
+    LockedFile *lock = amendment->lock ? amendment->lock : run_file_lock(path, false, error);
+    bool is_written =
+        lock && output_write(path, write_amended, &(Copy){path, amendment, lock}, error);
+    if (lock != amendment->lock)
+        locked_file_close(lock);
     return is_written;
 }
 
@@ -73,7 +85,9 @@ static bool each_verbatim(RunReader *reader, const void *format, RecordFunc on_r
     return run_reader_each(reader, format, on_record, data, error);
 }
 
-bool run_file_replace_header(const char *path, const RunHeader *header, GError **error) {
+bool run_file_replace_header(const char *path, LockedFile *lock, const RunHeader *header,
+                             GError **error) {
     static const RecordFormat verbatim = {encode_verbatim, decode_verbatim, free_verbatim};
-    return run_file_amend(path, &(Amendment){header, &verbatim, each_verbatim, &verbatim}, error);
+    return run_file_amend(path, &(Amendment){header, &verbatim, each_verbatim, &verbatim, lock},
+                          error);
 }

@@ -1,5 +1,7 @@
 #include "job/header.h"
 
+#include "player/identity.h"
+
 enum { MAX_SHARDS = 100000 };
 
 bool shard_parse(const char *text, void *shard, GError **error) {
@@ -96,6 +98,10 @@ RunHeader *run_header_from_json(const json_t *json, const char *path, GError **e
                                 read_count(shard, "unit")};
     for (size_t i = 0; i < json_array_size(players); i++) {
         PlayerInfo player = player_info_from_json(json_array_get(players, i));
+        // Releases 1 and 2 stored it as the name, which only a match added to.
+        if (!player.own_name && player_is_engine(&player) && !player.settings.name &&
+            !run_header_is(header, "match"))
+            player.own_name = g_intern_string(player.name);
         g_array_append_val(header->players, player);
     }
     header->plan = json_incref(json_object_get(json, "plan"));
@@ -133,9 +139,7 @@ static bool check_same(const char *name, const json_t *first, const json_t *seco
                check_members(name, second, first, second, error);
     if (is_digest(first) && is_digest(second))
         return refuse(error, ERROR_INPUT, "the %s differs%s", name,
-                      g_str_equal(name, "selection") ? " (--limit, --filter or --seed)"
-                      : g_str_equal(name, "prompt")  ? " (--prompt or --system)"
-                                                     : "");
+                      g_str_equal(name, "selection") ? " (--limit, --filter or --seed)" : "");
     g_autofree char *was = value_excerpt(first), *is = value_excerpt(second);
     return refuse(error, ERROR_INPUT, "the %s differs (%s, then %s)", name, was, is);
 }
@@ -151,14 +155,13 @@ bool run_header_check_same(const RunHeader *first, const RunHeader *second, GErr
     if (!check_member("command", "kind", before, after, error) ||
         !check_member("", "plan", before, after, error))
         return false;
-    for (guint i = 0; i < MAX(first->players->len, second->players->len); i++) {
-        const json_t *was = json_array_get(json_object_get(before, "players"), i);
-        const json_t *is = json_array_get(json_object_get(after, "players"), i);
-        bool is_llm = was && run_header_player(first, i)->kind == PLAYER_LLM;
-        if (!check_member("kind of player", "kind", was, is, error) ||
-            !check_member("setting", "settings", was, is, error) ||
-            !check_member(is_llm ? "prompt" : "engine binary or command", "sha256", was, is, error))
-            return false;
+    if (first->players->len != second->players->len)
+        return refuse(error, ERROR_INPUT, "the number of players differs");
+    for (guint i = 0; i < first->players->len; i++) {
+        g_autofree char *difference =
+            player_difference(run_header_player(first, i), run_header_player(second, i));
+        if (difference)
+            return refuse(error, ERROR_INPUT, "%s", difference);
     }
     return check_member("number of tasks", "tasks", before, after, error);
 }

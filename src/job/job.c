@@ -272,9 +272,17 @@ static bool check_job(const Job *job, const JobOptions *options, GError **error)
 
 static char *path_of(const Job *job, const JobOptions *options, const RunHeader *header,
                      GError **error) {
-    return options->path     ? g_strdup(options->path)
-           : options->resume ? run_path_to_resume(header, &job->growth, error)
-                             : run_path_new(header->kind, error);
+    return options->path ? g_strdup(options->path)
+           : options->resume
+               ? run_path_to_resume(header, options->keeps_size ? NULL : &job->growth, error)
+               : run_path_new(header->kind, error);
+}
+
+static bool settle_prices(const Job *job, const JobOptions *options, const char *path,
+                          RunHeader *header, GError **error) {
+    if (options->resume)
+        resume_recall_prices(path, header, job->players);
+    return players_check_budget(job->players, &options->budget, error);
 }
 
 JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
@@ -295,7 +303,7 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
                .early = early,
                .total = run_header_own_tasks(header)};
     result->path = path_of(job, options, header, error);
-    if (!result->path ||
+    if (!result->path || !settle_prices(job, options, result->path, header, error) ||
         (options->resume && !resume_amend(result->path, header, &job->format, &job->growth, error)))
         return NULL;
     g_autoptr(RunWriter) writer = run.writer = run_writer_open(
@@ -326,9 +334,10 @@ JobOutline *job_outline(const Job *job, const JobOptions *options, bool by_any_p
         return NULL;
     g_autoptr(RunHeader) header = job_header(job, options);
     g_autofree char *path = options->resume ? path_of(job, options, header, error) : NULL;
-    GArray *tasks = path || !options->resume ? resume_tasks_to_do(path, header, by_any_player,
-                                                                  &job->format, &job->growth, error)
-                                             : NULL;
+    if ((options->resume && !path) || !settle_prices(job, options, path, header, error))
+        return NULL;
+    GArray *tasks =
+        resume_tasks_to_do(path, header, by_any_player, &job->format, &job->growth, error);
     if (!tasks)
         return NULL;
     JobOutline outline = {tasks, run_header_own_tasks(header) - tasks->len, header->jobs};

@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
     const char *path; // the run file; NULL picks one under sts-runs/ and says so
     bool resume;
-    guint jobs; // 0: what the machine allows
+    bool keeps_size; // --resume takes no run that it would have to enlarge
+    guint jobs;      // 0: what the machine allows
     Shard shard;
     Budget budget;
     void (*on_progress)(const Progress *progress); // may be NULL

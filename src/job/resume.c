@@ -1,5 +1,7 @@
 #include "job/resume.h"
 
+#include "player/player.h"
+
 #include <math.h>
 
 static bool is_outgrown(const RunHeader *stored, const RunHeader *header, const Growth *growth) {
@@ -28,39 +30,67 @@ static bool take_price(double *stored, double given) {
 }
 
 // Whether any of them is new.
-static bool take_prices(RunHeader *stored, const RunHeader *header) {
-    guint changes = 0;
-    for (guint i = 0; i < MIN(stored->players->len, header->players->len); i++) {
-        LlmSettings *was = &g_array_index(stored->players, PlayerInfo, i).settings.llm;
-        const LlmSettings *is = &run_header_player(header, i)->settings.llm;
-        changes += take_price(&was->price_in, is->price_in) +
-                   take_price(&was->price_cached, is->price_cached) +
-                   take_price(&was->price_out, is->price_out);
-    }
-    return changes > 0;
+static bool take_prices(PlayerInfo *player, const PlayerInfo *from) {
+    LlmSettings *was = &player->settings.llm;
+    const LlmSettings *is = &from->settings.llm;
+    return take_price(&was->price_in, is->price_in) +
+           take_price(&was->price_cached, is->price_cached) +
+           take_price(&was->price_out, is->price_out);
+}
+
+static bool take_all_prices(RunHeader *header, const RunHeader *from) {
+    bool is_new = false;
+    for (guint i = 0; i < MIN(header->players->len, from->players->len); i++)
+        is_new |=
+            take_prices(&g_array_index(header->players, PlayerInfo, i), run_header_player(from, i));
+    return is_new;
+}
+
+void resume_recall_prices(const char *path, RunHeader *header, GPtrArray *specs) {
+    g_autoptr(RunHeader) stored = run_file_header(path);
+    if (!stored)
+        return;
+    take_all_prices(stored, header);
+    take_all_prices(header, stored);
+    for (guint i = 0; i < specs->len; i++)
+        take_prices(&player_spec_at(specs, i)->info, run_header_player(header, i));
 }
 
 // What else is wrong with the file is the writer's to say.
-bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,
-                  const Growth *growth, GError **error) {
+static bool amend_locked(const char *path, LockedFile *lock, const RunHeader *header,
+                         const RecordFormat *format, const Growth *growth, GError **error) {
     g_autoptr(RunHeader) stored = run_file_header(path);
     if (!stored)
         return true;
-    bool is_repriced = take_prices(stored, header), grows = is_outgrown(stored, header, growth);
+    bool is_repriced = take_all_prices(stored, header), grows = is_outgrown(stored, header, growth);
     if (!is_repriced && !grows)
         return true;
     if (!resume_check(path, stored, header, growth, error))
         return false;
     if (!grows)
-        return run_file_replace_header(path, stored, error);
+        return run_file_replace_header(path, lock, stored, error);
     RunHeader grown = *header;
     grown.created = stored->created;
     grown.players = stored->players; // with their names, as on any --resume
-    if (!run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context}, error))
+    if (!run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context, lock},
+                        error))
         return false;
     g_message("Enlarged %s: it was planned for %u results, and is now for %u", path,
               run_header_own_tasks(stored), run_header_own_tasks(header));
     return true;
+}
+
+// The header is read under the lock, since another --resume may be rewriting the file.
+bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,
+                  const Growth *growth, GError **error) {
+    if (!run_file_detect(path))
+        return true;
+    LockedFile *lock = run_file_lock(path, false, error);
+    if (!lock)
+        return false;
+    bool is_amended = amend_locked(path, lock, header, format, growth, error);
+    locked_file_close(lock);
+    return is_amended;
 }
 
 typedef struct {

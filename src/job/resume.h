@@ -14,6 +14,8 @@ typedef struct {
 // Fails unless the run of `header` can go on from that of `stored`, which is at `path`.
 bool resume_check(const char *path, const RunHeader *stored, const RunHeader *header,
                   const Growth *growth, GError **error);
+// Gives the header's players, and their PlayerSpecs, the prices stored at `path` that they lack.
+void resume_recall_prices(const char *path, RunHeader *header, GPtrArray *specs);
 // When `path` holds a smaller run or other prices, puts a file with `header`'s size and prices and
 // the same answers in its place.
 bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,

@@ -67,23 +67,13 @@ static bool take_up(RunWriter *writer, const RunHeader *header, const RecordForm
            cut_torn_line(writer, run_reader_whole_bytes(reader), error);
 }
 
-static bool open_locked(RunWriter *writer, bool resume, GError **error) {
-    writer->file = locked_file_open(writer->path, !resume);
-    if (!writer->file && errno == EEXIST)
-        return refuse(error, ERROR_INPUT,
-                      "%s exists. Add --resume to go on with it, or name another file with --out",
-                      writer->path);
-    if (!writer->file && errno == EBUSY)
-        return refuse(error, ERROR_INPUT, "another run is writing %s", writer->path);
-    return writer->file || refuse_to_write(error, ERROR_INPUT, writer->path);
-}
-
 RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resume,
                            const RecordFormat *format, RecordFunc on_record, void *data,
                            GError **error) {
     g_autoptr(RunWriter) writer = g_new(RunWriter, 1);
     *writer = (RunWriter){g_strdup(path), NULL, g_string_new(NULL), g_get_monotonic_time()};
-    if (!open_locked(writer, resume, error))
+    writer->file = run_file_lock(path, !resume, error);
+    if (!writer->file)
         return NULL;
     g_autoptr(json_t) first_line = run_header_to_json(header);
     bool ready = is_unborn(writer) ? cut_torn_line(writer, 0, error) &&

@@ -28,4 +28,6 @@ bool child_wait(Child *child, GCancellable *cancel, int milliseconds, bool is_re
 bool child_read(Child *child, int output, GString *buffer);
 
 ChildExit child_exit(const Child *child);
+// See process_programs.
+void child_list_programs(const Child *child, GPtrArray *paths);
 void child_allow(guint count);

@@ -147,6 +147,18 @@ void process_end(Process *process, gint64 deadline) {
     g_free(process);
 }
 
+static int by_text(gconstpointer first, gconstpointer second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+char **process_programs(const Process *process) {
+    GPtrArray *paths = g_ptr_array_new();
+    child_list_programs(process->child, paths);
+    g_ptr_array_sort(paths, by_text);
+    g_ptr_array_add(paths, NULL);
+    return (char **)g_ptr_array_free(paths, FALSE);
+}
+
 void process_allow(guint count) {
     child_allow(count);
 }

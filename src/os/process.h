@@ -37,6 +37,9 @@ void process_drop_lines(Process *process);
 // allocated.
 char *process_why_closed(const Process *process);
 
+// The files of the programs that it and its children run now, apart from the system's own tools.
+// Empty where the system does not tell. Freed with g_strfreev.
+char **process_programs(const Process *process);
 // Closes its input, gives it until `deadline` to exit, kills what is left and frees `process`.
 void process_end(Process *process, gint64 deadline);
 

@@ -6,14 +6,18 @@ static const char *const kind_names[PLAYER_KIND_COUNT + 1] = {"uci",   "xboard",
                                                               "human", "random", "unknown"};
 
 PlayerInfo player_info_copy(const PlayerInfo *player) {
-    return (PlayerInfo){g_strdup(player->name),    player->kind,
-                        g_strdup(player->sha256),  player->prompt_digest,
-                        player->extra_json_digest, player_settings_copy(&player->settings)};
+    PlayerInfo copy = *player;
+    copy.name = g_strdup(player->name);
+    copy.sha256 = g_strdup(player->sha256);
+    copy.settings = player_settings_copy(&player->settings);
+    json_incref(copy.parts);
+    return copy;
 }
 
 void player_info_clear(PlayerInfo *player) {
     g_free(player->name);
     g_free(player->sha256);
+    json_decref(player->parts);
     player_settings_clear(&player->settings);
 }
 
@@ -27,11 +31,12 @@ json_t *player_info_to_json(const PlayerInfo *player) {
         if (option->stored != STORED_NEVER && option_is_set(option, &player->settings))
             field_set(stored[option->stored], option->name,
                       option_to_json(option, &player->settings));
-    return json_pack("{so,ss,so,ss*,ss*,so,so}", "name", value_text(player->name), "kind",
+    return json_pack("{so,ss,so,ss*,ss*,ss*,sO*,so,so}", "name", value_text(player->name), "kind",
                      kind_names[player->kind], "sha256", value_text(player->sha256),
                      "prompt_digest", player->prompt_digest, "extra_json_digest",
-                     player->extra_json_digest, "settings", stored[STORED_SETTING], "incidental",
-                     stored[STORED_INCIDENTAL]);
+                     player->extra_json_digest, "own_name", player->own_name, "parts",
+                     json_object_size(player->parts) ? player->parts : NULL, "settings",
+                     stored[STORED_SETTING], "incidental", stored[STORED_INCIDENTAL]);
 }
 
 PlayerInfo player_info_from_json(const json_t *json) {
@@ -42,6 +47,8 @@ PlayerInfo player_info_from_json(const json_t *json) {
                          g_strdup(field_text(json, "sha256", NULL)),
                          g_intern_string(field_text(json, "prompt_digest", NULL)),
                          g_intern_string(field_text(json, "extra_json_digest", NULL)),
+                         g_intern_string(field_text(json, "own_name", NULL)),
+                         json_incref(json_object_get(json, "parts")),
                          player_settings_none()};
     while (player.kind < PLAYER_KIND_COUNT &&
            !g_str_equal(field_text(json, "kind", ""), kind_names[player.kind]))

@@ -21,6 +21,8 @@ typedef struct {
     char *sha256; // of an engine's program or whatever else decides the answers; or NULL
     // Short hashes of a model's own prompts and of --extra-json, to tell runs apart by; or NULL.
     const char *prompt_digest, *extra_json_digest; // interned
+    const char *own_name;                          // what an engine calls itself; interned, or NULL
+    json_t *parts; // hashes of the further programs and files that it uses, by name; or NULL
     // What the player really uses: defaults that matter are written out, and what it ignores is
     // not.
     PlayerSettings settings;

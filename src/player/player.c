@@ -89,23 +89,43 @@ bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **er
                                      spec->info.name, most, multipv);
 }
 
+// A cap that cannot count must not look as if it held.
+bool players_check_budget(const GPtrArray *specs, const Budget *budget, GError **error) {
+    for (guint i = 0; i < specs->len; i++) {
+        const PlayerInfo *player = &player_spec_at(specs, i)->info;
+        if (budget->max_cost && player_calls_model(player) && isnan(player_cost(player, 0, 0, 0)))
+            return refuse(error, ERROR_INPUT, "--max-cost needs --price-in and --price-out for %s",
+                          player->name);
+    }
+    return true;
+}
+
 char *player_spec_preview(const PlayerSpec *spec, const Request *request) {
     return spec->class->preview ? spec->class->preview(spec, request) : NULL;
 }
 
+G_LOCK_DEFINE_STATIC(versions);
+
 void player_spec_note_version(const PlayerSpec *spec, const char *version) {
-    static GMutex lock;
-    if (!version)
-        return;
-    g_mutex_lock(&lock);
-    GPtrArray *versions = spec->versions;
-    if (!g_ptr_array_find(versions, version, NULL)) {
-        if (versions->len > 0)
-            g_warning("the version of %s has changed from %s to %s", spec->info.name,
-                      (const char *)versions->pdata[versions->len - 1], version);
-        g_ptr_array_add(versions, (gpointer)version);
-    }
-    g_mutex_unlock(&lock);
+    G_LOCK(versions);
+    if (version && !g_ptr_array_find(spec->versions, version, NULL))
+        g_ptr_array_add(spec->versions, (gpointer)version);
+    G_UNLOCK(versions);
+}
+
+// The answers of two versions would be rated as one player's.
+static bool check_version(const PlayerSpec *spec, const char *version, GError **error) {
+    G_LOCK(versions);
+    if (version && spec->versions->len == 0)
+        g_ptr_array_add(spec->versions, (gpointer)version);
+    bool is_known = !version || g_ptr_array_find(spec->versions, version, NULL);
+    const char *first = is_known ? NULL : spec->versions->pdata[0];
+    G_UNLOCK(versions);
+    return is_known ||
+           refuse(error, ERROR_INPUT,
+                  "the version of %s has changed from %s to %s. Name one version in -e, or start "
+                  "a new run",
+                  spec->info.name, first, version);
 }
 
 Player *player_new(const PlayerSpec *spec) {
@@ -146,12 +166,11 @@ Answer *player_play(Player *player, const Request *request, GError **error) {
         return resignation;
     }
     gint64 started = g_get_monotonic_time();
-    Answer *answer = spec->class->play(player->state, spec, request, error);
-    if (!answer)
+    g_autoptr(Answer) answer = spec->class->play(player->state, spec, request, error);
+    if (!answer || !check_version(spec, answer->effort.version, error))
         return NULL;
     if (answer->time_us == 0)
         answer->time_us = g_get_monotonic_time() - started;
-    player_spec_note_version(spec, answer->effort.version);
     maybe_play_random(spec, request, answer);
-    return answer;
+    return g_steal_pointer(&answer);
 }

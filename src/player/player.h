@@ -30,9 +30,12 @@ bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **er
 // What would be sent for `request`, newly allocated; NULL for a kind that has nothing to show.
 char *player_spec_preview(const PlayerSpec *spec, const Request *request);
 
-// Warns when a model turns out to have a new version. `version` is interned, or NULL. Any thread
-// may call this; player_play does, and a resumed run should for its stored answers.
+// Tells the version of a model's stored answer; player_play then refuses any other. `version` is
+// interned, or NULL.
 void player_spec_note_version(const PlayerSpec *spec, const char *version);
+
+// Fails for a cap on the cost when a model among the PlayerSpecs has no prices.
+bool players_check_budget(const GPtrArray *specs, const Budget *budget, GError **error);
 
 // Starts nothing until the first request. `spec` must outlive the player.
 Player *player_new(const PlayerSpec *spec);

@@ -126,6 +126,19 @@ ChildExit child_exit(const Child *child) {
     return (ChildExit){info.si_pid, info.si_status, crashed ? g_strsignal(info.si_status) : NULL};
 }
 
+void child_list_programs(const Child *child, GPtrArray *paths) {
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *name; processes && (name = g_dir_read_name(processes));) {
+        pid_t id = (pid_t)g_ascii_strtoll(name, NULL, 10);
+        if (id <= 0 || getpgid(id) != child->guard)
+            continue;
+        g_autofree char *link = g_build_filename("/proc", name, "exe", NULL);
+        g_autofree char *path = g_file_read_link(link, NULL);
+        if (path && !g_str_has_prefix(path, "/usr/bin/") && !g_str_has_prefix(path, "/bin/"))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+}
+
 // Each child takes four descriptors, and the usual soft limit is 1024.
 void child_allow(guint count) {
     struct rlimit files;

@@ -180,5 +180,23 @@ ChildExit child_exit(const Child *child) {
 }
 
 // Handles have no limit that matters.
+void child_list_programs(const Child *child, GPtrArray *paths) {
+    struct {
+        JOBOBJECT_BASIC_PROCESS_ID_LIST list;
+        ULONG_PTR room[64];
+    } ids = {0};
+    QueryInformationJobObject(child->job, JobObjectBasicProcessIdList, &ids, sizeof ids, NULL);
+    const ULONG_PTR *id = ids.list.ProcessIdList;
+    for (DWORD i = 0; i < ids.list.NumberOfProcessIdsInList; i++) {
+        HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)id[i]);
+        wchar_t path[4096], system[MAX_PATH];
+        DWORD length = G_N_ELEMENTS(path);
+        if (process && QueryFullProcessImageNameW(process, 0, path, &length) &&
+            _wcsnicmp(path, system, GetSystemDirectoryW(system, MAX_PATH)) != 0)
+            g_ptr_array_add(paths, g_utf16_to_utf8(path, -1, NULL, NULL, NULL));
+        CloseHandle(process);
+    }
+}
+
 void child_allow(G_GNUC_UNUSED guint count) {
 }

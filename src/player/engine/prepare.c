@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "os/command.h"
+#include "player/engine/fingerprint.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -17,37 +18,8 @@ static void program_free(gpointer data) {
     g_free(program);
 }
 
-// The script that an argument names, as the engine finds it from its folder; or NULL.
-static char *script_path(const char *argument, const char *folder) {
-    static const char *const endings[] = {".py", ".sh", ".js", ".jar", ".pl", ".exe", ".dll", NULL};
-    const char *ending = strrchr(argument, '.');
-    g_autofree char *path = folder && !g_path_is_absolute(argument)
-                                ? g_build_filename(folder, argument, NULL)
-                                : g_strdup(argument);
-    bool is_script =
-        ending && g_strv_contains(endings, ending) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    return is_script ? g_steal_pointer(&path) : NULL;
-}
-
-// The program's content and its arguments; of a script that an interpreter runs, the content.
-static gpointer hash_command(gpointer data) {
-    const PlayerSpec *spec = data;
-    char **argv = ((const EngineProgram *)spec->shared)->argv;
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (char **word = argv; *word; word++) {
-        g_autofree char *path =
-            word == argv ? g_strdup(*word) : script_path(*word, spec->info.settings.dir);
-        FILE *file = path ? g_fopen(path, "rb") : NULL;
-        if (!file) {
-            g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
-            continue;
-        }
-        guchar block[1 << 16];
-        for (size_t got; (got = fread(block, 1, sizeof block, file)) > 0;)
-            g_checksum_update(checksum, block, (gssize)got);
-        fclose(file);
-    }
-    return g_strdup(g_checksum_get_string(checksum));
+static gpointer hash_command(gpointer spec) {
+    return fingerprint_command(spec);
 }
 
 static bool did_not_start(Engine *engine, GError **error) {
@@ -108,6 +80,7 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
         return false;
     const char *name = program->declared->name;
     spec->info.name = name && *name ? text_line(name) : g_path_get_basename(program->argv[0]);
+    spec->info.own_name = g_intern_string(spec->info.name);
     bool planned = program->protocol->plan_setup(program, spec, error);
     if (!planned) {
         g_prefix_error(error, "%s: ", spec->info.name);
@@ -117,6 +90,7 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
     engine_configure(engine);
     if (engine->channel->status != PROCESS_OK)
         return did_not_start(engine, error);
+    spec->info.parts = fingerprint_parts(engine);
     return engine_probe_limit(engine, error);
 }
 
