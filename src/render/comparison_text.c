@@ -141,6 +141,7 @@ void comparison_print_text(FILE *stream, const Comparison *comparison) {
 bool comparison_write_changes(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const GArray *changes = data;
     for (guint i = 0; i < changes->len; i++)
-        epd_write_item(stream, &pair_at(changes, i)->first->item, NULL);
+        epd_write_listed(stream, &pair_at(changes, i)->first->item,
+                         pair_gain(pair_at(changes, i)) < 0 ? "regressions" : "improvements");
     return true;
 }

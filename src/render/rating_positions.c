@@ -77,7 +77,7 @@ bool rating_write_missed(FILE *stream, const void *data, G_GNUC_UNUSED GError **
     const RatingRun *run = data;
     for (Answers answers = {0}; answers_next(run->results, &answers);)
         if (answers_points(&answers) <= 0)
-            epd_write_item(stream, answers_item(&answers), NULL);
+            epd_write_listed(stream, answers_item(&answers), "missed");
     return true;
 }
 

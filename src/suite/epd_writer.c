@@ -1,5 +1,6 @@
 #include "suite/epd_writer.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
@@ -45,7 +46,16 @@ static void write_solution(FILE *stream, const SuiteItem *item) {
     fputc(';', stream);
 }
 
-void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
+// Without the mark of a listing that the position was read from: that told of the other file.
+static void write_others(FILE *stream, const char *operations) {
+    static Pattern mark = {"\"(?:[^\"\\\\]|\\\\.)*+\"(*SKIP)(*F)|(?:^|(?<=;)) " EPD_LISTED
+                           "\\b[^;]*;"};
+    g_autoptr(GString) others = g_string_prepend_c(g_string_new(operations), ' ');
+    pattern_replace(&mark, others, "");
+    fputs(others->str, stream);
+}
+
+static void write_operations(FILE *stream, const SuiteItem *item, const char *engine) {
     const Position *position = &item->position;
     const PointTable *table = &item->table;
     MoveText sans[MOVES_MAX] = {0};
@@ -69,6 +79,16 @@ void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
     if (item->mate)
         fprintf(stream, " dm %d;", item->mate);
     if (item->other_operations)
-        fprintf(stream, " %s", item->other_operations);
+        write_others(stream, item->other_operations);
+}
+
+void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
+    write_operations(stream, item, engine);
+    fputc('\n', stream);
+}
+
+void epd_write_listed(FILE *stream, const SuiteItem *item, const char *listing) {
+    write_operations(stream, item, NULL);
+    write_quoted(stream, EPD_LISTED, listing);
     fputc('\n', stream);
 }

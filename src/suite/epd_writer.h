@@ -10,3 +10,9 @@
 // position that is only solved or not gets its bm or am moves instead of a table; a puzzle's line
 // becomes pv.
 void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine);
+
+// The opcode that ends each line of a listing, which an output may replace, unlike a suite.
+#define EPD_LISTED "Listed"
+
+// As epd_write_item, for a listing such as "regressions".
+void epd_write_listed(FILE *stream, const SuiteItem *item, const char *listing);

@@ -63,6 +63,18 @@ def test_differences_overall_by_theme_and_by_position(sts, stored):
     assert sts.json("check", "-f", "up.epd")["positions"] == len(report["improvements"]) == 20
 
 
+def test_each_line_of_a_listing_is_marked_once(sts, one_sided):
+    easy = sts.folder / "easy.epd"
+    others = ' Listed "missed"; c1 "a; Listed b;"; Listed "regressions";'
+    easy.write_text("".join(line + others + "\n" for line in easy.read_text().splitlines()))
+    sts(*one_sided, "--improvements", "up.epd")
+    ends = {line.split(";", 2)[2] for line in (sts.folder / "up.epd").read_text().splitlines()}
+    assert {end[end.index(" c1") :] for end in ends} == {
+        ' c1 "a; Listed b;"; Listed "improvements";'
+    }
+    assert all(end.count("Listed") == 2 for end in ends)
+
+
 def test_themes_are_corrected_for_their_number(sts, stored):
     old, new = stored("old.jsonl", lambda n: False), stored("new.jsonl", lambda n: n < 8)
     report = sts.json("compare", old, new)

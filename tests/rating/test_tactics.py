@@ -114,7 +114,8 @@ def test_the_distance_is_part_of_the_suite_and_of_its_missed_positions(sts):
     (sts.folder / "m.epd").write_text(f'{MATE_IN_TWO} bm #2; id "M";\n')
     said = sts("-f", "m.epd", "-e", "random", "--out", "run.jsonl", "--log").stdout
     assert "only a mate score counts" in said
-    assert (sts.folder / "run-missed.epd").read_text() == f'{MATE_IN_TWO} id "M"; dm 2;\n'
+    missed = (sts.folder / "run-missed.epd").read_text()
+    assert missed == f'{MATE_IN_TWO} id "M"; dm 2; Listed "missed";\n'
     (sts.folder / "m.epd").write_text(f'{MATE_IN_TWO} bm #3; id "M";\n')
     again = sts("-f", "m.epd", "-e", "random", "--out", "run.jsonl", "--resume", status=2)
     assert "suite differs" in again.stderr
