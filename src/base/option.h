@@ -32,7 +32,8 @@ typedef enum {
     offsetof(Struct, field)
 // clang-format on
 
-typedef enum { FILE_NONE, FILE_READ, FILE_RUN, FILE_APPENDED, FILE_REPLACED } FileUse;
+// FILE_NEW is for output_create.
+typedef enum { FILE_NONE, FILE_READ, FILE_RUN, FILE_APPENDED, FILE_REPLACED, FILE_NEW } FileUse;
 
 // How a run file keeps a player's option.
 typedef enum {
@@ -56,6 +57,7 @@ typedef struct {
     // It does nothing, and gets a warning, without the first or beside any of the second.
     const char *serves, *yields_to[2];
     bool for_engines; // a player option that other players ignore
+    bool is_limit;    // a player option that limits a search
     FileUse file;
     char **(*files_in)(const char *text); // where its text is more than a path; a new list
     const char *in_folder; // where it names a folder: the pattern of the files there that it uses

@@ -6,9 +6,22 @@
 #include "rating/ccrl/trial.h"
 #include "rating/reference_time.h"
 
+static const char *const contrary[] = {"limit",  "filter",    "maxpoint",    "shard",
+                                       "epochs", "getrating", "calibration", NULL};
+
+bool ccrl_allows(const Arguments *arguments) {
+    PlayerInfo engine = {.kind = player_kind_named(arguments_player(arguments, 0)->engine),
+                         .settings = *arguments_player(arguments, 0)};
+    for (const char **option = engine.settings.engine_options; option && *option; option++) {
+        g_autofree char *name = g_strndup(*option, strcspn(*option, "="));
+        if (player_setting_behind(&engine.settings, g_strstrip(name)))
+            return false;
+    }
+    return !arguments_given_among(arguments, contrary) && ccrl_apply(&engine.settings, NULL) &&
+           ccrl_check_player(&engine, NULL);
+}
+
 bool ccrl_take_arguments(Arguments *arguments, GError **error) {
-    static const char *const contrary[] = {"limit",  "filter",    "maxpoint",    "shard",
-                                           "epochs", "getrating", "calibration", NULL};
     const char *given = arguments_given_among(arguments, contrary);
     if (given)
         return refuse(error, ERROR_INPUT,

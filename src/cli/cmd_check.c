@@ -15,7 +15,7 @@ static const Option check_options[] = {
     {"themes", OPTION_FIELD(CheckArguments, themes), NULL,
      "test each best move against its STS theme's rule"},
     {"output", SHARED_FIELD(output), "FILE", "write the suite with its misfiled positions moved",
-     .letter = 'o', .needs = "themes", .file = FILE_REPLACED},
+     .letter = 'o', .needs = "themes", .file = FILE_NEW},
     {0},
 };
 
@@ -33,7 +33,7 @@ static Check *check_suite(const CheckArguments *own, const char *source, GError 
         return g_steal_pointer(&check);
     }
     refile_choose(check);
-    return output_write(output, refile_write, check, error) ? g_steal_pointer(&check) : NULL;
+    return output_create(output, refile_write, check, error) ? g_steal_pointer(&check) : NULL;
 }
 
 static Status run(Arguments *arguments, GError **error) {

@@ -1,5 +1,6 @@
 // sts_rating compare: is the second player better than the first? Or: how has a suite changed?
 #include "cli/arguments.h"
+#include "cli/defaults.h"
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
@@ -56,8 +57,6 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
                                 RatingRun *baseline, const Calibration *calibration,
                                 GError **error) {
     g_autoptr(RatingRun) first = baseline;
-    for (guint i = 0; i < settings->players->len; i++)
-        player_spec_default_movetime(settings->players->pdata[i], PLAYER_DEFAULT_MOVETIME_MS);
     if (arguments->dry_run)
         return unasked_forecast(arguments, settings, error);
     g_autoptr(GPtrArray) runs = NULL;
@@ -75,29 +74,16 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
     return status_of_job(job, false);
 }
 
-// A limit that is typed last belongs to the second -e alone.
-static void warn_of_lone_limit(const GPtrArray *players) {
-    const PlayerSpec *first = player_spec_at(players, 0), *second = player_spec_at(players, 1);
-    if (player_is_engine(&first->info) && !limit_is_set(&first->limit) &&
-        limit_is_set(&second->limit))
-        g_warning("only the second player has a limit, so the first gets %d ms a move. A limit "
-                  "before the first -e holds for both",
-                  PLAYER_DEFAULT_MOVETIME_MS);
-}
-
-static Status compare_players(const Arguments *arguments, bool early_stop, GError **error) {
+static Status compare_players(Arguments *arguments, bool early_stop, GError **error) {
     g_auto(Scoring) scoring = {0};
-    g_autoptr(GPtrArray) players = shared_scoring(arguments, &scoring, error)
-                                       ? shared_suite_players(arguments, 2, error)
-                                       : NULL;
-    if (!players)
+    RateSettings settings = {{.is_comparison = true, .early_stop = early_stop}};
+    gint64 movetime_ms;
+    bool is_prepared = defaults_prepare(arguments, &settings, &scoring, &movetime_ms, error);
+    g_autoptr(GPtrArray) players = settings.players;
+    if (!is_prepared)
         return STATUS_OF_ERROR;
-    warn_of_lone_limit(players);
-    RateSettings settings = {{scoring.suite, arguments->seed, MAX(1, arguments->epochs),
-                              .is_comparison = true, .early_stop = early_stop},
-                             players,
-                             arguments->suites ? *arguments->suites : NULL,
-                             arguments->html};
+    for (guint i = 0; i < players->len; i++)
+        player_spec_default_movetime(players->pdata[i], movetime_ms);
     return play_and_conclude(arguments, &settings, NULL, scoring.calibration, error);
 }
 
@@ -120,12 +106,12 @@ static Status compare_with_baseline(Arguments *arguments, GError **error) {
                       !calibration_check_suite(scoring.calibration, baseline->plan.suite, error)))
         return STATUS_OF_ERROR;
     baseline_lend_settings(baseline, arguments_player(arguments, 0));
+    g_autoptr(GPtrArray) players = shared_suite_players(arguments, 1, error);
+    if (!players || !baseline_lend_time(baseline, player_spec_at(players, 0), error))
+        return STATUS_OF_ERROR;
     // Workers share the processor, which matters to a search by time.
     if (!arguments->job.jobs && baseline->player.settings.movetime)
-        arguments->job.jobs = MIN(baseline->jobs, JOB_MAX_WORKERS);
-    g_autoptr(GPtrArray) players = shared_suite_players(arguments, 1, error);
-    if (!players)
-        return STATUS_OF_ERROR;
+        arguments->job.jobs = MIN(baseline->jobs, workers_for_machine(players));
     RateSettings settings = {baseline_plan(baseline), players, NULL, arguments->html};
     if (arguments->epochs)
         settings.plan.epochs = arguments->epochs;

@@ -143,7 +143,7 @@ static Status run(Arguments *arguments, GError **error) {
     MatchArguments *own = (MatchArguments *)arguments;
     MatchSettings *settings = &own->settings;
     if (!sprt_arguments_plan(&own->sprt, &settings->sprt, error) || !check_usage(own, error) ||
-        !match_share_clock(arguments->players, error))
+        !match_share_clock(arguments->players, error) || !shared_check_limits(arguments, error))
         return STATUS_OF_ERROR;
     if (!settings->games)
         settings->games = default_games(settings);

@@ -9,7 +9,8 @@ typedef struct {
 } MergeArguments;
 
 static const Option merge_options[] = {
-    OUTPUT_OPTION("the run file to write"),
+    {"output", SHARED_FIELD(output), "FILE", "the run file to write", .letter = 'o',
+     .file = FILE_NEW},
     {"partial", OPTION_FIELD(MergeArguments, partial), NULL,
      "accept missing shards; --resume can do the rest"},
     {0},

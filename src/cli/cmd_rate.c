@@ -1,5 +1,6 @@
 // sts_rating rate: one player on a suite.
 #include "cli/ccrl.h"
+#include "cli/defaults.h"
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
@@ -68,11 +69,11 @@ static void complete(Arguments *arguments) {
         own->missed = missed_path(arguments->job.path);
 }
 
-static bool choose_time(const RateArguments *own, RateSettings *settings, GError **error) {
+static bool choose_time(const RateArguments *own, RateSettings *settings, gint64 movetime_ms,
+                        GError **error) {
     if (own->ccrl)
         return ccrl_prepare(&own->shared, settings, error);
     PlayerSpec *player = player_spec_at(settings->players, 0);
-    gint64 movetime_ms = PLAYER_DEFAULT_MOVETIME_MS;
     settings->plan.has_reference_time =
         own->getrating && player_is_engine(&player->info) && !limit_is_set(&player->limit);
     if (settings->plan.has_reference_time &&
@@ -125,21 +126,19 @@ static Status rate(const RateArguments *own, const RateSettings *settings,
 }
 
 static Status run(Arguments *arguments, GError **error) {
-    const RateArguments *own = (RateArguments *)arguments;
+    RateArguments *own = (RateArguments *)arguments;
     if (own->export_batch && arguments->players->len == 0)
         return refuse_usage(error,
                             "name the model that the batch is for, as in -e llm:openai/MODEL");
+    own->ccrl = own->ccrl || defaults_mean_ccrl(arguments);
     if (own->ccrl && !ccrl_take_arguments(arguments, error))
         return STATUS_OF_ERROR;
     g_auto(Scoring) scoring = {0};
-    g_autoptr(GPtrArray) players = shared_scoring(arguments, &scoring, error)
-                                       ? shared_suite_players(arguments, 1, error)
-                                       : NULL;
-    RateSettings settings = {{scoring.suite, arguments->seed, MAX(1, arguments->epochs)},
-                             players,
-                             arguments->suites ? *arguments->suites : NULL,
-                             arguments->html};
-    if (!players || !choose_time(own, &settings, error))
+    RateSettings settings = {0};
+    gint64 movetime_ms;
+    bool is_prepared = defaults_prepare(arguments, &settings, &scoring, &movetime_ms, error);
+    G_GNUC_UNUSED g_autoptr(GPtrArray) players = settings.players;
+    if (!is_prepared || !choose_time(own, &settings, movetime_ms, error))
         return STATUS_OF_ERROR;
     if (scoring.suite->is_puzzles && arguments_player(arguments, 0)->stop_when_solved)
         g_warning("--stop-when-solved does nothing for puzzles");
@@ -153,8 +152,8 @@ const Command rate_command = {
     .name = "rate",
     .summary = "Score a player on a suite and estimate its rating",
     .usage = "[-f SUITE] -e PLAYER [OPTIONS]",
-    .examples = "sts_rating -e stockfish --movetime 100\n"
-                "sts_rating --ccrl -e ./my-engine\n"
+    .examples = "sts_rating -e ./my-engine\n"
+                "sts_rating -e stockfish --nodes 1000\n"
                 "sts_rating -f sts-v5 -e ./my-engine -t 1 -h 128 --getrating\n"
                 "sts_rating -e llm:openai/MODEL --limit 150 --out model.jsonl --resume\n",
     .options = {suite_options, selection_options, seed_options, job_options, asking_options,

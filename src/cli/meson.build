@@ -20,6 +20,8 @@ cli_sources = files(
   'commands.c',
   'companions.c',
   'console.c',
+  'defaults.c',
+  'outputs.c',
   'help.c',
   'help_completion.c',
   'help_man.c',

@@ -1,6 +1,7 @@
 #include "cli/paths.h"
 
 #include "cli/arguments.h"
+#include "cli/outputs.h"
 #include "job/reader.h"
 #include "os/file.h"
 #include "os/output.h"
@@ -74,7 +75,8 @@ static const char *victim_of(const NamedFile *first, const NamedFile *file) {
     static const char *const roles[] = {[FILE_READ] = "an input",
                                         [FILE_RUN] = "the run file",
                                         [FILE_APPENDED] = "another output",
-                                        [FILE_REPLACED] = "another output"};
+                                        [FILE_REPLACED] = "another output",
+                                        [FILE_NEW] = "another output"};
     for (const NamedFile *other = first; other < file; other++)
         if ((other->identity == file->identity || lies_in(file, other) || lies_in(other, file)) &&
             g_strcmp0(file->option->shares, other->option->name) != 0)
@@ -83,26 +85,34 @@ static const char *victim_of(const NamedFile *first, const NamedFile *file) {
                                                                          : NULL;
 }
 
-static bool check_output(const NamedFile *first, const NamedFile *file, GError **error) {
+static bool check_output(const Command *command, const NamedFile *first, const NamedFile *file,
+                         GError **error) {
     const Option *option = file->option;
     bool is_folder = option->in_folder;
-    if (!*file->path && option->file == FILE_REPLACED)
+    if (!*file->path && option->file != FILE_RUN)
         return refuse(error, ERROR_INPUT, "--%s is empty; give it a name", option->name);
-    const char *victim = !is_folder && output_is_stream(file->path) ? NULL : victim_of(first, file);
+    bool is_stream = !is_folder && output_is_stream(file->path);
+    const char *victim = is_stream ? NULL : victim_of(first, file);
+    if (!victim && !is_stream && !is_folder && option->file != FILE_RUN &&
+        option->file != FILE_NEW &&
+        !output_could_have_written(command->name, option->name, file->path))
+        victim = "a file that it did not write";
     if (victim)
         return refuse(error, ERROR_INPUT, "--%s would overwrite %s, %s; name another %s",
                       option->name, victim, file->path, is_folder ? "folder" : "file");
     if (is_folder && g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
         return refuse(error, ERROR_INPUT, "--%s takes a folder, and %s is a file", option->name,
                       file->path);
-    return is_folder || option->file != FILE_REPLACED || output_check(file->path, error);
+    // A report that cannot be appended only gets a warning.
+    return is_folder || option->file == FILE_RUN || g_str_equal(option->name, "report-file") ||
+           output_check(file->path, error);
 }
 
 bool paths_check(const Command *command, const Arguments *arguments, GError **error) {
     g_autoptr(GArray) files = named_files(command, arguments);
     const NamedFile *first = (const NamedFile *)files->data;
     for (guint i = 0; i < files->len; i++)
-        if (first[i].option->file != FILE_READ && !check_output(first, &first[i], error))
+        if (first[i].option->file != FILE_READ && !check_output(command, first, &first[i], error))
             return false;
     return true;
 }

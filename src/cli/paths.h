@@ -1,4 +1,5 @@
-// Keeps a command from writing over a run file, its own input or another of its outputs.
+// Keeps a command from writing over its input, another of its outputs, or a file that is not its
+// own.
 #pragma once
 
 #include "cli/command.h"

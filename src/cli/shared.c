@@ -1,6 +1,8 @@
 #include "cli/shared.h"
 
 #include "cli/companions.h"
+#include "job/reader.h"
+#include "os/command.h"
 #include "suite/built_in.h"
 
 #include <math.h>
@@ -98,6 +100,41 @@ static bool check_key_files(const Arguments *arguments, GError **error) {
     return true;
 }
 
+// As it would be typed; NULL when it has none.
+static char *limit_typed(const PlayerSettings *player) {
+    for (const Option *option = NULL; (option = player_option_after(option));) {
+        if (!option->is_limit || !option_is_set(option, player))
+            continue;
+        g_auto(GStrv) value = option_texts(option, player, "%g");
+        return g_strdup_printf("--%s %s", option->name, *value);
+    }
+    return NULL;
+}
+
+// A limit that is typed last belongs to the last -e alone, and would leave the others a default.
+bool shared_check_limits(const Arguments *arguments, GError **error) {
+    const JobOptions *job = &arguments->job;
+    if (job->resume && (!job->path || run_file_detect(job->path)))
+        return true; // the stored run has the limits
+    const PlayerSettings *with = NULL, *without = NULL;
+    for (guint i = 0; i < arguments->players->len; i++) {
+        const PlayerSettings *player = arguments_player(arguments, i);
+        g_autofree char *limit = limit_typed(player);
+        if (player->clock)
+            return true;
+        if (player_kind_named(player->engine) == PLAYER_UCI)
+            *(limit ? &with : &without) = player;
+    }
+    if (!with || !without)
+        return true;
+    g_autofree char *limit = limit_typed(with), *first = command_quote(MIN(with, without)->engine),
+                    *second = command_quote(MAX(with, without)->engine);
+    return refuse(error, ERROR_INPUT,
+                  "%s holds only for the -e before it, so %s has no limit.\n"
+                  "For both engines:  %s -e %s -e %s\nFor each its own:  -e %s %s -e %s %s",
+                  limit, without->engine, limit, first, second, first, limit, second, limit);
+}
+
 // A resumed job has the stored prices, and checks them itself.
 static bool check_budget(const JobOptions *job, const GPtrArray *specs, GError **error) {
     const Budget *budget = &job->budget;
@@ -144,7 +181,8 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
 }
 
 GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error) {
-    return prepare_players(arguments, count, count, error);
+    return shared_check_limits(arguments, error) ? prepare_players(arguments, count, count, error)
+                                                 : NULL;
 }
 
 static bool load_scoring(const Arguments *arguments, bool with_suite, Scoring *scoring,

@@ -44,7 +44,7 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
             .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY          \
     }
 #define PGN_OPTION(help)                                                                           \
-    { "pgn", SHARED_FIELD(pgn), "FILE", help, .file = FILE_REPLACED, .reports = OF_MATCH }
+    { "pgn", SHARED_FIELD(pgn), "FILE", help, .file = FILE_APPENDED, .reports = OF_MATCH }
 
 // The suite that -f names, or the built-in one, after --limit and --filter.
 Suite *shared_suite(const Arguments *arguments, GError **error);
@@ -52,6 +52,8 @@ Suite *shared_suite(const Arguments *arguments, GError **error);
 GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
 // The same for a suite's positions, which a file of replies can answer too.
 GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error);
+// For rivals: refuses to give one engine a default limit while another has a typed one.
+bool shared_check_limits(const Arguments *arguments, GError **error);
 
 // What -f and --calibration name. Each may be NULL.
 typedef struct {

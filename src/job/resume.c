@@ -75,7 +75,8 @@ static bool amend_locked(const char *path, LockedFile *lock, const RunHeader *he
     if (!run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context, lock},
                         error))
         return false;
-    g_message("Enlarged %s: it was planned for %u results, and is now for %u", path,
+    g_message("%s %s: it was planned for %u results, and is now for %u",
+              header->tasks < stored->tasks ? "Reduced" : "Enlarged", path,
               run_header_own_tasks(stored), run_header_own_tasks(header));
     return true;
 }

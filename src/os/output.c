@@ -23,7 +23,19 @@ static bool write_and_close(FILE *stream, bool syncs, const char *path, OutputWr
     return written && (stored || refuse_to_write(error, ERROR_FATAL, path));
 }
 
-bool output_write(const char *path, OutputWriter writer, const void *data, GError **error) {
+static bool check_would_stay(const char *path, const char *temporary, GError **error) {
+    g_autoptr(GMappedFile) old = g_mapped_file_new(path, FALSE, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) || (old && g_mapped_file_get_length(old) == 0))
+        return true;
+    g_autoptr(GMappedFile) new = g_mapped_file_new(temporary, FALSE, NULL);
+    g_autoptr(GBytes) was = old ? g_mapped_file_get_bytes(old) : NULL,
+                      is = new ? g_mapped_file_get_bytes(new) : NULL;
+    return (was && is && g_bytes_equal(was, is)) ||
+           refuse(error, ERROR_INPUT, "%s exists; remove it or name another file", path);
+}
+
+static bool write_whole(const char *path, bool replaces, OutputWriter writer, const void *data,
+                        GError **error) {
     if (output_is_stream(path))
         return write_and_close(open_stream(path), false, path, writer, data, error);
     // Renaming onto a symbolic link would replace the link instead of its file.
@@ -33,11 +45,20 @@ bool output_write(const char *path, OutputWriter writer, const void *data, GErro
     int descriptor = system_create_like(temporary, target);
     bool done = write_and_close(descriptor < 0 ? NULL : fdopen(descriptor, "wb"), true, path,
                                 writer, data, error) &&
+                (replaces || check_would_stay(path, temporary, error)) &&
                 (g_rename(temporary, target) == 0 || refuse_to_write(error, ERROR_FATAL, path));
     if (!done && descriptor >= 0)
         g_unlink(temporary);
     signals_remove_at_death(NULL);
     return done;
+}
+
+bool output_write(const char *path, OutputWriter writer, const void *data, GError **error) {
+    return write_whole(path, true, writer, data, error);
+}
+
+bool output_create(const char *path, OutputWriter writer, const void *data, GError **error) {
+    return write_whole(path, false, writer, data, error);
 }
 
 bool output_append(const char *path, OutputWriter writer, const void *data, GError **error) {

@@ -12,6 +12,8 @@ typedef bool (*OutputWriter)(FILE *stream, const void *data, GError **error);
 bool output_is_stream(const char *path);
 // Runs `writer` on a temporary file and renames it to `path`. A stream is written directly.
 bool output_write(const char *path, OutputWriter writer, const void *data, GError **error);
+// The same, but it fails if a file with other content is there.
+bool output_create(const char *path, OutputWriter writer, const void *data, GError **error);
 // Adds to the end of the file instead.
 bool output_append(const char *path, OutputWriter writer, const void *data, GError **error);
 bool output_write_text(const char *path, const char *text, GError **error);

@@ -12,14 +12,21 @@ struct Player {
     void *state;
 };
 
+PlayerKind player_kind_named(const char *text) {
+    if (g_str_has_prefix(text, "llm:") || g_str_has_prefix(text, REPLIES_PREFIX))
+        return PLAYER_LLM;
+    return g_str_equal(text, "human")    ? PLAYER_HUMAN
+           : g_str_equal(text, "random") ? PLAYER_RANDOM
+                                         : PLAYER_UCI;
+}
+
 static const PlayerClass *class_of(const char *text) {
-    if (g_str_has_prefix(text, "llm:"))
-        return &llm_class;
-    if (g_str_has_prefix(text, REPLIES_PREFIX))
-        return &replies_class;
-    if (g_str_equal(text, "human"))
-        return &human_class;
-    return g_str_equal(text, "random") ? &random_class : &engine_class;
+    static const PlayerClass *const classes[] = {[PLAYER_UCI] = &engine_class,
+                                                 [PLAYER_LLM] = &llm_class,
+                                                 [PLAYER_HUMAN] = &human_class,
+                                                 [PLAYER_RANDOM] = &random_class};
+    return g_str_has_prefix(text, REPLIES_PREFIX) ? &replies_class
+                                                  : classes[player_kind_named(text)];
 }
 
 // Options before the first -e reach every player, and each keeps only those of its kind.

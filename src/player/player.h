@@ -6,6 +6,8 @@
 
 typedef struct Player Player;
 
+// From the text after -e. Any engine counts as PLAYER_UCI until it has been started.
+PlayerKind player_kind_named(const char *text);
 // Checks everything that can be checked before a run: an engine is started once and must honour its
 // limit.
 PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error);

@@ -20,14 +20,9 @@ RatingRun *baseline_load(const char *path, const Rescoring *rescoring, bool keep
     return g_steal_pointer(&runs->pdata[0]);
 }
 
-static bool is_limit(const Option *option) {
-    return g_strv_contains((const char *[]){"movetime", "nodes", "depth", "st", "tc", NULL},
-                           option->name);
-}
-
 static bool has_limit(const PlayerSettings *settings) {
     for (const Option *option = NULL; (option = player_option_after(option));)
-        if (is_limit(option) && option_is_set(option, settings))
+        if (option->is_limit && option_is_set(option, settings))
             return true;
     return false;
 }
@@ -63,10 +58,19 @@ void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings)
     static const char *const apart[] = {"dir", "option", NULL};
     for (const Option *option = NULL; (option = player_option_after(option));) {
         if (option->stored != STORED_SETTING || g_strv_contains(apart, option->name) ||
-            option_is_set(option, settings) || (has_own_limit && is_limit(option)))
+            option_is_set(option, settings) || (has_own_limit && option->is_limit))
             continue;
         option_copy(option, stored, settings);
     }
+}
+
+bool baseline_lend_time(const RatingRun *baseline, PlayerSpec *player, GError **error) {
+    const PlayerSettings *stored = &baseline->player.settings;
+    if (stored->xboard.tc && player->info.kind == PLAYER_UCI && !limit_is_set(&player->limit))
+        return refuse(error, ERROR_INPUT,
+                      "the baseline had --tc, which only an xboard engine takes; give --movetime");
+    player_spec_default_movetime(player, PLAYER_DEFAULT_MOVETIME_MS);
+    return true;
 }
 
 RatingPlan baseline_plan(const RatingRun *baseline) {

@@ -1,6 +1,7 @@
 // A stored run of `rate` as the conditions for a new build: its positions, seed and settings.
 #pragma once
 
+#include "player/player.h"
 #include "rating/run_files.h"
 
 // The one finished run in the file.
@@ -11,3 +12,5 @@ RatingRun *baseline_load(const char *path, const Rescoring *rescoring, bool keep
 void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings);
 // Its suite has the positions and tables of the records, and is the caller's to free.
 RatingPlan baseline_plan(const RatingRun *baseline);
+// Gives the prepared player a time if it has no limit, unless that would be unequal.
+bool baseline_lend_time(const RatingRun *baseline, PlayerSpec *player, GError **error);

@@ -17,6 +17,10 @@ static bool move_result(void *record, void *data, GError **error) {
     const Mover *mover = data;
     g_autoptr(Result) result = record;
     result_locate(result, mover->players, mover->stored_epochs);
+    if (result->epoch >= mover->plan->epochs)
+        return refuse(error, ERROR_INPUT,
+                      "cannot resume with --epochs %u, since epoch %u has answers",
+                      mover->plan->epochs, result->epoch + 1);
     gpointer key = GUINT_TO_POINTER(result->place);
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(mover->places, key));
     // A position without an id of its own is named after its file, which may have been renamed. So
@@ -38,16 +42,12 @@ static bool move_result(void *record, void *data, GError **error) {
     return mover->on_record(g_steal_pointer(&result), mover->data, error);
 }
 
-static guint positions_of(const RunHeader *header) {
-    return header->tasks / header->players->len / rating_epochs_of(header);
-}
-
 static bool check_growable(const RunHeader *stored, const RatingPlan *plan, GError **error) {
     if (plan->early_stop)
         return refuse(error, ERROR_INPUT,
                       "a run with --early-stop cannot grow, since its test relies on the order of "
                       "its positions; start a new run");
-    return !stored->shard.count || positions_of(stored) == plan->suite->items->len ||
+    return !stored->shard.count || rating_positions_of(stored) == plan->suite->items->len ||
            refuse(error, ERROR_INPUT,
                   "a shard cannot take more positions, which would be dealt out anew; merge the "
                   "shards, and resume the merged file");
@@ -72,8 +72,8 @@ static bool each_moved(RunReader *reader, const void *context, RecordFunc on_rec
 }
 
 static bool extends(const RunHeader *header, const RunHeader *stored) {
-    return header->tasks > stored->tasks && positions_of(header) >= positions_of(stored) &&
-           rating_epochs_of(header) >= rating_epochs_of(stored) &&
+    return (rating_positions_of(header) != rating_positions_of(stored) ||
+            rating_epochs_of(header) != rating_epochs_of(stored)) &&
            rating_plans_agree_but_for_size(header, stored);
 }
 

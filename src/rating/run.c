@@ -23,11 +23,19 @@ json_t *rating_about_json(const RatingPlan *plan) {
     json_t *json = suite_about_json(plan->suite);
     if (plan->has_reference_time)
         field_set_flag(json, "reference_time", true);
+    field_set_int(json, "limit", plan->limit);
+    if (plan->filter)
+        field_set_text(json, "filter", plan->filter);
     return json;
 }
 
 RatingPlan rating_plan_of(const RunHeader *header) {
-    return (RatingPlan){.suite = suite_from_json(header->plan, header->about),
+    Suite *suite = suite_from_json(header->plan, header->about);
+    // Before 3.0, the header had only the number of positions that --limit left.
+    guint positions = rating_positions_of(header), limit = positions < suite->total ? positions : 0;
+    return (RatingPlan){.suite = suite,
+                        .limit = (guint)field_int(header->about, "limit", limit),
+                        .filter = g_intern_string(field_text(header->about, "filter", NULL)),
                         .seed = (guint64)field_int(header->plan, "seed", 1),
                         .epochs = rating_epochs_of(header),
                         .is_comparison = run_header_is(header, "compare"),
@@ -38,6 +46,10 @@ RatingPlan rating_plan_of(const RunHeader *header) {
 
 guint rating_epochs_of(const RunHeader *header) {
     return (guint)field_int_within(header->plan, "epochs", 1, MAX_EPOCHS);
+}
+
+guint rating_positions_of(const RunHeader *header) {
+    return header->tasks / MAX(1, header->players->len) / rating_epochs_of(header);
 }
 
 static json_t *plan_without_size(const RunHeader *header) {

@@ -15,6 +15,8 @@ typedef struct {
     guint64 seed;
     guint epochs; // how often each position is asked; at least 1
     bool is_comparison;
+    guint limit;             // --limit, or 0
+    const char *filter;      // --filter, interned, or NULL
     bool early_stop;         // the run ends once the sequential test has a verdict
     bool has_reference_time; // --getrating chose the time
     bool is_ccrl;            // see ccrl/standard.h
@@ -26,6 +28,7 @@ json_t *rating_about_json(const RatingPlan *plan);
 // The caller frees its suite.
 RatingPlan rating_plan_of(const RunHeader *header);
 guint rating_epochs_of(const RunHeader *header);
+guint rating_positions_of(const RunHeader *header);
 // Whether they differ at most in which positions they take, and how often.
 bool rating_plans_agree_but_for_size(const RunHeader *first, const RunHeader *second);
 

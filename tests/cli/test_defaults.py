@@ -1,0 +1,63 @@
+"""What a command does where its command line is silent."""
+
+import json
+import os
+
+import pytest
+
+from llm_server import mover
+
+pytest_plugins = ["llm_server"]
+
+
+def header_of(sts):
+    return json.loads((sts.folder / "run").read_text().partition("\n")[0])
+
+
+def test_an_engine_alone_gets_the_ccrl_run(sts, mock):
+    done = sts("-e", mock(), "--out", "run", "--json")
+    assert header_of(sts)["plan"]["ccrl"] and json.loads(done.stdout)["positions"] == 700
+    assert sts.json("-e", mock(), "--out", "run", "--resume")["positions"] == 700
+
+
+def test_an_engine_with_a_limit_gets_a_part_of_fresh_v2(sts):
+    done = sts("-e", "stockfish", "--nodes", 100, "--json")
+    report = json.loads(done.stdout)
+    assert (report["suite"]["name"], report["positions"]) == ("fresh-v2", 1500)
+    assert report["rating"]["elo"] and "warning" not in done.stderr
+
+
+def test_a_named_suite_keeps_the_time_of_the_original(sts, mock):
+    sts("-f", "fresh", "--limit", 1, "-e", mock(), "--out", "run")
+    assert header_of(sts)["players"][0]["settings"]["movetime"] == 1000
+
+
+@pytest.mark.parametrize(("options", "requests"), [((), 200), (("--limit", 210), 210)])
+def test_a_model_gets_200_positions(sts, llm_server, options, requests):
+    server = llm_server(mover())
+    assert sts.json(*server.player(), *options)["positions"] == len(server.requests) == requests
+
+
+def test_a_comparison_takes_a_few_minutes(sts, mock):
+    sts("compare", "-e", mock(), "-e", mock("scores"), "--out", "run")
+    header = header_of(sts)
+    times = {player["settings"]["movetime"] for player in header["players"]}
+    assert len(times) == 1 and header["tasks"] * times.pop() <= 240_000
+    assert "fresh-v2" in json.dumps(header["about"])
+
+
+@pytest.mark.parametrize("command", ["match", "compare"])
+@pytest.mark.parametrize("limit", ["--nodes", "--depth", "--movetime"])
+def test_a_limit_for_one_engine_alone_is_refused(sts, command, limit):
+    refusal = sts(command, "-e", "stockfish", "-e", "toga2", limit, 20, status=2).stderr.replace(
+        "'", ""
+    )
+    assert f"{limit} 20 -e stockfish -e toga2" in refusal
+    assert f"-e stockfish {limit} 20 -e toga2 {limit} 20" in refusal
+
+
+def test_a_baseline_lends_no_more_workers_than_there_are_cores(sts, own_suite, mock):
+    many = os.cpu_count() + 4
+    sts("-f", own_suite, "-e", mock(), "--movetime", 5, "-j", many, "--out", "base")
+    sts("compare", "base", "-e", mock("scores"), "--out", "run")
+    assert header_of(sts)["jobs"] <= os.cpu_count()
