@@ -45,7 +45,7 @@ char *player_difference(const PlayerInfo *first, const PlayerInfo *second) {
     const PlayerSettings *before = &first->settings, *after = &second->settings;
     if (first->kind != second->kind)
         return g_strdup("the kind of player differs");
-    if (!player_is_engine(first) && before->engine != after->engine)
+    if (!player_is_engine(first) && g_strcmp0(before->engine, after->engine) != 0)
         return g_strdup_printf("the player differs (%s, then %s)", before->engine, after->engine);
     for (const Option *option = NULL; (option = player_option_after(option));) {
         if (option->stored != STORED_SETTING || agree(option, before, after))
@@ -100,7 +100,7 @@ static char *words_apart(const Described *own, const Described *all, guint count
                 g_hash_table_add(telling, phrase);
         bool is_alike =
             g_strv_equal((const char *const *)own->phrases, (const char *const *)other->phrases);
-        bool shares_path = player->settings.engine == other->player->settings.engine;
+        bool shares_path = !g_strcmp0(player->settings.engine, other->player->settings.engine);
         g_autofree char *difference = program_difference(player, other->player);
         needs_path |= !shares_path && (is_alike || !player_is_engine(player) ||
                                        (difference && !player->settings.label));

@@ -146,7 +146,7 @@ def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
         ("-o x.epd -e stockfish --replace plain.epd", "plain.epd:1"),
         ("-o x.epd -e stockfish --replace plain.epd --preset v2", "--preset"),
         ("-o x.epd -e stockfish --preset v3", "--preset"),
-        ("-o plain.epd --csv plain.epd -e stockfish", "another output"),
+        ("-o new.epd --csv new.epd -e stockfish", "another output"),
     ],
 )
 def test_bad_usage_names_its_cause(sts, arguments, cause):

@@ -63,7 +63,7 @@ def test_resume_refuses_another_run(sts, own_suite, mock):
     assert "exists" in refusal(*run)
     assert "overwrite" in refusal("report", "run", "--csv", "run")
     assert "movetime differs" in refusal(*run, "--resume", "--movetime", 5)
-    assert "selection differs" in refusal(*run, "--resume", "--limit", 5)
+    assert "has an answer" in refusal(*run, "--resume", "--limit", 5)
     assert "--shard differs" in refusal(*run, "--resume", "--shard", "1/2")
     (sts.folder / "other.epd").write_text(own_suite.read_text().replace("=99", "=9"))
     assert "suite differs" in refusal("-f", "other.epd", *run[2:], "--resume")

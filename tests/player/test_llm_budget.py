@@ -136,7 +136,7 @@ def test_the_forecast_brackets_the_cheapest_and_the_dearest_run(rate, mode):
 
 def test_a_dry_run_leaves_out_what_the_run_file_has(rate):
     stored = rate([Say("e4")], "--limit", 2, positions=5).records
-    dry = rate([Say("e4")], "--dry-run", "--resume", "--epochs", 2, positions=5)
+    dry = rate([Say("e4")], "--dry-run", "--resume", "--epochs", 2, "--limit", 5, positions=5)
     assert "Requests: 8 to 40" in dry.out and "has them: 2 answers" in dry.out
     assert dry.records == stored
 

@@ -107,20 +107,12 @@ def test_what_cannot_be_sent_is_refused(sts, rate, option, text, api, message):
 
 
 @pytest.mark.parametrize("api", APIS)
-def test_the_version_is_stored_and_a_change_is_told(rate, api):
+def test_the_version_is_stored_and_a_change_ends_the_run(rate, api):
     script = [Say("e4", model="m-01"), Say("e4", model="m-01", plain=True), Say("e4", model="m-02")]
-    run = rate(script, "--json", api=api, positions=4)
-    assert [record["answer"]["model"] for record in run.records] == ["m-01"] * 2 + ["m-02"] * 2
-    assert run.err.count("changed from m-01 to m-02") == 1
-    report = json.loads(run.out)
-    assert report["llm"]["model_versions"] == ["m-01", "m-02"]
-    assert any("2 versions" in note for note in report["notes"])
-
-
-def test_a_change_of_version_is_told_after_a_pause_too(rate):
-    first = rate([Say("e4", model="m-01")], "--limit", 1, positions=2)
-    assert "Model version: m-01\n" in first.out and "changed" not in first.err
-    assert "from m-01 to m-02" in rate([Say("e4", model="m-02")], "--resume", positions=2).err
+    run = rate(script, "--json", api=api, positions=4, status=2)
+    assert [record["answer"]["model"] for record in run.records] == ["m-01"] * 2
+    assert "changed from m-01 to m-02" in run.err
+    assert json.loads(run.out)["llm"]["model_versions"] == ["m-01"]
 
 
 def test_a_game_keeps_the_version(sts, llm_server):

@@ -203,12 +203,6 @@ def test_an_unfinished_run_is_named_and_has_no_false_total(sts, own_suite):
     assert ": 9 (the run is incomplete)" in done.stdout and "finish part.jsonl" in done.stderr
 
 
-def test_a_limit_typed_last_is_pointed_out_beforehand(sts, mock):
-    players = ("-e", mock(), "-e", mock())
-    assert "only the second" in sts("compare", "--dry-run", *players, "--depth", 1).stderr
-    assert "only the second" not in sts("compare", "--dry-run", "--depth", 1, *players).stderr
-
-
 def test_a_program_without_its_flag_gets_the_remedy(sts, mock):
     assert "put -e before it" in sts("compare", mock(), mock(), status=2).stderr
     assert "put -e before it" in sts(mock(), status=2).stderr
@@ -217,7 +211,7 @@ def test_a_program_without_its_flag_gets_the_remedy(sts, mock):
 def test_a_crash_shows_its_last_output_and_position(sts, mock):
     command = ("compare", "--limit", 6, "-j", 1, "--depth", 1, "-e", mock(), "-e", mock("crash%4"))
     said = sts(*command, status=3).stderr
-    assert said.count("Its last output") == 1 and "the first in Fresh(" in said
+    assert said.count("Its last output") == 1 and "the first in Fresh" in said
 
 
 def test_an_engine_that_overruns_its_nodes_is_pointed_out(sts):

@@ -143,7 +143,7 @@ def test_a_sample_is_the_one_that_the_first_release_drew(sts, own_suite):
     ("first", "then", "message"),
     [
         ("--limit 4", "--limit 3", "cannot resume"),
-        ("--limit 4 --epochs 2", "--limit 9", "cannot resume"),
+        ("--limit 4 --epochs 2", "--limit 9 --epochs 1", "cannot resume"),
         ("--limit 4", "--limit 9 --seed 2", "cannot resume"),
         ("--limit 4", "--limit 9 --random-moves 5", "random-moves differs"),
         ("--limit 4", "--limit 9 --filter v1", "which has an answer"),

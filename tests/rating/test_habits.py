@@ -11,7 +11,7 @@ def findings(report):
 
 @pytest.mark.unsanitized
 def test_a_missing_term_is_named(sts):
-    report = sts.json(*TOGA, "--option", "Piece Activity=0", "--out", "cut.jsonl")
+    report = sts.json(*TOGA, "-f", "fresh", "--option", "Piece Activity=0", "--out", "cut.jsonl")
     first = report["concepts"][0]
     assert findings(report)[0] == ("mobility", "less")
     assert first["low"] < first["effect"] < first["high"] < 0

@@ -95,7 +95,7 @@ def test_a_changed_copy_of_fresh_gets_no_elo(sts):
 
 
 def test_a_suite_that_is_too_easy_says_so(sts):
-    strong = ("--limit", 150, "-h", 1, "--nodes", 8000, "-e", "stockfish")
+    strong = ("-f", "fresh", "--limit", 150, "-h", 1, "--nodes", 8000, "-e", "stockfish")
     assert "too easy" in sts(*strong, "--out", "strong.jsonl").stdout
     assert "too easy" not in sts("--limit", 150, "-e", "random", "--out", "weak.jsonl").stdout
     assert "too easy" in sts("compare", "strong.jsonl", "strong.jsonl").stderr

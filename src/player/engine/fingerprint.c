@@ -44,7 +44,7 @@ char *fingerprint_command(const PlayerSpec *spec) {
 
 // A file that the engine writes changes with each run.
 static bool is_written(const char *label, const char *value) {
-    static Pattern written = {"log|debug|trace|learn|exper|hash|save|output"};
+    static Pattern written = {"log|debug|trace|learn|exper|hash|save|output|pid|stats"};
     g_autofree char *name = g_path_get_basename(value);
     return pattern_occurs(&written, label) || pattern_occurs(&written, name);
 }
