@@ -97,6 +97,10 @@ static Answer *play(G_GNUC_UNUSED void *state, const PlayerSpec *spec, const Req
     return judge_reply(wire, stored->reply, request);
 }
 
+bool replies_have(const PlayerSpec *spec, const char *id) {
+    return reply_file_find(spec->shared, id) != NULL;
+}
+
 void replies_warn_of_unknown(const PlayerSpec *spec, const GPtrArray *ids) {
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < ids->len; i++)

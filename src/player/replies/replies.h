@@ -6,5 +6,7 @@
 
 // The number of ids that the file answers, failed requests too; 0 if it cannot be read.
 size_t replies_count(const char *path);
+// Whether the file has a line for the request with this id.
+bool replies_have(const PlayerSpec *spec, const char *id);
 // Warns of the replies whose ids are not among `ids`, the texts of all that a run may ask.
 void replies_warn_of_unknown(const PlayerSpec *spec, const GPtrArray *ids);

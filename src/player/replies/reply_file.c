@@ -165,5 +165,6 @@ void reply_file_warn_of_others(const ReplyFile *file, GHashTable *found) {
         if (!g_hash_table_contains(found, file->replies->pdata[i]))
             id_list_add(&unknown, file->replies->pdata[i]);
     id_list_warn(&unknown, file, "unknown",
-                 "to use them, give the export's -f, --limit, --filter, --seed and --epochs");
+                 "no position here has such an id and board. To use them, give the export's -f, "
+                 "--limit, --filter, --seed and --epochs");
 }
