@@ -21,6 +21,7 @@ typedef struct {
     guint64 seed; // of this game
     bool is_new_game, has_quit;
     Meter meter;
+    GError *failure; // the player's
 } Server;
 
 static Game *read_position(char *rest, GError **error) {
@@ -102,8 +103,8 @@ static void on_go(Server *server, char *rest) {
     limit->depth = (int)tighter(limit->depth, own->depth);
     order.request.seed = seed_derive(server->seed, server->game ? game_plies(server->game) : 0);
     server->is_new_game = false;
-    uci_search_finish(server->search);
-    server->search = uci_search_start(server->player, &order);
+    if (uci_search_finish(g_steal_pointer(&server->search), &server->failure))
+        server->search = uci_search_start(server->player, &order);
 }
 
 // False when `command` is unknown.
@@ -137,7 +138,7 @@ static bool obey(Server *server, const char *command, char *rest) {
 // At the end of the input a search may finish, so that commands can be piped in.
 static Status serve(Server *server, GError **error) {
     g_autoptr(GError) stop = NULL;
-    while (!server->has_quit) {
+    while (!server->has_quit && !server->failure) {
         g_autofree char *line = input_read_line(cancel_on_signal(), &stop);
         if (!line)
             break;
@@ -148,9 +149,9 @@ static Status serve(Server *server, GError **error) {
                 break;
         }
     }
-    uci_search_finish(server->search);
-    if (error_is(stop, ERROR_INPUT)) {
-        g_propagate_error(error, g_steal_pointer(&stop));
+    uci_search_finish(server->search, &server->failure);
+    if (server->failure || error_is(stop, ERROR_INPUT)) {
+        g_propagate_error(error, server->failure ? server->failure : g_steal_pointer(&stop));
         return STATUS_OF_ERROR;
     }
     return g_cancellable_is_cancelled(cancel_on_signal()) ? STATUS_INTERRUPTED : STATUS_DONE;

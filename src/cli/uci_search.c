@@ -14,6 +14,7 @@ struct UciSearch {
     GCancellable *stop, *released;
     gulong signal_link;
     GThread *thread;
+    GError *failure;
 };
 
 void uci_say(const char *format, ...) {
@@ -47,17 +48,11 @@ static void say_info(const Answer *answer) {
             move_coordinates(answer->move).text);
 }
 
-// UCI has no way to resign or fail, and a GUI that gets no move waits for ever.
-static Move fall_back(const UciOrder *order, const Answer *answer, const GError *error) {
+// UCI has no way to resign, and a GUI that gets no move waits for ever.
+static Move fall_back(const UciOrder *order, const Answer *answer) {
     g_autofree char *failure = answer && !answer->move ? played_describe_failure(answer) : NULL;
-    const char *cause = answer                               ? "chose none of the searchmoves"
-                        : error_is(error, ERROR_INTERRUPTED) ? "was stopped before it answered"
-                                                             : "could not be asked: ";
-    bool has_error = !answer && !error_is(error, ERROR_INTERRUPTED);
-    uci_say("info string fallback to a random move: the player %s%s", failure ? failure : cause,
-            has_error ? error->message : "");
-    if (has_error)
-        g_warning("%s", error->message);
+    const char *cause = answer ? "chose none of the searchmoves" : "was stopped before it answered";
+    uci_say("info string fallback to a random move: the player %s", failure ? failure : cause);
     guint64 seed = order->request.seed;
     return order->allowed.count ? order->allowed.moves[seed % (guint)order->allowed.count]
                                 : moves_pick(game_position(order->request.game), seed);
@@ -71,8 +66,17 @@ static Move choose(UciSearch *search) {
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(Answer) answer = player_play(search->player, &order->request, &error);
+    if (answer && answer->outcome == OUTCOME_CRASH) {
+        g_autofree char *failure = played_describe_failure(answer);
+        error_set(&error, ERROR_FATAL, "the player %s", failure);
+    }
+    if (error && !error_is(error, ERROR_INTERRUPTED)) {
+        uci_say("info string error: %s", error->message);
+        search->failure = g_steal_pointer(&error);
+        return MOVE_NONE;
+    }
     if (!answer || !answer->move || !is_allowed(&order->allowed, answer->move))
-        return fall_back(order, answer, error);
+        return fall_back(order, answer);
     say_info(answer);
     return answer->move;
 }
@@ -80,6 +84,10 @@ static Move choose(UciSearch *search) {
 static void *think(void *data) {
     UciSearch *search = data;
     Move move = choose(search);
+    if (search->failure) {
+        g_cancellable_cancel(cancel_on_signal()); // which ends the wait for a command
+        return NULL;
+    }
     cancel_sleep_until(search->released, G_MAXINT64, NULL);
     uci_say("bestmove %s", move ? move_coordinates(move).text : "0000");
     return NULL;
@@ -116,9 +124,9 @@ void uci_search_stop(UciSearch *search) {
     uci_search_release(search);
 }
 
-void uci_search_finish(UciSearch *search) {
+bool uci_search_finish(UciSearch *search, GError **error) {
     if (!search)
-        return;
+        return true;
     if (!g_cancellable_is_cancelled(search->released))
         uci_search_stop(search);
     g_thread_join(search->thread);
@@ -126,5 +134,9 @@ void uci_search_finish(UciSearch *search) {
     g_object_unref(search->stop);
     g_object_unref(search->released);
     game_free(search->game);
+    GError *failure = search->failure;
     g_free(search);
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
 }

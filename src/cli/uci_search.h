@@ -1,5 +1,5 @@
 // One `go` of the uci command. It runs on its own thread, so that commands are still read, and
-// always ends with one `bestmove`.
+// ends with one `bestmove`, unless the player fails: that ends the program as a signal does.
 #pragma once
 
 #include "chess/moves.h"
@@ -19,7 +19,7 @@ UciSearch *uci_search_start(Player *player, const UciOrder *order);
 void uci_search_release(UciSearch *search);
 void uci_search_stop(UciSearch *search);
 // Waits for the move, stopping a search that is still held, and frees it.
-void uci_search_finish(UciSearch *search);
+bool uci_search_finish(UciSearch *search, GError **error);
 
 // Sends one line to the GUI, from any thread.
 void uci_say(const char *format, ...) G_GNUC_PRINTF(1, 2);

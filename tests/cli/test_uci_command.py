@@ -46,14 +46,35 @@ def test_isready_and_stop_are_answered_while_a_request_is_in_flight(sts, llm_ser
 
 
 @pytest.mark.parametrize(
-    ("reply", "cause"),
-    [(Say(" Ke5"), "no legal move"), (Say(" 0-1"), "resigns"), (Fail(401), "could not be asked")],
+    ("reply", "cause"), [(Say(" Ke5"), "no legal move"), (Say(" 0-1"), "resigns")]
 )
 def test_a_failure_gives_a_legal_move_and_says_so(sts, llm_server, reply, cause):
     player = llm_server(reply).player("completions")
     info, best = sts("uci", *player, stdin="position startpos\ngo\n").stdout.splitlines()
     assert info.startswith("info string fallback") and cause in info
     assert chess.Board().is_legal(chess.Move.from_uci(best.split()[1]))
+
+
+@pytest.mark.parametrize("status", [401, 400, 500])
+@pytest.mark.parametrize("go", ["go", "go infinite", "go\ngo\ngo"])
+def test_an_error_of_the_server_ends_the_program(sts, llm_server, status, go):
+    server = llm_server(Fail(status))
+    with sts.start("uci", *server.player(), "--retries", 0) as process:
+        tell(process, go)
+        assert process.stdout.readline().startswith("info string error")
+        assert process.wait(30) == 3  # though its input is open
+        assert process.stdout.read() == "" and f"HTTP {status}" in process.stderr.read()
+    assert len(server.requests) == 1
+
+
+def test_an_engines_crash_ends_the_program(sts):
+    script = sts.folder / "engine"
+    script.write_text(
+        "#!/bin/sh\nwhile read word rest; do case $word in\n"
+        "uci) echo uciok;; isready) echo readyok;; go) exit 1;; esac; done\n"
+    )
+    script.chmod(0o755)
+    assert "bestmove" not in sts("uci", "-e", script, stdin="go depth 1\n", status=3).stdout
 
 
 @pytest.mark.parametrize(("go", "release"), [("infinite", "stop"), ("ponder", "ponderhit")])

@@ -86,7 +86,7 @@ def test_stored_answers_count_towards_the_cap(rate):
         ("match --games 2 -j 1 -e random", "", 3),
         ("move", "", 3),
         ("play --color black", "", 3),
-        ("uci", "go\nisready\n", 0),
+        ("uci", "go\nisready\n", 3),
     ],
 )
 def test_every_command_stops_at_the_cap(sts, llm_server, command, stdin, status):
