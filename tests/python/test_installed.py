@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from conftest import ROOT
+from llm_server import Fail, Say
 from replies import PUZZLES, replies_to, results_of, script_of
 
 pytest_plugins = ["llm_server"]
@@ -108,3 +109,23 @@ def test_inspect_scores_as_a_live_run_does(sts, installed, own_suite, llm_server
         themes = {theme["id"]: theme["percent"] for theme in report["themes"]}
         assert {name.split()[0]: value for name, value in points.items()} == pytest.approx(themes)
         assert legal["mean"] == pytest.approx(report["llm"]["first_try_legal_percent"])
+
+
+def test_inspect_scores_no_failure_and_samples_every_theme(sts, installed, llm_server):
+    (site,) = installed.parent.glob("lib/*/site-packages")
+    (site / "inspect.pth").write_text(os.path.dirname(os.path.dirname(pytest.__file__)))
+    full = Fail(400, {"code": "context_length_exceeded", "message": "too long"})
+    server = llm_server(Say("Final answer: e4", end="abort"), full, Say("Final answer: e4"))
+    script = f"""
+import inspect_ai
+from sts_rating.inspect_task import suite
+task = suite()
+(log,) = inspect_ai.eval(
+    task, model="openai-api/local/scripted", model_base_url={server.url!r}, limit=3,
+    max_samples=1, fail_on_error=False, display="none", log_dir="log",
+)
+print(len(task.dataset), len({{one.metadata["theme"] for one in log.samples}}))
+print(sum(one.error is not None for one in log.samples))
+"""
+    env = sts.env | {"LOCAL_API_KEY": "none"}
+    assert run(installed / "python", "-c", script, cwd=sts.folder, env=env) == "200 3\n2\n"

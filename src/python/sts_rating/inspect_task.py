@@ -1,5 +1,9 @@
 """A suite as a task for Inspect: `inspect eval sts_rating/suite`."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ChatMessageUser
@@ -24,8 +28,11 @@ STEP = "sts_rating_step"  # in a sample's store: which move of a puzzle was aske
 
 def _judged(state: TaskState) -> sts_rating.Score:
     output = state.output
-    # Inspect's other reasons are ones that providers use too.
-    reason = output.stop_reason if output.choices and output.stop_reason != "unknown" else None
+    reason = output.stop_reason if output.choices else "unknown"
+    # Inspect turns a rejected request into a reply that has one of these reasons and no usage.
+    is_rejected = reason in ("model_length", "content_filter") and not output.usage
+    if output.error or is_rejected:
+        raise sts_rating.Error(f"the request failed: {output.error or output.completion}", 3)
     return sts_rating.score(
         state.metadata, output.completion, finish_reason=reason, step=state.store.get(STEP, 0)
     )
@@ -38,12 +45,12 @@ def play() -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         system = [message for message in state.messages if message.role == "system"]
         state = await generate(state)
-        for step, prompt in enumerate(state.metadata["later_prompts"], 1):
-            if not _judged(state)["goes_on"]:
-                break
+        while _judged(state)["goes_on"]:
+            step = state.store.get(STEP, 0)
+            prompt = state.metadata["later_prompts"][step]
             state.messages = [*system, ChatMessageUser(content=prompt)]
             state = await generate(state)
-            state.store.set(STEP, step)
+            state.store.set(STEP, step + 1)
         return state
 
     return solve
@@ -93,9 +100,15 @@ def _sample(position: sts_rating.Position) -> Sample:
     )
 
 
+def _in_turns(positions: list[sts_rating.Position]) -> list[sts_rating.Position]:
+    """The themes take turns, since Inspect's own --limit takes the first samples."""
+    turns: defaultdict[str, Iterator[int]] = defaultdict(count)
+    return sorted(positions, key=lambda position: next(turns[position["theme"]]))
+
+
 @task
 def suite(
-    suite: str | list[str] = "fresh",
+    suite: str | list[str] | None = None,
     limit: int | None = None,
     filter: str | None = None,
     seed: int | None = None,
@@ -104,15 +117,19 @@ def suite(
     """Asks for the best move in each position of a chess suite.
 
     Args:
-        suite: A name such as "sts-v5", or EPD or puzzle files.
-        limit: This many positions, spread evenly over the themes.
+        suite: A name such as "sts-v5", or EPD or puzzle files. The default is "fresh".
+        limit: This many positions, spread evenly over the themes. Without a suite, 200.
         filter: A regular expression that the ids must match.
         seed: Chooses the positions for `limit`.
         prompt: A file with a template for the prompt.
     """
+    if suite is None:
+        suite, limit = "fresh", 200 if limit is None else limit
     found = sts_rating.positions(suite, limit=limit, filter=filter, seed=seed, prompt=prompt)
     return Task(
-        dataset=MemoryDataset([_sample(position) for position in found], name=str(suite)),
+        dataset=MemoryDataset(
+            [_sample(position) for position in _in_turns(found)], name=str(suite)
+        ),
         solver=play(),
         scorer=[points(), legal()],
     )
