@@ -9,6 +9,7 @@ void effort_add(Effort *total, const Effort *more) {
     total->is_estimated |= more->is_estimated;
     total->input_tokens += more->input_tokens;
     total->cached_tokens += more->cached_tokens;
+    total->cache_write_tokens += more->cache_write_tokens;
     total->output_tokens += more->output_tokens;
     total->reasoning_tokens += more->reasoning_tokens;
     total->version = more->version ? more->version : total->version;

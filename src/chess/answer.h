@@ -51,8 +51,8 @@ typedef struct {
     int filtered;        // those that a refusal or a content filter did
     bool forced;         // the answer was demanded when the budget ran out
     bool is_estimated;   // a server gave no counts, so some tokens are reckoned from lengths
-    gint64 input_tokens; // cached ones included
-    gint64 cached_tokens;
+    gint64 input_tokens; // the next two included
+    gint64 cached_tokens, cache_write_tokens;
     gint64 output_tokens; // reasoning included
     gint64 reasoning_tokens;
     const char *version; // the model that the last reply named; interned, or NULL

@@ -13,6 +13,7 @@ static const struct {
 } token_fields[] = {
     {"input_tokens", offsetof(Effort, input_tokens)},
     {"cached_tokens", offsetof(Effort, cached_tokens)},
+    {"cache_write_tokens", offsetof(Effort, cache_write_tokens)},
     {"output_tokens", offsetof(Effort, output_tokens)},
     {"reasoning_tokens", offsetof(Effort, reasoning_tokens)},
 };
@@ -119,9 +120,19 @@ static void get_effort(const json_t *json, Effort *effort) {
 }
 
 static bool check_numbers(const json_t *json, GError **error) {
-    static const char *const counts[] = {
-        "time_us",  "nodes",        "depth",         "attempts",      "illegal_tries",    "cut_off",
-        "filtered", "input_tokens", "cached_tokens", "output_tokens", "reasoning_tokens", NULL};
+    static const char *const counts[] = {"time_us",
+                                         "nodes",
+                                         "depth",
+                                         "attempts",
+                                         "illegal_tries",
+                                         "cut_off",
+                                         "filtered",
+                                         "input_tokens",
+                                         "cached_tokens",
+                                         "cache_write_tokens",
+                                         "output_tokens",
+                                         "reasoning_tokens",
+                                         NULL};
     if (field_has(json, "score") && !has_sound_score(json))
         return refuse(error, ERROR_INPUT, "\"score\" must be a whole number up to a mate's");
     return fields_check_counts(json, counts, error) &&

@@ -3,6 +3,8 @@
 #include "chess/notation.h"
 #include "player/llm/decoder.h"
 #include "player/llm/judge.h"
+#include "player/llm/reply_json.h"
+#include "player/llm/thoughts.h"
 #include "suite/suite_json.h"
 
 void reward_free(Reward *reward) {
@@ -23,22 +25,6 @@ static bool read_item(json_t *json, SuiteItem *item, GError **error) {
     json_object_del(json, "theme");
     json_object_del(json, "rating");
     return suite_item_from_json(json, suite, item, error);
-}
-
-static Reply *read_reply(const json_t *json, GError **error) {
-    const char *text = field_text(json, "reply", NULL),
-               *reason = field_text(json, "finish_reason", "stop");
-    RequestEnd ending = request_end_named(reason);
-    if (!text)
-        return refuse_null(error, ERROR_INPUT, "\"reply\" must be the model's text");
-    if (ending > END_CONTEXT_FULL)
-        return refuse_null(error, ERROR_INPUT,
-                           "a reply whose finish_reason is '%.40s' is not scored; ask again",
-                           reason);
-    Reply *reply = reply_new();
-    g_string_assign(reply->text, text);
-    reply->ending = ending;
-    return reply;
 }
 
 // The game when the solver is asked for the move of that step.
@@ -69,11 +55,15 @@ Reward *reward_new(const char *request, GError **error) {
         return refuse_null(error, ERROR_INPUT, "the line is not one JSON object");
     g_autoptr(Result) result = g_new0(Result, 1);
     const SuiteItem *item = &result->item;
-    g_autoptr(Reply) reply = read_item(json, &result->item, error) ? read_reply(json, error) : NULL;
+    g_autoptr(Reply) reply = read_item(json, &result->item, error)
+                                 ? reply_json_read(json, thoughts_may_be_cut, error)
+                                 : NULL;
     g_autoptr(Game) game = reply ? read_game(json, item, error) : NULL;
     if (!game)
         return NULL;
     result->answer = judge_reply(&chat_wire, reply, &(Request){.game = game});
+    if (reply->is_doubtful && result->answer->outcome == OUTCOME_NO_ANSWER)
+        judge_explain(result->answer, "no labelled answer, which it needs without a finish_reason");
     Move move = result->answer->move;
     result->played = move && item->solution_length ? line_played(game, move) : NULL;
     result->points = result_points(result);

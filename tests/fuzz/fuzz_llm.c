@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     Position start = position_initial();
     g_autoptr(Game) game = game_new(&start);
-    g_free(extract_answer(game, text, false));
+    g_free(extract_answer(game, text, TEXT_WHOLE));
     g_free(extract_continuation(game, text));
     g_free(extract_submission(text));
     return 0;

@@ -98,7 +98,8 @@ def test_a_rejected_demand_is_softened(rate):
 
 @pytest.mark.parametrize("api", APIS)
 def test_a_long_conversation_is_replaced_by_its_summary(rate, api):
-    script = [Say("first thoughts"), Say("more thoughts", usage=(500, 0, 10, 0)), Say("the gist")]
+    script = [Say("first thoughts"), Say("more thoughts", usage=(500, 0, 10, 0))]
+    script += [Say("the gist", usage=(550, 0, 10, 0))]
     run = rate([*script, Say(call="e2e4")], *AGENT, "--compaction-threshold", 400, api=api)
     assert "your summary" in run.requests[2].prompts[-1]
     (fresh,) = run.requests[3].prompts

@@ -212,22 +212,22 @@ static Game *game_after(const char *moves) {
     return game;
 }
 
-static void check_in(const Game *game, const Case *cases, size_t count, bool cut_off) {
+static void check_in(const Game *game, const Case *cases, size_t count, TextEnd end) {
     for (size_t i = 0; i < count; i++)
-        check(&cases[i], extract_answer(game, cases[i].reply, cut_off));
+        check(&cases[i], extract_answer(game, cases[i].reply, end));
 }
 
-static void check_answers(const Case *cases, size_t count, bool cut_off) {
+static void check_answers(const Case *cases, size_t count, TextEnd end) {
     g_autoptr(Game) game = game_after("");
-    check_in(game, cases, count, cut_off);
+    check_in(game, cases, count, end);
 }
 
 TEST(a_labelled_answer_counts) {
-    check_answers(labelled, G_N_ELEMENTS(labelled), false);
+    check_answers(labelled, G_N_ELEMENTS(labelled), TEXT_WHOLE);
 }
 
 TEST(without_a_label_the_stated_move_counts) {
-    check_answers(unlabelled, G_N_ELEMENTS(unlabelled), false);
+    check_answers(unlabelled, G_N_ELEMENTS(unlabelled), TEXT_WHOLE);
 }
 
 TEST(a_cut_off_reply_needs_a_label) {
@@ -237,7 +237,7 @@ TEST(a_cut_off_reply_needs_a_label) {
         {"Final answer: e4. Wait, I play d4", NULL},
         {"Final answer: O-O", NULL},
     };
-    check_answers(cases, G_N_ELEMENTS(cases), true);
+    check_answers(cases, G_N_ELEMENTS(cases), TEXT_CUT);
 }
 
 TEST(a_completions_first_move_counts) {
@@ -261,7 +261,7 @@ TEST(an_echo_of_the_game_is_skipped) {
         {"1. e4 e5\n2. Nc3 Nf6\n3. d4", NULL},
         {"1. e4 e5 2. Nf3 Nc6\n\n1. Bb5\n2. Bc4", NULL},
     };
-    check_in(game, cases, G_N_ELEMENTS(cases), false);
+    check_in(game, cases, G_N_ELEMENTS(cases), TEXT_WHOLE);
     const Case completions[] = {{"1. e4 e5 2. Nf3 Nc6 3. d4", "d4"}, {"1. e4 e5 2. Nf3", NULL}};
     for (size_t i = 0; i < G_N_ELEMENTS(completions); i++)
         check(&completions[i], extract_continuation(game, completions[i].reply));
@@ -281,8 +281,8 @@ TEST(the_opponents_last_move_is_skipped_with_or_without_the_game) {
         {"Final answer: Nf3", "Nf3"},
         {"Final answer: Bb5 a6", "Bb5"},
     };
-    check_in(game, cases, G_N_ELEMENTS(cases), false);
-    check_in(position_only, cases, G_N_ELEMENTS(cases), false);
+    check_in(game, cases, G_N_ELEMENTS(cases), TEXT_WHOLE);
+    check_in(position_only, cases, G_N_ELEMENTS(cases), TEXT_WHOLE);
 }
 
 TEST(a_recapture_is_no_echo) {
@@ -292,7 +292,7 @@ TEST(a_recapture_is_no_echo) {
         {"5... Nxd4", "Nxd4"},    {"I play Nxd4, and c3 can follow.", "Nxd4"},
         {"5. Nxd4 Qxd4", "Qxd4"}, {"5. Nxd4", NULL},
     };
-    check_in(game, cases, G_N_ELEMENTS(cases), false);
+    check_in(game, cases, G_N_ELEMENTS(cases), TEXT_WHOLE);
 }
 
 TEST(the_first_written_call_is_the_submission) {

@@ -15,7 +15,9 @@ def rejection(message):
 
 @pytest.mark.parametrize("options", [[], [*AGENT, "--max-turns", 3, "--compaction-threshold", 200]])
 def test_every_message_states_the_position(rate, options):
-    run = rate([Say("hm"), Say("hm", usage=(300, 0, 10, 0)), Say("hm")], *options)
+    run = rate(
+        [Say("hm"), *[Say("hm", usage=(300, 0, 10, 0))] * 2, Say("hm", usage=None)], *options
+    )
     assert len(run.requests) == 5 and all(START in each.prompts[-1] for each in run.requests)
 
 
@@ -25,11 +27,10 @@ def test_a_template_without_the_fen_keeps_it_back(rate, sts):
     assert START not in second and second.endswith(first.removeprefix("Move:"))
 
 
-def test_a_shrinking_prompt_count_is_noticed(rate):
+def test_a_conversation_that_the_server_cut_short_is_not_scored(rate):
     script = [Say("hm", usage=(count, 0, 10, 0)) for count in (100, 3000, 900)]
-    run = rate([*script, Say(call="e4", usage=(950, 0, 10, 0))], *AGENT)
-    (note,) = [turn["text"] for turn in run.answer["transcript"] if turn["role"] == "server"]
-    assert "from 3000 to 900" in note and note in run.err
+    run = rate([*script, Say(call="e4", usage=(950, 0, 10, 0))], *AGENT, status=3)
+    assert "from 3000 to 900" in run.err and not run.records
     assert (
         "dropped"
         not in rate([*script[:2], Say("e4", usage=(3100, 0, 5, 0)), Say("e4")], positions=2).err

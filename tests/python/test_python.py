@@ -129,6 +129,16 @@ def test_a_bad_request_fails_alone(sts, package, own_suite):
     assert first == last and first["best"] and "JSON" in bad["error"]
 
 
+def test_the_manuals_reward_does_not_pay_for_reasoning_that_was_cut_off(package, own_suite):
+    manual = (ROOT / "docs/python.md").read_text()
+    names = {"sts_rating": package}
+    exec(re.search(r"def reward\(.*?(?=```)", manual, re.DOTALL)[0], names)
+    (position,) = package.positions(own_suite, limit=1)
+    thought = f"Let me see. The best move is {position['best_move']}."
+    assert names["reward"](position, thought) == -1
+    assert names["reward"](position, f"{thought}\nFinal answer: {position['best_move']}") == 1
+
+
 def test_threads_get_their_own_results(package, own_suite):
     positions = package.positions(own_suite) * 5
     with ThreadPoolExecutor(8) as pool:

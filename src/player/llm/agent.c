@@ -4,7 +4,7 @@
 
 #include "base/pattern.h"
 #include "player/llm/extract.h"
-#include "player/llm/plain.h"
+#include "player/llm/thoughts.h"
 
 enum { FORCED_TOKENS = 16000 };
 
@@ -29,7 +29,7 @@ static void submit(Dialogue *dialogue, const Reply *reply, char *written) {
 // Ends the play without a submission, where going on would be pointless.
 static bool stops(Dialogue *dialogue, const Reply *reply) {
     bool is_blocked = reply->ending == END_CONTEXT_FULL || reply->ending == END_REFUSED;
-    if (!is_blocked && reply->usage.output)
+    if (!is_blocked && (reply->usage.output || reply->broken_call))
         return false;
     submit(dialogue, reply, NULL);
     if (reply->ending == END_NORMAL)
@@ -57,7 +57,7 @@ static Turn compact(Dialogue *dialogue, GError **error) {
     Turn turn = take_turn(dialogue, &reply, error);
     if (turn != TURN_GOES_ON)
         return turn;
-    g_autoptr(GString) summary = plain_without_thoughts(reply->text->str);
+    g_autoptr(GString) summary = thoughts_remove(reply->text->str);
     if (!*g_strstrip(summary->str)) { // better a long history than none
         dialogue_say(dialogue, PROMPT_CONTINUE, NULL);
         return turn;
@@ -72,8 +72,12 @@ static Turn compact(Dialogue *dialogue, GError **error) {
 
 static void remind(Dialogue *dialogue, const Reply *reply) {
     if (reply->ending != END_CUT_OFF)
-        dialogue_say(dialogue, PROMPT_CONTINUE,
-                     reply->other_tool ? "Your only tool is " TOOL_NAME "." : NULL);
+        dialogue_say(
+            dialogue, PROMPT_CONTINUE,
+            reply->broken_call
+                ? "The arguments of your call were not a JSON object with the text \"answer\"."
+            : reply->other_tool ? "Your only tool is " TOOL_NAME "."
+                                : NULL);
     else if (!dialogue->model->endpoint->wire->continues_text) // a text simply goes on
         dialogue_say(dialogue, PROMPT_CONTINUE, "Your reply was cut off.");
 }
@@ -122,12 +126,10 @@ static bool force_answer(Dialogue *dialogue, GError **error) {
     if (!reply)
         return false;
     dialogue->answer->effort.forced = true;
-    const char *text = reply->text->str;
     g_autofree char *written = submission_of(dialogue, reply);
-    if (!written && dialogue->model->endpoint->wire->continues_text)
-        written = extract_continuation(dialogue->request->game, text);
-    else if (!written)
-        written = extract_answer(dialogue->request->game, text, reply->ending != END_NORMAL);
+    if (!written)
+        written = judge_find_move(dialogue->model->endpoint->wire, dialogue->request->game, reply,
+                                  &(RequestEnd){0});
     if (written || !stops(dialogue, reply))
         submit(dialogue, reply, written);
     return true;

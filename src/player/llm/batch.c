@@ -58,7 +58,8 @@ Reply *batch_read_result(json_t *line, const Wire **wire, GError **error) {
     json_t *result = json_object_get(line, "result"), *response = json_object_get(line, "response");
     json_t *body = result ? json_object_get(result, "message") : json_object_get(response, "body");
     *wire = result ? &messages_wire : wire_of(body);
-    if (json_is_object(body) && field_int(response, "status_code", 200) == 200)
+    if (json_is_object(body) && !server_error_find(line) &&
+        field_int(response, "status_code", 200) == 200)
         return decode(*wire, body, error);
     const char *cause =
         result ? cause_in(json_object_get(result, "error"), field_text(result, "type", "no result"))

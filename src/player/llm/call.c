@@ -47,7 +47,7 @@ static bool take_bytes(const char *bytes, gsize size, void *data, GError **error
 }
 
 static void read_failure(const HttpResponse *response, Try *try) {
-    g_autoptr(json_t) document = json_loads(response->body->str, 0, NULL);
+    g_autoptr(json_t) document = decoder_load(response->body->str);
     server_error_set(&try->error, response->status, document, response->body->str);
     try->wait = response->retry_after;
     try->delay = server_error_delay(response->body->str);

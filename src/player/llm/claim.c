@@ -31,8 +31,11 @@ static Pattern mentioned = {NOT_A_SQUARE MOVE};
 static Pattern labelled = {
     "(?:\\bfinal[ _]?" CHOICE "(?=" COLON "|" DRESSED IS "|" LINK NUMBER NOTATION MARKS DRESSED
     "(?:\\.|$))|"
-    "(?:\\banswer|^[#* ]{0,9}+decision)(?=" COLON ")|<(?:answer|(?:best_?)?move)>|\\\\boxed|"
-    "\\b(?:make_move|submit_answer|(?:best_?|chosen_|selected_)move)\\b)(?:" ITS_MOVE ")?"};
+    "(?:\\banswer|^[#* ]{0,9}+decision)(?=" COLON ")|\\\\boxed|"
+    "<(?:(?:uci|san|best|final|chosen|selected|my|next|chess)[_-]?){0,2}(?:answer|move|uci|san|"
+    "solution)(?:_uci|_san)?>|"
+    "\\b(?:make_move|submit_answer|(?:best_?|chosen_|selected_|uci_|san_)move|move_uci|move_san)"
+    "\\b)(?:" ITS_MOVE ")?"};
 static Pattern statements[] = {
     // "The best move is e4", "Move: e4"
     {"(?:\\b" BEST " " KIND "(?:move|choice|option|continuation|answer)|\\bmy (?:" CHOICE
@@ -190,14 +193,16 @@ bool claim_implied(const GString *text, const Position *position, Span *claim) {
     static Pattern emphasised = {"(?:\\*\\*|`)" MOVE "\\.?(?:\\*\\*|`)"};
     static Pattern opening = {"\\A[\\s:*]*+[#>]{0,6}+" MOVE "(?!" DRESSED IS ")"};
     static Pattern listed = {"^(?:[#>]{1,6}+|-|(?=" DRESSED "\\d))" MOVE};
+    static Pattern variation = {"\\A\\s*+(?:" MOVE "\\s*+){2}"};
     if (find_only(&listed, text, position, claim) && !claim->group_end)
         return false;
     if (find_only(&line, text, position, claim) || find_only(&emphasised, text, position, claim))
         return sentence_asserts(text, position->turn, claim);
-    if (pattern_next(&opening, text, claim) && sentence_asserts(text, position->turn, claim))
-        return true;
-    return find_only(&mentioned, text, position, claim) &&
-           sentence_asserts(text, position->turn, claim);
+    bool stands_out =
+        (pattern_next(&opening, text, claim) && sentence_asserts(text, position->turn, claim)) ||
+        (find_only(&mentioned, text, position, claim) &&
+         sentence_asserts(text, position->turn, claim));
+    return stands_out && (sentence_settles(text, claim) || pattern_occurs(&variation, text->str));
 }
 
 char *claim_move(const GString *text, const Position *position, const Span *claim) {

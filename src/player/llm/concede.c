@@ -67,7 +67,13 @@ void concede(Learnt *learnt, Ask *ask, gsize bytes, const GError *complaint) {
     } signs[] = {
         {QUIRK_NO_DISPLAY, {"\\bdisplay\\b"}},
         {QUIRK_THINKING_BUDGET, {"adaptive|support the effort parameter|output_config: extra"}},
-        {QUIRK_FORGETS_REASONING, {"all_turns|reasoning\\.context"}},
+        {QUIRK_FORGETS_REASONING,
+         {"all_turns|reasoning\\.context|messages\\W{1,4}\\d.{0,120}reasoning"}},
+        {QUIRK_OTHER_LIMIT,
+         {"(?:unsupported|unrecognized|unknown|extra)\\D{0,60}max_(?:completion_)?tokens|"
+          "max_(?:completion_)?tokens\\D{0,40}(?:not (?:supported|permitted|allowed)|unsupported)|"
+          "use \\W?max_completion_tokens"}},
+        {QUIRK_NO_STREAM, {"\\bstream(?:_options|ing)?\\b"}},
     };
     if (g_error_matches(complaint, SERVER_ERROR, END_CONTEXT_FULL))
         make_room(ask, bytes, complaint->message);

@@ -31,12 +31,15 @@ void decoder_free(Decoder *decoder) {
 json_t *decoder_load(const char *text) {
     static Pattern refused = {"(?:\\\\\\\\|\\\\ud[89ab]..\\\\ud[c-f]..)(*SKIP)(*FAIL)|"
                               "\\\\u(?:0000|d[89a-f]..)"};
+    static Pattern unbounded = {"\"(?:[^\"\\\\]++|\\\\.)*+\"?(*SKIP)(*FAIL)|(?<![\\w.+-])(?-i)"
+                                "(?:NaN|-?Infinity|-?\\d{19,}+(?![.eE]))"};
     json_t *document = json_loads(text, 0, NULL);
     if (document)
         return document;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) mended = g_string_new(valid);
     pattern_replace(&refused, mended, "\\ufffd");
+    pattern_replace(&unbounded, mended, "null");
     return json_loads(mended->str, 0, NULL);
 }
 

@@ -10,7 +10,7 @@ void decoder_free(Decoder *decoder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)
 
 // Parses JSON, and mends what a model can write but jansson refuses: broken UTF-8, a NUL, or half
-// of a surrogate pair. A new reference, or NULL.
+// of a surrogate pair. Python's NaN, Infinity and huge integers are null. A new reference, or NULL.
 json_t *decoder_load(const char *text);
 
 // Both fail with an error of the SERVER_ERROR domain. The first is an HttpSink.

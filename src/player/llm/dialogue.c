@@ -1,6 +1,7 @@
 #include "player/llm/dialogue.h"
 
 #include "chess/board_image.h"
+#include "player/llm/ollama.h"
 
 static void record(Dialogue *dialogue, const char *role, const char *text) {
     g_autofree char *redacted = endpoint_redact(dialogue->model->endpoint, text);
@@ -62,24 +63,23 @@ void dialogue_restart(Dialogue *dialogue, PromptKind kind, const char *problem) 
     dialogue_say(dialogue, kind, problem);
 }
 
-// Ollama drops the oldest messages when its context is full, and only its count shows that.
-static void check_input(Dialogue *dialogue, const Reply *reply) {
-    static gint warned;
+// Ollama drops the oldest messages when its context is full, and only its count shows that. A
+// hosted service refuses instead, and its count may fall because another of its hosts answered.
+static bool check_input(Dialogue *dialogue, const Reply *reply, GError **error) {
     gint64 before = dialogue->last_input, now = reply->is_estimated ? 0 : reply->usage.input;
     dialogue->last_input = now;
-    if (!now || now >= before)
-        return;
-    g_autofree char *note = g_strdup_printf(
-        "the conversation grew, but the server's count fell from %" G_GINT64_FORMAT
-        " to %" G_GINT64_FORMAT " tokens, so it seems to have dropped earlier messages",
-        before, now);
-    record(dialogue, "server", note);
-    if (g_atomic_int_compare_and_exchange(&warned, 0, 1))
-        g_warning("%s; enlarge its context (for Ollama, with OLLAMA_CONTEXT_LENGTH)", note);
+    const Endpoint *endpoint = dialogue->model->endpoint;
+    bool is_service =
+        endpoint->provider.hosted && g_str_has_prefix(endpoint->url, endpoint->provider.base_url);
+    return !now || now >= before || is_service ||
+           refuse(error, ERROR_TRANSIENT,
+                  "the conversation grew, but the server's count fell from %" G_GINT64_FORMAT
+                  " to %" G_GINT64_FORMAT " tokens, so it has dropped earlier messages; enlarge "
+                  "its context (for Ollama, with OLLAMA_CONTEXT_LENGTH)",
+                  before, now);
 }
 
 static void account(Dialogue *dialogue, const Reply *reply) {
-    check_input(dialogue, reply);
     dialogue->has_reply = true;
     if (reply->version) {
         g_autofree char *version = endpoint_redact(dialogue->model->endpoint, reply->version);
@@ -93,6 +93,8 @@ static void account(Dialogue *dialogue, const Reply *reply) {
         record(dialogue, "server", reply->complaint);
     else if (reply->text->len || !reply->submission)
         record(dialogue, "assistant", reply->text->str);
+    if (reply->broken_call)
+        record(dialogue, "broken call", reply->broken_call);
     if (reply->submission)
         record(dialogue, TOOL_NAME, reply->submission);
 }
@@ -101,7 +103,10 @@ Reply *dialogue_send(Dialogue *dialogue, GError **error) {
     const Model *model = dialogue->model;
     g_autoptr(Reply) reply = model_call(model, dialogue->client, &dialogue->ask, dialogue->request,
                                         &dialogue->answer->effort, error);
-    if (!reply)
+    if (!reply || !check_input(dialogue, reply, error))
+        return NULL;
+    if (model->endpoint->provider.shifts_context &&
+        !ollama_check_context(dialogue, &reply->usage, error))
         return NULL;
     if (!dialogue->has_reply && reply->complaint) // never the model's fault
         return refuse_null(error, ERROR_FATAL,

@@ -2,7 +2,7 @@
 #include "player/llm/dialogue.h"
 
 #include "player/llm/move_patterns.h"
-#include "player/llm/plain.h"
+#include "player/llm/thoughts.h"
 
 // A completion is retried on the same text, so only a higher temperature can change it.
 static double temperature_after(double start, int failures) {
@@ -17,7 +17,7 @@ static void ask_again(Dialogue *dialogue, Reply *reply, const char *problem) {
         dialogue_restart(dialogue, PROMPT_RETRY, problem);
         return;
     }
-    g_autoptr(GString) said = plain_without_thoughts(reply->text->str);
+    g_autoptr(GString) said = thoughts_remove(reply->text->str);
     g_string_assign(reply->text, g_strstrip(said->str));
     json_array_append_new(dialogue->ask.messages, wire_message("assistant", reply_text(reply)));
     dialogue_say(dialogue, PROMPT_RETRY, problem);

@@ -4,6 +4,7 @@
 #include "player/llm/echo.h"
 #include "player/llm/plain.h"
 #include "player/llm/sentence.h"
+#include "player/llm/thoughts.h"
 
 static bool find_unlabelled(const GString *text, const Position *position, Span *claim) {
     return claim_closing(text, position, claim) || claim_stated(text, position, claim);
@@ -17,10 +18,11 @@ static bool find_choice(GString *text, const Position *position, bool cut_off, S
         return false;
     // A choice that is announced without a move voids what came before it.
     g_string_erase(text, 0, (gssize)claim->end);
-    if (find_unlabelled(text, position, claim) && claim->group_end)
-        return true;
-    g_string_erase(text, 0, (gssize)claim->end);
-    return claim_implied(text, position, claim);
+    if (!find_unlabelled(text, position, claim) || !claim->group_end) {
+        g_string_erase(text, 0, (gssize)claim->end);
+        return claim_implied(text, position, claim) && !sentence_reopens(text, claim);
+    }
+    return !sentence_reopens(text, claim);
 }
 
 static bool is_contradicted(const GString *text, const Position *position, const Span *claim) {
@@ -40,20 +42,20 @@ static char *choose(GString *text, const Position *position, bool cut_off) {
 
     // After "Wait," only a new choice counts, and only one that stands.
     g_string_erase(text, 0, (gssize)retraction.end);
-    if (cut_off || !find_unlabelled(text, position, &claim) ||
+    if (cut_off || !find_unlabelled(text, position, &claim) || sentence_reopens(text, &claim) ||
         sentence_next_retraction(text, &(Span){.end = claim.group_end}))
         return NULL;
     return claim_move(text, position, &claim);
 }
 
-char *extract_answer(const Game *game, const char *reply, bool cut_off) {
+char *extract_answer(const Game *game, const char *reply, TextEnd end) {
     static Pattern half_castling = {"[o0]-[o0]-?\\z"};
-    g_autoptr(GString) text = plain_without_thoughts(reply);
+    g_autoptr(GString) text = thoughts_remove(reply);
     plain_rewrite(text);
-    if (cut_off) // "O-O-O" is the one move that begins with another
+    if (end == TEXT_CUT) // "O-O-O" is the one move that begins with another
         pattern_replace(&half_castling, text, "");
     echo_remove(text, game);
-    char *move = choose(text, game_position(game), cut_off);
+    char *move = choose(text, game_position(game), end != TEXT_WHOLE);
     if (move && g_ascii_strcasecmp(move, RESIGNATION) == 0)
         g_strlcpy(move, RESIGNATION, sizeof RESIGNATION);
     return move;
@@ -64,7 +66,7 @@ char *extract_continuation(const Game *game, const char *reply) {
     static Pattern numbered = {"\\A\\s*+\\d{1,4}\\."};
     static Pattern first = {"(" NOTATION "|(?-i)" ECHO_MARK
                             ")|(?<![\\w/-])(?:1-0|0-1|1/2-1/2|½-½)"};
-    g_autoptr(GString) text = plain_without_thoughts(reply);
+    g_autoptr(GString) text = thoughts_remove(reply);
     plain_rewrite(text);
     pattern_replace(&comment, text, " ");
     if (pattern_occurs(&numbered, text->str)) // it may have begun the game again
@@ -77,7 +79,7 @@ char *extract_continuation(const Game *game, const char *reply) {
 
 char *extract_submission(const char *reply) {
     static Pattern call = {"\\bsubmit_answer\\((?:answer ?[=:])?([^()\\n]{0,80}+)\\)"};
-    g_autoptr(GString) text = plain_without_thoughts(reply);
+    g_autoptr(GString) text = thoughts_remove(reply);
     Span span = {0};
     return pattern_next(&call, text, &span) ? span_group(&span, text) : NULL;
 }

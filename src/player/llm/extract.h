@@ -4,10 +4,12 @@
 #pragma once
 
 #include "chess/game.h"
+
+typedef enum { TEXT_WHOLE, TEXT_CUT, TEXT_MAYBE_CUT } TextEnd;
 #include "player/llm/move_patterns.h"
 
-// A chat reply's final answer. In one that was cut off, only a labelled answer counts.
-char *extract_answer(const Game *game, const char *reply, bool cut_off);
+// A chat reply's final answer. In one that is not surely whole, only a labelled answer counts.
+char *extract_answer(const Game *game, const char *reply, TextEnd end);
 // The first new move of a completion. A game's result before any move is a resignation.
 char *extract_continuation(const Game *game, const char *reply);
 // The argument of the first submit_answer(…) in a completion, whatever it is.

@@ -11,8 +11,11 @@ enum { DETAIL_LENGTH = 80 };
 char *judge_find_move(const Wire *wire, const Game *game, const Reply *reply, RequestEnd *ending) {
     // A completion is meant to run into its limit.
     *ending = wire->continues_text && reply->ending == END_CUT_OFF ? END_NORMAL : reply->ending;
+    TextEnd end = *ending != END_NORMAL ? TEXT_CUT
+                  : reply->is_doubtful  ? TEXT_MAYBE_CUT
+                                        : TEXT_WHOLE;
     return wire->continues_text ? extract_continuation(game, reply->text->str)
-                                : extract_answer(game, reply->text->str, *ending != END_NORMAL);
+                                : extract_answer(game, reply->text->str, end);
 }
 
 void judge_explain(Answer *answer, const char *detail) {

@@ -19,6 +19,8 @@ static struct {
     {{"[ \\t]{2,}+|\\t|\xc2\xa0|\xe2\x80\xaf"}, " "},
     {{"\\b(?:[1-8pnbrqk]{1,8}/){3,7}[1-8pnbrqk]{1,8}(?: [wb] \\S{1,4} \\S{1,2})?"}, "FEN"},
     {{"\\\\(?:text|math)[a-z]{0,4}\\{"}, "{"},
+    {{"</\\w{1,24}>|<(?:response|result|output|p|br ?/?)>"}, "\n"},
+    {{"<(?:b|strong|code)>"}, ""},
     {{"‐|‑|–|—|−"}, "-"},
     {{"➡|➔|➜|⟶"}, "→"},
     {{EMOJI}, ""},
@@ -56,29 +58,6 @@ static struct {
     {{"\\b(?:castl(?:es?|ing) (?:king-?side|short)|(?:king-?side|short) castl(?:e|ing))"}, "O-O"},
     {{"\\b(?:castl(?:es?|ing) (?:queen-?side|long)|(?:queen-?side|long) castl(?:e|ing))"}, "O-O-O"},
 };
-
-GString *plain_without_thoughts(const char *text) {
-    static Pattern tag = {"(?|</?((?:seed:)?think|thinking|thoughts?|reasoning|scratchpad)>|"
-                          "◁/?(think)▷|\\[/?(?-i)(THINK)])"};
-    g_autoptr(GString) whole = g_string_new(text);
-    GString *kept = g_string_new(NULL);
-    g_autofree char *open = NULL; // the name of the block that the text is in
-    gsize from = 0;
-    for (Span span = {0}; pattern_next(&tag, whole, &span); from = span.end) {
-        g_autofree char *name = span_group(&span, whole);
-        bool closes = text[span.group_start - 1] == '/';
-        if (open) {
-            if (closes && g_ascii_strcasecmp(name, open) == 0)
-                g_clear_pointer(&open, g_free);
-        } else if (closes) {
-            g_string_truncate(kept, 0); // the chat template wrote the opening tag
-        } else {
-            g_string_append_c(g_string_append_len(kept, text + from, span.start - from), '\n');
-            open = g_steal_pointer(&name);
-        }
-    }
-    return open ? kept : g_string_append(kept, text + from);
-}
 
 void plain_rewrite(GString *text) {
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)

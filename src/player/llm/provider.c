@@ -10,7 +10,8 @@ static const Provider providers[] = {
     {"huggingface", "https://router.huggingface.co/v1", "HF_TOKEN", &chat_wire, true},
     {"gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY",
      &chat_wire, true},
-    {"ollama", "http://localhost:11434/v1", "OLLAMA_API_KEY", &chat_wire, .wraps_text = true},
+    {"ollama", "http://localhost:11434/v1", "OLLAMA_API_KEY", &chat_wire, .wraps_text = true,
+     .shifts_context = true},
     {"llamacpp", "http://localhost:8080/v1", "LLAMA_API_KEY", &chat_wire},
     {"vllm", "http://localhost:8000/v1", "VLLM_API_KEY", &chat_wire},
 };

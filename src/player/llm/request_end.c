@@ -22,8 +22,8 @@ static struct {
     {END_CUT_OFF, END("repetition")},              // vLLM
     {END_CONTEXT_FULL, END("model_length")},       // Mistral
     {END_REFUSED, END("content_filter(?:: .*)?")}, // Gemini adds its reason
-    {END_REFUSED, END("safety|recitation|blocklist|prohibited_content|spii")}, // Gemini
-    {END_REFUSED, END("sensitive")},                                           // Z.ai
+    {END_REFUSED, END("safety|recitation|language|blocklist|prohibited_content|spii")}, // Gemini
+    {END_REFUSED, END("sensitive")},                                                    // Z.ai
     {SERVER_PASSING, END("error|abort|aborted|insufficient_system_resource|network_error")},
     // Gemini withholds a call that it cannot parse, so there is no move to judge.
     {SERVER_PASSING, END("(?:function_call_filter: )?(?:malformed_function|unexpected_tool)_call")},
@@ -51,7 +51,8 @@ static struct {
     {SERVER_PASSING, STATUS("408|409|425|429|498|499")},
     {END_CONTEXT_FULL,
      SAYS("context_length_exceeded|exceed_context_size|(?:prompt|input) is too long|"
-          "maximum context length|(?:exceeds?|longer than) (?:the )?(?:available )?context|"
+          "maximum (?:context|model) length|(?:exceeds?|longer than) (?:the )?(?:available "
+          ")?context|"
           "input token count.{0,40}exceeds|tokens \\+ .max_new_tokens. must be")},
     {SERVER_PASSING, STATUS("5..")},
     // A filter that stands before or behind the model.
@@ -82,8 +83,8 @@ RequestEnd request_end_named(const char *name) {
     return look_up((const char *[BY_COUNT]){[BY_END] = name}, SERVER_PASSING);
 }
 
-bool request_end_is_failure(const char *name) {
-    return look_up((const char *[BY_COUNT]){[BY_END] = name}, END_NORMAL) >= SERVER_PASSING;
+RequestEnd request_end_listed(const char *name) {
+    return look_up((const char *[BY_COUNT]){[BY_END] = name}, END_NORMAL);
 }
 
 RequestEnd request_end_of_error(int status, const char *wording) {

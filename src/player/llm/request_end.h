@@ -18,7 +18,7 @@ typedef enum {
 
 // `name` is a finish reason, stop reason or status. One that is not listed is SERVER_PASSING.
 RequestEnd request_end_named(const char *name);
-// Whether `name` is listed, as a failure.
-bool request_end_is_failure(const char *name);
+// The same, but one that is not listed is END_NORMAL.
+RequestEnd request_end_listed(const char *name);
 // `wording` is all that the server said. An error inside a stream has the status 200.
 RequestEnd request_end_of_error(int status, const char *wording);

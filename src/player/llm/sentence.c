@@ -90,7 +90,8 @@ bool sentence_asserts(const GString *text, Color side, const Span *span) {
     static Pattern doubt = {
         "\\b(?:not|no|never|cannot|consider(?:ed|ing)?|maybe|perhaps|might|could|"
         "can|if|but|or|bad|illegal|blunders?|mistake|fails|loses|tempting|"
-        "candidates?|options?|played|too|was)\\b|n't\\b|(?<!!)\\?"};
+        "candidates?|options?|played|too|was|idea|try|tried|possib\\w+|another|also|first|"
+        "look(?:s|ed|ing)|interesting|while|whereas)\\b|n't\\b|(?<!!)\\?"};
     if (!span->group_end)
         return false;
     g_autofree char *before = words_before(text, span->group_start);
@@ -98,6 +99,31 @@ bool sentence_asserts(const GString *text, Color side, const Span *span) {
         g_strndup(text->str + span->group_end, strcspn(text->str + span->group_end, ".\n"));
     return (!*before || pattern_occurs(&lead, before)) && !pattern_occurs(&doubt, before) &&
            !pattern_occurs(&doubt, after) && !sentence_is_aside(text, side, span);
+}
+
+bool sentence_reopens(const GString *text, const Span *span) {
+    static Pattern weighing = {
+        "\\b(?:let(?: me(?! know| explain)|'s| us) (?!play|go "
+        ")|unless|maybe|perhaps|unsure|unclear|"
+        "undecided|alternatively|on the other hand|(?:what|how) about|what if|hard to (?:say|tell|"
+        "choose|decide)|(?:not|n't) (?:\\w{1,12} )?(?:sure|certain|decided?|convinced)|"
+        "I(?: still| first| also)? (?:need|should|must|have to|want to (?:check|look|see)|cannot|"
+        "can't|could|don't|do not|wonder)|(?:more|further|deeper) (?:analysis|thought|time|"
+        "calculation)|(?:another|(?:are|consider|weigh) (?:other|several|many)|a better) "
+        "(?:\\w{1,12} )?(?:option|candidate|"
+        "idea|possibilit|tr[yi])|also (?:looks|seems|possible|consider|interesting|good|worth))|"
+        "(?:^|[.!?] )[ *]{0,4}+(?:but|however|yet|still|though|although)\\b|[a-z]{2}\\?"};
+    // What follows a retraction is judged by itself.
+    Span found = {.end = span->group_end}, retraction = found;
+    return pattern_next(&weighing, text, &found) &&
+           !(sentence_next_retraction(text, &retraction) && retraction.start <= found.end);
+}
+
+bool sentence_settles(const GString *text, const Span *span) {
+    static Pattern settled = {"\\G(?:#|[^.!\\n]*+\\W*+\\z)"};
+    static Pattern alone = {"\\A\\s*+" MOVE DRESSED "(?:\\.|$)"};
+    return pattern_next(&settled, text, &(Span){.end = span->group_end}) ||
+           pattern_occurs(&alone, text->str);
 }
 
 bool sentence_next_retraction(const GString *text, Span *span) {

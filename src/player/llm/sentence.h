@@ -17,5 +17,9 @@ bool sentence_concludes(const GString *text, const Span *span);
 bool sentence_contrasts(const GString *text, const Span *span);
 // "White attacks with d4": the move is played, with no word of doubt.
 bool sentence_asserts(const GString *text, Color side, const Span *span);
+// "I play d4. Let me look again": the reply goes on weighing after the move.
+bool sentence_reopens(const GString *text, const Span *span);
+// "Nf3.", "Qh7# wins", or the reply's last sentence: no other sentence makes the move a remark.
+bool sentence_settles(const GString *text, const Span *span);
 // The next "Wait," or "That is illegal" from `span->end` on.
 bool sentence_next_retraction(const GString *text, Span *span);

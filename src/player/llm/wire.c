@@ -20,7 +20,7 @@ json_t *wire_request(const Wire *wire, const Ask *ask) {
     wire->write(ask, body);
     if (ask->temperature >= 0)
         field_set_real(body, "temperature", ask->temperature);
-    if (ask->stream)
+    if (ask->stream && !(ask->quirks & QUIRK_NO_STREAM))
         field_set_flag(body, "stream", true);
     return body;
 }
@@ -82,9 +82,28 @@ void wire_gather(GString *text, json_t *content) {
         g_string_append(text, field_text(json_array_get(content, i), "text", ""));
 }
 
+static const json_t *member_of(const json_t *usage, const char *side, const char *ending) {
+    g_autofree char *key = g_strconcat(side, ending, NULL);
+    return json_object_get(usage, key);
+}
+
+Usage usage_read(const json_t *usage, const char *input, const char *output) {
+    const json_t *taken = member_of(usage, input, "_details");
+    Usage read = {wire_count(usage, input), wire_count(taken, "cached_tokens"),
+                  wire_count(taken, "cache_write_tokens"), wire_count(usage, output),
+                  wire_count(member_of(usage, output, "_details"), "reasoning_tokens")};
+    // Gemini counts reasoning in the total alone.
+    gint64 unlisted = MAX(wire_count(usage, "total_tokens") - read.input - read.output, 0);
+    read.output += unlisted;
+    read.reasoning = MAX(read.reasoning, unlisted);
+    return read;
+}
+
 Effort usage_effort(const Usage *usage) {
+    gint64 cached = MIN(usage->cached, usage->input);
     return (Effort){.input_tokens = usage->input,
-                    .cached_tokens = MIN(usage->cached, usage->input),
+                    .cached_tokens = cached,
+                    .cache_write_tokens = MIN(usage->cache_write, usage->input - cached),
                     .output_tokens = usage->output,
                     .reasoning_tokens = usage->reasoning};
 }
@@ -102,6 +121,7 @@ void reply_free(Reply *reply) {
     g_string_free(reply->reasoning, TRUE);
     g_free(reply->submission);
     g_free(reply->other_tool);
+    g_free(reply->broken_call);
     g_free(reply->complaint);
     json_decref(reply->replay);
     g_free(reply);
@@ -115,12 +135,14 @@ void reply_add_call(Reply *reply, const char *name, json_t *arguments) {
         return;
     const char *written = json_string_value(arguments);
     g_autoptr(json_t) parsed = written ? json_loads(written, 0, NULL) : json_incref(arguments);
-    reply->submission = g_strdup(field_text(parsed, "answer", written ? written : ""));
+    reply->submission = g_strdup(field_text(parsed, "answer", NULL));
+    if (!reply->submission && !reply->broken_call)
+        reply->broken_call = written ? g_strdup(written) : value_excerpt(arguments);
 }
 
 gsize reply_bytes(const Reply *reply) {
-    return reply->text->len + reply->reasoning->len +
-           (reply->submission ? strlen(reply->submission) : 0);
+    const char *call = reply->submission ? reply->submission : reply->broken_call;
+    return reply->text->len + reply->reasoning->len + (call ? strlen(call) : 0);
 }
 
 const char *reply_text(const Reply *reply) {

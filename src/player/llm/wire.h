@@ -20,6 +20,8 @@ typedef enum {
     QUIRK_NO_DISPLAY = 1 << 1,        // it cannot be asked to show its thinking
     QUIRK_THINKS_UNASKED = 1 << 2,    // and shows that only when asked
     QUIRK_FORGETS_REASONING = 1 << 3, // GPT before 5.4 drops that of earlier turns
+    QUIRK_OTHER_LIMIT = 1 << 4,       // its chat endpoint has the other name for max_tokens
+    QUIRK_NO_STREAM = 1 << 5,         // it cannot stream, or not with the counts of tokens
 } Quirk;
 
 // One request. Everything is borrowed.
@@ -40,7 +42,8 @@ typedef struct {
 } Ask;
 
 typedef struct {
-    gint64 input, cached, output, reasoning; // input includes cached, and output reasoning
+    gint64 input, cached, cache_write; // the first includes the others
+    gint64 output, reasoning;          // likewise
 } Usage;
 
 typedef struct {
@@ -48,8 +51,10 @@ typedef struct {
     GString *reasoning;
     char *submission;    // the answer in the first call of the tool; NULL without one
     char *other_tool;    // the name of a tool that it called but does not have, or NULL
+    char *broken_call;   // the arguments of a call that hold no answer, or NULL
     json_t *replay;      // the turn as the next request must repeat it, without tool calls
     RequestEnd ending;   // one of the model's own results
+    bool is_doubtful;    // no end was stated, and by its text it may have been cut off
     bool hides_thinking; // it thought, and the text of that was left out
     char *complaint;     // the provider's message, when the ending came as an error; or NULL
     const char *version; // see wire_version
@@ -99,12 +104,14 @@ void wire_gather(GString *text, json_t *content);
 // Shared by the chat and completions formats.
 void choices_fold(Assembly *assembly, json_t *event);
 json_t *choices_read(json_t *document, Reply *reply);
-const char *choices_end(json_t *choice, const Reply *reply);
+const char *choices_end(json_t *document, Reply *reply);
 void choices_ask_usage(const Ask *ask, json_t *body);
 
 // Messages needs a limit on each reply. This one leaves room for `effort`, which may be NULL.
 gint64 messages_reply_tokens(const char *effort);
 
+// OpenAI's usage, whose members begin with `input` and `output`.
+Usage usage_read(const json_t *usage, const char *input, const char *output);
 Effort usage_effort(const Usage *usage);
 
 Reply *reply_new(void);

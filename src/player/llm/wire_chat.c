@@ -1,4 +1,5 @@
 // OpenAI's Chat Completions, which most other servers speak too.
+#include "player/llm/thoughts.h"
 #include "player/llm/wire.h"
 
 static const char *const reasoning_keys[] = {"reasoning_content", "reasoning"};
@@ -19,10 +20,20 @@ json_t *chat_messages(const Ask *ask) {
     return messages;
 }
 
+static json_t *without_reasoning(const json_t *message) {
+    return json_pack("{sO sO}", "role", json_object_get(message, "role"), "content",
+                     json_object_get(message, "content"));
+}
+
 static void write_request(const Ask *ask, json_t *body) {
-    field_set(body, "messages", chat_messages(ask));
+    json_t *messages = chat_messages(ask);
+    for (size_t i = 0; ask->quirks & QUIRK_FORGETS_REASONING && i < json_array_size(messages); i++)
+        json_array_set_new(messages, i, without_reasoning(json_array_get(messages, i)));
+    field_set(body, "messages", messages);
+    bool is_old_name =
+        g_str_equal(ask->limit_field, "max_tokens") != !!(ask->quirks & QUIRK_OTHER_LIMIT);
     if (ask->max_tokens)
-        field_set_int(body, ask->limit_field, ask->max_tokens);
+        field_set_int(body, is_old_name ? "max_tokens" : "max_completion_tokens", ask->max_tokens);
     if (ask->effort && ask->nested_effort)
         field_set(body, "reasoning", json_pack("{ss}", "effort", ask->effort));
     else if (ask->effort)
@@ -114,30 +125,29 @@ static void fold_event(Assembly *assembly, G_GNUC_UNUSED const char *type, json_
 }
 
 json_t *choices_read(json_t *document, Reply *reply) {
-    json_t *usage = json_object_get(document, "usage");
-    reply->usage = (Usage){
-        wire_count(usage, "prompt_tokens"),
-        wire_count(json_object_get(usage, "prompt_tokens_details"), "cached_tokens"),
-        wire_count(usage, "completion_tokens"),
-        wire_count(json_object_get(usage, "completion_tokens_details"), "reasoning_tokens"),
-    };
-    // Some servers count reasoning in the total alone.
-    reply->usage.output =
-        MAX(reply->usage.output, wire_count(usage, "total_tokens") - reply->usage.input);
+    reply->usage =
+        usage_read(json_object_get(document, "usage"), "prompt_tokens", "completion_tokens");
     return first_choice(document);
 }
 
-const char *choices_end(json_t *choice, const Reply *reply) {
-    const json_t *reason = json_object_get(choice, "finish_reason");
-    // OpenRouter may say "stop" for a failure of the model's host.
+const char *choices_end(json_t *document, Reply *reply) {
+    const json_t *choice = first_choice(document);
+    const char *reason = field_text(choice, "finish_reason", "");
+    // OpenRouter may say "stop" where the model's host failed, or cut the reply.
     const char *native = field_text(choice, "native_finish_reason", "");
-    if (request_end_is_failure(native))
+    if (request_end_listed(native) > (*reason ? request_end_named(reason) : END_NORMAL))
         return native;
-    if (json_string_length(reason))
-        return json_string_value(reason);
-    // Some servers never give a reason.
-    bool is_absent = !reason || json_is_null(reason) || json_is_string(reason);
-    return is_absent && reply_bytes(reply) ? "stop" : "";
+    // Ollama's reply when its runner gives up, and OpenRouter's when the host never ran.
+    bool counts_nothing = field_has(json_object_get(document, "usage"), "prompt_tokens") &&
+                          !reply->usage.input && !reply->usage.output;
+    if (counts_nothing && (!*reason || (g_str_equal(reason, "stop") && !reply_bytes(reply))))
+        return "";
+    bool is_garbled =
+        field_has(choice, "finish_reason") && !field_text(choice, "finish_reason", NULL);
+    if (*reason || is_garbled || !reply_bytes(reply))
+        return reason;
+    reply->is_doubtful = thoughts_look_cut(reply->text->str); // some servers never give a reason
+    return "stop";
 }
 
 static const char *read_reply(json_t *document, Reply *reply) {
@@ -168,7 +178,7 @@ static const char *read_reply(json_t *document, Reply *reply) {
     if (field_has(message, "reasoning_details"))
         json_object_set(turn, "reasoning_details", json_object_get(message, "reasoning_details"));
     json_array_append_new(reply->replay, turn);
-    return choices_end(choice, reply);
+    return choices_end(document, reply);
 }
 
 const Wire chat_wire = {

@@ -40,7 +40,7 @@ static const char *read_reply(json_t *document, Reply *reply) {
     wire_gather(reply->text, json_object_get(choice, "text"));
     json_array_append_new(reply->replay, wire_message("assistant", reply->text->str));
     bool fits = choice && (field_has(choice, "text") || !field_has(choice, "message"));
-    return fits ? choices_end(choice, reply) : NULL;
+    return fits ? choices_end(document, reply) : NULL;
 }
 
 const Wire completions_wire = {

@@ -93,10 +93,11 @@ static void fold_event(Assembly *assembly, const char *type, json_t *event) {
 
 static Usage usage_of(json_t *usage) {
     gint64 cached = wire_count(usage, "cache_read_input_tokens");
+    gint64 written = wire_count(usage, "cache_creation_input_tokens");
     return (Usage){
-        wire_count(usage, "input_tokens") + wire_count(usage, "cache_creation_input_tokens") +
-            cached,
+        wire_count(usage, "input_tokens") + cached + written,
         cached,
+        written,
         wire_count(usage, "output_tokens"),
         wire_count(json_object_get(usage, "output_tokens_details"), "thinking_tokens"),
     };

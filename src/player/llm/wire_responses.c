@@ -99,13 +99,7 @@ static void read_reasoning(json_t *item, Reply *reply) {
 }
 
 static const char *read_reply(json_t *document, Reply *reply) {
-    json_t *usage = json_object_get(document, "usage");
-    reply->usage = (Usage){
-        wire_count(usage, "input_tokens"),
-        wire_count(json_object_get(usage, "input_tokens_details"), "cached_tokens"),
-        wire_count(usage, "output_tokens"),
-        wire_count(json_object_get(usage, "output_tokens_details"), "reasoning_tokens"),
-    };
+    reply->usage = usage_read(json_object_get(document, "usage"), "input_tokens", "output_tokens");
     json_t *items = json_object_get(document, "output");
     for (size_t i = 0; i < json_array_size(items); i++) {
         json_t *item = json_array_get(items, i);

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "player/llm/batch.h"
 #include "player/llm/decoder.h"
+#include "player/llm/reply_json.h"
+#include "player/llm/thoughts.h"
 
 #define EXAMPLE "{\"id\": \"...\", \"reply\": \"...\"}"
 
@@ -54,22 +56,6 @@ static char *id_in(const json_t *line, const char *key) {
                : g_strdup(json_string_value(id));
 }
 
-static Reply *read_plain(const json_t *line, GError **failure) {
-    const char *text = field_text(line, "reply", NULL);
-    const char *end = field_text(line, "finish_reason", "stop");
-    if (!text)
-        return refuse_null(failure, ERROR_TRANSIENT, "the reply is null");
-    if (request_end_named(end) >= SERVER_PASSING)
-        return refuse_null(failure, ERROR_TRANSIENT, "its finish_reason is '%s'", end);
-    Reply *reply = reply_new();
-    g_string_assign(reply->text, text);
-    reply->ending = request_end_named(end);
-    reply->version = wire_version(line);
-    reply->usage = (Usage){.input = wire_count(line, "input_tokens"),
-                           .output = wire_count(line, "output_tokens")};
-    return reply;
-}
-
 static bool check_plain(const json_t *line, GError **error) {
     const json_t *reply = json_object_get(line, "reply");
     if (!json_is_object(line))
@@ -79,7 +65,8 @@ static bool check_plain(const json_t *line, GError **error) {
         return refuse(
             error, ERROR_INPUT,
             "this is a request, without a \"reply\"; name the file of the model's replies");
-    return json_is_string(reply) || json_is_null(reply) ||
+    g_autofree char *failure = reply_json_failure(line);
+    return json_is_string(reply) || json_is_null(reply) || failure ||
            refuse(error, ERROR_INPUT, "the line needs \"reply\" with a text, as in " EXAMPLE);
 }
 
@@ -93,8 +80,8 @@ static StoredReply *read_line(const char *text, guint number, GError **error) {
     if (!stored->id)
         return refuse_null(error, ERROR_INPUT, "the line needs \"id\" with a text, as in " EXAMPLE);
     g_autoptr(GError) failure = NULL;
-    stored->reply =
-        is_batch ? batch_read_result(line, &stored->wire, &failure) : read_plain(line, &failure);
+    stored->reply = is_batch ? batch_read_result(line, &stored->wire, &failure)
+                             : reply_json_read(line, thoughts_look_cut, &failure);
     if (stored->reply)
         json_array_clear(stored->reply->replay);
     else

@@ -119,7 +119,8 @@ def score(
 ) -> Score:
     """Reads a model's whole reply as a live model's is read, and says what it earns.
 
-    `position` is one of `positions`. `finish_reason` is the provider's, such as "length". In a
+    `position` is one of `positions`. `finish_reason` is the provider's, such as "length". Without
+    it, text that could be reasoning which was cut off earns only by a labelled answer. In a
     puzzle, `step=1` scores the reply to the first of `later_prompts`, and so on.
     """
     request = {key: position[key] for key in _SCORED_BY if key in position}
