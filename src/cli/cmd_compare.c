@@ -19,8 +19,7 @@ typedef struct {
 static const Option compare_options[] = {
     {"early-stop", OPTION_FIELD(CompareArguments, early_stop), NULL,
      "end as soon as the verdict is certain"},
-    {"fail-on-regression", SHARED_FIELD(fail_on_regression), NULL,
-     "exit with 1 when the second player is worse", .reports = OF_COMPARISON},
+    FAIL_ON_REGRESSION_OPTION,
     {"regressions", SHARED_FIELD(regressions), "FILE", "write the positions that got worse as EPD",
      .file = FILE_REPLACED, .reports = OF_COMPARISON},
     {"improvements", SHARED_FIELD(improvements), "FILE",

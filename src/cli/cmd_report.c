@@ -28,6 +28,7 @@ static const Option report_options[] = {
      "show the runs as builds in order, and mark steps", .reports = OF_HISTORY},
     MARKDOWN_OPTION("write a leaderboard or a history as Markdown"),
     FILTER_OPTION,
+    FAIL_ON_REGRESSION_OPTION,
     {0},
 };
 
@@ -60,7 +61,9 @@ static Status report_comparison(const Arguments *arguments, const Rescoring *sco
                                 GError **error) {
     g_autoptr(Comparison) comparison =
         comparison_load(*arguments->operands, NULL, scoring, arguments->html, error);
-    return status_if(comparison && show_comparison(arguments, comparison, error));
+    return comparison && show_comparison(arguments, comparison, error)
+               ? status_of_comparison(arguments, comparison, NULL)
+               : STATUS_OF_ERROR;
 }
 
 static Status report_leaderboard(const Arguments *arguments, const Rescoring *scoring,

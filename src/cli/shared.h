@@ -33,6 +33,11 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
                                                 .file = FILE_REPLACED,                             \
                                                 .reports = OF_RATING | OF_LEADERBOARD | OF_MATCH   \
     }
+#define FAIL_ON_REGRESSION_OPTION                                                                  \
+    {                                                                                              \
+        "fail-on-regression", SHARED_FIELD(fail_on_regression), NULL,                              \
+            "exit with 1 when the second player is worse", .reports = OF_COMPARISON                \
+    }
 #define FILTER_OPTION                                                                              \
     {                                                                                              \
         "filter", SHARED_FIELD(selection.filter), "REGEX", "only positions whose id matches",      \

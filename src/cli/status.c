@@ -12,23 +12,30 @@ Status status_of_job(const JobResult *job, bool had_faults) {
     bool interrupted = error_is(job->halted, ERROR_INTERRUPTED);
     if (!interrupted)
         console_error(job->halted->message);
+    // The same command would only be refused again.
+    if (error_is(job->halted, ERROR_INPUT))
+        return STATUS_BAD_INPUT;
     g_autofree char *path = command_quote(job->path);
     g_message("%s with %u done and %u to do. To go on, repeat the command with --out %s --resume",
               interrupted ? "Interrupted" : "Stopped", job->done, job->missing, path);
     return interrupted ? STATUS_INTERRUPTED : STATUS_FAULTS;
 }
 
-static Status incomplete(const char *gate) {
-    g_message("An incomplete run cannot pass --%s; finish it with --resume", gate);
-    return STATUS_FAULTS;
+// Only a whole run without faults is evidence, whether it is live or stored.
+static bool can_judge(const char *gate, bool is_complete, guint faults) {
+    if (!is_complete)
+        g_message("An incomplete run cannot pass --%s; finish it with --resume", gate);
+    else if (faults)
+        g_message("A run with faults cannot pass --%s", gate);
+    return is_complete && !faults;
 }
 
 Status status_of_rating(const Arguments *arguments, const Summary *summary, const JobResult *job) {
-    Status status = status_of_job(job, summary->faults > 0);
-    if (status != STATUS_DONE || isnan(arguments->fail_under))
-        return status;
-    if (!summary->is_complete)
-        return incomplete("fail-under");
+    if (isnan(arguments->fail_under) || (job && job->halted))
+        return status_of_job(job, summary->faults > 0);
+    fflush(stdout);
+    if (!can_judge("fail-under", summary->is_complete, summary->faults))
+        return STATUS_FAULTS;
     if (summary->score.percent >= arguments->fail_under)
         return STATUS_DONE;
     g_message("The score, %.2f%%, is below --fail-under %g", summary->score.percent,
@@ -38,15 +45,15 @@ Status status_of_rating(const Arguments *arguments, const Summary *summary, cons
 
 Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
                             const JobResult *job) {
-    // A stored baseline's faults are not this run's.
-    const Summary *first = comparison->sides[0];
-    guint faults =
-        comparison->sides[1]->faults + (first->run->plan.is_comparison ? first->faults : 0);
-    Status status = status_of_job(job, faults > 0);
-    if (status != STATUS_DONE || !arguments->fail_on_regression)
-        return status;
-    if (!comparison->is_complete)
-        return incomplete("fail-on-regression");
+    const Summary *first = comparison->sides[0], *second = comparison->sides[1];
+    // A stored baseline's faults are not this run's, but they would hide a regression from the
+    // gate.
+    if (!arguments->fail_on_regression || (job && job->halted))
+        return status_of_job(job,
+                             second->faults || (first->run->plan.is_comparison && first->faults));
+    fflush(stdout);
+    if (!can_judge("fail-on-regression", comparison->is_complete, first->faults + second->faults))
+        return STATUS_FAULTS;
     if (comparison->difference.verdict != PAIRED_WORSE)
         return STATUS_DONE;
     g_message("The second player is worse, which fails --fail-on-regression");

@@ -18,7 +18,14 @@ static const char *ending_for(gint64 count) {
 }
 
 static void add_engine(GStrvBuilder *parts, const PlayerSettings *settings, bool has_clock) {
-    bool has_limit = has_clock || settings->movetime || settings->nodes || settings->depth;
+    const XboardSettings *xboard = &settings->xboard;
+    bool has_limit = has_clock || settings->movetime || settings->nodes;
+    if (!has_limit && (xboard->tc || xboard->mps != OPTION_UNSET)) {
+        text_list_add(parts, "%d moves in %s min", (int)option_or(xboard->mps, 40),
+                      xboard->tc ? xboard->tc : "1");
+        has_limit = true;
+    }
+    has_limit |= settings->depth > 0;
     if (settings->movetime || !has_limit)
         text_list_add(parts, "%" PRId64 " ms a move",
                       has_limit ? settings->movetime : PLAYER_DEFAULT_MOVETIME_MS);

@@ -4,5 +4,5 @@
 #include "rating/summary.h"
 
 // `summaries` holds the Summaries of one report. Each that shares its name and label with another
-// gets a path for its `build`: the engine's if those all differ, else the run file's.
+// gets in its `build` what sets its player apart or, failing that, its run file.
 void builds_tell_apart(Summary *const *summaries, guint count);

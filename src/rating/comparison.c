@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "rating/builds.h"
 #include "rating/conditions.h"
+#include "rating/measures.h"
 
 #include <math.h>
 
@@ -31,21 +32,44 @@ static GArray *theme_differences(const Summary *first, const GArray *pairs, Pair
     return differences;
 }
 
-static double size_of(const Pair *pair) {
-    return fabs(pair_gain(pair) / pair->first->item.max_points);
+// In centipawns: the material that the worse move hangs beyond the better one's, and how much less
+// its player saw in the position. Having no move loses the game.
+static int evaluation_lost(const Result *better, const Result *worse) {
+    const Position *position = &worse->item.position;
+    const Answer *good = better->answer, *bad = worse->answer;
+    if (!bad->move || !good->move)
+        return bad->move ? 0 : 2 * SCORE_MATE;
+    int hung =
+        measures_material_hung(position, bad->move) - measures_material_hung(position, good->move);
+    int unseen = good->has_score && bad->has_score ? good->score - bad->score : 0;
+    return 100 * MAX(hung, 0) + MAX(unseen, 0);
 }
 
+// The hash keeps ties from following the suite's order, which is by theme.
 static int by_size(gconstpointer first, gconstpointer second) {
-    double a = size_of(first), b = size_of(second);
-    return (a < b) - (a > b);
+    const Pair *a = first, *b = second;
+    double sizes[2][3];
+    for (int i = 0; i < 2; i++) {
+        const Pair *pair = i ? b : a;
+        sizes[i][0] = fabs(pair_gain(pair) / pair->first->item.max_points);
+        sizes[i][1] = pair->evaluation_lost;
+        sizes[i][2] = position_hash(&pair->first->item.position);
+    }
+    int key = sizes[0][0] != sizes[1][0] ? 0 : sizes[0][1] != sizes[1][1] ? 1 : 2;
+    return (sizes[0][key] < sizes[1][key]) - (sizes[0][key] > sizes[1][key]);
 }
 
 // The pairs that lost points (`sign` -1) or won some (1).
 static GArray *changes_of(const GArray *pairs, int sign) {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Pair));
-    for (guint i = 0; i < pairs->len; i++)
-        if (sign * pair_gain(pair_at(pairs, i)) > 0)
-            g_array_append_vals(changes, pair_at(pairs, i), 1);
+    for (guint i = 0; i < pairs->len; i++) {
+        Pair pair = *pair_at(pairs, i);
+        if (sign * pair_gain(&pair) <= 0)
+            continue;
+        pair.evaluation_lost = sign < 0 ? evaluation_lost(pair.first, pair.second)
+                                        : evaluation_lost(pair.second, pair.first);
+        g_array_append_val(changes, pair);
+    }
     g_array_sort(changes, by_size);
     return changes;
 }

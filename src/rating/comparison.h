@@ -18,7 +18,7 @@ typedef struct {
     EloGap elo;
     Diagnosis diagnosis;
     GArray *themes;                     // ThemeDifference
-    GArray *regressions, *improvements; // Pair, the largest share of a position's points first
+    GArray *regressions, *improvements; // Pair, by the share of points and then evaluation_lost
     guint planned;                      // positions that a finished run has; 0 for separate runs
     bool early_stop, stopped_early, is_complete;
     bool is_identical; // both gave the same answer in every position

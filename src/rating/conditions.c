@@ -1,6 +1,7 @@
 #include "rating/conditions.h"
 
 #include "base/text.h"
+#include "player/identity.h"
 
 // The original's report opens with these.
 static bool has_own_label(const Option *option) {
@@ -76,13 +77,11 @@ static void compare_requests(const PlayerInfo *first, const PlayerInfo *second,
 
 void conditions_compare(const RatingRun *first, const RatingRun *second, GStrvBuilder *sentences) {
     const PlayerSettings *was = &first->player.settings, *is = &second->player.settings;
+    g_autofree char *difference = player_difference(&first->player, &second->player);
     compare_requests(&first->player, &second->player, sentences);
-    // What the first has comes before what only the second has.
-    for (int first_has = 1; first_has >= 0; first_has--) {
-        for (const Option *option = NULL; (option = player_option_after(option));)
-            if (option->stored == STORED_SETTING && option_is_set(option, was) == first_has)
-                add_difference(sentences, option, was, is);
-    }
+    for (const Option *option = NULL; difference && (option = player_option_after(option));)
+        if (option->stored == STORED_SETTING)
+            add_difference(sentences, option, was, is);
     // Workers share the processor, which matters to a search by time.
     if (was->movetime && is->movetime)
         add_difference(sentences, &(Option){"jobs", OPTION_INT, .min = 1}, &first->jobs,

@@ -1,7 +1,6 @@
 #include "rating/effort.h"
 
 #include "stats/median.h"
-#include "stats/share.h"
 
 // Many engines look at their limit only every few thousand nodes.
 #define NODE_OVERRUN 1.5
@@ -9,7 +8,6 @@
 RunEffort effort_of(const RatingRun *run) {
     guint count = run->results->len;
     RunEffort effort = {.versions = g_ptr_array_new()};
-    Share first_try = {0};
     guint legal_at_first = 0;
     g_autofree double *times = g_new0(double, count), *nodes = g_new0(double, count);
     for (guint i = 0; i < count; i++) {
@@ -23,14 +21,13 @@ RunEffort effort_of(const RatingRun *run) {
         if (own->version && !g_ptr_array_find(effort.versions, own->version, NULL))
             g_ptr_array_add(effort.versions, (gpointer)own->version);
         effort.forced += own->forced;
-        bool has_failed = own->illegal_tries || own->cut_off || own->filtered;
-        share_add(&first_try, has_failed ? 0 : result->points, result->item.max_points);
-        legal_at_first += !has_failed && result->answer->move;
+        share_add(&effort.after_retries, result_points_after_retries(result),
+                  result->item.max_points);
+        legal_at_first += result->answer->move != MOVE_NONE;
     }
     const Effort *total = &effort.total;
     effort.median_ms = median_sorting(times, count);
     effort.median_nodes = median_sorting(nodes, count);
-    effort.first_try_percent = 100 * share_value(&first_try);
     effort.first_try_legal_percent = 100.0 * legal_at_first / count;
     effort.illegal_percent = 100.0 * total->illegal_tries / MAX(1, total->attempts);
     effort.cost =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rating/run.h"
+#include "stats/share.h"
 
 typedef struct {
     double mean_ms, median_ms;
@@ -10,7 +11,7 @@ typedef struct {
     // A language model's.
     Effort total;
     guint forced;
-    double first_try_percent;       // the score when an answer after a failed try earns nothing
+    Share after_retries;            // the points when a move after a failed try counts
     double first_try_legal_percent; // of the answers: those that are a move, with no failed try
     double illegal_percent;         // of the replies
     double cost;                    // see player_cost
@@ -20,5 +21,10 @@ typedef struct {
 
 // The run has at least one result.
 RunEffort effort_of(const RatingRun *run);
+
+static inline double effort_percent_after_retries(const RunEffort *effort) {
+    return 100 * effort->after_retries.earned / effort->after_retries.possible;
+}
+
 // A new sentence when the engine searched far more than --nodes; else NULL.
 char *effort_overrun_warning(const RunEffort *effort, const PlayerInfo *player);

@@ -113,7 +113,6 @@ static Estimate estimate_at(const Calibration *calibration, const Curve *curve, 
     double centre = curve_elo_at(percent, level);
     return (Estimate){
         .is_calibrated = true,
-        .known = true,
         .elo = elo,
         .low = elo - hypot(margin, centre - curve_elo_at(percent, levels.low)),
         .high = elo + hypot(margin, curve_elo_at(percent, levels.high) - centre),
@@ -203,26 +202,53 @@ guint estimate_forfeits(const GPtrArray *results) {
     return forfeits >= FORFEITING_SHARE * results->len ? forfeits : 0;
 }
 
+// Why the run cannot support an Elo, newly allocated; or NULL.
+static char *lack_of(const Calibration *calibration, const RatingRun *run, const Score *score) {
+    // A curve that was fitted on language models knows what their illegal moves cost.
+    guint forfeits = calibration->models == 0 ? estimate_forfeits(run->results) : 0;
+    if (run->player.kind == PLAYER_LLM && calibration->models == 0)
+        return g_strdup("the suite is calibrated for engines. Rate a language model with `match "
+                        "--ladder`.");
+    if (forfeits)
+        return g_strdup_printf("%u of %u answers had no legal move, which is 1%% or more, and one "
+                               "such answer loses a game. %s",
+                               forfeits, run->results->len,
+                               player_is_engine(&run->player)
+                                   ? "--log-file shows what went wrong, and `match --ladder` rates "
+                                     "the engine as it is."
+                                   : "Rate this player with `match --ladder`.");
+    // The scatter of a smaller suite's curve was measured on all of it.
+    guint least = MIN(ELO_LEAST_POSITIONS, run->plan.suite->total);
+    return score->positions < least ? g_strdup_printf("it takes at least %u positions.", least)
+                                    : NULL;
+}
+
 Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
                        const GArray *themes) {
     Estimates estimates = {.themes = g_new0(Estimate, themes->len)};
-    if (!calibration || !estimate_check_points(calibration, run, NULL))
+    if (!calibration || !estimate_check_points(calibration, run, NULL)) {
+        estimates.lack =
+            g_strdup(calibration ? "--maxpoint has changed the scale that was calibrated."
+                                 : "this suite has no calibration; see `calibrate`.");
         return estimates;
+    }
+    estimates.lack = lack_of(calibration, run, score);
     Evidence evidence = evidence_of(calibration, run->results, score, themes);
     Mix mix = mix_of(&evidence);
     double level = level_of(&mix, share_value(&score->points));
     estimates.all = estimate_overall(&evidence, &mix, level, run->plan.suite->total);
+    estimates.all.known = !estimates.lack;
+    estimates.all.extrapolated &= estimates.all.known;
     for (guint i = 0; mix.count > 0 && i < themes->len; i++) {
         estimates.themes[i] =
             estimate_theme(&evidence, group_at(themes, i), estimates.all.elo, level);
+        estimates.themes[i].known =
+            !estimates.lack && group_at(themes, i)->score.positions >= ELO_LEAST_POSITIONS;
+        estimates.themes[i].extrapolated &= estimates.themes[i].known;
         double gap = estimates.themes[i].least_gap;
         if (gap > 0 && (estimates.least_theme_gap == 0 || gap < estimates.least_theme_gap))
             estimates.least_theme_gap = gap;
     }
-    // A curve that was fitted on language models knows what their illegal moves cost.
-    estimates.forfeits = calibration->models == 0 ? estimate_forfeits(run->results) : 0;
-    for (guint i = 0; estimates.forfeits && i < themes->len; i++)
-        estimates.all.known = estimates.all.extrapolated = estimates.themes[i].known = false;
     return estimates;
 }
 

@@ -5,6 +5,9 @@
 #include "rating/run.h"
 #include "rating/score.h"
 
+// With fewer, an interval spans most of the ladder. It holds for a run and for each of its themes.
+enum { ELO_LEAST_POSITIONS = 30 };
+
 typedef enum { THEME_AS_EXPECTED, THEME_STRENGTH, THEME_WEAKNESS } ThemeVerdict;
 
 // All zeros when there is none.
@@ -22,10 +25,10 @@ typedef struct {
     Estimate all;
     Estimate *themes;       // owned: one for each of the themes that were given
     double least_theme_gap; // the least of theirs, or 0
-    guint forfeits;         // see estimate_forfeits
+    char *lack;             // owned: why `all` is not known, as a sentence; or NULL
 } Estimates;
 
-// None is known when `calibration` is NULL or was made for another scale of points.
+// `calibration` may be NULL.
 Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
                        const GArray *themes);
 // The one function behind every Elo that a suite gives, for any of the suite's Results.

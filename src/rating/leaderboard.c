@@ -112,13 +112,12 @@ static void find_frontier(GArray *runs) {
 }
 
 static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
-    bool samples_differ = false, epochs_differ = false, has_model = false, has_extrapolated = false;
+    bool samples_differ = false, epochs_differ = false, has_extrapolated = false;
     bool scores_rise = false, has_estimated_tokens = false, has_unfinished = false;
     for (guint i = 0; i < ranking->runs->len; i++) {
         const Summary *summary = ranking_run(ranking, i)->summary;
         samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
         epochs_differ |= summary->epochs.count != ranking_run(ranking, 0)->summary->epochs.count;
-        has_model |= ranked_run_is_model(ranking_run(ranking, i)) && summary->estimates.all.known;
         has_extrapolated |= summary_headline(summary)->extrapolated;
         scores_rise |=
             i > 0 && by_falling_score(ranking_run(ranking, i - 1), ranking_run(ranking, i)) > 0;
@@ -131,7 +130,7 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
                              ranking->suite->digest);
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     if (samples_differ)
-        text_list_add(notes, "The runs had different samples of the suite; mind the intervals.");
+        text_list_add(notes, "The runs had different samples of the suite.");
     if (epochs_differ)
         text_list_add(notes, "The runs differ in their epochs. A score is the mean of all a run's "
                              "answers, and its tokens and cost are their total.");
@@ -141,9 +140,6 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
         text_list_add(notes, "The ranks follow the Elo, which counts more than the score.");
     if (has_estimated_tokens)
         text_list_add(notes, "Some tokens and costs are estimated, since a server gave no counts.");
-    if (has_model)
-        text_list_add(notes,
-                      "A language model's Elo is read from a curve that was fitted on engines.");
     if (has_extrapolated)
         text_list_add(notes,
                       "An Elo marked * is extrapolated beyond the players of the calibration.");

@@ -5,17 +5,18 @@
 
 #include <math.h>
 
-// Whether some capture in reply wins more than the move took.
-static bool hangs_material(const Position *position, Move move) {
+int measures_material_hung(const Position *position, Move move) {
     Position after = position_after(position, move);
     int taken = -material_balance(&after) - material_balance(position);
     MoveList replies;
     moves_generate(&after, &replies);
+    int hung = 0;
     for (int i = 0; i < replies.count; i++)
-        if (position_captured(&after, replies.moves[i]) &&
-            exchange_gain(&after, replies.moves[i]) > taken)
-            return true;
-    return false;
+        if (position_captured(&after, replies.moves[i])) {
+            int gain = exchange_gain(&after, replies.moves[i]);
+            hung = MAX(hung, gain - taken);
+        }
+    return hung;
 }
 
 static double within_range(double share) {
@@ -30,7 +31,7 @@ void measures_of(const GPtrArray *results, const Score *score, const GArray *the
         Move move = result_at(results, i)->answer->move;
         bool is_listed = item_points(item, move) > 0;
         listed += is_listed;
-        safe += is_listed || (move && !hangs_material(&item->position, move));
+        safe += is_listed || (move && !measures_material_hung(&item->position, move));
     }
     measures[MEASURE_SCORE] = within_range(share_value(&score->points));
     measures[MEASURE_V3_SCORE] = within_range(score->classic_share);

@@ -12,9 +12,8 @@ static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
         text_list_add(notes, "This is shard %u of %u; merge them for the whole.", run->shard.index,
                       run->shard.count);
     if (!rating_run_is_complete(run))
-        text_list_add(notes,
-                      "The run is incomplete: %u of %u %s, which may not cover the themes evenly.",
-                      run->results->len, run->expected, rating_run_unit(run));
+        text_list_add(notes, "The run is incomplete: %u of %u %s.", run->results->len,
+                      run->expected, rating_run_unit(run));
 }
 
 static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double used) {
@@ -47,36 +46,13 @@ static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
                       differences->str + 2);
 }
 
-static void note_estimate(GStrvBuilder *notes, const RatingRun *run, const Calibration *calibration,
-                          const Estimates *estimates) {
-    const PlayerInfo *player = &run->player;
-    const Estimate *estimate = &estimates->all;
-    if (estimates->forfeits) {
-        text_list_add(notes,
-                      "No estimated Elo: %u of %u answers had no legal move, which is 1%% or more, "
-                      "and one such answer loses a game. %s",
-                      estimates->forfeits, run->results->len,
-                      player_is_engine(player) ? "--log-file shows what went wrong, and `match "
-                                                 "--ladder` rates the engine as it is."
-                                               : "Rate this player with `match --ladder`.");
-        return;
-    }
-    if (!estimate->known) {
-        text_list_add(notes, "No estimated Elo: %s.",
-                      calibration ? "--maxpoint has changed the scale that was calibrated"
-                                  : "this suite has no calibration; see `calibrate`");
-        return;
-    }
-    if (calibration->is_built_in)
+static void note_estimate(GStrvBuilder *notes, const Noted *parts) {
+    if (parts->estimates->lack)
+        text_list_add(notes, "No estimated Elo: %s", parts->estimates->lack);
+    else if (parts->calibration->is_built_in)
         text_list_add(
             notes,
             "The estimated Elo is on a ladder of games between engines; it is not a human rating.");
-    if (estimate->extrapolated)
-        text_list_add(notes, "The score lies beyond those of the calibration's players, so the Elo "
-                             "is extrapolated.");
-    if (player->kind == PLAYER_LLM && calibration->models == 0)
-        text_list_add(notes, "The curve was fitted on engines; a language model may play games "
-                             "better or worse than it says.");
 }
 
 static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
@@ -86,8 +62,10 @@ static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
     guint unscored = 0;
     for (guint i = 0; i < run->results->len; i++) {
         const Result *result = result_at(run->results, i);
-        unscored += result->item.table.count == 0 && result->item.mate != 1 &&
-                    result->answer->move && !result->answer->has_score;
+        unscored +=
+            result->item.table.count == 0 && result->points == 0 &&
+            (result->answer->depth ? result->item.mate != 1 : mate_needs_score(&result->item)) &&
+            result->answer->move && !result->answer->has_score;
     }
     if (unscored)
         text_list_add(notes,
@@ -148,6 +126,6 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     if (run->plan.is_ccrl)
         ccrl_add_notes(notes, run, parts->ccrl);
     if (!run->plan.is_ccrl || parts->estimates->all.is_calibrated)
-        note_estimate(notes, run, parts->calibration, parts->estimates);
+        note_estimate(notes, parts);
     return g_strv_builder_end(notes);
 }

@@ -9,7 +9,8 @@ typedef struct {
     const Result *first, *second; // each player's most frequent answer
     // How far the mean of all its answers lies above the points of that one.
     double first_surplus, second_surplus;
-    bool is_identical; // the two gave the same answer in every epoch
+    bool is_identical;   // the two gave the same answer in every epoch
+    int evaluation_lost; // by the worse answer, in centipawns; set in a comparison's lists alone
 } Pair;
 
 // A new array of Pair, in the first run's order.

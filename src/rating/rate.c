@@ -72,11 +72,13 @@ static GArray *ask_again(Worker *worker, const Questions *questions, guint playe
         g_autoptr(Question) question =
             question_new(questions, g_array_index(numbers, guint, i) * tasks_each + player);
         g_autoptr(Answer) answer = worker_play(worker, player, &question->request, NULL);
-        if (!answer || !answer->move)
+        if (!answer)
             break;
         SecondAnswer second = {question->item->position, answer->move,
-                               answer->has_score ? answer->score : 0};
+                               answer->has_score ? answer->score : 0, answer->outcome};
         g_array_append_val(again, second);
+        if (!answer->move)
+            break;
     }
     return again;
 }
@@ -127,6 +129,7 @@ static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {
     guint task = result->record.task;
     if (!rating->settings->keeps_transcripts)
         g_clear_pointer(&result->answer->transcript, g_ptr_array_unref);
+    result_count_first_try(result);
     g_ptr_array_add(rating->results, result);
     player_spec_note_version(player_of(result, rating->settings->players),
                              result->answer->effort.version);
@@ -212,9 +215,26 @@ static Job job_of(const Questions *questions, const RateSettings *settings) {
                  .growth = rating_growth(plan)};
 }
 
+// Only an engine's score can show a mate that is too long to search for.
+static bool check_answerable(const RateSettings *settings, GError **error) {
+    const Suite *suite = settings->plan.suite;
+    for (guint i = 0; i < settings->players->len; i++) {
+        const PlayerInfo *player = &player_spec_at(settings->players, i)->info;
+        for (guint j = 0; !player_is_engine(player) && j < suite->items->len; j++)
+            if (mate_needs_score(suite_item(suite, j)))
+                return refuse(error, ERROR_INPUT,
+                              "%s:%u: the position has a distance to mate but no best move, and %s "
+                              "gives no score. `analyze` and `build` add best moves",
+                              suite->name, suite_item(suite, j)->line, player->name);
+    }
+    return true;
+}
+
 JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPtrArray **runs,
                     GError **error) {
     const RatingPlan *plan = &settings->plan;
+    if (!options->resume && !check_answerable(settings, error))
+        return NULL;
     g_autoptr(Questions) questions = questions_new(plan, settings->players);
     Job job = job_of(questions, settings);
     G_GNUC_UNUSED g_autoptr(json_t) encoded = job.plan, about = job.about;

@@ -18,19 +18,25 @@ GArray *repeat_choose(guint last) {
     return numbers;
 }
 
-static void judge(const SecondAnswer *second, const GPtrArray *results, Repeats *repeats) {
+static const Answer *first_answer(const SecondAnswer *second, const GPtrArray *results) {
     for (guint i = 0; i < results->len; i++) {
-        const Result *result = result_at(results, i);
-        if (!position_equal(&result->item.position, &second->position) ||
-            result->item.position.halfmove_clock != second->position.halfmove_clock ||
-            !result->answer->move)
-            continue;
-        repeats->asked++;
-        repeats->differing +=
-            result->answer->move != second->move ||
-            (result->answer->has_score ? result->answer->score : 0) != second->score;
-        return;
+        const Position *position = &result_at(results, i)->item.position;
+        if (position_equal(position, &second->position) &&
+            position->halfmove_clock == second->position.halfmove_clock)
+            return result_at(results, i)->answer;
     }
+    return NULL;
+}
+
+// A shard may lack the first answer. One without a move has been counted as a fault already.
+static void judge(const SecondAnswer *second, const GPtrArray *results, Repeats *repeats) {
+    const Answer *first = first_answer(second, results);
+    if (first ? !first->move : second->move)
+        return;
+    repeats->asked++;
+    repeats->faults += !second->move;
+    repeats->differing += !first || first->move != second->move ||
+                          (first->has_score ? first->score : 0) != second->score;
 }
 
 Repeats repeats_of(const GPtrArray *results) {
@@ -51,12 +57,16 @@ Repeats repeats_of_both(Repeats first, Repeats second) {
 char *repeats_warning(const Repeats *repeats, const PlayerInfo *player) {
     if (repeats->differing == 0)
         return NULL;
+    if (repeats->faults)
+        return g_strdup_printf(
+            "%s does not repeat itself: it gave no legal move in a position that "
+            "was asked again. --log-file shows what went wrong.",
+            player->name);
     const char *cause =
         player->settings.threads > 1 ? "Several threads do that; use -t 1"
         : player->settings.restart
             ? "Its search depends on chance or on the clock"
-            : "If it keeps state from one position to the next, that can pass for a change in "
-              "strength; use --restart";
+            : "--restart keeps it from carrying state from one position to the next";
     return g_strdup_printf("%s does not repeat itself: it gave another move or score in %u of %u "
                            "positions that were asked again. %s.",
                            player->name, repeats->differing, repeats->asked, cause);

@@ -7,6 +7,7 @@
 
 typedef struct {
     guint asked, differing; // in the move or the score
+    guint faults;           // of those that differ: the second answer had no move
 } Repeats;
 
 // Whether the player should give the same answer each time.

@@ -48,9 +48,11 @@ MateVerdict result_mate(const Result *result) {
     const Answer *answer = result->answer;
     if (!item->mate || !answer->move)
         return MATE_UNCLAIMED;
+    if (!answer->has_score && !answer->depth)
+        return mate_is_proven(item, answer->move) ? MATE_BEST : MATE_UNCLAIMED;
     MoveText move = move_coordinates(answer->move);
-    MateVerdict claim = mate_verdict(item, answer->has_score ? answer->score : 0,
-                                     result->pv ? result->pv : move.text);
+    MateVerdict claim = mate_verdict_on_move(item, answer->has_score ? answer->score : 0,
+                                             result->pv ? result->pv : move.text, answer->move);
     return claim != MATE_FALSE && mate_verdict(item, SCORE_MATE - 1, move.text) == MATE_BEST
                ? MATE_BEST
                : claim;
@@ -64,13 +66,37 @@ int result_points(const Result *result) {
     return result->answer->move && solves_puzzle(result) ? result->item.max_points : 0;
 }
 
+void result_count_first_try(Result *result) {
+    Answer *answer = result->answer;
+    const Effort *effort = &answer->effort;
+    if (!answer->move || !(effort->illegal_tries || effort->cut_off || effort->filtered))
+        return;
+    result->retried = answer->move;
+    answer->move = MOVE_NONE;
+    answer->outcome = effort->illegal_tries ? OUTCOME_ILLEGAL : OUTCOME_NO_ANSWER;
+    g_free(answer->detail);
+    answer->detail = g_strdup_printf("%s, but only with a retry",
+                                     move_san(&result->item.position, result->retried).text);
+    result->points = 0;
+    result->classic_points = MIN(result->classic_points, 0);
+}
+
+int result_points_after_retries(const Result *result) {
+    Result retried = *result;
+    retried.answer = &(Answer){OUTCOME_MOVE, result->retried};
+    return result->retried ? result_points(&retried) : result->points;
+}
+
 static json_t *again_json(const GArray *again) {
     json_t *list = json_array();
     for (guint i = 0; i < again->len; i++) {
         const SecondAnswer *second = &g_array_index(again, SecondAnswer, i);
-        json_array_append_new(
-            list, json_pack("{ss,ss,si}", "fen", fen_format(&second->position).text, "move",
-                            move_coordinates(second->move).text, "score", second->score));
+        json_array_append_new(list,
+                              json_pack("{ss,ss,si}", "fen", fen_format(&second->position).text,
+                                        second->move ? "move" : "outcome",
+                                        second->move ? move_coordinates(second->move).text
+                                                     : outcome_name(second->outcome),
+                                        "score", second->score));
     }
     return list;
 }
@@ -117,7 +143,13 @@ static char *joined_moves(const json_t *moves) {
 }
 
 static bool check_points(const json_t *json, const Result *result, GError **error) {
-    if (field_int(json, "points", G_MAXINT64) != result->points) {
+    gint64 points = field_int(json, "points", G_MAXINT64);
+    // Releases up to 2.0 judged a mate by the claim alone.
+    bool is_by_claim = result->item.mate && result->answer->move &&
+                       points == (result->answer->has_score && score_is_mate(result->answer->score)
+                                      ? suite_item_top(&result->item)
+                                      : item_points(&result->item, result->answer->move));
+    if (points != result->points && !is_by_claim) {
         g_autofree char *stored = value_excerpt(json_object_get(json, "points"));
         return refuse(error, ERROR_INPUT,
                       "\"points\" is %s, but by the record's table the answer earns %d", stored,
@@ -145,9 +177,13 @@ static bool read_search(const json_t *json, Result *result, GError **error) {
     for (size_t i = 0; i < json_array_size(again); i++) {
         const json_t *stored = json_array_get(again, i);
         SecondAnswer second = {.score =
-                                   (int)field_int_within(stored, "score", -SCORE_MATE, SCORE_MATE)};
+                                   (int)field_int_within(stored, "score", -SCORE_MATE, SCORE_MATE),
+                               .outcome = outcome_from_name(field_text(stored, "outcome", "move"))};
+        if (second.outcome == OUTCOME_COUNT)
+            return refuse(error, ERROR_INPUT, "\"again\" has an unknown outcome");
         if (!fen_parse(field_text(stored, "fen", ""), &second.position, error) ||
-            !move_read(&second.position, field_text(stored, "move", ""), &second.move, error))
+            (second.outcome == OUTCOME_MOVE &&
+             !move_read(&second.position, field_text(stored, "move", ""), &second.move, error)))
             return false;
         g_array_append_val(result->again, second);
     }

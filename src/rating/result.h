@@ -13,6 +13,7 @@ typedef struct {
     Position position;
     Move move;
     int score;
+    Outcome outcome;
 } SecondAnswer;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     char *pv;              // the line of an engine's score, as variation_coordinates gives it
     SearchPoint solved_at; // since when an engine has held a best answer; else all zeros
     GArray *again;         // SecondAnswer, or NULL
+    Move retried;          // see result_count_first_try
     int speed;             // the machine's, where --ccrl took a sample after the answer; else 0
 } Result;
 
@@ -35,7 +37,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 // Sets `place` and `epoch` from the task, which goes through the players first and then the epochs.
 void result_locate(Result *result, guint players, guint epochs);
 
-// A move that mates needs no score.
+// A score is of first tries. So a model's move after a failed try goes from the answer to
+// `retried`, which leaves the result of a model that had one try. Its record is written before
+// this.
+void result_count_first_try(Result *result);
+// What it earns with that move.
+int result_points_after_retries(const Result *result);
+
+// A move that mates needs no score. Nor does one that is proven to, from a player that shows no
+// search.
 MateVerdict result_mate(const Result *result);
 // What its answer earns, or a puzzle's whole line.
 int result_points(const Result *result);

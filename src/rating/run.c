@@ -85,6 +85,7 @@ static int by_task(gconstpointer first, gconstpointer second) {
 }
 
 static void add_result(RatingRun *run, Result *result) {
+    result_count_first_try(result);
     if (g_strcmp0(run->plan.suite->published_as, CLASSIC_SUITE) == 0)
         result->classic_points = result->points;
     run->elapsed_ms = MAX(run->elapsed_ms, result->record.elapsed_ms);

@@ -4,6 +4,14 @@
 #include "rating/conditions.h"
 #include "rating/notes.h"
 
+#include <math.h>
+
+static void withhold_classic_rating(Summary *summary) {
+    summary->score.classic_rating = NAN;
+    for (guint i = 0; i < summary->themes->len; i++)
+        g_array_index(summary->themes, GroupScore, i).score.classic_rating = NAN;
+}
+
 Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error) {
     const Suite *suite = run->plan.suite;
     const GPtrArray *results = run->results;
@@ -31,8 +39,11 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
                          .tactics = tactics_of(results)};
     for (guint i = 0; i < results->len; i++)
         summary->outcomes[result_at(results, i)->answer->outcome]++;
-    summary->faults =
-        player_is_engine(&run->player) ? results->len - summary->outcomes[OUTCOME_MOVE] : 0;
+    summary->faults = player_is_engine(&run->player)
+                          ? results->len - summary->outcomes[OUTCOME_MOVE] + run->repeats.faults
+                          : 0;
+    if (summary->score.positions < ELO_LEAST_POSITIONS)
+        withhold_classic_rating(summary);
     summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes);
     summary->ccrl = ccrl_estimate_of(run, &summary->score, &summary->effort);
     summary->habits = habits_of(run, &summary->score, summary->themes);
@@ -54,6 +65,7 @@ void summary_free(Summary *summary) {
     g_array_unref(summary->tags);
     g_array_unref(summary->rating_bands);
     g_free(summary->estimates.themes);
+    g_free(summary->estimates.lack);
     g_free(summary->epochs.pass_percents);
     g_ptr_array_unref(summary->effort.versions);
     g_strfreev(summary->notes);

@@ -34,14 +34,17 @@ typedef struct {
 
 static json_t *change_json(guint index, const void *data) {
     const Changes *changes = data;
-    return pair_to_json(changes->suite, pair_at(changes->pairs, index));
+    const Pair *pair = pair_at(changes->pairs, index);
+    json_t *json = pair_to_json(changes->suite, pair);
+    field_set_int(json, "evaluation_lost", pair->evaluation_lost);
+    return json;
 }
 
 static json_t *side_json(const Summary *side) {
-    static const char *const keys[] = {"player",  "conditions",    "points",   "max_points",
-                                       "percent", "best",          "outcomes", "rating",
-                                       "epochs",  "puzzle_rating", "llm",      "label",
-                                       "build",   "repeatable",    "mates"};
+    static const char *const keys[] = {
+        "player",   "conditions", "points", "max_points",    "percent",      "best",
+        "outcomes", "rating",     "epochs", "puzzle_rating", "llm",          "label",
+        "build",    "repeatable", "mates",  "faults",        "after_retries"};
     g_autoptr(json_t) whole = rating_to_json(side);
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)

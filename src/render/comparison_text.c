@@ -19,6 +19,9 @@ static void print_side(FILE *stream, const char *label, const Summary *side) {
         if (side->outcomes[outcome] > 0)
             fprintf(stream, "%16s%s: %u, scored as 0\n", "", outcome_name(outcome),
                     side->outcomes[outcome]);
+    if (side->effort.after_retries.earned != side->score.points.earned)
+        fprintf(stream, "%16safter retries: %.1f%%\n", "",
+                effort_percent_after_retries(&side->effort));
 }
 
 static void print_extent(FILE *stream, const Comparison *comparison) {

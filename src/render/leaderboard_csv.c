@@ -12,9 +12,10 @@ static void add_estimate(json_t *row, const Estimate *estimate) {
     field_set_flag(row, "elo_extrapolated", estimate->extrapolated);
 }
 
-static json_t *effort_cells(const RunEffort *effort) {
+static json_t *effort_cells(const Summary *summary) {
+    const RunEffort *effort = &summary->effort;
     json_t *cells = json_object();
-    field_set_real(cells, "first_try_percent", effort->first_try_percent);
+    field_set_real(cells, "first_try_percent", summary->score.percent);
     field_set_real(cells, "first_try_legal_percent", effort->first_try_legal_percent);
     field_set_real(cells, "illegal_percent", effort->illegal_percent);
     field_set_int(cells, "input_tokens", effort->total.input_tokens);
@@ -28,7 +29,7 @@ static json_t *effort_cells(const RunEffort *effort) {
 
 // Other players than models get the same columns, empty.
 static void add_effort(json_t *row, const RankedRun *run) {
-    g_autoptr(json_t) cells = effort_cells(&run->summary->effort);
+    g_autoptr(json_t) cells = effort_cells(run->summary);
     const char *key;
     json_t *value;
     json_object_foreach(cells, key, value) {
@@ -57,6 +58,8 @@ static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run)
     field_set(row, "puzzle_rating", value_rounded(puzzles->puzzles ? puzzles->rating : NAN));
     const Estimate *ccrl = &summary->ccrl.estimate;
     field_set(row, "ccrl", value_rounded(ccrl->known ? ccrl->elo : NAN));
+    field_set_real(row, "after_retries",
+                   ranked_run_is_model(run) ? effort_percent_after_retries(&summary->effort) : NAN);
     return row;
 }
 

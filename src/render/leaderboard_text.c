@@ -50,6 +50,8 @@ static Grid *ranking_grid(const Ranking *ranking) {
         grid_column(grid, "Puzzle rating", true);
     grid_column(grid, "Score", true);
     grid_column(grid, "95% interval", true);
+    if (ranking->has_models)
+        grid_column(grid, "After retries", true);
     grid_column(grid, "Positions", true);
     grid_column(grid, "Conditions", false);
     for (guint i = 0; i < ranking->runs->len; i++) {
@@ -65,6 +67,9 @@ static Grid *ranking_grid(const Ranking *ranking) {
             add_puzzle_rating(grid, &summary->puzzle_rating);
         grid_cell(grid, "%.1f%%", score->percent);
         grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
+        if (ranking->has_models)
+            grid_cell(grid, ranked_run_is_model(ranking_run(ranking, i)) ? "%.1f%%" : "-",
+                      effort_percent_after_retries(&summary->effort));
         grid_cell(grid, "%s%u", summary->is_complete ? "" : "(incomplete) ", score->positions);
         grid_cell(grid, "%s", conditions);
     }

@@ -55,9 +55,10 @@ static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
     return array;
 }
 
-static json_t *effort_json(const RunEffort *effort) {
+static json_t *effort_json(const Summary *summary) {
+    const RunEffort *effort = &summary->effort;
     json_t *json = json_object();
-    field_set_real(json, "first_try_percent", effort->first_try_percent);
+    field_set_real(json, "first_try_percent", summary->score.percent);
     field_set_real(json, "first_try_legal_percent", effort->first_try_legal_percent);
     field_set_int(json, "attempts", effort->total.attempts);
     field_set_int(json, "illegal_tries", effort->total.illegal_tries);
@@ -77,6 +78,11 @@ static json_t *effort_json(const RunEffort *effort) {
     field_set_real(json, "cost", effort->cost);
     field_set_real(json, "cost_per_1000", effort->cost_per_1000);
     return json;
+}
+
+static json_t *after_retries_json(const RunEffort *effort) {
+    return json_pack("{sI,sf}", "points", (json_int_t)effort->after_retries.earned, "percent",
+                     effort_percent_after_retries(effort));
 }
 
 static json_t *epochs_json(const Epochs *epochs, const Score *score) {
@@ -116,6 +122,8 @@ json_t *rating_to_json(const Summary *summary) {
     field_set(json, "suite", rating_suite_json(run->plan.suite));
     add_figures(json, &summary->score, &summary->estimates.all);
     field_set(json_object_get(json, "rating"), "ccrl", ccrl_json(&summary->ccrl));
+    field_set(json, "after_retries",
+              run->player.kind == PLAYER_LLM ? after_retries_json(&summary->effort) : json_null());
     field_set_real(json, "random_percent", summary->random_percent);
     field_set(json, "epochs", epochs_json(&summary->epochs, &summary->score));
     field_set(json, "puzzle_rating", puzzle_rating_json(&summary->puzzle_rating));
@@ -125,8 +133,8 @@ json_t *rating_to_json(const Summary *summary) {
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         field_set_int(outcomes, outcome_name(outcome), summary->outcomes[outcome]);
     field_set(json, "outcomes", outcomes);
-    field_set(json, "llm",
-              run->player.kind == PLAYER_LLM ? effort_json(&summary->effort) : json_null());
+    field_set_int(json, "faults", summary->faults);
+    field_set(json, "llm", run->player.kind == PLAYER_LLM ? effort_json(summary) : json_null());
     field_set_int(json, "jobs", run->jobs);
     field_set(json, "time",
               json_pack("{sf,sf,sf}", "total_s", (double)run->elapsed_ms / 1000, "mean_ms",

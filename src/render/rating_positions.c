@@ -61,6 +61,8 @@ static json_t *row_of(const RatingRun *run, const Result *result) {
     add_search(json, result);
     if (run->plan.epochs > 1)
         field_set_int(json, "epoch", result->epoch + 1);
+    if (run->player.kind == PLAYER_LLM)
+        field_set_int(json, "points_after_retries", result_points_after_retries(result));
     return json;
 }
 

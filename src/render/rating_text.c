@@ -65,6 +65,8 @@ static void print_score(FILE *stream, const Summary *summary) {
     const Score *score = &summary->score;
     fprintf(stream, "Score: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
             score->percent, score->interval.low, score->interval.high, summary->random_percent);
+    if (summary->run->player.kind == PLAYER_LLM)
+        fprintf(stream, "After retries: %.1f%%\n", effort_percent_after_retries(&summary->effort));
     if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
         fprintf(stream, "Accuracy: %u of %u solved, %.3f (standard error %.3f)\n", score->best,
                 score->answers, share_value(&score->points), score->standard_error / 100);
@@ -79,13 +81,15 @@ static void print_outcomes(FILE *stream, const Summary *summary) {
     const guint *count = summary->outcomes;
     guint unplayed = summary->score.answers - count[OUTCOME_MOVE];
     fprintf(stream, "%s: ", player_is_engine(&summary->run->player) ? "Faults" : "Without a move");
-    if (unplayed == 0)
-        fputs("none\n", stream);
-    else
-        fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), scored as 0\n",
+    guint again = summary->run->repeats.faults;
+    if (unplayed)
+        fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), scored as 0%s",
                 unplayed, count[OUTCOME_ILLEGAL], count[OUTCOME_NO_ANSWER], count[OUTCOME_TIMEOUT],
-                count[OUTCOME_CRASH]);
-    for (guint i = 0, to_list = MIN(summary->faults, FAULTS_LISTED); to_list > 0; i++) {
+                count[OUTCOME_CRASH], again ? "; and " : "");
+    if (again)
+        fprintf(stream, "%u in the check for repeatability", again);
+    fputs(unplayed || again ? "\n" : "none\n", stream);
+    for (guint i = 0, to_list = MIN(summary->faults - again, FAULTS_LISTED); to_list > 0; i++) {
         const Result *result = result_at(summary->run->results, i);
         const Answer *answer = result->answer;
         if (answer->outcome == OUTCOME_MOVE)
@@ -105,7 +109,6 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
         g_autofree char *version = text_line(effort->versions->pdata[i]);
         fprintf(stream, "Model version: %s\n", version);
     }
-    fprintf(stream, "First try: %.1f%%\n", effort->first_try_percent);
     fprintf(stream, "Illegal or unreadable replies: %d of %d (%.1f%%)\n", total->illegal_tries,
             total->attempts, effort->illegal_percent);
     if (total->cut_off || total->filtered)

@@ -110,13 +110,16 @@ static void add_rating_row(Grid *grid, const GroupScore *group, const Estimate *
     grid_cell(grid, "%s", title);
     grid_cell(grid, "%.1f", group->score.percent);
     grid_cell(grid, "%.1f", 100 * estimate->expected);
-    grid_cell(grid, "%s%ld", estimate->extrapolated ? "*" : "", lround(estimate->elo));
-    grid_cell(grid, "%ld to %ld", lround(estimate->low), lround(estimate->high));
+    grid_cell(grid, estimate->known ? "%s%ld" : "-", estimate->extrapolated ? "*" : "",
+              lround(estimate->elo));
+    grid_cell(grid, estimate->known ? "%ld to %ld" : "-", lround(estimate->low),
+              lround(estimate->high));
     grid_cell(grid, "%s", verdict ? verdict : "");
 }
 
 void theme_tables_print_ratings(FILE *stream, const Summary *summary) {
-    if (summary->themes->len < 2 || !summary->estimates.themes[0].known)
+    if (summary->themes->len < 2 || !summary->estimates.all.known ||
+        !summary->estimates.themes[0].is_calibrated)
         return;
     g_autoptr(Grid) grid = grid_new((const char *[]){"Theme", " Score(%)", " Expected", " Elo",
                                                      " 95% interval", "Verdict", NULL});

@@ -3,8 +3,8 @@
 #include "chess/moves.h"
 #include "chess/notation.h"
 
-// In moves. Each one more takes about a hundred times as long.
-enum { DEPTH = 2, THOROUGH_DEPTH = 3 };
+// In moves, for a whole file as it is read.
+enum { DEPTH = 2 };
 
 static bool can_mate(const Position *position, int moves);
 
@@ -33,6 +33,11 @@ static bool can_mate(const Position *position, int moves) {
     return false;
 }
 
+bool mate_claim_is_kept(const Position *position, Move move, int moves) {
+    Position after = position_after(position, move);
+    return moves > 0 ? is_mated(&after, moves - 1) : moves == -1 || !can_mate(&after, -moves - 1);
+}
+
 // Why the claim is false, newly allocated; or NULL.
 static char *refute(const Position *position, const PointTable *best, int moves, int depth) {
     if (moves < 0 && moves > -depth && !is_mated(position, -moves))
@@ -54,7 +59,7 @@ static char *refute(const Position *position, const PointTable *best, int moves,
 int mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
                      const char *claim) {
     gint64 moves = 0;
-    int depth = reading->thorough ? THOROUGH_DEPTH : DEPTH;
+    int depth = reading->thorough ? MATE_SEARCH_MOVES : DEPTH;
     g_autofree char *cause =
         g_ascii_string_to_signed(claim, 10, -MATE_MAX_MOVES, MATE_MAX_MOVES, &moves, NULL)
             ? refute(&item->position, best, (int)moves, depth)

@@ -7,3 +7,10 @@
 // claim says that the side to move is mated. Gives the number, or 0.
 int mate_claim_judge(const Reading *reading, const SuiteItem *item, const PointTable *best,
                      const char *claim);
+
+// Each move more takes about a hundred times as long.
+enum { MATE_SEARCH_MOVES = 3 };
+
+// Whether `move` mates within so many moves, at most MATE_SEARCH_MOVES. For a negative number,
+// whether it holds out so long.
+bool mate_claim_is_kept(const Position *position, Move move, int moves);

@@ -131,11 +131,11 @@ def test_the_report_adds_up(rate, sts):
     prices = ["--price-in", 1000, "--price-cached", 100, "--price-out", 10000]
     run = rate(script, *prices, positions=2)
     report = sts.json("report", "run.jsonl")
-    assert (report["percent"], report["random_percent"]) == (75, pytest.approx(7.5))
-    assert report["llm"]["first_try_percent"] == 50
+    assert (report["percent"], report["random_percent"]) == (50, pytest.approx(7.5))
+    assert report["after_retries"]["percent"] == 75
     assert report["llm"]["illegal_percent"] == pytest.approx(100 / 3)
     assert report["llm"]["cost"] == pytest.approx(3 * (0.06 + 0.004 + 0.1))
-    assert "First try: 50.0%" in run.out and "Latency" in run.out
+    assert "After retries: 75.0%" in run.out and "Latency" in run.out
     shown = sts("report", "run.jsonl", "--transcript", "p2").stdout
     assert "Ke2 is not legal" in shown and "hm" in shown and "\x1b" not in shown
     turns = sts.json("report", "run.jsonl", "--transcript", "p2")["transcript"]

@@ -18,7 +18,7 @@ def stored_files(sts):
 
 @pytest.mark.parametrize(
     ("name", "positions", "points", "best"),
-    [("engine", 4, 29, 1), ("puzzles", 1, 1, 1), ("model", 4, 13, 0), ("shard", 2, 10, 0)],
+    [("engine", 4, 29, 1), ("puzzles", 1, 1, 1), ("model", 4, 9, 0), ("shard", 2, 10, 0)],
 )
 def test_a_rating_run(sts, name, positions, points, best):
     report = sts.json("report", f"{name}.jsonl")
@@ -36,7 +36,7 @@ def test_a_models_run_resumes_and_keeps_its_transcripts(sts, llm_server):
     path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
     player = llm_server(mover(seed=3, illegal_rate=0.4)).player(provider="vllm")
     report = sts.json("-f", "suite.epd", *player, "--out", path, "--resume")
-    assert (report["points"], report["llm"]["input_tokens"]) == (13, 600)
+    assert (report["after_retries"]["points"], report["llm"]["input_tokens"]) == (13, 600)
     assert "Final answer: a1a1" in sts("report", path, "--transcript", 1).stdout
 
 

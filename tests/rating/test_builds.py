@@ -7,7 +7,11 @@ import subprocess
 import pytest
 
 from conftest import BUILD, ROOT
+from llm_rating import write_suite
+from llm_server import Say
 from shell_engine import pawn_suite, shell_engine
+
+pytest_plugins = ["llm_server"]
 
 RIGHT, WRONG = "echo bestmove e2e4", "echo bestmove a2a3"
 TIRING = f"if [ $searches -le 2 ]; then {RIGHT}; else {WRONG}; fi"
@@ -114,6 +118,16 @@ def test_builds_of_one_name_are_told_apart(sts, rate):
     assert re.findall(r"Shell \((.*?)\)", said) == ["./a", "./b", "4f2a9c1"]
     report = sts.json("compare", "a.jsonl", "copy.jsonl")
     assert [report[side]["build"] for side in ("first", "second")] == ["a.jsonl", "copy.jsonl"]
+
+
+def test_models_of_one_name_are_told_apart_by_their_settings(sts, llm_server):
+    write_suite(sts.folder, 2)
+    player = llm_server(Say("e4")).player()
+    for name, temperature in (("a", 0.25), ("b", 0.5)):
+        sts("-f", "suite.epd", *player, "--temperature", temperature, "--out", name)
+    (board,) = sts.json("report", "a", "b")["boards"]
+    for runs in (board["entries"], sts.json("report", "a", "b", "--history")["builds"]):
+        assert [run["build"] for run in runs] == ["temperature 0.25", "temperature 0.5"]
 
 
 def test_an_engine_that_keeps_state_is_found_out_and_restart_cures_it(sts, rate):

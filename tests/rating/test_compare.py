@@ -6,6 +6,7 @@ import chess
 import pytest
 
 from llm_server import mover
+from shell_engine import shell_engine
 
 pytest_plugins = ["llm_server"]
 
@@ -73,6 +74,23 @@ def test_each_line_of_a_listing_is_marked_once(sts, one_sided):
         ' c1 "a; Listed b;"; Listed "improvements";'
     }
     assert all(end.count("Listed") == 2 for end in ends)
+
+
+def test_changes_are_ordered_by_the_loss_in_evaluation(sts):
+    # a3 loses nothing in the first two, and the pawn to the bishop in the last.
+    boards = {"quiet": "4k3/7p", "unseen": "4k3/6p1", "hung": "4kb2/8"}
+    lines = [f'{top}/8/8/8/8/P3P3/4K3 w - - bm e4; id "{id}";\n' for id, top in boards.items()]
+    (sts.folder / "s.epd").write_text("".join(lines))
+    score = "case $position in */6p1/*) cp=300 ;; *) cp=0 ;; esac"
+    info = "echo info depth 1 score cp"
+    shell_engine(sts.folder / "old", f"{score}; {info} $cp pv e2e4; echo bestmove e2e4")
+    shell_engine(sts.folder / "new", f"{info} 0 pv a2a3; echo bestmove a2a3")
+    contest = ("compare", "-f", "s.epd", "--depth", 1)
+    for players, key in (("old new", "regressions"), ("new old", "improvements")):
+        first, second = players.split()
+        changes = sts.json(*contest, "-e", f"./{first}", "-e", f"./{second}")[key]
+        assert [change["id"] for change in changes] == ["unseen", "hung", "quiet"]
+        assert [change["evaluation_lost"] for change in changes] == [300, 100, 0]
 
 
 def test_themes_are_corrected_for_their_number(sts, stored):

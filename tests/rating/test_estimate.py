@@ -57,19 +57,20 @@ def test_a_run_of_a_hard_theme_alone_allows_for_it(world):
 def test_a_score_beyond_the_ladder_is_marked(world, elo, beyond):
     report = world.report("edge", elo)
     assert report["rating"]["extrapolated"] is beyond
-    assert any("extrapolated" in note for note in report["notes"]) is beyond
     for rating in [report["rating"], *(theme["rating"] for theme in report["themes"])]:
         assert rating["low"] < rating["elo"] < rating["high"]
 
 
-def test_one_position_says_almost_nothing(world):
-    assert width(world.report("brief", 1500, "--limit", "1")) > 1500
+@pytest.mark.parametrize(("limit", "is_rated"), [("1", False), ("29", False), ("30", True)])
+def test_too_few_positions_give_no_elo(world, limit, is_rated):
+    report = world.report(f"brief{limit}", 1500, "--limit", limit)
+    assert (report["rating"]["elo"] is not None) is is_rated
+    assert all(theme["rating"]["elo"] is None for theme in report["themes"])
 
 
 @pytest.mark.parametrize("kind", ["llm", "uci"])
-def test_a_model_is_told_that_the_curve_is_for_engines(world, kind):
-    notes = world.report("any", 1000, kind=kind)["notes"]
-    assert any("fitted on engines" in note for note in notes) is (kind == "llm")
+def test_a_curve_of_engines_gives_a_model_no_elo(world, kind):
+    assert (world.report("any", 1000, kind=kind)["rating"]["elo"] is None) is (kind == "llm")
 
 
 def test_no_calibration_no_number(sts, world):

@@ -4,7 +4,10 @@ import csv
 
 import pytest
 
+from llm_server import Say
 from shell_engine import pawn_suite, shell_engine
+
+pytest_plugins = ["llm_server"]
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
 MATE_IN_TWO = "7k/8/5K2/8/8/8/8/R7 w - -"
@@ -103,6 +106,35 @@ def test_mates_are_judged_by_score_and_line(sts, claim, said, verdict):
     }
 
 
+@pytest.mark.parametrize(
+    ("claim", "said", "move", "verdict"),
+    [
+        ("bm Kg6 Kf7; dm 2", "mate 2 pv f6g6 h8g8 a1a8", "a1a7", "false"),
+        ("dm 2", "mate 2 pv a1a7", "a1a7", "false"),
+        ("dm 2", "mate 2 pv f6g6 h8g8 a1a8", "f6f7", "best"),
+        ("dm 3", "mate 3 pv f6e5", "f6e5", "false"),
+        ("dm 9", "mate 9 pv f6g6", "f6e5", ""),
+        ("dm 9", "mate 9 pv f6g6", "f6g6", "best"),
+        ("bm Kg6; dm 9", "mate 9 pv f6e5", "f6e5", ""),
+    ],
+)
+def test_the_move_played_must_keep_the_mate(sts, claim, said, move, verdict):
+    search = saying(f"info depth 5 score {said}", f"bestmove {move}")
+    report, (row,) = rate(sts, f"{MATE_IN_TWO} {claim};\n", search)
+    assert (row["mate"], report["points"]) == (verdict, verdict == "best")
+    # As 2.0 stored it.
+    run = sts.folder / "run"
+    run.write_text(run.read_text().replace('"points":0', '"points":1'))
+    assert sts.json("report", "run") == report
+
+
+@pytest.mark.parametrize(("move", "points"), [("Kg6", 1), ("Ra7", 0)])
+def test_a_mate_without_a_score_is_searched_for_or_refused(sts, llm_server, move, points):
+    model = ("-f", "-", *llm_server(Say(move)).player())
+    assert sts.json(*model, stdin=f"{MATE_IN_TWO} dm 2;\n")["points"] == points
+    assert "no best move" in sts(*model, stdin=f"{MATE_IN_TWO} dm 9;\n", status=2).stderr
+
+
 @pytest.mark.parametrize("engine", ["toga2", "fairymax"])
 def test_real_engines_of_both_protocols_show_their_mate(sts, engine):
     options = ("-f", "-", "-e", engine, "-h", 4, "--depth", 5, "--out", "run")
@@ -112,8 +144,7 @@ def test_real_engines_of_both_protocols_show_their_mate(sts, engine):
 
 def test_the_distance_is_part_of_the_suite_and_of_its_missed_positions(sts):
     (sts.folder / "m.epd").write_text(f'{MATE_IN_TWO} bm #2; id "M";\n')
-    said = sts("-f", "m.epd", "-e", "random", "--out", "run.jsonl", "--log").stdout
-    assert "only a mate score counts" in said
+    sts("-f", "m.epd", "-e", "random", "--out", "run.jsonl", "--log")
     missed = (sts.folder / "run-missed.epd").read_text()
     assert missed == f'{MATE_IN_TWO} id "M"; dm 2; Listed "missed";\n'
     (sts.folder / "m.epd").write_text(f'{MATE_IN_TWO} bm #3; id "M";\n')

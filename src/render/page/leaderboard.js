@@ -31,7 +31,8 @@ function eloCell(rating) {
 /** @param {Run} entry */
 function scoreCell(entry) {
   const range = `${fixed(entry.percent_low, 1)} to ${fixed(entry.percent_high, 1)}`;
-  return html("div", {}, percent(entry.percent), html("div", "remark", range));
+  const retried = entry.after_retries && `${percent(entry.after_retries.percent)} after retries`;
+  return html("div", {}, percent(entry.percent), html("div", "remark", dotted(range, retried)));
 }
 
 /** @param {Entry[]} entries */

@@ -19,6 +19,7 @@ function ratingHeadline(run) {
   const unplayed = run.epochs.answers - run.outcomes.move;
   const figures = [
     elo !== null && score,
+    run.after_retries && figure("After retries", percent(run.after_retries.percent)),
     figure("Best moves", grouped(run.best), `of ${counted(run.epochs.answers, run.epochs.count > 1 ? "answer" : "position")}`),
     ...(run.epochs.count > 1 ? epochFigures(run.epochs) : []),
     run.puzzle_rating && puzzleRatingFigure(run.puzzle_rating),
@@ -53,7 +54,6 @@ function puzzleRatingFigure({ rating, low, high }) {
 /** @param {Effort} effort */
 function effortFigures(effort) {
   return [
-    figure("First try", percent(effort.first_try_percent), "the score without retries"),
     figure("Illegal replies", grouped(effort.illegal_tries), `of ${grouped(effort.attempts)}`),
     effort.cut_off > 0 && figure("Replies cut off", grouped(effort.cut_off)),
     effort.filtered > 0 && figure("Refused or filtered", grouped(effort.filtered)),

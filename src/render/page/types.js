@@ -9,7 +9,7 @@
  * @typedef {{positions: number, points: number, max_points: number, best: number, percent: number,
  *     percent_low: number, percent_high: number, rating: Rating}} Figures
  * @typedef {Theme & Figures & {expected_percent: ?number, verdict: ?string}} Group
- * @typedef {{first_try_percent: number, first_try_legal_percent: number, attempts: number,
+ * @typedef {{first_try_legal_percent: number, attempts: number,
  *     illegal_tries: number, illegal_percent: number, cut_off: number, filtered: number,
  *     cost_per_1000: ?number,
  *     forced_answers: number, input_tokens: number, output_tokens: number, cost: ?number}} Effort
@@ -21,6 +21,7 @@
  * @typedef {{rating: ?number, low: ?number, high: ?number}} PuzzleRating
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
  *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
+ *     after_retries: ?{percent: number},
  *     build: ?string, tactics: ?Tactics, mates: ?Mates, epochs: Epochs, puzzle_rating: ?PuzzleRating,
  *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
  *
