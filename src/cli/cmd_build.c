@@ -17,9 +17,9 @@ static const Option build_options[] = {
     {"file", SHARED_FIELD(suites), "FILE", "the suite that gives the ids and their order",
      .letter = 'f', .file = FILE_READ, .files_in = suite_files_of},
     OUTPUT_OPTION("the EPD file to write"),
-    {"preset", FIELD(preset), "v4|v5|v6", "a published file's --maxpoint and --min-gap",
-     .initial = "v5"},
-    {"maxpoint", FIELD(max_points), "N", "the best move's points [100]", 2, SUITE_MAX_POINTS},
+    {"preset", FIELD(preset), "v4|v5|v6", "a published file's --maxpoint and --min-gap"},
+    {"maxpoint", FIELD(max_points), "N", "the best move's points [the suite's, or 100]", 2,
+     SUITE_MAX_POINTS},
     {"min-gap", FIELD(min_gap), "CP", "drop positions whose best move leads by less [0]", 0,
      2 * SCORE_MATE},
     {"rounding", FIELD(rounding), "nearest|down", "how points are rounded", .initial = "nearest"},
@@ -29,10 +29,10 @@ static const Option build_options[] = {
 };
 
 static BuildRules rules_of(const BuildArguments *own) {
-    int preset_points = g_str_equal(own->preset, "v4") ? 10 : 100;
+    int preset_points = !own->preset ? 0 : g_str_equal(own->preset, "v4") ? 10 : 100;
     return (BuildRules){
         .max_points = own->max_points ? own->max_points : preset_points,
-        .min_gap = (int)option_or(own->min_gap, g_str_equal(own->preset, "v6") ? 10 : 0),
+        .min_gap = (int)option_or(own->min_gap, g_strcmp0(own->preset, "v6") == 0 ? 10 : 0),
         .rounding = g_str_equal(own->rounding, "down") ? ROUNDING_DOWN : ROUNDING_NEAREST,
     };
 }
@@ -46,7 +46,7 @@ static Status run(Arguments *arguments, GError **error) {
     if (!arguments->output)
         return refuse_usage(error, "name the file to write with -o");
     BuildRules rules = rules_of(own);
-    arguments->selection.allow_unsolved = true;
+    arguments->selection.allow_unsolved = arguments->selection.keeps_comments = true;
     g_autoptr(Suite) suite = shared_suite(arguments, error);
     g_autoptr(Build) build =
         suite ? build_new(suite, arguments->operands, &rules, own->partial, error) : NULL;

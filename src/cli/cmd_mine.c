@@ -72,10 +72,12 @@ static bool check_usage(const MineArguments *own, GError **error) {
 }
 
 // Leaves `*suite` NULL when there are no sources.
-static bool load_suites(const char *const *sources, Suite **suite, GError **error) {
+static bool load_suites(const char *const *sources, bool keeps_comments, Suite **suite,
+                        GError **error) {
     if (option_list_length(sources) == 0)
         return true;
-    *suite = suite_load(sources, &(SuiteRequest){.allow_unsolved = true}, error);
+    *suite = suite_load(
+        sources, &(SuiteRequest){.allow_unsolved = true, .keeps_comments = keeps_comments}, error);
     return *suite;
 }
 
@@ -110,8 +112,8 @@ static Status mine(const Arguments *arguments, const MineSettings *settings, GEr
 static Status run(Arguments *arguments, GError **error) {
     const MineArguments *own = (MineArguments *)arguments;
     g_autoptr(Suite) excluded = NULL, refilled = NULL;
-    if (!check_usage(own, error) || !load_suites(own->exclude, &excluded, error) ||
-        !load_suites((const char *[]){own->replace, NULL}, &refilled, error))
+    if (!check_usage(own, error) || !load_suites(own->exclude, false, &excluded, error) ||
+        !load_suites((const char *[]){own->replace, NULL}, true, &refilled, error))
         return STATUS_OF_ERROR;
     g_autoptr(GPtrArray) players = shared_players(arguments, 1, MINE_MAX_ENGINES, error);
     MineSettings settings = own->settings;

@@ -18,37 +18,9 @@ static const struct {
                                "equal evaluations flatten the table: every move gets 1 point"},
 };
 
-static bool has_pv(const char *operations) {
-    return operations && (g_str_has_prefix(operations, "pv ") || strstr(operations, "; pv "));
-}
-
-static bool has_lost_letter(const char *text) {
-    return text && strstr(text, "\ufffd");
-}
-
-static void warn_of_losses(const Build *build) {
-    guint puzzles = 0, stale = 0, garbled = 0;
-    for (const Built *built = build->positions; built < build->positions + build->all.input;
-         built++) {
-        const SuiteItem *item = built->item;
-        if (built->fate != BUILD_KEPT)
-            continue;
-        puzzles += item->solution_length > 0;
-        stale += built->best_changed && has_pv(item->other_operations);
-        garbled += has_lost_letter(item->id) || has_lost_letter(item->other_operations);
-    }
-    if (puzzles)
-        g_warning("puzzles are written without their themes, ratings and later moves");
-    if (stale)
-        g_warning("positions with a new best move that keep their old pv: %u", stale);
-    if (garbled)
-        g_warning("positions whose text is not UTF-8, and loses letters: %u. Save %s as UTF-8, "
-                  "and build again",
-                  garbled, build->suite->name);
-}
-
 void build_warn(const Build *build) {
-    warn_of_losses(build);
+    if (build->suite->is_puzzles)
+        g_warning("puzzles are written without their themes, ratings and later moves");
     guint count = 0;
     for (const Built *built = build->positions; built < build->positions + build->all.input;
          built++)

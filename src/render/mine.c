@@ -91,6 +91,10 @@ static const char *analyst_of(const Mined *mined) {
 
 bool mine_write_suite(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Mined *mined = data;
+    // The positions get a new order, so the comments go on top.
+    const Suite *old = mined->settings->refilled;
+    for (guint i = 0; old && i < old->comments->len; i++)
+        fprintf(stream, "%s\n", g_array_index(old->comments, Comment, i).text);
     for (guint i = 0; i < mined->items->len; i++)
         epd_write_item(stream, &g_array_index(mined->items, MinedItem, i).item, analyst_of(mined));
     return true;

@@ -144,7 +144,8 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
         theme_key = seed_derive_text(seed, theme_name);
         key = item->id ? seed_derive_text(seed, item->id) : seed_derive(seed, collector->total);
     }
-    if (!item->id)
+    item->is_unnamed = !item->id;
+    if (item->is_unnamed)
         item->id = g_strdup_printf("%s.%u", reading->stem, reading->positions);
     if (id_filter_passes(collector->filter, item->id))
         sample_offer(collector->sample, item, theme_key, key);
@@ -203,17 +204,16 @@ static void settle_themes(Collector *collector, Suite *suite) {
         suite_item(suite, i)->theme = places[suite_item(suite, i)->theme];
 }
 
-Suite *collector_finish(Collector *collector, GError **error) {
+bool collector_finish(Collector *collector, Suite *suite, GError **error) {
     int asked = collector->request->max_points, top = collector->top;
     if (asked && asked < top)
-        return refuse_null(error, ERROR_INPUT,
-                           "--maxpoint %d is below the suite's top points, %d: give --maxpoint %d "
-                           "or leave it out",
-                           asked, top, top);
+        return refuse(error, ERROR_INPUT,
+                      "--maxpoint %d is below the suite's top points, %d: give --maxpoint %d "
+                      "or leave it out",
+                      asked, top, top);
     if (top && asked > top)
         g_warning("--maxpoint %d is above the suite's top points, %d, so no player can score 100%%",
                   asked, top);
-    Suite *suite = suite_new();
     suite->digest = g_strdup(g_checksum_get_string(collector->digest));
     suite->total = collector->total;
     g_array_unref(suite->items);
@@ -222,7 +222,7 @@ Suite *collector_finish(Collector *collector, GError **error) {
     for (guint i = 0; i < suite->items->len; i++)
         settle_points(collector, suite_item(suite, i));
     settle_themes(collector, suite);
-    return suite;
+    return true;
 }
 
 bool reading_check_room(const Reading *reading, guint count, GError **error) {
@@ -238,6 +238,11 @@ bool reading_check_errors(const Reading *reading, GError **error) {
                   "%s has more than %d unusable lines, the first being line %u: %s",
                   reading->file->name, MAX_UNUSABLE_LINES, findings_at(errors, 0)->line,
                   findings_at(errors, 0)->message);
+}
+
+void reading_keep_comment(const Reading *reading, guint pending, char *text) {
+    Comment comment = {reading->collector->total + pending, text};
+    g_array_append_val(reading->comments, comment);
 }
 
 void reading_note_repairs(const Reading *reading, guint line, unsigned repairs) {

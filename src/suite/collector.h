@@ -19,7 +19,8 @@ typedef struct {
     Findings *findings;
     bool thorough; // also look for oddities that change no score
     bool allow_unsolved;
-    guint positions; // collected from this file
+    GArray *comments; // Comment; NULL when they are not wanted
+    guint positions;  // collected from this file
 } Reading;
 
 // `request` is borrowed. Fails on a bad filter.
@@ -39,12 +40,14 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
                    GError **error);
 // Gives the positions of the file that has just been read the top of its tables, which may be 0.
 void collector_set_top(const Reading *reading, int top);
-// The suite, without its name, published_as and is_puzzles.
-Suite *collector_finish(Collector *collector, GError **error);
+// Fills in a new suite, but for its name, published_as and is_puzzles.
+bool collector_finish(Collector *collector, Suite *suite, GError **error);
 
 // Fails when `count` more positions would be too many for one suite.
 bool reading_check_room(const Reading *reading, guint count, GError **error);
 // Fails once so many lines are unusable that the file cannot be a suite.
 bool reading_check_errors(const Reading *reading, GError **error);
+// Takes over `text`. The reader still holds `pending` positions that stand above it.
+void reading_keep_comment(const Reading *reading, guint pending, char *text);
 // Notes what fen_read repaired.
 void reading_note_repairs(const Reading *reading, guint line, unsigned repairs);

@@ -79,8 +79,11 @@ static char *unquote(char *operand, EpdOperations *operations) {
         return operand;
     char *closing = closing_quote(operand++);
     if (closing) {
-        const char *rest = closing + 1 + strspn(closing + 1, BLANKS ",\"");
-        note_stray(operations, *rest == '#' ? "" : rest);
+        char *rest = closing + 1 + strspn(closing + 1, BLANKS ",\"");
+        if (*rest == '#')
+            operations->remark = rest;
+        else
+            note_stray(operations, rest);
         *closing = '\0';
     }
     char *out = strchr(operand, '\\');
@@ -164,8 +167,10 @@ static char *take_operation(Splitter *splitter, char *text) {
     g_strchomp(text);
     if (moves) {
         char *remark = strstr(moves, " # ");
-        if (remark)
+        if (remark) {
             *remark = '\0';
+            operations->remark = remark + 1;
+        }
         operations->moves = moves;
         return next;
     }
@@ -175,6 +180,8 @@ static char *take_operation(Splitter *splitter, char *text) {
     bool is_interpreted = opcode >= 0 && opcode < EPD_OPCODE_COUNT;
     if (!is_interpreted && !is_prose && !unclosed)
         keep_other(operations, text);
+    else if (!is_interpreted && !*next)
+        operations->remark = text;
     if (opcode == EPD_ID && !operations->id_start) {
         operations->id_start = operand;
         operations->id_end = operand + strlen(operand);
@@ -193,6 +200,8 @@ EpdOperations epd_operations_split(char *text, const Position *position, bool is
         text = take_operation(&splitter, text);
         splitter.is_first = splitter.is_beside_fen = false;
     }
+    if (*text)
+        splitter.operations.remark = text;
     return splitter.operations;
 }
 
@@ -214,9 +223,8 @@ void epd_operations_set_clocks(EpdOperations *operations, Position *position) {
     read_clock(operations, EPD_FMVN, 1, &position->fullmove);
 }
 
-void epd_operations_save_prose(EpdOperations *operations) {
-    const char *comment = operations->operands[EPD_C0];
-    if (!comment || !*comment || strchr(comment, '='))
+static void save_prose(EpdOperations *operations, const char *comment) {
+    if (!comment || !*comment)
         return;
     if (!operations->others)
         operations->others = g_string_new(NULL);
@@ -226,6 +234,19 @@ void epd_operations_save_prose(EpdOperations *operations) {
     while (opcode[3] < '6' && strstr(taken, opcode))
         opcode[3]++;
     g_string_append_printf(others, "%sc%c %s;", others->len ? " " : "", opcode[3], quoted);
+}
+
+void epd_operations_save_prose(EpdOperations *operations) {
+    static Pattern entry = {"[1-8O0][QRBN+#!?]* *= *\\d"};
+    char *const *operands = operations->operands;
+    if (operands[EPD_C0] && !pattern_occurs(&entry, operands[EPD_C0]))
+        save_prose(operations, operands[EPD_C0]);
+    bool has_table = operands[EPD_C8] && g_ascii_isdigit(*operands[EPD_C8]) &&
+                     (operands[EPD_C7] || operands[EPD_C9]);
+    for (EpdOpcode opcode = EPD_C7; !has_table && opcode <= EPD_C9; opcode++)
+        save_prose(operations, operands[opcode]);
+    if (operations->remark)
+        save_prose(operations, operations->remark + strspn(operations->remark, BLANKS "#%/"));
 }
 
 void epd_unquote_cell(GString *line) {
@@ -253,6 +274,10 @@ bool epd_is_comment(const char *line) {
     line += strspn(line, BLANKS ",\f\x1a"); // old files end with Ctrl-Z
     return !*line || strchr("#;%", *line) || g_str_has_prefix(line, "//") ||
            g_str_has_prefix(line, MARKDOWN_FENCE);
+}
+
+bool epd_has_remark(const char *comment) {
+    return comment[strspn(comment, BLANKS ",;\f\x1a")] && !strstr(comment, MARKDOWN_FENCE);
 }
 
 bool epd_is_title(const char *line) {

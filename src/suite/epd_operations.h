@@ -24,6 +24,7 @@ typedef struct {
     char *operands[EPD_OPCODE_COUNT]; // within the line, without quotes; NULL when absent
     char *moves;     // within the line, or NULL: moves that come first, as in UCI's "moves …"
     GString *others; // owned, or NULL: the other operations, each with its ';'
+    char *remark;    // within the line, or NULL: a comment or prose at its end
     const char *repeated; // an opcode whose second use was ignored, or NULL
     char stray[48];       // the start of the first text that is neither operation nor remark
     bool unclosed_quote;
@@ -33,7 +34,8 @@ typedef struct {
 // Cuts `text`, which follows `position` on its line, up in place. In an opening, moves need not
 // have the word "moves" before them.
 EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening);
-// A new point table takes c0, so prose there joins the other operations under a free number.
+// A new point table takes c0 and c7 to c9, so prose there joins the other operations under a free
+// number, and so does the remark.
 void epd_operations_save_prose(EpdOperations *operations);
 // Applies hmvc and fmvn. One that is no move counter is stray text.
 void epd_operations_set_clocks(EpdOperations *operations, Position *position);
@@ -45,6 +47,8 @@ void epd_replace_id(GString *line, const char *id);
 
 // An empty line, an empty row of a spreadsheet, a comment or a Markdown fence.
 bool epd_is_comment(const char *line);
+// Whether such a line is a comment proper.
+bool epd_has_remark(const char *comment);
 // Whether the line, if it stands above the first position, is a title and not a damaged one.
 bool epd_is_title(const char *line);
 

@@ -97,16 +97,25 @@ static char *group_of(const SuiteItem *item) {
 
 static void read_line(Epd *epd, GString *line, guint number) {
     epd_unquote_cell(line);
+    g_autofree char *typed = epd->reading->comments ? g_strdup(line->str) : NULL;
     typography_plain_separators(line);
-    if (epd_is_comment(line->str))
-        return;
-    if (epd->is_in_title && epd_is_title(line->str)) {
+    bool is_comment = epd_is_comment(line->str),
+         is_title = !is_comment && epd->is_in_title && epd_is_title(line->str);
+    if (is_title)
         findings_add(&epd->reading->findings->warnings, number, "title",
                      "passed over a title; a # before it makes it a comment");
+    if (typed && (is_title || (is_comment && epd_has_remark(line->str))))
+        reading_keep_comment(epd->reading, epd->items->len,
+                             g_strconcat(is_title ? "# " : "", typed, NULL));
+    if (is_comment || is_title)
         return;
-    }
     epd->is_in_title = false;
     SuiteItem item = {.line = number};
+    if (typed && !g_utf8_validate(line->str, -1, NULL)) {
+        findings_add(&epd->reading->findings->errors, number, "syntax",
+                     "the text is not UTF-8, and would lose letters: save the file as UTF-8");
+        return;
+    }
     if (!read_item(epd->reading, line->str, &item))
         return;
     g_array_append_val(epd->items, item);

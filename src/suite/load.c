@@ -14,6 +14,7 @@ enum { ERRORS_SHOWN = 1000, SKIPPED_SHOWN = 20, WARNINGS_SHOWN = 3 };
 typedef struct {
     const SuiteRequest *request;
     Collector *collector;
+    Suite *suite;
     GString *name;
     GPtrArray *warnings; // held back until the suite is known not to be a published one
     bool has_epd;
@@ -21,13 +22,14 @@ typedef struct {
 
 static void load_clear(Load *load) {
     collector_free(load->collector);
+    suite_free(load->suite);
     g_string_free(load->name, TRUE);
     g_ptr_array_unref(load->warnings);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
 
 static Load load_start(const SuiteRequest *request, GError **error) {
-    return (Load){request, collector_new(request, error), g_string_new(NULL),
+    return (Load){request, collector_new(request, error), suite_new(), g_string_new(NULL),
                   g_ptr_array_new_with_free_func(g_free)};
 }
 
@@ -75,6 +77,7 @@ static bool read_file(Load *load, Reading *reading, GError **error) {
         *dot = '\0';
     reading->stem = stem;
     reading->collector = load->collector;
+    reading->comments = load->request->keeps_comments ? load->suite->comments : NULL;
     bool is_puzzles = puzzle_file_detect(reading->file);
     load->has_epd |= !is_puzzles;
     bool done = is_puzzles ? puzzle_read(reading, error) : epd_read(reading, error);
@@ -112,9 +115,9 @@ static bool read_source(Load *load, const char *source, GError **error) {
 }
 
 static Suite *load_finish(Load *load, GError **error) {
-    Suite *suite = collector_finish(load->collector, error);
-    if (!suite)
+    if (!collector_finish(load->collector, load->suite, error))
         return NULL;
+    Suite *suite = g_steal_pointer(&load->suite);
     const Published *published = catalogue_find(suite->digest);
     suite->published_as = published ? g_strdup(published->name) : NULL;
     suite->name = g_strdup(load->name->str);

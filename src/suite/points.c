@@ -13,3 +13,10 @@ PointTable points_from_lines(const Line *lines, guint count, int max_points, Rou
     }
     return table;
 }
+
+int points_scale_of(const Suite *suite) {
+    int top = 0;
+    for (guint i = 0; suite && i < suite->items->len; i++)
+        top = MAX(top, suite_item(suite, i)->max_points);
+    return top > 1 ? top : 100;
+}

@@ -12,3 +12,5 @@ typedef enum {
 // Spreads the scores of `count` lines (at least one, best first, no first move twice) linearly from
 // 1 to `max_points`. The caller frees the table's entries.
 PointTable points_from_lines(const Line *lines, guint count, int max_points, Rounding rounding);
+// The top points for new tables of `suite`: its own, or 100 if it has none or is NULL.
+int points_scale_of(const Suite *suite);

@@ -11,4 +11,5 @@ typedef struct {
     guint limit;         // this many positions, spread evenly over the themes; 0 for all
     guint64 seed;        // picks the sample for `limit`
     bool allow_unsolved; // for analysis: a position without a solution stays, with an empty table
+    bool keeps_comments; // for a new version of the file, which must lose no text
 } SuiteRequest;

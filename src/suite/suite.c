@@ -88,8 +88,14 @@ Move point_table_best(const PointTable *table) {
     return MOVE_NONE;
 }
 
+static void comment_clear(void *comment) {
+    g_free(((Comment *)comment)->text);
+}
+
 Suite *suite_new(void) {
     Suite *suite = g_rc_box_new0(Suite);
+    suite->comments = g_array_new(FALSE, FALSE, sizeof(Comment));
+    g_array_set_clear_func(suite->comments, comment_clear);
     suite->items = g_array_new(FALSE, TRUE, sizeof(SuiteItem));
     g_array_set_clear_func(suite->items, (GDestroyNotify)suite_item_clear);
     suite->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
@@ -118,6 +124,7 @@ static void suite_clear(void *data) {
     g_free(suite->published_as);
     g_free(suite->digest);
     g_array_unref(suite->items);
+    g_array_unref(suite->comments);
     g_ptr_array_unref(suite->themes);
 }
 

@@ -36,6 +36,7 @@ typedef struct {
 
 typedef struct {
     char *id;          // never NULL: "FILE.N" for the Nth position when the file has none
+    bool is_unnamed;   // the file has none
     guint line;        // in its file
     guint number;      // among all the suite's positions, before any selection; from 1
     Position position; // what the player is asked
@@ -65,6 +66,12 @@ bool suite_items_share_line(const SuiteItem *first, const SuiteItem *second);
 // Frees what the item owns.
 void suite_item_clear(SuiteItem *item);
 
+// A line of an EPD file that is there for its readers.
+typedef struct {
+    guint after; // the number of the last position above it, or 0
+    char *text;
+} Comment;
+
 typedef struct {
     char *name;         // for reports: the file's name, or several joined by " + "
     char *published_as; // the named suite with this content, such as "sts-v3" or "fresh", or NULL
@@ -75,6 +82,7 @@ typedef struct {
     bool is_puzzles;   // from a puzzle CSV: a position is solved or not
     GArray *items;     // SuiteItem: the selection, in file order
     GPtrArray *themes; // Theme: STS themes by number, others as they first appear
+    GArray *comments;  // Comment, in file order, if the request keeps them
 } Suite;
 
 void theme_free(Theme *theme);

@@ -57,7 +57,7 @@ def test_points(build, scores, options, expected):
 
 
 def test_layout_and_changes(build):
-    suite = f'{START} 2 5 bm d4; acd 12; id "a \\"b\\".1"; c0 "d4=7"; Ae "Old"; c1 "x; y";'
+    suite = f'{START} 2 5 bm d4; acd 12; id "a \\"b\\".1"; c0 "d4=100"; Ae "Old"; c1 "x; y";'
     summary, epd = build(HEADER + rows([-5, 30], moves=["e2e4", "Nf3"]), suite=suite)
     assert epd == (
         f'{START} bm Nf3; id "a \\"b\\".1"; c0 "Nf3=100, e4=1"; c7 "Nf3 e4"; c8 "100 1"; '
@@ -212,16 +212,50 @@ def test_prose_in_c0_moves_to_a_free_opcode(build):
 
 
 @pytest.mark.parametrize(
-    ("operations", "more_rows", "warning"),
+    ("options", "expected"),
+    [([], "10 1"), (["--preset", "v5"], "100 1"), (["--maxpoint", 3], "3 1")],
+)
+def test_the_scale_is_the_suites_unless_another_is_named(build, options, expected):
+    suite = f'{START} id "a.1"; c0 "d4=10, e4=4";'
+    assert points(build(HEADER + rows([30, 20]), *options, suite=suite)[1]) == [expected]
+
+
+def test_comments_stay_in_their_places(build):
+    suite = f"Club suite\r\n# \u201cOne\u201d\n{ENDING}\n\n// two\n{START}\n% end\n"
+    lines = build(HEADER + rows([30, 20]), "--partial", suite=suite)[1].splitlines()
+    assert lines.pop(3).startswith(START)
+    assert lines == ["# Club suite", "# \u201cOne\u201d", "// two", "% end"]
+
+
+@pytest.mark.parametrize(
+    ("operations", "comment"),
     [
-        (b"bm d4; pv d4 d5;", "", "keep their old pv: 1"),
-        (b'bm e4; c1 "H\xfcbner";', "", "is not UTF-8"),
-        (b"bm e4;", rows([900]), "in.csv:4: an earlier row"),
-        (b"bm e4; pv e4 e5;", rows([30]), ""),
+        ("bm e4; # best by test", "best by test"),
+        ("bm e4; best by test", "best by test"),
+        ('bm e4; id "a" # best by test', "best by test"),
+        ('bm e4; c0 "eval=0.3";', "eval=0.3"),
+        ('bm e4; c9 "1-0";', "1-0"),
     ],
 )
-def test_what_is_lost_or_stale_gets_a_warning(sts, operations, more_rows, warning):
-    (sts.folder / "in.epd").write_bytes(START.encode() + b" " + operations)
-    (sts.folder / "in.csv").write_text(HEADER + rows([30, 20]) + more_rows)
-    said = sts("build", "in.csv", "-f", "in.epd", "-o", "out.epd").stderr
-    assert warning in said and bool(said) == bool(warning)
+def test_a_remark_on_a_line_moves_to_a_free_opcode(build, operations, comment):
+    epd = build(HEADER + rows([30, 20]), suite=f"{START} {operations}")[1]
+    assert epd.endswith(f'Ae "Mock 1"; c1 "{comment}";\n')
+
+
+@pytest.mark.parametrize(("move", "kept"), [("e4", "pv e4 e6; "), ("d4", "")])
+def test_a_pv_stays_only_with_its_best_move(build, move, kept):
+    epd = build(HEADER + rows([30, 20]), suite=f'{START} bm {move}; pv {move} e6; c1 "; pv x;";')[1]
+    assert epd.endswith(f'Ae "Mock 1"; {kept}c1 "; pv x;";\n')
+
+
+def test_text_that_would_lose_letters_is_refused(sts):
+    (sts.folder / "in.epd").write_bytes(START.encode() + b' bm e4; c1 "H\xfcbner";')
+    (sts.folder / "in.csv").write_text(HEADER + rows([30, 20]))
+    said = sts("build", "in.csv", "-f", "in.epd", "-o", "out.epd", status=2).stderr
+    assert "in.epd:1: the text is not UTF-8" in said
+
+
+def test_a_second_eval_of_a_move_is_named(sts):
+    (sts.folder / "in.epd").write_text(START)
+    (sts.folder / "in.csv").write_text(HEADER + rows([30, 20]) + rows([900]))
+    assert "in.csv:4: an earlier row" in sts("build", "in.csv", "-f", "in.epd", "-o", "o").stderr

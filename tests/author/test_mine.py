@@ -134,6 +134,14 @@ def test_replace_keeps_what_is_sound_and_refills_the_rest(mined, sts):
     assert "Mined(v9.1) Advancement of a/b/c Pawns.001" in new
 
 
+def test_replace_keeps_the_scale_and_the_comments(mined, sts):
+    sound = (mined[0].folder / "a.epd").read_text().splitlines()[0]
+    start, best = re.match(r'(.* bm (\S+); id "[^"]*";)', sound).groups()
+    (sts.folder / "old.epd").write_text(f'# Ours\n{start} c0 "{best}=10";\n')
+    sts("mine", *TEAM, "--replace", "old.epd", "-o", "new.epd")
+    assert (sts.folder / "new.epd").read_text().startswith(f'# Ours\n{start} c0 "{best}=10, ')
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -1,5 +1,6 @@
 #include "author/build/build.h"
 
+#include "base/pattern.h"
 #include "suite/epd_writer.h"
 
 static Flattening flattening_of(const Line *lines, guint count) {
@@ -72,6 +73,8 @@ Build *build_new(const Suite *suite, char *const *analyses, const BuildRules *ru
     g_autoptr(Build) build = g_new(Build, 1);
     *build = (Build){suite, *rules, evaluations_new(), g_new0(Built, suite->items->len),
                      .themes = g_new0(BuildCounts, suite->themes->len)};
+    if (!rules->max_points)
+        build->rules.max_points = points_scale_of(suite);
     for (; *analyses; analyses++)
         if (!evaluations_read(build->evaluations, *analyses, error))
             return NULL;
@@ -86,21 +89,38 @@ void build_free(Build *build) {
     g_free(build);
 }
 
+static void write_position(FILE *stream, const Built *built, const BuildRules *rules) {
+    static Pattern pv = {"\"(?:[^\"\\\\]|\\\\.)*+\"(*SKIP)(*F)|(?:^|(?<=;) )pv [^;]*;"};
+    const GArray *lines = built->evaluation->lines;
+    SuiteItem item = *built->item;
+    item.max_points = rules->max_points;
+    item.table = points_from_lines(&g_array_index(lines, Line, 0), lines->len, rules->max_points,
+                                   rules->rounding);
+    // An old line of play would contradict the new table.
+    item.solution_length = 0;
+    g_autoptr(GString) others = g_string_new(item.other_operations);
+    if (built->best_changed)
+        pattern_replace(&pv, others, "");
+    item.other_operations = others->len ? g_strchug(others->str) : NULL;
+    epd_write_item(stream, &item, built->evaluation->engine);
+    g_free(item.table.entries);
+}
+
+// Writes the comments from `*next` on that stand above the position with this number.
+static void write_comments(FILE *stream, const GArray *comments, guint *next, guint number) {
+    for (; *next < comments->len && g_array_index(comments, Comment, *next).after < number; ++*next)
+        fprintf(stream, "%s\n", g_array_index(comments, Comment, *next).text);
+}
+
 bool build_write(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Build *build = data;
-    const BuildRules *rules = &build->rules;
+    guint comment = 0;
     for (guint i = 0; i < build->all.input; i++) {
         const Built *built = &build->positions[i];
-        if (built->fate != BUILD_KEPT)
-            continue;
-        const GArray *lines = built->evaluation->lines;
-        SuiteItem item = *built->item;
-        item.max_points = rules->max_points;
-        item.solution_length = 0; // the new table may disagree with a puzzle's line
-        item.table = points_from_lines(&g_array_index(lines, Line, 0), lines->len,
-                                       rules->max_points, rules->rounding);
-        epd_write_item(stream, &item, built->evaluation->engine);
-        g_free(item.table.entries);
+        write_comments(stream, build->suite->comments, &comment, built->item->number);
+        if (built->fate == BUILD_KEPT)
+            write_position(stream, built, &build->rules);
     }
+    write_comments(stream, build->suite->comments, &comment, G_MAXUINT);
     return true;
 }

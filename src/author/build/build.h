@@ -7,8 +7,8 @@
 #include <stdio.h>
 
 typedef struct {
-    int max_points;
-    int min_gap; // centipawns by which the best move must lead the second
+    int max_points; // 0 takes the suite's
+    int min_gap;    // centipawns by which the best move must lead the second
     Rounding rounding;
 } BuildRules;
 
@@ -51,7 +51,7 @@ Build *build_new(const Suite *suite, char *const *analyses, const BuildRules *ru
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
-// An OutputWriter of the kept positions as EPD.
+// An OutputWriter of the kept positions as EPD, with the suite's comments.
 bool build_write(FILE *stream, const void *build, GError **error);
 
 static inline Move built_best_move(const Built *built) {

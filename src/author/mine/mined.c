@@ -3,8 +3,6 @@
 #include "suite/points.h"
 #include "suite/theme_names.h"
 
-enum { MAX_POINTS = 100 };
-
 Mined *mined_new(const MineSettings *settings) {
     Mined *mined = g_new(Mined, 1);
     *mined = (Mined){settings, g_array_new(FALSE, FALSE, sizeof(MinedItem)), candidates_new(),
@@ -41,6 +39,7 @@ void mined_add_items(Mined *mined) {
     g_autoptr(GHashTable) old_ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; settings->refilled && i < settings->refilled->items->len; i++)
         g_hash_table_add(old_ids, suite_item(settings->refilled, i)->id);
+    int max_points = points_scale_of(settings->refilled);
     for (int theme = 1; theme <= settings->preset->themes; theme++) {
         const GPtrArray *kept = mined->candidates->themes[theme].kept;
         for (guint i = 0, number = 0; i < kept->len; i++) {
@@ -52,7 +51,7 @@ void mined_add_items(Mined *mined) {
                 .other_operations = old ? g_strdup(old->other_operations) : NULL,
                 .position = candidate->position,
                 .table = points_from_lines(answer_line(analysis, 0), trusted_line_count(analysis),
-                                           MAX_POINTS, ROUNDING_NEAREST)};
+                                           max_points, ROUNDING_NEAREST)};
             g_array_append_vals(mined->items, &(MinedItem){item, analysis}, 1);
         }
     }
