@@ -10,16 +10,19 @@ static void player_forecast_clear(gpointer data) {
     g_free(player->first_request);
 }
 
-static void add_traffic(PlayerForecast *player, const PlayerSpec *spec, Question *question) {
+// Of one answer. A puzzle may end after its first move.
+static TrafficRange traffic_of_task(PlayerForecast *player, const Questions *questions,
+                                    guint task) {
+    g_autoptr(Question) question = question_new(questions, task);
+    const PlayerSpec *spec = player_spec_at(questions->players, question->player);
     if (!player->first_request)
         player->first_request = player_spec_preview(spec, &question->request);
-    do {
-        TrafficRange range = traffic_of(spec, &question->request);
-        if (question->request.new_game)
-            traffic_add(&player->traffic.least, &range.least);
-        traffic_add(&player->traffic.most, &range.most);
-        player->traffic.assumes_limit = range.assumes_limit;
-    } while (question_advance(question));
+    TrafficRange range = traffic_of(spec, &question->request);
+    while (question_advance(question)) {
+        TrafficRange later = traffic_of(spec, &question->request);
+        traffic_add(&range.most, &later.most);
+    }
+    return range;
 }
 
 static double cost_of(const PlayerInfo *player, const Traffic *traffic) {
@@ -40,9 +43,33 @@ static double thinking_seconds(const PlayerForecast *player, const SuiteItem *it
     return player->movetime_ms ? moves * (double)player->movetime_ms / 1000 : NAN;
 }
 
+// A position's epochs follow one another and ask the same, so its traffic is counted once.
+static void add_tasks(Forecast *forecast, const Questions *questions, const GArray *tasks) {
+    guint players = forecast->players->len, last = G_MAXUINT;
+    g_autofree TrafficRange *ranges = g_new0(TrafficRange, players); // in the last position
+    for (guint i = 0; i < tasks->len; i++) {
+        guint task = g_array_index(tasks, guint, i),
+              place = task / players / forecast->plan->epochs;
+        if (place != last) {
+            forecast->positions++;
+            memset(ranges, 0, players * sizeof *ranges);
+        }
+        last = place;
+        PlayerForecast *player = forecast_player(forecast, task % players);
+        player->answers++;
+        forecast->seconds +=
+            thinking_seconds(player, suite_item(forecast->plan->suite, place)) / forecast->jobs;
+        TrafficRange *range = &ranges[task % players];
+        if (player->calls_model && range->least.requests == 0)
+            *range = traffic_of_task(player, questions, task);
+        traffic_add(&player->traffic.least, &range->least);
+        traffic_add(&player->traffic.most, &range->most);
+        player->traffic.assumes_limit = range->assumes_limit;
+    }
+}
+
 Forecast *forecast_new(const Questions *questions, const JobOutline *outline,
                        const Budget *budget) {
-    const GArray *tasks = outline->tasks;
     Forecast *forecast = g_new(Forecast, 1);
     *forecast =
         (Forecast){questions->plan, .stored = outline->stored, .jobs = outline->jobs,
@@ -56,17 +83,7 @@ Forecast *forecast_new(const Questions *questions, const JobOutline *outline,
                                  .calls_model = player_calls_model(&spec->info)};
         g_array_append_val(forecast->players, player);
     }
-    guint last = G_MAXUINT;
-    for (guint i = 0; i < tasks->len; i++) {
-        g_autoptr(Question) question = question_new(questions, g_array_index(tasks, guint, i));
-        PlayerForecast *player = forecast_player(forecast, question->player);
-        forecast->positions += question->place != last;
-        last = question->place;
-        forecast->seconds += thinking_seconds(player, question->item) / forecast->jobs;
-        player->answers++;
-        if (player->calls_model)
-            add_traffic(player, player_spec_at(questions->players, question->player), question);
-    }
+    add_tasks(forecast, questions, outline->tasks);
     double requests = 0, pace = budget->requests_per_minute;
     for (guint i = 0; i < forecast->players->len; i++) {
         add_costs(forecast_player(forecast, i));
