@@ -17,9 +17,10 @@ static void warn_of_idle_options(const Arguments *arguments, bool exports) {
     }
 }
 
-Status unasked_forecast(const Arguments *arguments, const RateSettings *settings, GError **error) {
+static Status show_forecast(const Arguments *arguments, const RateSettings *settings, bool exports,
+                            GError **error) {
     g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
-    g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, false, error);
+    g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, exports, error);
     if (!outline)
         return STATUS_OF_ERROR;
     warn_of_idle_options(arguments, false);
@@ -32,8 +33,14 @@ Status unasked_forecast(const Arguments *arguments, const RateSettings *settings
     return STATUS_DONE;
 }
 
+Status unasked_forecast(const Arguments *arguments, const RateSettings *settings, GError **error) {
+    return show_forecast(arguments, settings, false, error);
+}
+
 Status unasked_export(const Arguments *arguments, const RateSettings *settings,
                       const char *prompts_path, const char *batch_path, GError **error) {
+    if (arguments->dry_run)
+        return show_forecast(arguments, settings, true, error);
     g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
     g_autoptr(JobOutline) outline = rate_outline(settings, &arguments->job, true, error);
     if (!outline)

@@ -11,7 +11,8 @@ static void listed_clear(gpointer data) {
 
 static Listed listed_of(const Questions *questions, guint task, const Prompts *prompts) {
     g_autoptr(Question) question = question_new(questions, task);
-    Listed listed = {questions->plan->suite, question->item, g_strdup(question->id)};
+    char *id = question_plain_id(question);
+    Listed listed = {questions->plan->suite, question->item, id ? id : g_strdup(question->id)};
     GPtrArray *texts = g_ptr_array_new();
     do
         g_ptr_array_add(texts, prompt_fill(prompts, prompt_opening_kind(question->game, false),
@@ -24,7 +25,7 @@ static Listed listed_of(const Questions *questions, guint task, const Prompts *p
 
 static GArray *list_all(Suite *suite, const Prompts *prompts) {
     RatingPlan plan = {.suite = suite, .epochs = 1};
-    PlayerSpec model = {.info.kind = PLAYER_LLM};
+    PlayerSpec model = {.info = {.kind = PLAYER_LLM, .settings.engine = "llm:"}};
     g_autoptr(GPtrArray) players = g_ptr_array_new();
     g_ptr_array_add(players, &model);
     g_autoptr(Questions) questions = questions_new(&plan, players);

@@ -53,19 +53,39 @@ bool offline_export(const Questions *questions, const GArray *tasks, ExportForma
                         error);
 }
 
-void offline_warn_of_unknown_ids(const Questions *questions) {
-    guint players = questions->players->len;
-    for (guint player = 0; player < players; player++) {
-        const PlayerSpec *spec = player_spec_at(questions->players, player);
-        if (!player_is_replies(&spec->info))
-            continue;
-        g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-        for (guint task = player; task < questions_count(questions); task += players) {
-            g_autoptr(Question) question = question_new(questions, task);
-            do
-                g_ptr_array_add(ids, g_strdup(question->id));
-            while (question_advance(question));
-        }
-        replies_warn_of_unknown(spec, ids);
+// Such a reply was for whichever position stood in that place when it was asked.
+static bool warn_of_id_by_place(const Question *question, const PlayerSpec *spec) {
+    const SuiteItem *item = question->item;
+    g_autofree char *numbered = g_strdup_printf("%s@%u", item->id, item->number);
+    const char *id = item->is_unnamed ? item->id : numbered;
+    if (!replies_have(spec, id))
+        return false;
+    g_warning("replies with ids such as '%s' are not scored: that names a place in %s, whose lines "
+              "may have moved. Export the prompts again; or, if no line has moved, write these "
+              "ids into the suite",
+              id, question->questions->plan->suite->name);
+    return true;
+}
+
+static void warn_of_unknown_ids(const Questions *questions, guint player) {
+    const PlayerSpec *spec = player_spec_at(questions->players, player);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    for (guint task = player; task < questions_count(questions); task += questions->players->len) {
+        g_autoptr(Question) question = question_new(questions, task);
+        do {
+            char *plain = question_plain_id(question);
+            if (plain)
+                g_ptr_array_add(ids, plain);
+            else if (warn_of_id_by_place(question, spec))
+                return;
+            g_ptr_array_add(ids, g_strdup(question->id));
+        } while (question_advance(question));
     }
+    replies_warn_of_unknown(spec, ids);
+}
+
+void offline_warn_of_unknown_ids(const Questions *questions) {
+    for (guint player = 0; player < questions->players->len; player++)
+        if (player_is_replies(&player_spec_at(questions->players, player)->info))
+            warn_of_unknown_ids(questions, player);
 }

@@ -13,7 +13,7 @@ void listing_print_text(FILE *stream, const GArray *listing) {
         const Listed *listed = &g_array_index(listing, Listed, i);
         const SuiteItem *item = listed->item;
         Move best = point_table_best(&item->table);
-        grid_cell(grid, "%s", listed->id);
+        grid_cell(grid, "%s", item->id);
         grid_cell(grid, "%s", suite_theme(listed->suite, item)->title);
         grid_cell(grid, "%s", best ? move_san(&item->position, best).text : "-");
         grid_cell(grid, "%s", fen_format(&item->position).text);
