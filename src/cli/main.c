@@ -74,6 +74,11 @@ static Status dispatch(char **words, GError **error) {
     Status status = is_parsed && paths_check(command, arguments, error)
                         ? command->run(arguments, error)
                         : STATUS_OF_ERROR;
+    // To a gate, a stored run without answers is as incomplete as it was live.
+    if (error_is(*error, ERROR_MISSING) &&
+        arguments_given_among(arguments,
+                              (const char *[]){"fail-under", "fail-on-regression", NULL}))
+        (*error)->code = ERROR_TRANSIENT;
     arguments_free(command, arguments);
     return status;
 }

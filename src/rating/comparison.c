@@ -152,7 +152,8 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
                                .repeats = repeats_of_both(first->repeats, second->repeats)};
     g_autoptr(GArray) pairs = pairs_of(first, second);
     if (pairs->len == 0)
-        return refuse_null(error, ERROR_INPUT, "no position has an answer from both players; %s",
+        return refuse_null(error, one_run ? ERROR_MISSING : ERROR_INPUT,
+                           "no position has an answer from both players; %s",
                            one_run ? "go on with --resume"
                                    : "rate both with the same --limit, --filter, "
                                      "--seed and --maxpoint");

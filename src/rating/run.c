@@ -255,7 +255,7 @@ bool rating_runs_filter(GPtrArray *runs, const char *filter, GError **error) {
 
 bool rating_run_check_begun(const RatingRun *run, GError **error) {
     return run->results->len > 0 ||
-           refuse(error, ERROR_INPUT, "%s has no answers yet; go on with --resume", run->path);
+           refuse(error, ERROR_MISSING, "%s has no answers yet; go on with --resume", run->path);
 }
 
 const Result *rating_run_find(const RatingRun *run, const char *id, GError **error) {

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from llm_rating import write_suite
-from llm_server import Say
+from llm_server import Fail, Say
 from shell_engine import pawn_suite, shell_engine
 
 pytest_plugins = ["llm_server"]
@@ -42,6 +42,16 @@ def test_fail_on_regression_is_the_same_live_and_stored(sts, old, new, status):
     sts(*SUITE, "-e", f"./{old}", "--out", "base", status=3 * (old == "faulty"))
     sts("compare", "base", "-e", f"./{new}", "--out", "next", gate, status=status)
     sts("compare", "base", "next", gate, status=status)
+
+
+def test_a_run_without_answers_fails_its_gate_alike(sts, llm_server):
+    down = ("-f", "s.epd", *llm_server(Fail(401)).player())
+    for command, gate in (
+        (["rate"], "--fail-under=1"),
+        (["compare", "-e", "random"], "--fail-on-regression"),
+    ):
+        sts(*command, *down, "--out", command[0], gate, status=3)
+        sts("report", command[0], gate, status=3)
 
 
 def test_a_crash_in_the_check_for_repeatability_is_a_fault(sts):
