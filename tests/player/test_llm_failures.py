@@ -214,3 +214,13 @@ def test_a_reply_that_outgrew_ollamas_context_stops_the_run(rate, monkeypatch):
     script = [Say("e4", usage=(200, 0, written, 0)) for written in (3000, 5000)]
     run = rate(script, provider="ollama", positions=3, status=3)
     assert len(run.records) == 1 and "5200 tokens in a context of 4096" in run.err
+
+
+def test_a_files_cost_needs_the_counts_of_every_reply(sts):
+    counted = {"id": "p1", "reply": "e4", "input_tokens": "1000000", "output_tokens": 0}
+    write_suite(sts.folder, 2)
+    for count, cost in ((1000000, 2), (None, None)):
+        lines = [counted, counted | {"id": "p2", "input_tokens": count}]
+        (sts.folder / "r.jsonl").write_text("\n".join(map(json.dumps, lines)))
+        prices = ("--price-in", 1, "--price-out", 1)
+        assert sts.json("-f", "suite.epd", "-e", "replies:r.jsonl", *prices)["llm"]["cost"] == cost

@@ -71,7 +71,8 @@ const char *wire_version(const json_t *document) {
 }
 
 gint64 wire_count(const json_t *object, const char *key) {
-    double count = field_real(object, key, 0);
+    double count =
+        field_real(object, key, (double)g_ascii_strtoll(field_text(object, key, ""), NULL, 10));
     return (gint64)CLAMP(count, 0, G_MAXINT32);
 }
 

@@ -21,10 +21,10 @@ static char *name_of(const ReplyFile *file) {
 static bool has_counts(const ReplyFile *file) {
     for (guint i = 0; i < file->replies->len; i++) {
         const Reply *reply = ((const StoredReply *)file->replies->pdata[i])->reply;
-        if (reply && (reply->usage.input || reply->usage.output))
-            return true;
+        if (reply && !reply->usage.input && !reply->usage.output)
+            return false;
     }
-    return false;
+    return true;
 }
 
 // How the requests were made is not known here, so the run file says nothing of it.
@@ -37,7 +37,8 @@ static LlmSettings settings_that_apply(const LlmSettings *given, const ReplyFile
         kept.price_cached = given->price_cached;
         kept.price_out = given->price_out;
     } else if (!isnan(given->price_in)) {
-        g_warning("%s has no token counts, so its cost is unknown", file->name);
+        g_warning("%s has no token counts for some or all replies, so its cost is unknown",
+                  file->name);
     }
     return kept;
 }

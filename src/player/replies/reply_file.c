@@ -58,8 +58,6 @@ static char *id_in(const json_t *line, const char *key) {
 
 static bool check_plain(const json_t *line, GError **error) {
     const json_t *reply = json_object_get(line, "reply");
-    if (!json_is_object(line))
-        return refuse(error, ERROR_INPUT, "not a JSON object; each line must be like " EXAMPLE);
     if (!reply && (field_has(line, "messages") || field_has(line, "body") ||
                    field_has(line, "params") || field_has(line, "requests")))
         return refuse(
@@ -72,6 +70,13 @@ static bool check_plain(const json_t *line, GError **error) {
 
 static StoredReply *read_line(const char *text, guint number, GError **error) {
     g_autoptr(json_t) line = decoder_load(text);
+    if (!json_is_object(line)) {
+        json_error_t flaw;
+        json_decref(json_loads(text, 0, &flaw));
+        g_autofree char *cause = text_excerpt(line ? "it is an array" : flaw.text, CAUSE_LENGTH);
+        return refuse_null(error, ERROR_INPUT,
+                           "not a JSON object (%s); each line must be like " EXAMPLE, cause);
+    }
     bool is_batch = batch_is_result(line);
     if (!is_batch && !check_plain(line, error))
         return NULL;
