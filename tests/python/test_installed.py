@@ -115,7 +115,7 @@ def test_inspect_scores_no_failure_and_samples_every_theme(sts, installed, llm_s
     (site,) = installed.parent.glob("lib/*/site-packages")
     (site / "inspect.pth").write_text(os.path.dirname(os.path.dirname(pytest.__file__)))
     full = Fail(400, {"code": "context_length_exceeded", "message": "too long"})
-    server = llm_server(Say("Final answer: e4", end="abort"), full, Say("Final answer: e4"))
+    server = llm_server(Say("e4", end="abort", model="m"), full, Say("e4", model="m"))
     script = f"""
 import inspect_ai
 from sts_rating.inspect_task import suite
