@@ -2,6 +2,7 @@
 
 #include "base/csv_number.h"
 #include "base/csv_reader.h"
+#include "base/line_reader.h"
 #include "base/pattern.h"
 #include "base/resource.h"
 #include "base/text.h"
@@ -120,7 +121,8 @@ const char *csv_cell(const CsvRow *row, guint column) {
 }
 
 char *csv_text(const CsvRow *row, guint column) {
-    const char *cell = csv_cell(row, column);
+    g_autofree char *converted = line_from_latin1(csv_cell(row, column));
+    const char *cell = converted ? converted : csv_cell(row, column);
     // Without the apostrophe that keeps a spreadsheet from running it.
     return text_line(cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1])));
 }
@@ -163,6 +165,9 @@ static bool read_number(const CsvRow *row, guint column, Range range, double *nu
     if (csv_number_is_absent(cell) && !(row->layout->required >> column & 1))
         return true;
     double decimal = csv_number_decimal(cell), grouped = csv_number_grouped(cell);
+    // Programs write 2.400 for 2.4, but nobody gives a rating three decimals after a comma.
+    if (!range.is_whole && fits(grouped, range) && strchr(cell, ','))
+        decimal = NAN;
     if (fits(decimal, range) && fits(grouped, range))
         return csv_refuse_cell(
             row, column, "without a thousands separator, and with at most two decimals", error);

@@ -31,6 +31,12 @@ static bool take_text(LineReader *reader) {
     return start[length] != '\0' && !completes_return;
 }
 
+char *line_from_latin1(const char *line) {
+    return g_utf8_validate(line, -1, NULL)
+               ? NULL
+               : g_convert(line, -1, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+}
+
 bool line_reader_next(LineReader *reader, GError **error) {
     TextFile *file = reader->file;
     g_string_truncate(reader->text, 0);

@@ -21,3 +21,5 @@ void line_reader_free(LineReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LineReader, line_reader_free)
 
 bool line_reader_next(LineReader *reader, GError **error);
+// UTF-8 for text in Latin-1, which PGN prescribes and Windows saves; else NULL. Newly allocated.
+char *line_from_latin1(const char *line);

@@ -59,20 +59,36 @@ static bool read_turn(Field field, Position *position) {
     return field.length == 1 && strchr("wbWB", *field.start);
 }
 
-// Whether each side has its king between two rooks at home, and not merely after a king's move:
-// both kings stand on one file, or no man has left home.
-static bool is_set_up_for_chess960(const Position *position) {
-    int files[2];
-    for (Color color = WHITE; color <= BLACK; color++) {
+// How many men stand on their first rank, but not where standard chess sets them up.
+static int count_shuffled(const Position *position) {
+    Position initial = position_initial();
+    Bitboard shuffled = 0;
+    for (Color color = WHITE; color <= BLACK; color++)
+        for (Piece piece = KNIGHT; piece <= KING; piece++)
+            shuffled |= position_pieces(position, color, piece) & ~initial.by_piece[piece] &
+                        rank_squares(color == WHITE ? 0 : 7);
+    return bitboard_count(shuffled);
+}
+
+// Whether each claimed right has a rook on its side of a king at home, and not merely after a few
+// moves of standard chess.
+static bool is_set_up_for_chess960(const Position *position, unsigned claimed) {
+    enum { MANY_SHUFFLED = 7, SOME_SHUFFLED = 5 };
+    int files[2] = {0};
+    for (guint right = 0; right < 4; right++) {
+        Color color = right < 2 ? WHITE : BLACK;
         Bitboard home = rank_squares(color == WHITE ? 0 : 7);
         Bitboard king = position_pieces(position, color, KING) & home;
         Bitboard rooks = position_pieces(position, color, ROOK) & home;
-        if (!king || !(rooks & (king - 1)) || !(rooks & ~(king - 1)))
+        if (claimed >> right & 1 && (!king || !(rooks & (right % 2 ? king - 1 : ~(king - 1)))))
             return false;
-        files[color] = square_file(bitboard_first(king));
+        files[color] = king ? square_file(bitboard_first(king)) : 0;
     }
+    if (claimed != 0xf)
+        return count_shuffled(position) >= MANY_SHUFFLED;
     Bitboard homes = rank_squares(0) | rank_squares(1) | rank_squares(6) | rank_squares(7);
-    return files[WHITE] == files[BLACK] || position_occupied(position) == homes;
+    return files[WHITE] == files[BLACK] || position_occupied(position) == homes ||
+           count_shuffled(position) >= SOME_SHUFFLED;
 }
 
 // Chess960 writes the rooks' files, or KQkq for the outermost rooks wherever they stand.
@@ -96,7 +112,7 @@ static bool read_castling(Field field, Position *position, unsigned *repairs, GE
             *repairs |= FEN_DROPPED_CASTLING;
     }
     if (*repairs & FEN_DROPPED_CASTLING &&
-        (claimed > 0xf || (claimed == 0xf && is_set_up_for_chess960(position))))
+        (claimed > 0xf || is_set_up_for_chess960(position, claimed)))
         return refuse(error, ERROR_INPUT,
                       "these castling rights are those of Chess960, which is not supported; write "
                       "- for them to play the position without castling");

@@ -219,6 +219,13 @@ bool move_read(const Position *position, const char *text, Move *move, GError **
     g_autofree char *shown = text_excerpt(text, 40);
     if (strstr(shown, "\ufffd"))
         return refuse(error, ERROR_INPUT, "'%s' is not UTF-8: save the file as UTF-8 text", shown);
+    Pattern rest;
+    char core[CORE_SIZE];
+    size_t length = strip_marks(shown, core);
+    if (length > 2 && strchr("SLTDCFA", *core) && read_pattern(core + 1, length - 1, KING, &rest))
+        return refuse(error, ERROR_INPUT,
+                      "'%s' has the piece letter of another language: write K, Q, R, B or N",
+                      shown);
     return refuse(error, ERROR_INPUT, "'%s' %s", shown, causes[result]);
 }
 

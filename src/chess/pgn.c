@@ -19,10 +19,12 @@ typedef struct {
     bool has_spaced_tags; // an empty line stands between two of them
     bool has_movetext;
     guint numbers; // of moves
+    bool is_at_move_zero;
+    bool has_illegal_move; // and no fault before it
     bool has_a_move_a_line;
     After after;
     guint null_move_line; // or 0
-    bool has_lost_moves;  // some follow the null move
+    bool has_lost_moves;  // some follow the null move or a fault
     guint64 depth;        // of variations
     guint variation_line;
 } Progress;
@@ -31,7 +33,7 @@ struct PgnReader {
     TextFile *file; // the lexer's
     PgnLexer *lexer;
     Position start;
-    bool wants_whole_games;
+    bool wants_whole_games, allows_forfeits;
     bool has_results; // so a game without tags or move numbers may take several lines
     bool is_list;     // the last game had no tags
     Token token;
@@ -78,6 +80,10 @@ PgnReader *pgn_reader_open(const char *path, GError **error) {
 
 void pgn_reader_want_whole_games(PgnReader *reader) {
     reader->wants_whole_games = true;
+}
+
+void pgn_reader_allow_forfeits(PgnReader *reader) {
+    reader->allows_forfeits = true;
 }
 
 void pgn_reader_free(PgnReader *reader) {
@@ -181,7 +187,10 @@ static Boundary take_number(PgnReader *reader, const Token *token, After after) 
     Progress *progress = &reader->progress;
     const char *dots = token->text + strspn(token->text, "0123456789");
     bool is_for_white = g_str_equal(dots, ".");
-    if (g_str_equal(token->text, "1.") && progress->has_movetext) {
+    bool is_first = g_str_equal(token->text, "0.") ||
+                    (g_str_equal(token->text, "1.") && !progress->is_at_move_zero);
+    progress->is_at_move_zero = *token->text == '0';
+    if (is_first && progress->has_movetext) {
         bool starts_again = turn(reader) == WHITE && game_plies(reader->current.game) > 1;
         // A list of openings has neither tags nor results.
         if (!progress->tag_bytes && (token->starts_line || starts_again))
@@ -253,24 +262,38 @@ static bool is_double_forfeit(const PgnReader *reader) {
     return pattern_occurs(&zeros, pgn_tag(reader->current.tags, "result", ""));
 }
 
+static void refuse_move(PgnReader *reader, const Token *token, const char *word,
+                        const char *cause) {
+    MoveParse parse = move_parse(game_position(reader->current.game), word, &(Move){0});
+    reader->progress.has_illegal_move =
+        parse != MOVE_INVALID ||
+        g_ascii_strcasecmp(pgn_tag(reader->current.tags, "termination", ""), "illegal move") == 0;
+    spoil(reader, token->line,
+          token->follows_inner_brace ? "a comment ends at its first }; remove the braces inside it"
+                                     : cause);
+}
+
 static Boundary take_move(PgnReader *reader, const Token *token, After after) {
     Progress *progress = &reader->progress;
     Game *game = reader->current.game;
     bool may_be_result = g_str_equal(token->text, "0-0") && after != AFTER_NUMBER;
+    // Nothing can move to a square on which its own piece stands, so that is where a move starts.
+    bool is_origin = strlen(token->text) <= 3 && !is_legal(game_position(game), token->text);
+    const char *word = is_origin ? pgn_lexer_join_target(reader->lexer) : token->text;
     Move move;
     g_autoptr(GError) error = NULL;
     if (reader->fault || progress->null_move_line) {
         progress->has_lost_moves = true;
     } else if (game_plies(game) == PGN_MAX_PLIES) {
         give_up(reader, token->line, "the game is longer than 10,000 moves");
-    } else if (move_read(game_position(game), token->text, &move, &error)) {
+    } else if (move_read(game_position(game), word, &move, &error)) {
         game_push(game, move);
         progress->after = may_be_result ? AFTER_ZEROS : AFTER_OTHER;
     } else if (may_be_result && progress->tag_bytes &&
                (is_double_forfeit(reader) || (!game_plies(game) && !reader->wants_whole_games))) {
         return ENDS_HERE;
     } else {
-        spoil(reader, token->line, error->message);
+        refuse_move(reader, token, word, error->message);
     }
     return GOES_ON;
 }
@@ -354,6 +377,13 @@ static PgnStatus end_game(PgnReader *reader, GError **error) {
     const Progress *progress = &reader->progress;
     PgnGame *current = &reader->current;
     reader->is_list = !progress->tag_bytes;
+    if (current->result == RESULT_NONE)
+        result_parse(pgn_tag(current->tags, "result", "*"), &current->result);
+    current->is_forfeit = reader->allows_forfeits && progress->has_illegal_move &&
+                          !progress->has_lost_moves && !reader->is_past_limit &&
+                          current->result == result_win_for(color_other(turn(reader)));
+    if (current->is_forfeit)
+        g_clear_error(&reader->fault);
     if (progress->depth)
         spoil(reader, progress->variation_line, "this variation is never closed; add its )");
     if (reader->fault) {
@@ -367,8 +397,6 @@ static PgnStatus end_game(PgnReader *reader, GError **error) {
     if (progress->has_lost_moves)
         text_file_warn(reader->file, progress->null_move_line,
                        "the game is read only up to this null move");
-    if (current->result == RESULT_NONE)
-        result_parse(pgn_tag(current->tags, "result", "*"), &current->result);
     return PGN_GAME;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *tags;  // see pgn_tag
     GameResult result; // after the moves, else from the Result tag
     guint line;        // where the game starts, from 1
+    bool is_forfeit;   // the loser's last move was illegal, and is not in `game`
 } PgnGame;
 
 // The value of the tag whose name in lower case is `name`. `tags` may be NULL.
@@ -37,6 +38,8 @@ PgnReader *pgn_reader_new(TextFile *file);
 // For a caller that needs the position at which a game ends: a null move makes the game bad, and
 // bare moves on several lines are one game.
 void pgn_reader_want_whole_games(PgnReader *reader);
+// For a caller that needs the result: a game that its loser ends with an illegal move is not bad.
+void pgn_reader_allow_forfeits(PgnReader *reader);
 void pgn_reader_free(PgnReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PgnReader, pgn_reader_free)
 

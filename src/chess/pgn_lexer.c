@@ -10,13 +10,14 @@
 #define BLANKS " \t\v\f\x1a"
 #define DIGITS "0123456789"
 
-enum { FULL_LINE_BYTES = 40 };
+enum { FULL_LINE_BYTES = 40, NESTED_COMMENT_BYTES = 512 };
 
 struct PgnLexer {
     LineReader *lines;
     GString *text, *value;
     const char *at;
-    guint comment_line; // where the open comment began, or 0
+    guint comment_line;   // where the open comment began, or 0
+    bool has_inner_brace; // the open comment
     bool line_is_fresh, line_is_plain, follows_gap, follows_full_line;
 };
 
@@ -47,10 +48,13 @@ static const char *past_blanks(const char *at) {
 }
 
 static bool read_line(PgnLexer *lexer, GError **error) {
-    const GString *line = lexer->lines->text;
+    GString *line = lexer->lines->text;
     lexer->follows_full_line = line->len >= FULL_LINE_BYTES;
     if (!line_reader_next(lexer->lines, error))
         return false;
+    g_autofree char *converted = line_from_latin1(line->str);
+    if (converted)
+        g_string_assign(line, converted);
     lexer->line_is_fresh = true;
     lexer->line_is_plain = g_str_is_ascii(line->str);
     const char *at = lexer->at = past_blanks(line->str);
@@ -137,6 +141,13 @@ static size_t word_length(const PgnLexer *lexer) {
     return MAX(length, whole);
 }
 
+const char *pgn_lexer_join_target(PgnLexer *lexer) {
+    static Pattern target = {"\\G *[-x:] *[a-h][1-8](?:=?[QRBN])?"};
+    for (size_t length = match_length(lexer, &target); length > 0; length--, lexer->at++)
+        g_string_append_c(lexer->text, *lexer->at);
+    return lexer->text->str;
+}
+
 static void read_word(PgnLexer *lexer, Token *token) {
     const char *start = lexer->at;
     size_t digits = strspn(start, DIGITS), length = result_length(lexer);
@@ -169,6 +180,7 @@ static bool scan(PgnLexer *lexer, Token *token) {
     switch (*lexer->at) {
     case '{':
         lexer->comment_line = lexer->lines->number;
+        lexer->has_inner_brace = false;
         lexer->at++;
         return false;
     case ';':
@@ -196,6 +208,25 @@ static bool scan(PgnLexer *lexer, Token *token) {
     }
 }
 
+static bool has_spare_brace(const char *text) {
+    int depth = 0;
+    for (size_t i = 0; text[i] && depth >= 0 && i < NESTED_COMMENT_BYTES; i++)
+        depth += (text[i] == '{') - (text[i] == '}');
+    return depth < 0;
+}
+
+// By the standard the first } ends a comment. People nest them, which a spare } soon after shows.
+static void read_comment(PgnLexer *lexer) {
+    lexer->line_is_fresh &= lexer->comment_line == lexer->lines->number;
+    lexer->at += strcspn(lexer->at, "{}");
+    if (!*lexer->at)
+        return;
+    if (*lexer->at++ == '{')
+        lexer->has_inner_brace = true;
+    else if (!lexer->has_inner_brace || !has_spare_brace(lexer->at))
+        lexer->comment_line = 0;
+}
+
 bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
     lexer->follows_gap = false;
     for (;;) {
@@ -205,7 +236,8 @@ bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
                          .line = lexer->lines->number,
                          .starts_line = lexer->line_is_fresh,
                          .follows_gap = lexer->follows_gap,
-                         .follows_full_line = lexer->follows_full_line};
+                         .follows_full_line = lexer->follows_full_line,
+                         .follows_inner_brace = lexer->has_inner_brace};
         bool at_end = !*lexer->at && lexer->lines->ended;
         if (lexer->comment_line && (at_end || (lexer->comment_line < token->line &&
                                                g_str_has_prefix(lexer->at, "[Event \"")))) {
@@ -219,12 +251,9 @@ bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
             if (!read_line(lexer, error))
                 return false;
         } else if (lexer->comment_line) {
-            const char *close = strchr(lexer->at, '}');
-            lexer->at = close ? close + 1 : "";
-            lexer->line_is_fresh &= lexer->comment_line == lexer->lines->number;
-            lexer->comment_line = close ? 0 : lexer->comment_line;
+            read_comment(lexer);
         } else if (scan(lexer, token)) {
-            lexer->line_is_fresh = false;
+            lexer->line_is_fresh = lexer->has_inner_brace = false;
             return true;
         }
     }

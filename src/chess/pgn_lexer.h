@@ -20,8 +20,9 @@ typedef struct {
     guint line;
     bool is_malformed; // a tag without its quotes or closing bracket
     bool starts_line;
-    bool follows_gap;       // an empty line has come since the last token
-    bool follows_full_line; // the line above is long enough to have been wrapped
+    bool follows_gap;         // an empty line has come since the last token
+    bool follows_full_line;   // the line above is long enough to have been wrapped
+    bool follows_inner_brace; // the comment before it held a {, and may have been meant to go on
 } Token;
 
 typedef struct PgnLexer PgnLexer;
@@ -32,5 +33,7 @@ void pgn_lexer_free(PgnLexer *lexer);
 
 // Fails when the stream cannot be read as text.
 bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error);
+// The last word with a following square joined to it, as in "e2 - e4". Borrowed like a token's.
+const char *pgn_lexer_join_target(PgnLexer *lexer);
 // Passes over the rest of the line, and gives it. Borrowed until the next token is read.
 const char *pgn_lexer_skip_line(PgnLexer *lexer);

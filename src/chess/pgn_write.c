@@ -54,6 +54,8 @@ static void add_tags(GString *text, const PlayedGame *played, const PgnTags *tag
         add_tag(text, "BlackTimeControl", tags->clocks[BLACK]);
     if (tags->opening_pair)
         add_tag(text, "OpeningPair", tags->opening_pair);
+    if (tags->seed)
+        add_tag(text, "Seed", tags->seed);
     g_string_append_printf(text, "[PlyCount \"%u\"]\n", game_plies(played->game));
     add_count(text, "", "BookPlies", played->opening_plies);
     add_refused_tries(text, "White", &played->sides[WHITE]);
@@ -115,6 +117,13 @@ char *pgn_format(const PlayedGame *played, const PgnTags *tags, bool with_commen
         add_comment(&movetext, played_describe(played));
     add_word(&movetext, result_text(played->result));
     return g_string_free(g_string_append(text, "\n\n"), FALSE);
+}
+
+const char *pgn_gap_after(const char *path) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    size_t size = file ? g_mapped_file_get_length(file) : 0;
+    return size < 2 || memcmp(g_mapped_file_get_contents(file) + size - 2, "\n\n", 2) == 0 ? ""
+                                                                                           : "\n\n";
 }
 
 char *pgn_today(void) {

@@ -30,17 +30,20 @@ static const Option calibrate_options[] = {
 };
 
 static bool add_game(const GameRow *row, void *list, GError **error) {
-    return rating_list_add_games(list, row->names, 1,
+    return row->evidence != GAME_COUNTS ||
+           rating_list_add_games(list, row->names, 1,
                                  result_half_points(row->played->result, WHITE) / 2.0, error);
 }
 
-static bool read_games(RatingList *list, const char *path, GError **error) {
+// Files of single games are read together, so that a game in several of them counts once.
+static bool read_games(RatingList *list, const char *path, GStrvBuilder *singles, GError **error) {
     // Telling the kinds apart takes a first look, which would use up a pipe.
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return refuse(error, ERROR_INPUT, "%s is not a plain file; save the games to one", path);
-    return !run_file_detect(path) && rating_list_detect_totals(path)
-               ? rating_list_read_totals(list, path, error)
-               : games_read(path, add_game, list, error);
+    if (!run_file_detect(path) && rating_list_detect_totals(path))
+        return rating_list_read_totals(list, path, error);
+    g_strv_builder_add(singles, path);
+    return true;
 }
 
 static bool is_match(const char *path) {
@@ -55,13 +58,17 @@ static bool read_inputs(const CalibrateArguments *own, Ladder *ladder, RatingLis
         (own->ratings && !rating_list_read_ratings(list, own->ratings, error)) ||
         (own->families && !rating_list_read_families(list, own->families, error)))
         return false;
+    g_autoptr(GStrvBuilder) singles = g_strv_builder_new();
     for (const char **path = own->games; path && *path; path++)
-        if (!read_games(list, *path, error))
+        if (!read_games(list, *path, singles, error))
             return false;
     for (char **path = own->shared.operands; *path; path++)
-        if (is_match(*path) ? !read_games(list, *path, error)
+        if (is_match(*path) ? !read_games(list, *path, singles, error)
                             : !ladder_add_file(ladder, *path, scoring.suite, error))
             return false;
+    g_auto(GStrv) paths = g_strv_builder_end(singles);
+    if (!games_read((const char *const *)paths, add_game, list, error))
+        return false;
     return own->ratings || list->games > 0 ||
            refuse(error, ERROR_INPUT,
                   "the players' strength is unknown; add --games FILE or --ratings FILE");

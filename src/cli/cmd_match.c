@@ -1,23 +1,21 @@
 // sts_rating match: games between any players.
 #include "chess/pgn.h"
+#include "cli/arguments.h"
+#include "cli/match_result.h"
 #include "cli/number_list.h"
 #include "cli/shared.h"
-#include "cli/show.h"
 #include "cli/sprt_options.h"
-#include "cli/status.h"
 #include "match/ladder.h"
 #include "match/match.h"
 #include "match/sources.h"
 
 #include <math.h>
 
-enum { MAX_PLAYERS = 256, DEFAULT_GAMES = 2, DEFAULT_SPRT_GAMES = 100000 };
-enum { DEFAULT_LADDER_GAMES = 100, DEFAULT_PRECISION_GAMES = 10000 };
+enum { MAX_PLAYERS = 256 };
 
 typedef struct {
     Arguments shared;
     MatchSettings settings;
-    BookRequest book;
     gint64 opening_plies;
     SprtArguments sprt;
     bool sprt_gate;
@@ -47,20 +45,21 @@ static bool parse_draw(const char *text, void *rule, GError **error) {
 #define FIELD(field) OPTION_FIELD(MatchArguments, field)
 
 static const Option match_options[] = {
-    {"games", FIELD(settings.games), "N", "games for each pairing [2; --ladder 100; --sprt 1e5]", 1,
+    {"games", FIELD(settings.games), "N", "per pairing [2; no limit or ladder 100; --sprt 1e5]", 1,
      1e8},
     {"ladder", FIELD(settings.is_ladder), NULL, "rate one player against built-in opponents"},
     {"precision", FIELD(settings.precision), "ELO", "stop the ladder when its games leave +/-ELO",
      10, 1000, .needs = "ladder"},
     {"round-robin", FIELD(settings.round_robin), NULL,
      "all play all [the first plays each other one]"},
-    {"openings", FIELD(book.path), "FILE", "EPD, PGN or balanced; each is played both ways",
-     .file = FILE_READ},
+    {"openings", FIELD(settings.openings.path), "FILE",
+     "EPD, PGN or balanced; each is played both ways", .file = FILE_READ},
     {"opening-plies", FIELD(opening_plies), "N", "take at most N plies of each PGN game [all]", 0,
      PGN_MAX_PLIES, .needs = "openings"},
-    {"shuffle", FIELD(book.shuffle), NULL, "take the openings in random order",
+    {"shuffle", FIELD(settings.openings.shuffle), NULL, "take the openings in random order",
      .needs = "openings"},
-    {"skip-bad", FIELD(book.skip_bad), NULL, "leave out unusable openings", .serves = "openings"},
+    {"skip-bad", FIELD(settings.openings.skip_bad), NULL, "leave out unusable openings",
+     .serves = "openings"},
     {"random-plies", FIELD(settings.random_plies), "N", "add N random plies to each opening", 0,
      1000, "0"},
     {"clock-margin", FIELD(settings.rules.margin_ms), "MS", "how far a move may overstep the clock",
@@ -73,21 +72,11 @@ static const Option match_options[] = {
      "a draw when both stay within CP", .parse = parse_draw},
     SPRT_OPTIONS(MatchArguments, "stop when the first's lead shows as ELO0 or ELO1"),
     {"sprt-gate", FIELD(sprt_gate), NULL, "exit with 1 unless ELO1 is accepted", .needs = "sprt"},
-    PGN_OPTION("write the games as PGN"),
+    PGN_OPTION("add the games to a PGN file"),
     CSV_OPTION("write a row for each game"),
     HTML_OPTION,
     {0},
 };
-
-static Status conclude(const MatchArguments *own, const JobResult *job, GError **error) {
-    g_autoptr(MatchSummary) summary = match_summary_read(job->path, error);
-    bool is_shown = summary && show_match(&own->shared, summary, error);
-    Status status = status_of_job(job, summary && summary->fault_count > 0);
-    if (!is_shown)
-        return STATUS_OF_ERROR;
-    bool fails_gate = own->sprt_gate && summary->sprt->verdict != SPRT_ACCEPTS_H1;
-    return status == STATUS_DONE && fails_gate ? STATUS_GATE_FAILED : status;
-}
 
 static bool check_ladder(const MatchArguments *own, GError **error) {
     const Arguments *shared = &own->shared;
@@ -117,46 +106,24 @@ static bool check_usage(const MatchArguments *own, GError **error) {
                   "each opponent whose rating you know");
 }
 
-static guint default_games(const MatchSettings *settings) {
-    if (settings->is_ladder)
-        return settings->precision > 0 ? DEFAULT_PRECISION_GAMES : DEFAULT_LADDER_GAMES;
-    return match_has_sprt(settings) ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
-}
-
-// A file that is called like the built-in book comes before it.
-static Book *load_book(const MatchArguments *own, GError **error) {
-    const MatchSettings *settings = &own->settings;
-    BookRequest request = own->book;
-    request.is_built_in = request.path ? g_str_equal(request.path, BOOK_BALANCED) &&
-                                             !g_file_test(request.path, G_FILE_TEST_IS_REGULAR)
-                                       : match_has_sprt(settings) && settings->games > 2 &&
-                                             match_can_repeat(settings);
-    if (request.is_built_in)
-        request.path = BOOK_BALANCED;
-    request.seed = settings->seed;
-    request.wanted = (settings->games + 1) / 2;
-    request.max_plies = (guint)option_or(own->opening_plies, PGN_MAX_PLIES);
-    return book_load(&request, error);
-}
-
 static Status run(Arguments *arguments, GError **error) {
     MatchArguments *own = (MatchArguments *)arguments;
     MatchSettings *settings = &own->settings;
     if (!sprt_arguments_plan(&own->sprt, &settings->sprt, error) || !check_usage(own, error) ||
         !match_share_clock(arguments->players, error) || !shared_check_limits(arguments, error))
         return STATUS_OF_ERROR;
-    if (!settings->games)
-        settings->games = default_games(settings);
+    settings->has_random_plies =
+        arguments_given_among(arguments, (const char *[]){"random-plies", NULL});
+    settings->openings.max_plies = (guint)option_or(own->opening_plies, PGN_MAX_PLIES);
     settings->seed = arguments->seed;
     g_autoptr(GPtrArray) players = settings->players =
         shared_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
-    g_autoptr(Book) book = players ? load_book(own, error) : NULL;
-    settings->book = book;
-    if (!book || (settings->is_ladder && !ladder_set_up(settings, error)))
+    if (!players || (settings->is_ladder && !ladder_set_up(settings, error)))
         return STATUS_OF_ERROR;
     g_autoptr(JobResult) job = match_run(settings, &arguments->job, error);
     g_clear_pointer(&settings->notes, g_strfreev);
-    return job ? conclude(own, job, error) : STATUS_OF_ERROR;
+    g_autoptr(MatchSummary) summary = job ? match_summary_read(job->path, error) : NULL;
+    return match_result(arguments, summary, job, own->sprt_gate, error);
 }
 
 const Command match_command = {
@@ -164,7 +131,8 @@ const Command match_command = {
     .summary = "Play games between engines, language models and people",
     .usage = "-e PLAYER (-e PLAYER... | --ladder) [OPTIONS]",
     .examples =
-        "sts_rating match --nodes 1000 -e stockfish -e glaurung --games 100 --random-plies 4\n"
+        "sts_rating match -e ./new -e ./old\n"
+        "sts_rating match --nodes 1000 -e stockfish -e glaurung --games 100\n"
         "sts_rating match -e ./new -e ./old --clock 10+0.1 --sprt 0,10\n"
         "sts_rating match --ladder -e ./engine --movetime 100 --games 100\n"
         "sts_rating match --clock 10+0.1 --games 100 --openings balanced -e ./new -e ./old --elo "

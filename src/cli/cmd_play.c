@@ -78,9 +78,8 @@ static char *game_as_pgn(const Play *play) {
     return pgn_format(referee_game(play->referee), &tags, true);
 }
 
-// The file may hold a player's earlier games.
 static bool add_game(FILE *stream, const void *pgn, G_GNUC_UNUSED GError **error) {
-    fprintf(stream, "%s%s", ftell(stream) > 0 ? "\n" : "", (const char *)pgn);
+    fputs(pgn, stream);
     return true;
 }
 
@@ -88,8 +87,10 @@ static bool save(const Play *play, const char *path, GError **error) {
     const PlayedGame *played = referee_game(play->referee);
     g_autofree char *pgn = game_as_pgn(play), *quoted = command_quote(path);
     fflush(stdout);
+    g_autofree char *added =
+        g_strconcat(output_is_stream(path) ? "" : pgn_gap_after(path), pgn, NULL);
     g_autoptr(GError) cause = NULL;
-    if (!output_append(path, add_game, pgn, &cause)) {
+    if (!output_append(path, add_game, added, &cause)) {
         error_set(error, ERROR_FATAL, "%s. The game is printed instead", cause->message);
         fputs(pgn, stdout);
         return false;

@@ -1,5 +1,6 @@
 // sts_rating report: stored runs, without their players.
 #include "cli/arguments.h"
+#include "cli/match_result.h"
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/sprt_options.h"
@@ -15,15 +16,18 @@ typedef struct {
     bool history;
     const char *first;
     SprtArguments sprt;
+    bool sprt_gate;
 } ReportArguments;
 
 static const Option report_options[] = {
     {"transcript", OPTION_FIELD(ReportArguments, transcript), "ID",
      "print one position's prompts and replies", .reports = OF_RATING},
-    PGN_OPTION("write a match's games"),
+    PGN_OPTION("add a match's games to a PGN file"),
     {"first", OPTION_FIELD(ReportArguments, first), "NAME", "give games from this player's side",
      .reports = OF_MATCH},
     SPRT_OPTIONS(ReportArguments, "test all the games' pairs for ELO0 or ELO1"),
+    {"sprt-gate", OPTION_FIELD(ReportArguments, sprt_gate), NULL,
+     "exit with 1 unless ELO1 is accepted", .reports = OF_MATCH},
     {"history", OPTION_FIELD(ReportArguments, history), NULL,
      "show the runs as builds in order, and mark steps", .reports = OF_HISTORY},
     MARKDOWN_OPTION("write a leaderboard or a history as Markdown"),
@@ -92,7 +96,9 @@ static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Resco
     if (!sprt_arguments_plan(&own->sprt, &sources.sprt, error))
         return STATUS_OF_ERROR;
     g_autoptr(MatchSummary) summary = match_summary_pool(&sources, error);
-    return status_if(summary && show_match(arguments, summary, error));
+    if (summary && own->sprt_gate && !summary->sprt)
+        return refuse_usage(error, "--sprt-gate needs --sprt, or the run file of one SPRT");
+    return match_result(arguments, summary, NULL, own->sprt_gate, error);
 }
 
 typedef struct {

@@ -26,6 +26,7 @@ cli_sources = files(
   'help_completion.c',
   'help_man.c',
   'main.c',
+  'match_result.c',
   'number_list.c',
   'parse.c',
   'paths.c',

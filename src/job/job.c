@@ -13,8 +13,9 @@ typedef struct {
     RunHeader *header;
     RunWriter *writer;
     GCancellable *cancel;
-    guint8 *stored; // a bit for each task found in the run file
-    GArray *failed; // the tasks among them whose records are provisional
+    guint8 *stored;    // a bit for each task found in the run file
+    GArray *failed;    // the tasks among them whose records are provisional
+    GHashTable *begun; // by task: the records for `go_on`
     guint turn, next_failed;
     Meter meter;
     gint stopping;  // atomic: start no more tasks
@@ -25,14 +26,15 @@ typedef struct {
     GHashTable *early; // by task: records that wait for those before them, in a job with `next`
     guint taken;       // in such a job
     guint total, resumed, failures, failures_in_a_row;
-    Spending stored_spending;
+    Spending stored_spending; // of the records
+    Spending wasted;          // on answers that never came, in every start of the run
     gint64 started, earlier_ms;
     bool unwritable;
 } Run;
 
 typedef struct {
     guint task;
-    Record *record; // NULL on failure
+    Record *record; // NULL on failure, or provisional
     json_t *encoded;
     GError *error;
 } Completion;
@@ -68,6 +70,8 @@ static void halt(Run *run, GError *reason) {
 }
 
 static Spending spending_of(const Job *job, const Record *record) {
+    if (!record)
+        return (Spending){0};
     return (Spending){record->tokens,
                       record->tokens && job->cost ? job->cost(record, job->players) : 0};
 }
@@ -75,7 +79,6 @@ static Spending spending_of(const Job *job, const Record *record) {
 static bool take_record(Run *run, Record *record, GError **error) {
     const Job *job = run->job;
     run->result->done++;
-    spending_add(&run->stored_spending, spending_of(job, record));
     if (!job->next)
         return job->take(record, job->data, error);
     g_hash_table_insert(run->early, GUINT_TO_POINTER(record->task), record);
@@ -92,9 +95,14 @@ static bool take_record(Run *run, Record *record, GError **error) {
 static bool take_stored(void *stored, void *data, GError **error) {
     Run *run = data;
     Record *record = stored;
-    run->stored[record->task / 8] |= 1 << record->task % 8;
     meter_add(&run->meter, spending_of(run->job, record));
+    spending_add(&run->stored_spending, spending_of(run->job, record));
     run->earlier_ms = MAX(run->earlier_ms, record->elapsed_ms);
+    if (record->is_provisional && run->job->go_on) {
+        g_hash_table_insert(run->begun, GUINT_TO_POINTER(record->task), record);
+        return true;
+    }
+    run->stored[record->task / 8] |= 1 << record->task % 8;
     if (!record->is_provisional)
         return take_record(run, record, error);
     g_array_append_val(run->failed, record->task);
@@ -138,15 +146,18 @@ static void *work(void *data, void **worker, guint task) {
         *worker = worker_new(job->players, run->cancel, &run->meter);
     Completion *completion = g_new0(Completion, 1);
     completion->task = task;
-    completion->record = job->perform(*worker, task, job->data, &completion->error);
-    gint64 tokens = worker_take_spending(*worker).tokens;
+    const Record *earlier = g_hash_table_lookup(run->begun, GUINT_TO_POINTER(task));
+    completion->record = job->go_on
+                             ? job->go_on(*worker, task, earlier, job->data, &completion->error)
+                             : job->perform(*worker, task, job->data, &completion->error);
+    gint64 tokens = worker_take_spending(*worker).tokens + (earlier ? earlier->tokens : 0);
     if (completion->record) {
         gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
         *completion->record = (Record){task, elapsed_ms, tokens};
         completion->encoded = record_encode(&job->format, completion->record);
-    } else if (!is_passing(completion->error) || job->next) {
-        g_atomic_int_set(&run->stopping, 1);
     }
+    if (completion->error && (!is_passing(completion->error) || job->next))
+        g_atomic_int_set(&run->stopping, 1);
     return completion;
 }
 
@@ -154,22 +165,36 @@ static void retire(void *worker) {
     worker_free(worker);
 }
 
+static void store(Run *run, const Completion *completion, GError **error) {
+    const Job *job = run->job;
+    bool fails_again =
+        is_stored(run, completion->task) && record_is_provisional(job->kind, completion->encoded);
+    // After a torn line nothing more may be appended.
+    run->unwritable = run->unwritable ||
+                      (!fails_again && !run_writer_append(run->writer, completion->encoded, error));
+    Spending now = spending_of(job, completion->record);
+    Spending before =
+        spending_of(job, g_hash_table_lookup(run->begun, GUINT_TO_POINTER(completion->task)));
+    if (!run->unwritable)
+        spending_add(&run->stored_spending,
+                     (Spending){now.tokens - before.tokens, now.cost - before.cost});
+    if (run->unwritable || completion->error)
+        job->format.free(completion->record);
+    else
+        take_record(run, completion->record, error);
+}
+
 static void deliver(void *data, void *result) {
     Run *run = data;
     g_autofree Completion *completion = result;
     g_autoptr(json_t) encoded = completion->encoded;
-    GError *error = completion->error;
-    if (encoded) {
-        bool fails_again =
-            is_stored(run, completion->task) && record_is_provisional(run->job->kind, encoded);
-        // After a torn line nothing more may be appended.
-        run->unwritable =
-            run->unwritable || (!fails_again && !run_writer_append(run->writer, encoded, &error));
-        if (run->unwritable)
-            run->job->format.free(completion->record);
-        else
-            take_record(run, completion->record, &error);
-    }
+    GError *error = NULL;
+    if (encoded)
+        store(run, completion, &error);
+    if (error)
+        g_clear_error(&completion->error);
+    else
+        error = completion->error;
     run->failures_in_a_row = error_is(error, ERROR_TRANSIENT) ? run->failures_in_a_row + 1 : 0;
     if (is_passing(error) && ++run->failures <= FAILURES_NAMED)
         g_warning("task %u is left for --resume: %s%s", completion->task, error->message,
@@ -207,16 +232,35 @@ static void pass_on(G_GNUC_UNUSED GCancellable *signalled, gpointer cancel) {
     g_cancellable_cancel(cancel);
 }
 
-static void warn_of_unstored(const Run *run) {
+static Spending recall_waste(const char *path) {
+    g_autoptr(RunHeader) header = run_file_header(path);
+    const json_t *wasted = header ? json_object_get(header->about, "wasted") : NULL;
+    return (Spending){field_int_within(wasted, "tokens", 0, G_MAXINT64 / 2),
+                      MAX(0, field_real(wasted, "cost", 0))};
+}
+
+// A cap can cut an answer short. No record has its requests, but they count towards the next cap.
+static void store_waste(const Run *run) {
     Spending spent = meter_spent(&run->meter);
     gint64 tokens = spent.tokens - run->stored_spending.tokens;
+    double cost = MAX(0, spent.cost - run->stored_spending.cost);
     if (tokens <= 0)
         return;
-    double cost = MAX(0, spent.cost - run->stored_spending.cost);
     g_autofree char *price = spent.cost > 0 ? g_strdup_printf(" ($%.4f)", cost) : g_strdup("");
-    g_warning("%" G_GINT64_FORMAT
-              " tokens%s went to %s that were not finished, and are in no report",
-              tokens, price, run->job->unit);
+    if (tokens > run->wasted.tokens)
+        g_warning("%" G_GINT64_FORMAT
+                  " tokens%s went to %s that were not finished, and are in no report",
+                  tokens, price, run->job->unit);
+    const char *path = run->result->path;
+    LockedFile *lock = run->unwritable ? NULL : run_file_lock(path, false, NULL);
+    g_autoptr(RunHeader) header = lock ? run_file_header(path) : NULL;
+    if (header) {
+        header->about = header->about ? header->about : json_object();
+        json_object_set_new(header->about, "wasted",
+                            json_pack("{sI,sf}", "tokens", (json_int_t)tokens, "cost", cost));
+        run_file_replace_header(path, lock, header, NULL);
+    }
+    g_clear_pointer(&lock, locked_file_close);
 }
 
 static void run_workers(Run *run) {
@@ -229,7 +273,6 @@ static void run_workers(Run *run) {
     show_progress(run, true);
     g_cancellable_disconnect(cancel_on_signal(), link);
 
-    warn_of_unstored(run);
     // Only now is the total known, with the requests that were under way.
     GError *cap = NULL;
     if (!meter_check(&run->meter, ERROR_FATAL, &cap))
@@ -292,6 +335,7 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
     g_autofree guint8 *stored = g_malloc0(job->tasks / 8 + 1);
     RunHeader *header = result->header = job_header(job, options);
     g_autoptr(GHashTable) early = g_hash_table_new_full(NULL, NULL, NULL, job->format.free);
+    g_autoptr(GHashTable) begun = g_hash_table_new_full(NULL, NULL, NULL, job->format.free);
     g_autoptr(GArray) failed = g_array_new(FALSE, FALSE, sizeof(guint));
     Run run = {job,
                options,
@@ -299,10 +343,13 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
                .stored = stored,
                .meter.budget = options->budget,
                .failed = failed,
+               .begun = begun,
                .result = result,
                .early = early,
                .total = run_header_own_tasks(header)};
     result->path = path_of(job, options, header, error);
+    if (result->path && options->resume)
+        run.meter.spent = run.wasted = recall_waste(result->path);
     if (!result->path || !settle_prices(job, options, result->path, header, error) ||
         (options->resume && !resume_amend(result->path, header, &job->format, &job->growth, error)))
         return NULL;
@@ -316,6 +363,8 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
     else if (!options->path)
         g_message("Run file: %s", result->path);
     run_workers(&run);
+    g_clear_pointer(&writer, run_writer_free);
+    store_waste(&run);
     return g_steal_pointer(&result);
 }
 

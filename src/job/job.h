@@ -27,6 +27,9 @@ typedef struct {
     // On a worker's thread: the task's record. A task that fails with ERROR_TRANSIENT is left for
     // --resume; any other error stops the run.
     void *(*perform)(Worker *worker, guint task, void *data, GError **error);
+    // In place of `perform`, where a failure would waste what was paid for. Beside the error it may
+    // give a provisional record of the work so far, which --resume brings back as `earlier`.
+    void *(*go_on)(Worker *worker, guint task, const void *earlier, void *data, GError **error);
     // On the calling thread: gets each record once, those of an earlier start too.
     RecordFunc take;
     // Optional, on the calling thread: a few words for the progress line, newly allocated.

@@ -26,6 +26,7 @@ gint64 record_task(const json_t *json) {
 }
 
 bool record_is_provisional(const char *kind, const json_t *json) {
-    return g_str_equal(kind, "analyze") &&
-           json_array_size(json_object_get(json_object_get(json, "answer"), "lines")) == 0;
+    return g_str_equal(kind, "analyze")
+               ? json_array_size(json_object_get(json_object_get(json, "answer"), "lines")) == 0
+               : field_flag(json, "unfinished");
 }

@@ -29,6 +29,6 @@ json_t *record_encode(const RecordFormat *format, const void *record);
 void *record_decode(const RecordFormat *format, const json_t *json, GError **error);
 // Negative when `json` is no record.
 gint64 record_task(const json_t *json);
-// A fault is a result of a rating or a game, but an analysis without lines is still to do: --resume
-// tries it again, and a later record replaces it. `kind` is the run's.
+// Whether the task is still to do, so that a later record replaces this one: an unfinished game, or
+// an analysis without lines. `kind` is the run's.
 bool record_is_provisional(const char *kind, const json_t *json);

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { SAMPLE_LINES = 20, LISTED_SKIPS = 5 };
+enum { SAMPLE_LINES = 20, SAMPLE_OPENINGS = 100, LISTED_SKIPS = 5 };
 
 typedef struct {
     Position start;
@@ -29,11 +29,16 @@ struct Book {
 typedef struct {
     const BookRequest *request;
     GPtrArray *openings;
-    guint64 seen, skipped;
+    guint64 seen, skipped, of_chess960;
 } Loader;
 
 static bool wants_more(const Loader *loader) {
     return loader->request->shuffle || loader->openings->len < loader->request->wanted;
+}
+
+// Some positions of Chess960 pass for standard ones, so even a short match looks at more.
+static bool reads_on(const Loader *loader) {
+    return wants_more(loader) || loader->seen + loader->skipped < SAMPLE_OPENINGS;
 }
 
 // Shuffles as it goes and keeps only the first places, which makes them a fair sample.
@@ -77,16 +82,21 @@ static bool offer(Loader *loader, const Game *game, GError **error) {
 }
 
 static bool skip(Loader *loader, const GError *fault, GError **error) {
+    static Pattern variant = {"(?:those of|not) (?:Chess ?960|Fischer)|\\(Chess960 is"};
+    loader->of_chess960 += pattern_occurs(&variant, fault->message);
+    loader->skipped++;
+    if (!wants_more(loader))
+        return true;
     if (!loader->request->skip_bad)
         return refuse(error, ERROR_INPUT, "%s. Mend it, or use --skip-bad", fault->message);
-    if (loader->skipped++ < LISTED_SKIPS)
+    if (loader->skipped <= LISTED_SKIPS)
         g_warning("%s; left out", fault->message);
     return true;
 }
 
 static bool read_pgn(Loader *loader, TextFile *file, GError **error) {
     g_autoptr(PgnReader) reader = pgn_reader_new(file);
-    while (wants_more(loader)) {
+    while (reads_on(loader)) {
         const PgnGame *game;
         g_autoptr(GError) fault = NULL;
         PgnStatus status = pgn_reader_next(reader, &game, &fault);
@@ -118,9 +128,9 @@ static const char *without_command(GString *line) {
 static bool offer_line(Loader *loader, LineReader *lines, const char *line, GError **error) {
     unsigned repairs;
     g_autoptr(Game) game = epd_parse_game(line, true, &repairs, error);
-    if (game)
+    if (game && wants_more(loader))
         fen_warn_of_repairs(lines->file, lines->number, repairs);
-    else if (!fen_occurs(line) && pgn_text_has_moves(line))
+    if (!game && !fen_occurs(line) && pgn_text_has_moves(line))
         g_prefix_error(error, "among FENs, moves need 'startpos moves' before them: ");
     return game && offer(loader, game, error);
 }
@@ -129,7 +139,7 @@ static bool read_epd(Loader *loader, TextFile *taken, GError **error) {
     g_autoptr(TextFile) file = taken;
     g_autoptr(LineReader) lines = line_reader_new(file);
     bool has_begun = false;
-    while (wants_more(loader) && !lines->ended) {
+    while (reads_on(loader) && !lines->ended) {
         if (!line_reader_next(lines, error))
             return false;
         const char *line = without_command(lines->text);
@@ -171,7 +181,9 @@ static bool fill(Loader *loader, GError **error) {
                                                   : text_file_open(path, error);
     if (!file || !(is_epd(file) ? read_epd : read_pgn)(loader, file, error))
         return false;
-    if (loader->skipped > LISTED_SKIPS)
+    if (loader->of_chess960 > loader->seen)
+        return refuse(error, ERROR_INPUT, "%s is a book of Chess960, which is not supported", path);
+    if (loader->request->skip_bad && loader->skipped > LISTED_SKIPS)
         g_warning("%s: %" G_GUINT64_FORMAT " openings were left out", path, loader->skipped);
     return loader->seen ||
            refuse(error, ERROR_INPUT, "%s has no openings: give it FEN lines or PGN games", path);

@@ -79,7 +79,8 @@ void climb_add(Climb *climb, guint rung, int half_points) {
         return;
     }
     ScoredPairing *pairing = &g_array_index(climb->pairings, ScoredPairing, rung - 1);
-    pairing->score.pairs[climb->first_half_points + half_points]++;
+    if (climb->first_half_points >= 0 && half_points >= 0)
+        pairing->score.pairs[climb->first_half_points + half_points]++;
     take_stock(climb);
 }
 

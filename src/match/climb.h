@@ -19,7 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Climb, climb_free)
 Next climb_next(const Climb *climb, guint game);
 // The opponent in a game that climb_next has started. Any thread may ask.
 guint climb_rung(const Climb *climb, guint game);
-// Games come in their order. `half_points` are the climber's.
+// Games come in their order. `half_points` are the climber's, or negative for a game that is no
+// evidence, whose pair then tells nothing.
 void climb_add(Climb *climb, guint rung, int half_points);
 // From the whole pairs so far.
 EloRating climb_rating(const Climb *climb);

@@ -1,7 +1,5 @@
 #include "match/extend.h"
 
-#include "job/amend.h"
-#include "job/run_path.h"
 #include "match/record.h"
 #include "match/schedule.h"
 
@@ -22,38 +20,49 @@ static bool renumber(void *game, void *data, GError **error) {
 
 static bool each_renumbered(RunReader *reader, const void *context, RecordFunc on_record,
                             void *data, GError **error) {
-    const Extension *sizes = context;
-    return run_reader_each(reader, &game_record_format, renumber,
-                           &(Extension){sizes->shorter, sizes->longer, on_record, data}, error);
-}
-
-static bool check_is_start(const RunHeader *stored, const RunHeader *wanted,
-                           const MatchSettings *shorter, GError **error) {
-    g_autoptr(json_t) plan = match_plan_json(shorter);
-    RunHeader start = *wanted;
+    const RunHeader *stored = run_reader_header(reader);
+    MatchSettings shorter = *(const MatchSettings *)context;
+    shorter.games = match_stored_in(stored).games;
+    g_autoptr(json_t) plan = match_plan_json(&shorter);
+    RunHeader start = *stored;
     start.plan = plan;
-    start.tasks = (guint)schedule_games(shorter);
-    return run_header_check_same(stored, &start, error);
+    start.tasks = (guint)schedule_games(&shorter);
+    if (!run_header_check_same(stored, &start, error)) {
+        g_prefix_error(error, "cannot add games to the stored match: ");
+        return false;
+    }
+    if (stored->shard.count)
+        return refuse(
+            error, ERROR_INPUT,
+            "cannot add games to a shard; merge the shards first, and go on without --shard");
+    return run_reader_each(reader, &game_record_format, renumber,
+                           &(Extension){&shorter, context, on_record, data}, error);
 }
 
-// `settings` with the stored match's number of games. False if it has none, or more.
-static bool shorten(const MatchSettings *settings, const RunHeader *stored,
-                    MatchSettings *shorter) {
-    *shorter = *settings;
-    shorter->games = match_stored_in(stored).games;
-    return shorter->games > 0 && shorter->games <= settings->games;
+static bool extends(const RunHeader *header, const RunHeader *stored) {
+    guint games = match_stored_in(stored).games;
+    return games > 0 && games < match_stored_in(header).games;
 }
 
-typedef struct {
-    const MatchSettings *settings;
-    const RunHeader *header;
-} Wanted;
+Growth match_growth(const MatchSettings *settings) {
+    return (Growth){extends, each_renumbered, settings};
+}
 
-static bool is_start(const RunHeader *stored, const void *data) {
-    const Wanted *wanted = data;
-    MatchSettings shorter;
-    return shorten(wanted->settings, stored, &shorter) &&
-           check_is_start(stored, wanted->header, &shorter, NULL);
+bool match_can_resume(const MatchSettings *settings, const JobOptions *options,
+                      const RunHeader *stored) {
+    StoredMatch match = match_stored_in(stored);
+    const char *path = settings->openings.path;
+    g_autofree char *book = path ? g_path_get_basename(path) : NULL;
+    if (settings->games < match.games || (match.book && g_strcmp0(book, match.book) != 0))
+        return false;
+    MatchSettings shorter = *settings;
+    shorter.games = match.games;
+    g_autoptr(json_t) plan = match_plan_json(&shorter);
+    json_object_set(plan, "openings", json_object_get(stored->plan, "openings"));
+    Job job = {"match", .tasks = stored->tasks, .tasks_per_unit = 2, .players = settings->players,
+               .plan = plan};
+    g_autoptr(RunHeader) header = job_header(&job, options);
+    return run_header_check_same_shard(stored, header, NULL);
 }
 
 // An anchor that is not named again stays. Says whether any has changed.
@@ -70,32 +79,17 @@ static bool update_anchors(GArray *players, const RunHeader *wanted) {
     return has_changed;
 }
 
-bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const JobOptions *options,
-                  GError **error) {
-    g_autofree char *path = options->path
-                                ? g_strdup(options->path)
-                                : run_path_newest("match", is_start, &(Wanted){settings, wanted});
-    g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
-    MatchSettings shorter;
-    if (!stored || wanted->tasks > RUN_MAX_TASKS || !shorten(settings, stored, &shorter))
+bool match_update_anchors(const char *path, const RunHeader *wanted, const Growth *growth,
+                          GError **error) {
+    if (!run_file_detect(path))
         return true;
-    RunHeader header = *stored;
-    bool grows = shorter.games < settings->games;
-    g_autoptr(GError) cause = NULL;
-    if (!check_is_start(&header, wanted, &shorter, &cause))
-        return !grows ||
-               refuse(error, ERROR_INPUT, "cannot add games to %s: %s", path, cause->message);
-    if (header.shard.count || wanted->shard.count)
-        return !grows || refuse(error, ERROR_INPUT,
-                                "cannot add games to %s as a shard; merge the shards first, and go "
-                                "on without --shard",
-                                path);
-    if (!update_anchors(header.players, wanted) && !grows)
-        return true;
-    header.plan = wanted->plan;
-    header.tasks = wanted->tasks;
-    return run_file_amend(path,
-                          &(Amendment){&header, &game_record_format, each_renumbered,
-                                       &(Extension){&shorter, settings}},
-                          error);
+    LockedFile *lock = run_file_lock(path, false, error);
+    if (!lock)
+        return false;
+    g_autoptr(RunHeader) stored = run_file_header(path);
+    bool is_current = !stored || !resume_check(path, stored, wanted, growth, NULL) ||
+                      !update_anchors(stored->players, wanted) ||
+                      run_file_replace_header(path, lock, stored, error);
+    locked_file_close(lock);
+    return is_current;
 }

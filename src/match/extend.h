@@ -4,7 +4,11 @@
 #include "job/job.h"
 #include "match/settings.h"
 
-// Brings the run file up to `settings`, for which `wanted` is the header. A file that is no such
-// match is left for job_run to resume or refuse.
-bool match_extend(const MatchSettings *settings, const RunHeader *wanted, const JobOptions *options,
-                  GError **error);
+// `settings` must outlive it.
+Growth match_growth(const MatchSettings *settings);
+// Whether `stored` is that match or its start. The book is not loaded yet, and goes by its name.
+bool match_can_resume(const MatchSettings *settings, const JobOptions *options,
+                      const RunHeader *stored);
+// Stores the anchors of `wanted`. A file of another match is left for job_run to refuse.
+bool match_update_anchors(const char *path, const RunHeader *wanted, const Growth *growth,
+                          GError **error);

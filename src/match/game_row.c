@@ -1,5 +1,7 @@
 #include "match/game_row.h"
 
+#include "base/seed.h"
+#include "chess/fen.h"
 #include "chess/pgn.h"
 #include "chess/pgn_write.h"
 
@@ -29,6 +31,12 @@ PlayedGame *game_row_played(const Game *game, GHashTable *tags, GameResult resul
 void game_row_read_tags(GameRow *row, GHashTable *tags) {
     row->pair = tag_number(tags, "openingpair", G_MAXINT64) - 1;
     row->date = pgn_tag(tags, "date", NULL);
+    row->seed = pgn_tag(tags, "seed", NULL);
+    row->round = pgn_tag(tags, "round", "?");
+    // The first player has White in the odd games, which are numbered like "7" or "4.1".
+    const char *dot = strrchr(row->round, '.');
+    gint64 number = g_ascii_strtoll(dot ? dot + 1 : row->round, NULL, 10);
+    row->first = number <= 0 ? NO_FIRST : number % 2 ? WHITE : BLACK;
     for (Color color = WHITE; color <= BLACK; color++) {
         const char *clock = pgn_tag(tags, color == WHITE ? "whitetimecontrol" : "blacktimecontrol",
                                     pgn_tag(tags, "timecontrol", ""));
@@ -46,15 +54,22 @@ void game_row_count_moves(GameRow *row) {
     row->moves[color_other(first)] = chosen / 2;
 }
 
+guint64 game_hash(const Game *game, guint plies) {
+    guint64 sum = seed_derive_text(0, fen_format_short(game_position_at(game, 0)).text);
+    for (guint ply = 0; ply < plies; ply++)
+        sum = seed_derive(sum, game_move_at(game, ply));
+    return sum;
+}
+
 char *game_row_pgn(const GameRow *row, bool with_comments) {
-    g_autofree char *round = g_strdup_printf("%u", row->number + 1);
     g_autofree char *pair = g_strdup_printf("%" G_GINT64_FORMAT, row->pair + 1);
     PgnTags tags = {"sts_rating match",
                     row->date,
-                    round,
+                    row->round,
                     row->names[WHITE],
                     row->names[BLACK],
                     {row->clocks[WHITE], row->clocks[BLACK]},
-                    row->pair == NO_PAIR ? NULL : pair};
+                    row->pair == NO_PAIR ? NULL : pair,
+                    row->seed};
     return pgn_format(row->played, &tags, with_comments);
 }

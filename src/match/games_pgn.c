@@ -1,9 +1,8 @@
 #include "match/games_pgn.h"
 
-#include "base/seed.h"
 #include "base/text.h"
-#include "chess/fen.h"
 #include "chess/pgn.h"
+#include "match/pgn_pairs.h"
 
 #include <string.h>
 
@@ -13,6 +12,7 @@ typedef struct {
     const char *path;
     GameRowFunc on_game;
     void *data;
+    const PgnPairs *pairs; // NULL for a first look, which is silent
     guint games, skipped;
 } Reader;
 
@@ -45,21 +45,13 @@ static Ending ending_of_termination(const char *termination) {
     return ENDING_UNKNOWN;
 }
 
-// Tournament managers give the two games of an opening one round, or the rounds "7.1" and "7.2".
-static gint64 guess_pair(const PgnGame *game) {
-    const char *round = pgn_tag(game->tags, "round", "");
-    g_autofree char *whole = g_strndup(round, strcspn(round, "."));
-    FenText start = fen_format(game_position_at(game->game, 0));
-    return (gint64)(seed_derive_text(seed_derive_text(0, whole), start.text) >> 2);
-}
-
 static void skip(Reader *reader, const char *why) {
-    if (reader->skipped++ < LISTED_SKIPS)
+    if (reader->pairs && reader->skipped++ < LISTED_SKIPS)
         g_warning("%s; the game is left out", why);
 }
 
 static char *name_of(const PgnGame *game, const char *tag) {
-    char *name = text_excerpt(pgn_tag(game->tags, tag, "?"), 200);
+    char *name = text_excerpt(pgn_tag(game->tags, tag, "?"), 240);
     return g_strstrip(name);
 }
 
@@ -73,6 +65,8 @@ static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
         return true;
     }
     g_autoptr(PlayedGame) played = game_row_played(game->game, game->tags, game->result);
+    if (game->is_forfeit)
+        played->ending = ENDING_FORFEIT;
     if (!played->ending)
         played->ending = ending_of_termination(pgn_tag(game->tags, "termination", ""));
     SideTotals *loser = &played->sides[game->result == RESULT_WHITE_WINS ? BLACK : WHITE];
@@ -83,17 +77,19 @@ static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
     GameRow row = {.number = reader->games++, .id = id, .names = {white, black}, .played = played};
     game_row_read_tags(&row, game->tags);
     row.is_pair_guessed = row.pair == NO_PAIR;
-    if (row.is_pair_guessed)
-        row.pair = guess_pair(game);
+    if (row.is_pair_guessed && reader->pairs)
+        row.pair = pgn_pairs_find(reader->pairs, row.number);
     game_row_count_moves(&row);
     return reader->on_game(&row, reader->data, error);
 }
 
-bool games_pgn_read(const char *path, GameRowFunc on_game, void *data, GError **error) {
-    g_autoptr(PgnReader) pgn = pgn_reader_open(path, error);
-    if (!pgn)
+static bool read_all(Reader *reader, GError **error) {
+    TextFile *file = text_file_open(reader->path, error);
+    if (!file)
         return false;
-    Reader reader = {path, on_game, data};
+    file->warnings = reader->pairs ? 0 : G_MAXUINT;
+    g_autoptr(PgnReader) pgn = pgn_reader_new(file);
+    pgn_reader_allow_forfeits(pgn);
     for (PgnStatus status = PGN_GAME; status != PGN_END;) {
         const PgnGame *game;
         g_autoptr(GError) fault = NULL;
@@ -101,10 +97,25 @@ bool games_pgn_read(const char *path, GameRowFunc on_game, void *data, GError **
         if (status == PGN_FAILED)
             return refuse(error, ERROR_INPUT, "%s", fault->message);
         if (status == PGN_BAD_GAME)
-            skip(&reader, fault->message);
-        if (status == PGN_GAME && !take_game(&reader, game, error))
+            skip(reader, fault->message);
+        if (status == PGN_GAME && !take_game(reader, game, error))
             return false;
     }
+    return true;
+}
+
+bool games_pgn_scan(const char *path, GameRowFunc on_game, void *data, GError **error) {
+    return read_all(&(Reader){path, on_game, data}, error);
+}
+
+bool games_pgn_read(const char *path, GameRowFunc on_game, void *data, GError **error) {
+    g_autoptr(PgnPairs) pairs = pgn_pairs_new();
+    if (!games_pgn_scan(path, pgn_pairs_add, pairs, error))
+        return false;
+    pgn_pairs_settle(pairs);
+    Reader reader = {path, on_game, data, pairs};
+    if (!read_all(&reader, error))
+        return false;
     if (reader.skipped > LISTED_SKIPS)
         g_warning("%s: %u games were left out", path, reader.skipped);
     return reader.games ||

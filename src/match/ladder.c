@@ -31,7 +31,7 @@ static PlayerSpec *rung_new(Loader *loader, const char *name, const Limit *limit
     if (searches && loader->stockfish)
         return player_spec_variant(loader->stockfish, name);
     PlayerSettings settings = player_settings_none();
-    settings.engine = searches ? "stockfish" : "random";
+    settings.engine = g_intern_string(searches ? "stockfish" : "random");
     settings.hash = searches ? HASH_MIB : 0;
     settings.depth = searches;
     PlayerSpec *rung = player_spec_new(&settings, error);
@@ -70,7 +70,7 @@ static bool add_rung(const CsvRow *row, void *data, GError **error) {
 // Says whether the match then has exactly those rules.
 static bool adopt_rated_rules(MatchSettings *settings) {
     Rules *rules = &settings->rules;
-    if (!settings->random_plies && !book_name(settings->book))
+    if (!settings->random_plies && !settings->openings.path)
         settings->random_plies = RANDOM_PLIES;
     if (!rules->max_moves)
         rules->max_moves = rated_rules.max_moves;
@@ -78,7 +78,7 @@ static bool adopt_rated_rules(MatchSettings *settings) {
         rules->win = rated_rules.win;
     if (!rules->draw.moves)
         rules->draw = rated_rules.draw;
-    return !book_name(settings->book) && settings->random_plies == RANDOM_PLIES &&
+    return !settings->openings.path && settings->random_plies == RANDOM_PLIES &&
            rules->max_moves == rated_rules.max_moves &&
            memcmp(&rules->win, &rated_rules.win, sizeof(Adjudication)) == 0 &&
            memcmp(&rules->draw, &rated_rules.draw, sizeof(Adjudication)) == 0;

@@ -3,12 +3,16 @@
 #include "base/seed.h"
 #include "chess/pgn_write.h"
 #include "match/climb.h"
+#include "match/defaults.h"
 #include "match/extend.h"
+#include "match/games.h"
 #include "match/names.h"
 #include "match/openings.h"
 #include "match/record.h"
 #include "match/referee.h"
+#include "match/repeats.h"
 #include "match/schedule.h"
+#include "match/tally.h"
 
 #include <math.h>
 
@@ -17,18 +21,27 @@ enum { REPEAT_PLIES = 2 };
 
 typedef struct {
     const MatchSettings *settings;
-    Sprt sprt;
-    Climb *climb;            // on the ladder; else NULL
-    guint by_half_points[3]; // the games of each pairing's first player
+    const RunHeader *header;
+    Repeats *repeats;
+    Tally *tally;
+    const MatchSummary *summary; // of the games so far
+    Climb *climb;                // on the ladder; else NULL
 } Match;
 
-static void warn_of_fault(const MatchSettings *settings, guint task, const GameRecord *game) {
-    Color side = game_position(game->played->game)->turn;
-    const PlayerInfo *last = &player_spec_at(settings->players, game->players[side])->info;
+// A rung's fault says nothing about the player, so that game is played again on --resume.
+static bool check_fault(const MatchSettings *settings, guint task, const GameRecord *game,
+                        GError **error) {
+    guint index = game->players[game_position(game->played->game)->turn];
+    const PlayerInfo *last = &player_spec_at(settings->players, index)->info;
     if (game->played->failure == OUTCOME_MOVE || !player_is_engine(last))
-        return;
+        return true;
     g_autofree char *description = played_describe(game->played);
+    if (settings->is_ladder && index > 0)
+        return refuse(error, ERROR_FATAL,
+                      "the opponent %s failed in game %u, which is not rated: %s", last->name,
+                      task + 1, description);
     g_warning("game %u, %s: %s", task + 1, last->name, description);
+    return true;
 }
 
 static Game *opening_at(const MatchSettings *settings, guint index) {
@@ -48,8 +61,15 @@ static void dismiss_others(Worker *worker, const MatchSettings *settings, guint 
             worker_dismiss(worker, i);
 }
 
-static void *perform(Worker *worker, guint task, void *data, GError **error) {
+static gint64 tokens_of(const PlayedGame *played) {
+    const SideTotals *sides = played->sides;
+    return sides[WHITE].input_tokens + sides[WHITE].output_tokens + sides[BLACK].input_tokens +
+           sides[BLACK].output_tokens;
+}
+
+static void *go_on(Worker *worker, guint task, const void *record, void *data, GError **error) {
     const Match *match = data;
+    const GameRecord *earlier = record;
     const MatchSettings *settings = match->settings;
     ScheduledGame scheduled = schedule_game(settings, task);
     if (match->climb)
@@ -61,17 +81,22 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     g_autoptr(Game) opening = opening_at(settings, scheduled.opening);
     gint64 started = g_get_monotonic_time();
     Rules rules = match_rules(settings, scheduled.players);
-    PlayedGame *played =
-        referee_play(worker, opponents, opening, &rules, seed_derive(settings->seed, task), error);
-    if (!played)
-        return NULL;
-    GameRecord game = {.played = played,
-                       .players = {white, black},
-                       .pair = scheduled.opening,
-                       .date = pgn_today(),
-                       .time_ms = (g_get_monotonic_time() - started) / 1000};
-    warn_of_fault(settings, task, &game);
-    return g_memdup2(&game, sizeof game);
+    guint64 seed = seed_derive(settings->seed, task);
+    Referee *referee = earlier ? referee_resume(earlier->played, &rules, seed)
+                               : referee_new(opening, &rules, seed);
+    bool is_finished = referee_finish(referee, worker, opponents, error);
+    gint64 time_ms = (g_get_monotonic_time() - started) / 1000;
+    g_autoptr(GameRecord) game = g_new(GameRecord, 1);
+    *game = (GameRecord){.played = referee_release(referee),
+                         .players = {white, black},
+                         .pair = scheduled.opening,
+                         .date = pgn_today(),
+                         .time_ms = time_ms + (earlier ? earlier->time_ms : 0)};
+    // Only moves that were paid for are worth keeping: engines start again with a clear memory.
+    bool is_kept = is_finished
+                       ? check_fault(settings, task, game, error)
+                       : tokens_of(game->played) > (earlier ? tokens_of(earlier->played) : 0);
+    return is_kept ? g_steal_pointer(&game) : NULL;
 }
 
 // NULL where a damaged record names no player.
@@ -99,60 +124,64 @@ static void note_versions(const GameRecord *game, const GPtrArray *players) {
                                      game->played->sides[side].version);
 }
 
+static bool count(const GameRow *read, void *data, G_GNUC_UNUSED GError **error) {
+    Match *match = data;
+    GameRow row = *read;
+    repeats_judge(match->repeats, &row);
+    tally_add(match->tally, &row);
+    return true;
+}
+
 static bool take(void *record, void *data, GError **error) {
     Match *match = data;
     g_autoptr(GameRecord) game = record;
     guint task = game->record.task;
     Color first = schedule_game(match->settings, task).first;
-    int half_points = result_half_points(game->played->result, first);
-    guint opponent = game->players[color_other(first)];
+    guint opponent = game->players[color_other(first)], before = match->summary->games;
     if (match->climb && (opponent == 0 || opponent >= match->settings->players->len))
         return refuse(error, ERROR_INPUT, "game %u was not played against a rung", task + 1);
+    if (!games_take_record(match->header, game, count, match, error))
+        return false;
     if (match->climb)
-        climb_add(match->climb, opponent, half_points);
+        climb_add(match->climb, opponent,
+                  match->summary->games > before ? result_half_points(game->played->result, first)
+                                                 : -1);
     note_versions(game, match->settings->players);
-    match->by_half_points[half_points]++;
-    if (match_has_sprt(match->settings))
-        sprt_add(&match->sprt, task, half_points);
     return true;
 }
 
 static Next until_verdict(void *match, G_GNUC_UNUSED guint task) {
-    return ((const Match *)match)->sprt.verdict == SPRT_UNDECIDED ? NEXT_START : NEXT_NONE;
+    const MatchSummary *summary = ((const Match *)match)->summary;
+    return summary->sprt->verdict == SPRT_UNDECIDED && !summary->is_exhausted ? NEXT_START
+                                                                              : NEXT_NONE;
 }
 
-static Next next_on_ladder(void *match, guint task) {
-    return climb_next(((const Match *)match)->climb, task);
+static Next next_on_ladder(void *data, guint task) {
+    const Match *match = data;
+    return match->summary->is_exhausted ? NEXT_NONE : climb_next(match->climb, task);
 }
 
 static char *status(void *data) {
     const Match *match = data;
-    const guint *games = match->by_half_points;
+    const Standing *first = &((const MatchPlayer *)match->summary->players->pdata[0])->all;
     GString *text = g_string_new(NULL);
     if (!match->settings->round_robin)
-        g_string_printf(text, "+%u =%u -%u", games[2], games[1], games[0]);
+        g_string_printf(text, "+%u =%u -%u", (guint)first->wins, (guint)first->draws,
+                        (guint)first->losses);
     if (match_has_sprt(match->settings))
-        g_string_append_printf(text, " LLR %.2f", match->sprt.llr);
+        g_string_append_printf(text, " LLR %.2f", match->summary->sprt->llr);
     if (match->climb && isfinite(climb_rating(match->climb).elo))
         g_string_append_printf(text, " Elo %.0f ±%.0f", climb_rating(match->climb).elo,
                                elo_rating_margin(climb_rating(match->climb)));
     return g_string_free(text, FALSE);
 }
 
-// Repeated games would count as independent, and make the interval too narrow.
 static bool check_variety(const MatchSettings *settings, GError **error) {
-    guint distinct = 2 * book_size(settings->book);
-    if (!match_can_repeat(settings) || book_is_built_in(settings->book) ||
-        settings->games <= distinct)
-        return true;
-    if (match_has_sprt(settings) && distinct == 2)
-        return refuse(error, ERROR_INPUT,
-                      "--sprt would judge the same two games again and again; "
-                      "use --openings " BOOK_BALANCED ", or add --random-plies 4");
-    g_warning("openings repeat after %u games, and so may whole games; vary them with "
-              "--random-plies 4 or more --openings",
-              distinct);
-    return true;
+    return !match_has_sprt(settings) || !match_can_repeat(settings) || settings->games <= 2 ||
+           book_size(settings->book) > 1 ||
+           refuse(error, ERROR_INPUT,
+                  "--sprt would judge the same two games again and again; "
+                  "use --openings " BOOK_BALANCED ", or add --random-plies 4");
 }
 
 static Climb *start_climb(const MatchSettings *settings) {
@@ -171,13 +200,16 @@ static guint ladder_workers(const GPtrArray *players) {
     return MIN(workers_for_machine(running), CLIMB_MAX_GAMES_AT_ONCE);
 }
 
-JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError **error) {
-    if (!check_variety(settings, error))
-        return NULL;
-    match_settle_clock(settings);
-    match_names_make_distinct(settings->players);
+static JobResult *play(const MatchSettings *settings, const JobOptions *options, GError **error) {
     g_autoptr(json_t) plan = match_plan_json(settings), about = match_about_json(settings);
     g_autoptr(Climb) climb = settings->is_ladder ? start_climb(settings) : NULL;
+    g_autoptr(MatchSummary) summary = match_summary_new((const char *[]){"", NULL});
+    g_autoptr(Tally) tally = tally_new(summary);
+    g_autoptr(Repeats) repeats = repeats_new((const char *const *)summary->paths);
+    tally_announce(tally, player_spec_at(settings->players, 0)->info.name);
+    if (match_has_sprt(settings))
+        tally_test(tally, &settings->sprt, true);
+    Match match = {settings, NULL, repeats, tally, summary, climb};
     Job job = {.kind = "match",
                .unit = "games",
                .tasks = (guint)MIN(schedule_games(settings), G_MAXUINT),
@@ -186,18 +218,38 @@ JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError 
                .plan = plan,
                .about = about,
                .format = game_record_format,
-               .data = &(Match){settings, sprt_start(&settings->sprt), climb},
+               .data = &match,
                .next = climb                      ? next_on_ladder
                        : match_has_sprt(settings) ? until_verdict
                                                   : NULL,
-               .perform = perform,
+               .go_on = go_on,
                .take = take,
                .status = status,
-               .cost = cost_of};
+               .cost = cost_of,
+               .growth = match_growth(settings)};
+    g_autoptr(RunHeader) header = job_header(&job, options);
+    match.header = header;
+    if (options->resume && options->path &&
+        !match_update_anchors(options->path, header, &job.growth, error))
+        return NULL;
+    return job_run(&job, options, error);
+}
+
+JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError **error) {
+    match_settle_clock(settings);
+    g_autofree char *stored = match_fill_in(settings, options);
+    g_autoptr(Book) book = book_load(&settings->openings, error);
+    settings->book = book;
+    if (!book || !check_variety(settings, error))
+        return NULL;
+    g_autoptr(GPtrArray) infos = g_ptr_array_new();
+    for (guint i = 0; i < settings->players->len; i++)
+        g_ptr_array_add(infos, &player_spec_at(settings->players, i)->info);
+    match_names_make_distinct(infos);
     JobOptions own = *options;
-    if (climb && !own.jobs)
+    own.path = stored ? stored : own.path;
+    own.keeps_size = true; // match_fill_in has looked for a run that can grow
+    if (settings->is_ladder && !own.jobs)
         own.jobs = ladder_workers(settings->players);
-    g_autoptr(RunHeader) header = own.resume ? job_header(&job, &own) : NULL;
-    return !header || match_extend(settings, header, &own, error) ? job_run(&job, &own, error)
-                                                                  : NULL;
+    return play(settings, &own, error);
 }

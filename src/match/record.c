@@ -62,6 +62,8 @@ static json_t *encode(const void *data) {
     const PlayedGame *played = game->played;
     json_t *record = json_object();
     field_set_text(record, "result", result_text(played->result));
+    if (!played->result)
+        field_set_flag(record, "unfinished", true);
     field_set_text(record, "ending", ending_name(played->ending));
     if (played->failure != OUTCOME_MOVE)
         field_set_text(record, "failure", outcome_name(played->failure));
@@ -130,7 +132,8 @@ static PlayedGame *read_game(const json_t *record, GError **error) {
     g_autoptr(PlayedGame) played = played_new(opening);
     if (!read_moves(record, played, error))
         return NULL;
-    if (!result_parse(field_text(record, "result", ""), &played->result) || !played->result)
+    if (!result_parse(field_text(record, "result", ""), &played->result) ||
+        !played->result != field_flag(record, "unfinished"))
         return refuse_null(error, ERROR_INPUT, "the game has no result");
     played->ending = ending_from_name(field_text(record, "ending", ""));
     Outcome failure = outcome_from_name(field_text(record, "failure", ""));

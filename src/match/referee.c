@@ -153,16 +153,45 @@ bool referee_take_back(Referee *referee, guint plies) {
     return true;
 }
 
-PlayedGame *referee_play(Worker *worker, const Opponent opponents[2], const Game *opening,
-                         const Rules *rules, guint64 seed, GError **error) {
-    g_autoptr(Referee) referee = referee_new(opening, rules, seed);
+Referee *referee_resume(const PlayedGame *played, const Rules *rules, guint64 seed) {
+    g_autoptr(Game) opening = game_copy(played->game);
+    while (game_plies(opening) > played->opening_plies)
+        game_pop(opening);
+    Referee *referee = referee_new(opening, rules, seed);
+    for (guint ply = played->opening_plies; ply < game_plies(played->game); ply++) {
+        const MoveNote *note = played_note(played, ply);
+        press_clock(referee, game_position_at(played->game, ply)->turn, 1000 * note->time_ms);
+        played_push(referee->played, game_move_at(played->game, ply), *note);
+    }
+    memcpy(referee->played->sides, played->sides, sizeof played->sides);
+    for (guint i = 0; i < played->transcripts->len; i++) {
+        MoveTranscript transcript = g_array_index(played->transcripts, MoveTranscript, i);
+        g_ptr_array_ref(transcript.messages);
+        g_array_append_val(referee->played->transcripts, transcript);
+    }
+    return referee;
+}
+
+bool referee_finish(Referee *referee, Worker *worker, const Opponent opponents[2], GError **error) {
     while (referee->played->result == RESULT_NONE) {
         const Opponent *opponent = &opponents[game_position(referee->played->game)->turn];
         Request request = referee_request(referee, &opponent->limit);
         g_autoptr(Answer) answer = worker_play(worker, opponent->player, &request, error);
         if (!answer)
-            return NULL;
+            return false;
         referee_judge(referee, answer);
     }
-    return g_steal_pointer(&referee->played);
+    return true;
+}
+
+PlayedGame *referee_release(Referee *referee) {
+    g_autoptr(Referee) done = referee;
+    return g_steal_pointer(&done->played);
+}
+
+PlayedGame *referee_play(Worker *worker, const Opponent opponents[2], const Game *opening,
+                         const Rules *rules, guint64 seed, GError **error) {
+    g_autoptr(Referee) referee = referee_new(opening, rules, seed);
+    return referee_finish(referee, worker, opponents, error) ? g_steal_pointer(&referee->played)
+                                                             : NULL;
 }

@@ -1,5 +1,6 @@
 #include "match/settings.h"
 
+#include "chess/pgn.h"
 #include "player/player.h"
 
 #include <math.h>
@@ -40,8 +41,7 @@ bool match_can_repeat(const MatchSettings *settings) {
     guint steady = 0;
     for (guint i = 0; i < settings->players->len; i++) {
         const PlayerInfo *player = &player_spec_at(settings->players, i)->info;
-        steady += player->kind != PLAYER_RANDOM && player->kind != PLAYER_HUMAN &&
-                  isnan(player->settings.random_moves);
+        steady += player->kind != PLAYER_RANDOM && player->kind != PLAYER_HUMAN;
     }
     return steady >= 2 && !settings->random_plies;
 }
@@ -68,7 +68,8 @@ json_t *match_plan_json(const MatchSettings *settings) {
     const Rules *rules = &settings->rules;
     json_t *plan = json_object();
     g_autofree char *clock = rules->clocks[WHITE].time_ms ? clock_format(rules->clocks) : NULL;
-    g_autofree char *digest = book_digest(settings->book, (settings->games + 1) / 2);
+    g_autofree char *digest =
+        settings->book ? book_digest(settings->book, (settings->games + 1) / 2) : NULL;
     field_set_int(plan, "games", settings->games);
     field_set_flag(plan, "round-robin", settings->round_robin);
     field_set_text(plan, "openings", digest);
@@ -91,6 +92,13 @@ json_t *match_about_json(const MatchSettings *settings) {
     g_autoptr(json_t) about = json_object();
     if (book_name(settings->book))
         field_set_text(about, "openings", book_name(settings->book));
+    const BookRequest *book = &settings->openings;
+    if (book->path && !book->is_built_in)
+        field_set(about, "book",
+                  json_pack("{so,si,sb,sb}", "path", value_text(book->path), "plies",
+                            book->max_plies, "shuffle", book->shuffle, "skip-bad", book->skip_bad));
+    if (settings->precision > 0)
+        field_set_real(about, "precision", settings->precision);
     if (settings->notes && *settings->notes)
         field_set(about, "notes", value_texts((const char *const *)settings->notes));
     return json_object_size(about) ? g_steal_pointer(&about) : NULL;
@@ -104,10 +112,18 @@ static Adjudication adjudication_from(const json_t *numbers) {
 
 StoredMatch match_stored_in(const RunHeader *header) {
     const json_t *plan = header->plan, *sprt = json_object_get(plan, "sprt");
+    const json_t *book = json_object_get(header->about, "book");
+    const char *name = field_text(header->about, "openings", NULL);
     return (StoredMatch){
         .games = (guint)field_int_within(plan, "games", 0, RUN_MAX_TASKS),
         .random_plies = (guint)field_int_within(plan, "random-plies", 0, G_MAXINT),
-        .book = field_text(header->about, "openings", NULL),
+        .book = name,
+        .openings = {.path = g_intern_string(field_text(book, "path", name)),
+                     .max_plies = (guint)field_int(book, "plies", PGN_MAX_PLIES),
+                     .shuffle = field_flag(book, "shuffle"),
+                     .skip_bad = field_flag(book, "skip-bad")},
+        .seed = (guint64)field_int(plan, "seed", 0),
+        .precision = field_real(header->about, "precision", 0),
         .rules = {.max_moves = (int)field_int_within(plan, "max-moves", 0, G_MAXINT),
                   .win = adjudication_from(json_object_get(plan, "adjudicate-win")),
                   .draw = adjudication_from(json_object_get(plan, "adjudicate-draw"))},

@@ -9,11 +9,13 @@
 enum { MATCH_MAX_ELO = 10000 };
 
 typedef struct {
-    GPtrArray *players; // PlayerSpec, at least two; those of one name get names that differ
-    bool round_robin;   // all play all; else the first plays each of the others
-    guint games;        // for each pairing
-    const Book *book;
-    guint random_plies; // after the book's moves
+    GPtrArray *players;    // PlayerSpec, at least two; those of one name get names that differ
+    bool round_robin;      // all play all; else the first plays each of the others
+    guint games;           // for each pairing; 0 for the default
+    BookRequest openings;  // without a path for the default
+    const Book *book;      // set by match_run
+    guint random_plies;    // after the book's moves
+    bool has_random_plies; // they were given
     guint64 seed;
     Rules rules;      // with clocks only when all players have the same
     SprtPlan sprt;    // the test of the first of two players, if match_has_sprt
@@ -45,8 +47,11 @@ json_t *match_about_json(const MatchSettings *settings);
 typedef struct {
     guint games, random_plies;
     const char *book; // its name, borrowed; or NULL
-    Rules rules;      // without the clocks
-    SprtPlan sprt;    // not valid when the match had none
+    BookRequest openings;
+    guint64 seed;
+    double precision;
+    Rules rules;   // without the clocks
+    SprtPlan sprt; // not valid when the match had none
     bool is_ladder;
 } StoredMatch;
 

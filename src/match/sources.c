@@ -1,15 +1,12 @@
 #include "match/sources.h"
 
-#include "base/seed.h"
 #include "base/text.h"
-#include "chess/fen.h"
-#include "job/reader.h"
 #include "match/conditions.h"
 #include "match/games.h"
 #include "match/ranking.h"
+#include "match/roster.h"
 #include "match/settings.h"
 #include "match/tally.h"
-#include "os/file.h"
 #include "stats/normalized.h"
 
 #include <math.h>
@@ -17,10 +14,11 @@
 typedef struct {
     MatchSummary *summary;
     Tally *tally;
-    guint file;               // the one being read, from 1
-    GHashTable *fingerprints; // of games, with the file that had each first; NULL for a single file
-    GHashTable *setups;       // by MatchPlayer: its program and settings in the first run file
-    guint repeats, ladders, gauntlets;
+    const Roster *roster;
+    guint runs, ladders, gauntlets;
+    bool seeks_first;         // for a test, and --first does not say
+    const MatchPlayer *first; // as the games tell
+    bool is_first_in_doubt;
 } Pooling;
 
 // Takes over `note`.
@@ -31,26 +29,21 @@ static void add_note(MatchSummary *summary, char *note) {
         g_ptr_array_add(summary->notes, note);
 }
 
-static guint64 fingerprint_of(const GameRow *row) {
-    const Game *game = row->played->game;
-    guint64 sum = seed_derive_text(seed_derive_text(0, row->names[WHITE]), row->names[BLACK]);
-    sum = seed_derive_text(sum, fen_format(game_position_at(game, 0)).text);
-    for (guint ply = 0; ply < game_plies(game); ply++)
-        sum = seed_derive(sum, game_move_at(game, ply));
-    return sum;
+// Run files know their first player. Without one, the rounds of all games must point to the same.
+static void seek_first(Pooling *pooling, const GameRow *row) {
+    if (pooling->runs && !roster_header(pooling->roster, row->file))
+        return;
+    const MatchPlayer *first =
+        row->first == NO_FIRST ? NULL : tally_announce(pooling->tally, row->names[row->first]);
+    pooling->is_first_in_doubt |= !first || (pooling->first && first != pooling->first);
+    pooling->first = first;
 }
 
 static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **error) {
     Pooling *pooling = data;
+    if (pooling->seeks_first)
+        seek_first(pooling, row);
     tally_add(pooling->tally, row);
-    if (!pooling->fingerprints || game_plies(row->played->game) == 0)
-        return true;
-    guint64 fingerprint = fingerprint_of(row);
-    guint file = GPOINTER_TO_UINT(g_hash_table_lookup(pooling->fingerprints, &fingerprint));
-    pooling->repeats += file && file != pooling->file;
-    if (!file)
-        g_hash_table_insert(pooling->fingerprints, g_memdup2(&fingerprint, sizeof fingerprint),
-                            GUINT_TO_POINTER(pooling->file));
     return true;
 }
 
@@ -62,6 +55,7 @@ static void start_run(Pooling *pooling, const RunHeader *header) {
         g_autofree char *name = text_line(run_header_player(header, i)->name);
         tally_announce(pooling->tally, name);
     }
+    pooling->runs++;
     pooling->ladders += match.is_ladder;
     for (guint i = 0; match_stored_note(header, i); i++)
         add_note(summary, text_excerpt(match_stored_note(header, i), 400));
@@ -70,24 +64,6 @@ static void start_run(Pooling *pooling, const RunHeader *header) {
     summary->planned = header->tasks;
     if (!summary->sprt && sprt_plan_is_valid(&match.sprt))
         tally_test(pooling->tally, &match.sprt, true);
-}
-
-static void take_setup(Pooling *pooling, MatchPlayer *player, const RunHeader *header,
-                       guint index) {
-    g_autofree char *conditions = match_player_conditions(header, index);
-    g_autofree char *setup =
-        g_strconcat(conditions, " ", run_header_player(header, index)->sha256, NULL);
-    const char *earlier = g_hash_table_lookup(pooling->setups, player);
-    if (!earlier) {
-        player->conditions = g_steal_pointer(&conditions);
-        g_hash_table_insert(pooling->setups, player, g_steal_pointer(&setup));
-    } else if (!g_str_equal(earlier, setup)) {
-        g_clear_pointer(&player->conditions, g_free);
-        add_note(pooling->summary,
-                 g_strdup_printf("%s counts as one player, but its program or settings differ "
-                                 "between the files. --name tells players apart.",
-                                 player->name));
-    }
 }
 
 // A price applies to all of a player's tokens, so the last file's is the one that counts.
@@ -99,9 +75,11 @@ static bool finish_run(Pooling *pooling, const RunHeader *header, const char *pa
         MatchPlayer *player = tally_find(pooling->tally, name);
         if (!player)
             continue;
-        take_setup(pooling, player, header, i);
-        player->cost = player_cost(info, (gint64)player->input_tokens,
-                                   (gint64)player->cached_tokens, (gint64)player->output_tokens);
+        if (!player->conditions)
+            player->conditions = match_player_conditions(header, i);
+        double cost = player_cost(info, (gint64)player->input_tokens, (gint64)player->cached_tokens,
+                                  (gint64)player->output_tokens);
+        player->cost = isnan(cost) ? player->cost : cost;
         double anchor = info->settings.elo;
         if (!(fabs(anchor) <= MATCH_MAX_ELO))
             continue;
@@ -115,28 +93,25 @@ static bool finish_run(Pooling *pooling, const RunHeader *header, const char *pa
     return true;
 }
 
-static bool read_file(Pooling *pooling, const char *path, GError **error) {
+static bool read_files(Pooling *pooling, const char *const *paths, GError **error) {
     MatchSummary *summary = pooling->summary;
-    // games_read says what is wrong with a run file that does not open.
-    g_autoptr(RunHeader) header = run_file_header(path);
-    g_autofree char *conditions = header ? match_conditions(header) : NULL;
-    if (pooling->file++ == 0)
-        summary->conditions = g_steal_pointer(&conditions);
-    else if (g_strcmp0(conditions, summary->conditions) != 0)
-        g_clear_pointer(&summary->conditions, g_free);
-    if (header)
-        start_run(pooling, header);
-    tally_start_file(pooling->tally);
-    return games_read(path, add_game, pooling, error) &&
-           (!header || finish_run(pooling, header, path, error));
-}
-
-static bool check_distinct(const char *const *paths, GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (; *paths; paths++)
-        if (!g_hash_table_add(seen, file_identity(*paths)))
-            return refuse(error, ERROR_INPUT, "%s is named twice; its games can count only once",
-                          *paths);
+    for (guint file = 0; paths[file]; file++) {
+        const RunHeader *header = roster_header(pooling->roster, file);
+        g_autofree char *conditions = header ? match_conditions(header) : NULL;
+        if (file == 0)
+            summary->conditions = g_steal_pointer(&conditions);
+        else if (g_strcmp0(conditions, summary->conditions) != 0)
+            g_clear_pointer(&summary->conditions, g_free);
+        if (header)
+            start_run(pooling, header);
+    }
+    if (!games_read(paths, add_game, pooling, error))
+        return false;
+    for (guint file = 0; paths[file]; file++) {
+        const RunHeader *header = roster_header(pooling->roster, file);
+        if (header && !finish_run(pooling, header, paths[file], error))
+            return false;
+    }
     return true;
 }
 
@@ -162,17 +137,11 @@ static void conclude(const Pooling *pooling) {
     guint tested = summary->sprt ? 2 * (guint)match_score_pairs(&summary->sprt->score) : 0;
     if (path->len && g_array_index(path, LlrPoint, path->len - 1).games < tested)
         g_array_append_vals(path, &(LlrPoint){tested, summary->sprt->llr}, 1);
-    if (pooling->repeats)
-        add_note(summary,
-                 g_strdup_printf("%u of the games repeat one of an earlier file move for move, "
-                                 "which makes the intervals too narrow. Give each match its own "
-                                 "--seed or openings.",
-                                 pooling->repeats));
     match_rank(summary, pooling->ladders && !pooling->gauntlets);
 }
 
-static bool check_answers(const MatchSources *sources, const MatchSummary *summary,
-                          GError **error) {
+static bool check_answers(const MatchSources *sources, const Pooling *pooling, GError **error) {
+    const MatchSummary *summary = pooling->summary;
     if (sources->first && !standing_games(&((const MatchPlayer *)summary->players->pdata[0])->all))
         return refuse(error, ERROR_INPUT, "--first: no game has a player called '%s'",
                       sources->first);
@@ -182,29 +151,28 @@ static bool check_answers(const MatchSources *sources, const MatchSummary *summa
         return refuse(error, ERROR_INPUT,
                       "--sprt compares two players, and these games have %u pairings",
                       summary->pairings->len);
-    return summary->llr_path->len ||
+    if (!summary->llr_path->len)
+        return refuse(error, ERROR_INPUT,
+                      "--sprt needs openings that were played with both colours, and these games "
+                      "have none");
+    const Pairing *pairing = summary->pairings->pdata[0];
+    return !pooling->is_first_in_doubt ||
            refuse(error, ERROR_INPUT,
-                  "--sprt needs openings that were played with both colours, and these games "
-                  "have none");
+                  "these games do not tell whether %s or %s is under test; name it with --first",
+                  pairing->players[0]->name, pairing->players[1]->name);
 }
 
 MatchSummary *match_summary_pool(const MatchSources *sources, GError **error) {
-    if (!check_distinct(sources->paths, error))
-        return NULL;
     g_autoptr(MatchSummary) summary = match_summary_new(sources->paths);
     g_autoptr(Tally) tally = tally_new(summary);
-    g_autoptr(GHashTable) fingerprints =
-        sources->paths[1] ? g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL) : NULL;
-    g_autoptr(GHashTable) setups = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Pooling pooling = {summary, tally, .fingerprints = fingerprints, .setups = setups};
+    g_autoptr(Roster) roster = roster_new(sources->paths);
+    Pooling pooling = {summary, tally, roster,
+                       .seeks_first = !sources->first && sprt_plan_is_valid(&sources->sprt)};
     if (sources->first)
         tally_announce(tally, sources->first);
     if (sprt_plan_is_valid(&sources->sprt))
         tally_test(tally, &sources->sprt, false);
-    for (const char *const *path = sources->paths; *path; path++)
-        if (!read_file(&pooling, *path, error))
-            return NULL;
-    if (!check_answers(sources, summary, error))
+    if (!read_files(&pooling, sources->paths, error) || !check_answers(sources, &pooling, error))
         return NULL;
     conclude(&pooling);
     return g_steal_pointer(&summary);

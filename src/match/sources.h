@@ -4,7 +4,7 @@
 #include "match/summary.h"
 
 typedef struct {
-    const char *const *paths; // NULL-terminated. Players of one name are one player.
+    const char *const *paths; // NULL-terminated.
     const char *first;        // the player from whose side the figures are given, or NULL
     SprtPlan sprt;            // if valid, a test on all pairs, in place of a run file's own
 } MatchSources;

@@ -83,7 +83,7 @@ typedef struct {
 
 static bool replay_game(const GameRow *row, void *data, GError **error) {
     Replay *replay = data;
-    if (replay->games == replay->summary->games)
+    if (row->evidence != GAME_COUNTS || replay->games == replay->summary->games)
         return true;
     GameRow numbered = *row;
     numbered.number = match_summary_number(replay->summary, row, replay->games++);
@@ -92,9 +92,6 @@ static bool replay_game(const GameRow *row, void *data, GError **error) {
 
 bool match_summary_each_game(const MatchSummary *summary, GameRowFunc on_game, void *data,
                              GError **error) {
-    Replay replay = {on_game, data, summary};
-    for (char **path = summary->paths; *path; path++)
-        if (!games_read(*path, replay_game, &replay, error))
-            return false;
-    return true;
+    return games_read((const char *const *)summary->paths, replay_game,
+                      &(Replay){on_game, data, summary}, error);
 }

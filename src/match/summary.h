@@ -60,6 +60,8 @@ typedef struct {
     char *conditions; // openings and rules; NULL when unknown, and when the files differ in them
     GPtrArray *notes; // sentences on what makes the figures less sure than they look
     guint games;
+    guint repeats;       // further games, which count nowhere
+    bool is_exhausted;   // the last games have all been repeats
     guint planned;       // by a single run file, all shards together; else 0
     guint after_verdict; // games that were under way when the SPRT decided: they count nowhere
     GPtrArray *players;  // MatchPlayer, in the order of the command line or of first appearance

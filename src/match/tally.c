@@ -1,25 +1,36 @@
 #include "match/tally.h"
 
+#include "base/seed.h"
 #include "base/text.h"
 
 #include <math.h>
 
-enum { MAX_LLR_POINTS = 256 };
+enum { MAX_LLR_POINTS = 256, EXHAUSTING_REPEATS = 100 };
+
+// A game that waits for its partner.
+typedef struct {
+    guint64 fingerprint;
+    int half_points;
+} Half;
 
 struct Tally {
     MatchSummary *summary;
     GHashTable *players;  // by name
     GHashTable *pairings; // by both indices
-    GHashTable *halves;   // by pairing, pair and colour: 1 + the half points of an unmatched game
-    guint announced;
+    GHashTable *halves;   // by pairing, pair, opening and colour: the Half of this file
+    GHashTable *singles;  // the fingerprints of the games that are in no pair
+    guint file, announced, repeats_in_a_row;
     bool sprt_stops;
     guint llr_stride; // in games
 };
 
 Tally *tally_new(MatchSummary *summary) {
-    Tally tally = {summary, g_hash_table_new(g_str_hash, g_str_equal),
+    Tally tally = {summary,
+                   g_hash_table_new(g_str_hash, g_str_equal),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), .llr_stride = 2};
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                   g_hash_table_new(NULL, NULL),
+                   .llr_stride = 2};
     return g_memdup2(&tally, sizeof tally);
 }
 
@@ -27,6 +38,7 @@ void tally_free(Tally *tally) {
     g_hash_table_unref(tally->players);
     g_hash_table_unref(tally->pairings);
     g_hash_table_unref(tally->halves);
+    g_hash_table_unref(tally->singles);
     g_free(tally);
 }
 
@@ -58,10 +70,6 @@ void tally_test(Tally *tally, const SprtPlan *plan, bool stops) {
     tally->sprt_stops = stops;
 }
 
-void tally_start_file(Tally *tally) {
-    g_hash_table_remove_all(tally->halves);
-}
-
 static Pairing *pairing_of(Tally *tally, const MatchPlayer *white, const MatchPlayer *black) {
     g_autofree char *key =
         g_strdup_printf("%u %u", MIN(white->index, black->index), MAX(white->index, black->index));
@@ -87,7 +95,6 @@ static void count_side(Standing *standing, const GameRow *row, Color color) {
 }
 
 static void count_player(MatchPlayer *player, const GameRow *row, Color color) {
-    const SideTotals *totals = &row->played->sides[color];
     g_autofree char *clock = row->clocks[color] ? text_excerpt(row->clocks[color], 40) : NULL;
     if (standing_games(&player->all) == 0)
         player->clock = g_steal_pointer(&clock);
@@ -95,33 +102,47 @@ static void count_player(MatchPlayer *player, const GameRow *row, Color color) {
         g_clear_pointer(&player->clock, g_free);
     count_side(&player->all, row, color);
     count_side(&player->by_color[color], row, color);
+}
+
+static void count_effort(MatchPlayer *player, const SideTotals *totals) {
     player->time_ms += (guint64)totals->time_ms;
     player->input_tokens += (guint64)totals->input_tokens;
     player->cached_tokens += (guint64)totals->cached_tokens;
     player->output_tokens += (guint64)totals->output_tokens;
 }
 
+// Matches that were added to one PGN file number their pairs alike.
 static char *half_key(const Pairing *pairing, const GameRow *row, Color color) {
-    return g_strdup_printf("%p %" G_GINT64_FORMAT " %u", (void *)pairing, row->pair, color);
+    guint64 opening = game_hash(row->played->game, row->played->opening_plies);
+    return g_strdup_printf("%p %" G_GUINT64_FORMAT " %u", (void *)pairing,
+                           seed_derive(opening, (guint64)row->pair), color);
 }
 
-// A game counts as a single one until its partner comes. `color` is the first player's. Returns the
-// half points of the pair that the game completes, or -1.
+// A game counts as a single one until its partner comes, which may be beside a repeat of it.
+// `color` is the first player's. Returns the half points of the pair that it completes, or -1.
 static int count_score(Tally *tally, Pairing *pairing, const GameRow *row, Color color) {
-    int half_points = result_half_points(row->played->result, color);
-    g_autofree char *partner_key = half_key(pairing, row, color_other(color));
-    int partner = GPOINTER_TO_INT(g_hash_table_lookup(tally->halves, partner_key)) - 1;
-    if (partner >= 0) {
-        g_hash_table_remove(tally->halves, partner_key);
-        pairing->score.singles[partner]--;
-        pairing->score.pairs[partner + half_points]++;
-        return partner + half_points;
+    Half own = {row->fingerprint, result_half_points(row->played->result, color)};
+    if (row->evidence == GAME_COUNTS) {
+        pairing->score.singles[own.half_points]++;
+        g_hash_table_add(tally->singles, GSIZE_TO_POINTER(own.fingerprint));
     }
-    pairing->score.singles[half_points]++;
-    if (row->pair != NO_PAIR)
+    if (row->pair == NO_PAIR ||
+        !g_hash_table_contains(tally->singles, GSIZE_TO_POINTER(own.fingerprint)))
+        return -1;
+    g_autofree char *partner_key = half_key(pairing, row, color_other(color));
+    const Half *partner = g_hash_table_lookup(tally->halves, partner_key);
+    if (!partner || !g_hash_table_remove(tally->singles, GSIZE_TO_POINTER(partner->fingerprint))) {
         g_hash_table_insert(tally->halves, half_key(pairing, row, color),
-                            GINT_TO_POINTER(1 + half_points));
-    return -1;
+                            g_memdup2(&own, sizeof own));
+        return -1;
+    }
+    int sum = partner->half_points + own.half_points;
+    pairing->score.singles[partner->half_points]--;
+    pairing->score.singles[own.half_points]--;
+    pairing->score.pairs[sum]++;
+    g_hash_table_remove(tally->singles, GSIZE_TO_POINTER(own.fingerprint));
+    g_hash_table_remove(tally->halves, partner_key);
+    return sum;
 }
 
 // Keeps every second point whenever there are too many.
@@ -140,40 +161,61 @@ static void note_llr(Tally *tally) {
     tally->llr_stride *= 2;
 }
 
-static void count_test(Tally *tally, const GameRow *row, Color first, int pair_half_points) {
+// A match's own test takes no game after a gap, so that scheduling does not change its verdict.
+static void count_test(Tally *tally, const GameRow *row, int pair_half_points) {
     Sprt *sprt = tally->summary->sprt;
-    if (tally->sprt_stops)
-        sprt_add(sprt, row->number, result_half_points(row->played->result, first));
-    else if (pair_half_points >= 0)
+    if (tally->sprt_stops && row->number != sprt->games)
+        return;
+    sprt->games++;
+    if (pair_half_points >= 0)
         sprt_add_pair(sprt, pair_half_points);
     note_llr(tally);
+}
+
+static void count_game(MatchSummary *summary, Pairing *pairing, MatchPlayer *const players[2],
+                       const GameRow *row) {
+    for (Color color = WHITE; color <= BLACK; color++) {
+        count_player(players[color], row, color);
+        count_side(&pairing->sides[players[color] != pairing->players[0]], row, color);
+    }
+    pairing->has_guessed_pairs |= row->is_pair_guessed;
+    pairing->endings[row->played->ending]++;
+    summary->endings[row->played->ending]++;
+    summary->games++;
+    histogram_add(&summary->lengths, row->length);
 }
 
 void tally_add(Tally *tally, const GameRow *row) {
     MatchSummary *summary = tally->summary;
     const PlayedGame *played = row->played;
-    if (tally->sprt_stops && summary->sprt->verdict != SPRT_UNDECIDED) {
-        summary->after_verdict++;
+    if (tally->sprt_stops && (summary->sprt->verdict != SPRT_UNDECIDED || summary->is_exhausted)) {
+        summary->after_verdict += row->evidence == GAME_COUNTS;
         return;
     }
+    if (row->file != tally->file)
+        g_hash_table_remove_all(tally->halves);
+    tally->file = row->file;
     MatchPlayer *players[2];
     for (Color color = WHITE; color <= BLACK; color++) {
         players[color] = player_named(tally, row->names[color]);
-        count_player(players[color], row, color);
+        if (row->evidence != GAME_COPY)
+            count_effort(players[color], &played->sides[color]);
     }
+    bool is_repeat = row->evidence == GAME_REPEAT || row->evidence == GAME_COPY;
+    if (row->engine_fault && !is_repeat && summary->fault_count++ < MATCH_LISTED_FAULTS)
+        summary->faults[summary->fault_count - 1] =
+            (MatchFault){match_summary_number(summary, row, summary->games) + 1,
+                         players[game_position(played->game)->turn], played_describe(played)};
+    if (row->evidence == GAME_VOID)
+        return;
+    summary->repeats += is_repeat;
+    tally->repeats_in_a_row = is_repeat ? tally->repeats_in_a_row + 1 : 0;
+    summary->is_exhausted = tally->repeats_in_a_row >= EXHAUSTING_REPEATS;
     Pairing *pairing = pairing_of(tally, players[WHITE], players[BLACK]);
-    Color first = pairing->players[0] == players[WHITE] ? WHITE : BLACK;
-    count_side(&pairing->sides[0], row, first);
-    count_side(&pairing->sides[1], row, color_other(first));
-    int pair_half_points = count_score(tally, pairing, row, first);
-    pairing->has_guessed_pairs |= row->is_pair_guessed;
-    pairing->endings[played->ending]++;
-    summary->endings[played->ending]++;
-    guint number = match_summary_number(summary, row, summary->games++);
-    histogram_add(&summary->lengths, row->length);
-    if (row->engine_fault && summary->fault_count++ < MATCH_LISTED_FAULTS)
-        summary->faults[summary->fault_count - 1] = (MatchFault){
-            number + 1, players[game_position(played->game)->turn], played_describe(played)};
+    if (!is_repeat)
+        count_game(summary, pairing, players, row);
+    int pair_half_points =
+        count_score(tally, pairing, row, pairing->players[0] == players[WHITE] ? WHITE : BLACK);
     if (summary->sprt)
-        count_test(tally, row, first, pair_half_points);
+        count_test(tally, row, pair_half_points);
 }

@@ -21,5 +21,4 @@ MatchPlayer *tally_find(const Tally *tally, const char *name);
 void tally_test(Tally *tally, const SprtPlan *plan, bool stops);
 
 // No pair of games spans two files.
-void tally_start_file(Tally *tally);
 void tally_add(Tally *tally, const GameRow *row);

@@ -11,6 +11,10 @@ json_t *match_to_json(const MatchSummary *summary);
 // The same with "viewed": the games for the page's viewer, which it reads again.
 json_t *match_page_json(const MatchSummary *summary, GError **error);
 
-// OutputWriters of a MatchSummary. They read its games again, because it keeps none.
-bool match_write_pgn(FILE *stream, const void *summary, GError **error);
+// These read the summary's games again, because it keeps none.
+// With `only_new`, games that the file has already are not added again.
+bool match_append_pgn(const char *path, const MatchSummary *summary, bool only_new, GError **error);
+// Its OutputWriter.
+bool match_write_pgn(FILE *stream, const void *addition, GError **error);
+// An OutputWriter of a MatchSummary.
 bool match_write_csv(FILE *stream, const void *summary, GError **error);

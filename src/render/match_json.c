@@ -126,6 +126,7 @@ json_t *match_to_json(const MatchSummary *summary) {
                                                 fault->player->name, "message", fault->message));
     }
     set_count(json, "games", summary->games);
+    set_count(json, "repeats", summary->repeats);
     field_set(json, "planned", summary->planned ? json_integer(summary->planned) : json_null());
     field_set_text(json, "conditions", summary->conditions);
     match_add_ranking_json(json, summary);

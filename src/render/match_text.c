@@ -182,6 +182,9 @@ void match_print_text(FILE *out, const MatchSummary *summary) {
     fprintf(out, "%u %s", summary->games, plural(summary->games, "game", "games"));
     if (summary->games < summary->planned && !summary->sprt && !is_ladder)
         fprintf(out, " of %u", summary->planned);
+    if (summary->repeats)
+        fprintf(out, ", leaving out %u that %s an earlier game move for move", summary->repeats,
+                plural(summary->repeats, "repeats", "repeat"));
     fputc('\n', out);
     if (summary->conditions && *summary->conditions)
         fprintf(out, "Conditions: %s\n", summary->conditions);

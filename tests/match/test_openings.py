@@ -13,6 +13,7 @@ MATCH = ("match", "-e", "random", "-e", "random", "--games", 8, "--max-moves", 1
 def openings(sts, text, *options):
     """The different openings that are played, and what the program says."""
     (sts.folder / "book").write_text(text)
+    (sts.folder / "g.pgn").unlink(missing_ok=True)
     said = sts(*MATCH, "--openings", "book", "--pgn", "g.pgn", *options).stderr
     found = []
     for game in read_games(sts.folder / "g.pgn"):

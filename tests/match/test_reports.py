@@ -1,5 +1,7 @@
 """What engine authors do with matches: quote them, extend them, pool them and read others' PGN."""
 
+from itertools import permutations
+
 import chess
 import pytest
 
@@ -15,12 +17,22 @@ def game(round_tag, white, black, result, tags="", moves="1. e4 {book} e5 {+0.10
     return f"{roster}{tags}\n{moves} {result}\n\n"
 
 
+def opening(number):
+    """Pawn moves that differ for each number."""
+    white, black = list(permutations("abcdefgh", 2))[number % 56], "abcdefgh"[number // 56 % 8]
+    return f"1. {white[0]}3 {black}6 2. {white[1]}{3 + number // 448}"
+
+
 def pgn_of(pairs):
     """A tournament manager's PGN for these pentanomial counts, with the return games held back."""
     totals = [total for total, count in enumerate(pairs) for _ in range(count)]
-    firsts = [game(i, "new", "old", RESULTS[total // 2][0]) for i, total in enumerate(totals)]
+    firsts = [
+        game(i, "new", "old", RESULTS[total // 2][0], moves=opening(i))
+        for i, total in enumerate(totals)
+    ]
     returns = [
-        game(i, "old", "new", RESULTS[(total + 1) // 2][1]) for i, total in enumerate(totals)
+        game(i, "old", "new", RESULTS[(total + 1) // 2][1], moves=opening(i))
+        for i, total in enumerate(totals)
     ]
     return "".join(firsts + returns[::-1])
 
@@ -37,7 +49,7 @@ def pgn_of(pairs):
 )
 def test_figures_agree_with_fastchess(sts, pairs, bounds, model, elo, nelo, los, level, llr):
     (sts.folder / "g.pgn").write_text(pgn_of(pairs) + game("last", "new", "old", "1-0"))
-    text = sts("report", "g.pgn", "--sprt", bounds, "--sprt-model", model).stdout
+    text = sts("report", "g.pgn", "--sprt", bounds, "--sprt-model", model, "--first", "new").stdout
     lines = (f"  Elo      {elo},", f"nElo     {nelo},", f"LOS      {los}%", f"pairs {level}%")
     for line in (*lines, f"Ptnml(0-2): {pairs}", f"LLR      {llr},", f"in {model} Elo"):
         assert line in text
@@ -51,7 +63,7 @@ def test_pgn_as_other_tools_write_it(sts):
         game("1.2", "new", "old", "0-1", illegal, "1. f3 e5"),
         game("2.1", "old", "new", "0-1", "", "1. f3 e5 2. g4 Qh4#"),
         game("2.2", "new", "old", "*"),
-        game("3.1", "old", "new", "1-0", "", "1. e4 Ke7"),
+        game("3.1", "old", "new", "1-0", "", "1. e4 Ke7 2. d4"),
         game("3.2", "new", "new", "1-0"),
     ]
     (sts.folder / "g").write_text("".join(games), newline="\r\n")
@@ -77,10 +89,9 @@ def test_matches_are_pooled_whatever_their_files(sts):
     assert pooled["sprt"]["path"][-1] == {"games": 40, "llr": pooled["sprt"]["llr"]}
     assert sts.json("report", "r1", "p2")["pairings"] == pooled["pairings"]
     assert sts.json("report", "all")["pairings"] == pooled["pairings"]
-    assert "20 of the games repeat" in sts.json("report", "r1", "p1")["notes"][0]
-    assert "named twice" in sts("report", "r1", "./r1", status=2).stderr
+    assert "20 games, leaving out 20 that repeat" in sts("report", "r1", "p1").stdout
     sts("match", *RANDOM_PAIR, "--random-resign", 30, "--out", "r3")
-    assert "a counts as one player" in sts("report", "r1", "r3").stdout
+    assert "a (random-resign 30) vs" in sts("report", "r1", "r3").stdout
 
 
 def test_more_games_extend_a_match_and_keep_those_played(sts):
@@ -100,7 +111,7 @@ def test_more_games_extend_a_match_and_keep_those_played(sts):
     more = (*match, "--out", "r", "--resume", "--games")
     assert "games differs" in sts(*more, 4, status=2).stderr
     assert "max-moves differs" in sts(*more, 8, "--max-moves", 9, status=2).stderr
-    assert "merge the shards" in sts(*more, 8, "--shard", "1/2", status=2).stderr
+    assert "the --shard differs" in sts(*more, 8, "--shard", "1/2", status=2).stderr
     assert (sts.folder / "r").read_text() == stored
     sts(*match)
     assert "4 of 8 games are done" in sts(*match, "--games", 4, "--resume").stderr
@@ -135,5 +146,5 @@ def test_an_sprt_takes_the_balanced_book_and_names_its_conditions(sts, mock):
 
 def test_the_path_of_a_long_test_is_thinned_evenly(sts):
     (sts.folder / "g.pgn").write_text(pgn_of([1, 100, 400, 100, 0]))
-    path = sts.json("report", "g.pgn", "--sprt", "0,5")["sprt"]["path"]
+    path = sts.json("report", "g.pgn", "--sprt", "0,5", "--first", "new")["sprt"]["path"]
     assert [point["games"] for point in path] == [*range(8, 1201, 8), 1202]

@@ -103,7 +103,7 @@ def test_a_player_without_a_rating_is_named_and_left_out(sts, world):
         ("--ratings", "p0,600\n", "header row of the columns name,elo"),
         ("--ratings", "name,elo\np0,strong\n", "in.csv:2: elo must be a plain number"),
         ("--ratings", "name,elo\np0,nan\n", "in.csv:2: elo must be a plain number"),
-        ("--ratings", 'name,elo\np0,"2,400"\n', "thousands"),
+        ("--ratings", "name,elo\np0,2.400\n", "thousands"),
         ("--ratings", "name,elo\np0,2,400\n", "more cells than the header"),
         ("--ratings", "name,elo\np0,\n", "the elo cell is empty"),
         ("--ratings", "name,elo\np0,1\np0,2\n", "in.csv:3: p0 has a second, different rating"),
@@ -157,3 +157,12 @@ def test_an_input_is_never_overwritten(sts, world):
     (sts.folder / "r.csv").write_text(world.ratings.read_text())
     sts("calibrate", *world.runs, "--ratings", "r.csv", "--csv", "./r.csv", status=2)
     assert (sts.folder / "r.csv").read_text() == world.ratings.read_text()
+
+
+def test_a_comma_in_a_rating_separates_thousands(sts, world):
+    fits = []
+    for form in ("{}", '"{:,}"'):
+        rows = "".join(f"{name},{form.format(int(elo) + 1000)}\n" for name, elo in ELOS.items())
+        (sts.folder / "in.csv").write_text("name,elo\n" + rows)
+        fits.append(sts.json("calibrate", *world.runs, "--ratings", "in.csv"))
+    assert fits[0] == fits[1]
