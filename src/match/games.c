@@ -68,6 +68,11 @@ static bool take_row(const GameRow *read, void *data, GError **error) {
                           "which of them it means; report it apart",
                           read->names[color], stream->paths[stream->file]);
     }
+    // An accent may be a sign of its own, or part of its letter.
+    g_autofree char *white = g_utf8_normalize(row.names[WHITE], -1, G_NORMALIZE_NFC);
+    g_autofree char *black = g_utf8_normalize(row.names[BLACK], -1, G_NORMALIZE_NFC);
+    row.names[WHITE] = white;
+    row.names[BLACK] = black;
     row.file = stream->file;
     repeats_judge(stream->repeats, &row);
     return stream->on_game(&row, stream->data, error);

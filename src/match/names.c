@@ -13,7 +13,8 @@ void match_names_make_distinct(GPtrArray *players) {
         PlayerInfo *player = players->pdata[i];
         g_autofree char *whole =
             g_strdup_printf(*words[i] ? "%s (%s)" : "%s%s", player->name, words[i]);
-        g_autofree char *base = text_excerpt(g_strstrip(whole), NAME_CHARACTERS);
+        g_autofree char *cut = text_excerpt(g_strstrip(whole), NAME_CHARACTERS);
+        g_autofree char *base = g_utf8_normalize(cut, -1, G_NORMALIZE_NFC);
         char *name = g_strdup(*base ? base : "?");
         for (guint number = 2; g_hash_table_contains(taken, name); number++) {
             g_free(name);

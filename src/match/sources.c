@@ -39,11 +39,25 @@ static void seek_first(Pooling *pooling, const GameRow *row) {
     pooling->first = first;
 }
 
-static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **error) {
+// A header cannot tell that the provider has put another model behind a name.
+static bool check_version(MatchPlayer *player, const char *version, GError **error) {
+    if (!player || !version)
+        return true;
+    player->version = player->version ? player->version : version;
+    return player->version == version ||
+           refuse(error, ERROR_INPUT, "%s is %s here, and %s in earlier games; report them apart",
+                  player->name, version, player->version);
+}
+
+static bool add_game(const GameRow *row, void *data, GError **error) {
     Pooling *pooling = data;
     if (pooling->seeks_first)
         seek_first(pooling, row);
     tally_add(pooling->tally, row);
+    for (Color color = WHITE; color <= BLACK; color++)
+        if (!check_version(tally_find(pooling->tally, row->names[color]),
+                           row->played->sides[color].version, error))
+            return false;
     return true;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     char *clock; // as in PGN; NULL without one, and when its games differ in it
     char
         *conditions; // its limits and options; NULL when unknown, and when its files differ in them
+    const char *version; // of a model; interned, or NULL
     Standing all, by_color[2];
     guint64 time_ms, input_tokens, cached_tokens, output_tokens;
     double cost;      // see player_cost

@@ -22,7 +22,8 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
     if (judged.evidence == GAME_COPY)
         return true;
     g_autofree char *pgn = game_row_pgn(row, true);
-    fprintf(addition->stream, "%s%s", addition->gap, pgn);
+    fputs(addition->gap, addition->stream);
+    fputs(pgn, addition->stream);
     addition->gap = "";
     return true;
 }
@@ -30,6 +31,7 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
 bool match_write_pgn(FILE *stream, const void *data, GError **error) {
     Addition addition = *(const Addition *)data;
     addition.stream = stream;
+    setvbuf(stream, NULL, _IONBF, 0); // a write for each game, since shards may share the file
     return match_summary_each_game(addition.summary, add_game, &addition, error);
 }
 

@@ -129,7 +129,7 @@ TEST(a_bad_game_is_named_and_the_next_is_read) {
         {"1. e4 e5 1. d4", "f:2: the moves start again at 1"},
         {"1. e4 e5 2. 0-0", "f:2: '0-0' is illegal"},
         {"1. e4 e5 0-0", "f:2: '0-0' is illegal"},
-        {"1. e4 \x96 e5", "f:2: '\ufffd' is not UTF-8"},
+        {"1. e4 \x81 e5", "f:2: '\ufffd' is not UTF-8"},
         {"[Variant “Chess960”]\n1. e4 *", "f:2: only standard chess"},
         {"[Variant Atomic]\n1. e4 *", "f:2: only standard chess"},
         {"1. e4 {open\n e5 *", "f:2: this comment is never closed"},

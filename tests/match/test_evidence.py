@@ -146,6 +146,22 @@ def test_pooled_matches_tell_players_apart_by_all_their_settings(sts, llm_server
     assert "does not tell which" in sts("report", "a", "b", "a.pgn", status=2).stderr
 
 
+def test_two_versions_of_a_model_are_not_pooled(sts, llm_server):
+    match = ("match", "--max-moves", 1, *llm_server(mover()).player(), "-e", "random")
+    for seed in (1, 2):
+        sts(*match, "--seed", seed, "--out", f"r{seed}")
+        header, *_ = (sts.folder / f"r{seed}").read_text().splitlines()
+        games = sts.records(f"r{seed}")
+        games[0]["sides"][0]["model"] = games[1]["sides"][1]["model"] = f"v{seed}"
+        (sts.folder / f"r{seed}").write_text("\n".join([header, *map(json.dumps, games)]))
+    assert "is v2 here, and v1" in sts("report", "r1", "r2", status=2).stderr
+
+
+def test_an_accent_is_the_same_however_it_is_encoded(sts):
+    text = game(1, "Ren\u00e9", "b", "1-0", "1. e4") + game(2, "b", "Rene\u0301", "1-0", "1. d4")
+    assert [each["games"] for each in report(sts, text)["players"]] == [2, 2]
+
+
 def test_builds_of_one_name_are_told_apart_by_path_and_known_again(sts, mock):
     for name in ("old", "new"):
         (sts.folder / name).write_text(f"#!/bin/sh\n# {name}\nexec {mock()}\n")
