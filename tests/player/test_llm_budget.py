@@ -34,8 +34,9 @@ def test_the_cap_is_passed_only_by_the_requests_under_way(sts, llm_server):
     assert (
         "--max-cost is reached" in sts(*command, *server.player(), "--max-cost", 5, status=3).stderr
     )
-    assert 50 <= len(server.requests) == len(sts.records("run.jsonl")) <= 49 + 32
-    report = sts.json(*command, *server.player(), "--max-cost", 20)
+    # The 32 requests that led to no answer count towards this cap too.
+    assert 18 <= len(server.requests) == len(sts.records("run.jsonl")) <= 17 + 32
+    report = sts.json(*command, *server.player(), "--max-cost", 23.2)
     assert (len(server.requests), report["complete"]) == (200, True)
     assert report["llm"]["cost"] == pytest.approx(20)
 
