@@ -84,7 +84,7 @@ def test_bare_results_all_count_but_not_those_of_a_copy(sts):
 )
 def test_rounds_tell_the_pairs_and_the_first_player_in_any_order(sts, rounds):
     games = lost_pairs(rounds)
-    for seed in range(4):
+    for seed in range(8):
         random.Random(seed).shuffle(games)
         (pairing,) = report(sts, "".join(games), "--sprt", "0,20")["pairings"]
         assert (pairing["first"]["name"], pairing["pairs"]) == ("new", [4, 0, 0, 0, 0])
