@@ -41,9 +41,9 @@ typedef struct {
 typedef struct {
     gint64 illegal_moves; // tries, those that were then put right included
     gint64 time_ms;
-    gint64 input_tokens, cached_tokens, output_tokens; // as in Effort
-    gint64 cut_off, filtered;                          // as in Effort
-    const char *version;                               // as in Effort
+    gint64 input_tokens, cached_tokens, cache_write_tokens, output_tokens; // as in Effort
+    gint64 cut_off, filtered;                                              // as in Effort
+    const char *version;                                                   // as in Effort
 } SideTotals;
 
 typedef struct {

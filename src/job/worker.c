@@ -36,9 +36,7 @@ Answer *worker_play(Worker *worker, guint index, Request *request, GError **erro
     Answer *answer = player_play(worker->players[index], request, error);
     if (answer)
         spending_add(&worker->spending,
-                     player_spending(&player_spec_at(worker->specs, index)->info,
-                                     answer->effort.input_tokens, answer->effort.cached_tokens,
-                                     answer->effort.output_tokens));
+                     player_spending(&player_spec_at(worker->specs, index)->info, &answer->effort));
     return answer;
 }
 

@@ -111,8 +111,12 @@ static double cost_of(const void *record, const GPtrArray *players) {
         const PlayerSpec *spec = player_of(game, side, players);
         const SideTotals *totals = &game->played->sides[side];
         if (spec)
-            spending_add(&spending, player_spending(&spec->info, totals->input_tokens,
-                                                    totals->cached_tokens, totals->output_tokens));
+            spending_add(&spending,
+                         player_spending(&spec->info,
+                                         &(Effort){.input_tokens = totals->input_tokens,
+                                                   .cached_tokens = totals->cached_tokens,
+                                                   .cache_write_tokens = totals->cache_write_tokens,
+                                                   .output_tokens = totals->output_tokens}));
     }
     return spending.cost;
 }

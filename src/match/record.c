@@ -21,6 +21,8 @@ static json_t *totals_to_json(const SideTotals *totals) {
     field_set_int(json, "output_tokens", totals->output_tokens);
     if (totals->cached_tokens)
         field_set_int(json, "cached_tokens", totals->cached_tokens);
+    if (totals->cache_write_tokens)
+        field_set_int(json, "cache_write_tokens", totals->cache_write_tokens);
     if (totals->cut_off)
         field_set_int(json, "cut_off", totals->cut_off);
     if (totals->filtered)
@@ -91,11 +93,18 @@ static gint64 within(const json_t *number, gint64 least, gint64 most) {
 }
 
 static bool read_totals(const json_t *json, SideTotals *totals, GError **error) {
-    static const char *const keys[] = {"illegal_moves", "time_ms", "input_tokens", "cached_tokens",
-                                       "output_tokens", "cut_off", "filtered",     NULL};
-    gint64 *fields[] = {&totals->illegal_moves, &totals->time_ms,       &totals->input_tokens,
-                        &totals->cached_tokens, &totals->output_tokens, &totals->cut_off,
-                        &totals->filtered};
+    static const char *const keys[] = {"illegal_moves",
+                                       "time_ms",
+                                       "input_tokens",
+                                       "cached_tokens",
+                                       "output_tokens",
+                                       "cut_off",
+                                       "filtered",
+                                       "cache_write_tokens",
+                                       NULL};
+    gint64 *fields[] = {&totals->illegal_moves, &totals->time_ms,           &totals->input_tokens,
+                        &totals->cached_tokens, &totals->output_tokens,     &totals->cut_off,
+                        &totals->filtered,      &totals->cache_write_tokens};
     for (size_t i = 0; keys[i]; i++)
         *fields[i] = field_int_within(json, keys[i], 0, G_MAXUINT);
     totals->version = g_intern_string(field_text(json, "model", NULL));

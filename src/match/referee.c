@@ -76,6 +76,7 @@ static void count_effort(PlayedGame *played, Color side, const Answer *answer) {
     totals->time_ms += (answer->time_us + 500) / 1000;
     totals->input_tokens += answer->effort.input_tokens;
     totals->cached_tokens += answer->effort.cached_tokens;
+    totals->cache_write_tokens += answer->effort.cache_write_tokens;
     totals->output_tokens += answer->effort.output_tokens;
     totals->version = answer->effort.version ? answer->effort.version : totals->version;
     if (answer->transcript) {

@@ -91,8 +91,11 @@ static bool finish_run(Pooling *pooling, const RunHeader *header, const char *pa
             continue;
         if (!player->conditions)
             player->conditions = match_player_conditions(header, i);
-        double cost = player_cost(info, (gint64)player->input_tokens, (gint64)player->cached_tokens,
-                                  (gint64)player->output_tokens);
+        double cost =
+            player_cost(info, &(Effort){.input_tokens = (gint64)player->input_tokens,
+                                        .cached_tokens = (gint64)player->cached_tokens,
+                                        .cache_write_tokens = (gint64)player->cache_write_tokens,
+                                        .output_tokens = (gint64)player->output_tokens});
         player->cost = isnan(cost) ? player->cost : cost;
         double anchor = info->settings.elo;
         if (!(fabs(anchor) <= MATCH_MAX_ELO))

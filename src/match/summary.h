@@ -24,7 +24,7 @@ typedef struct {
         *conditions; // its limits and options; NULL when unknown, and when its files differ in them
     const char *version; // of a model; interned, or NULL
     Standing all, by_color[2];
-    guint64 time_ms, input_tokens, cached_tokens, output_tokens;
+    guint64 time_ms, input_tokens, cached_tokens, cache_write_tokens, output_tokens;
     double cost;      // see player_cost
     double anchor;    // its --elo, or NaN
     EloRating rating; // on the summary's scale, if that has one

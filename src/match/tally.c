@@ -108,6 +108,7 @@ static void count_effort(MatchPlayer *player, const SideTotals *totals) {
     player->time_ms += (guint64)totals->time_ms;
     player->input_tokens += (guint64)totals->input_tokens;
     player->cached_tokens += (guint64)totals->cached_tokens;
+    player->cache_write_tokens += (guint64)totals->cache_write_tokens;
     player->output_tokens += (guint64)totals->output_tokens;
 }
 

@@ -80,16 +80,19 @@ bool player_uses(const PlayerInfo *player, const Option *option) {
     return player->kind == PLAYER_LLM || !is_among(llm_options, option);
 }
 
-double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output) {
+double player_cost(const PlayerInfo *player, const Effort *used) {
     const LlmSettings *prices = &player->settings.llm;
     double price_cached = isnan(prices->price_cached) ? prices->price_in : prices->price_cached;
-    return (prices->price_in * (double)(input - cached) + price_cached * (double)cached +
-            prices->price_out * (double)output) /
+    // OpenAI and Anthropic both charge a quarter more for input that they write to their cache.
+    double uncached = (double)(used->input_tokens - used->cached_tokens) +
+                      0.25 * (double)used->cache_write_tokens;
+    return (prices->price_in * uncached + price_cached * (double)used->cached_tokens +
+            prices->price_out * (double)used->output_tokens) /
            1e6;
 }
 
-Spending player_spending(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output) {
+Spending player_spending(const PlayerInfo *player, const Effort *used) {
     return player_calls_model(player)
-               ? (Spending){input + output, player_cost(player, input, cached, output)}
+               ? (Spending){used->input_tokens + used->output_tokens, player_cost(player, used)}
                : (Spending){0};
 }

@@ -1,6 +1,7 @@
 // Who a player is and how it was set up: all that a run file keeps of it.
 #pragma once
 
+#include "chess/answer.h"
 #include "player/meter.h"
 #include "player/settings.h"
 
@@ -51,7 +52,7 @@ static inline bool player_calls_model(const PlayerInfo *player) {
 // Whether the player option means anything to a player of its kind.
 bool player_uses(const PlayerInfo *player, const Option *option);
 
-// In the currency of --price-in and --price-out; NaN without them. `input` includes `cached`.
-double player_cost(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output);
+// In the currency of --price-in and --price-out; NaN without them.
+double player_cost(const PlayerInfo *player, const Effort *used);
 // What those tokens count towards a run's caps: nothing, when they were spent elsewhere.
-Spending player_spending(const PlayerInfo *player, gint64 input, gint64 cached, gint64 output);
+Spending player_spending(const PlayerInfo *player, const Effort *used);

@@ -100,7 +100,8 @@ bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **er
 bool players_check_budget(const GPtrArray *specs, const Budget *budget, GError **error) {
     for (guint i = 0; i < specs->len; i++) {
         const PlayerInfo *player = &player_spec_at(specs, i)->info;
-        if (budget->max_cost && player_calls_model(player) && isnan(player_cost(player, 0, 0, 0)))
+        if (budget->max_cost && player_calls_model(player) &&
+            isnan(player_cost(player, &(Effort){0})))
             return refuse(error, ERROR_INPUT, "--max-cost needs --price-in and --price-out for %s",
                           player->name);
     }

@@ -26,7 +26,8 @@ static TrafficRange traffic_of_task(PlayerForecast *player, const Questions *que
 }
 
 static double cost_of(const PlayerInfo *player, const Traffic *traffic) {
-    return player_cost(player, llround(traffic->input_tokens), 0, llround(traffic->output_tokens));
+    return player_cost(player, &(Effort){.input_tokens = llround(traffic->input_tokens),
+                                         .output_tokens = llround(traffic->output_tokens)});
 }
 
 static void add_costs(PlayerForecast *player) {

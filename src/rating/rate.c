@@ -119,8 +119,7 @@ static const PlayerSpec *player_of(const Result *result, const GPtrArray *player
 
 static double cost_of(const void *record, const GPtrArray *players) {
     const Effort *effort = &((const Result *)record)->answer->effort;
-    return player_cost(&player_of(record, players)->info, effort->input_tokens,
-                       effort->cached_tokens, effort->output_tokens);
+    return player_cost(&player_of(record, players)->info, effort);
 }
 
 static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {

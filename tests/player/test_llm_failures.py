@@ -5,7 +5,7 @@ import json
 import pytest
 
 from llm_rating import START, write_suite
-from llm_server import Fail, Handler, Raw, Say
+from llm_server import RENDERERS, Fail, Handler, Raw, Say, choices_reply
 
 pytest_plugins = ["llm_server", "llm_rating"]
 AGENT = ["--mode", "agent"]
@@ -224,3 +224,22 @@ def test_a_files_cost_needs_the_counts_of_every_reply(sts):
         (sts.folder / "r.jsonl").write_text("\n".join(map(json.dumps, lines)))
         prices = ("--price-in", 1, "--price-out", 1)
         assert sts.json("-f", "suite.epd", "-e", "replies:r.jsonl", *prices)["llm"]["cost"] == cost
+
+
+@pytest.mark.parametrize("api", ["chat", "responses", "messages"])
+def test_cache_writes_count_in_the_cost_and_the_cap(rate, sts, llm_server, api):
+    body, _ = RENDERERS.get(api, choices_reply)(Say("e4"), api)
+    details = {"cached_tokens": 0, "cache_write_tokens": 800_000}
+    body["usage"] = {
+        "chat": {"prompt_tokens": 1_000_000, "prompt_tokens_details": details},
+        "responses": {"input_tokens": 1_000_000, "input_tokens_details": details},
+        "messages": {"input_tokens": 200_000, "cache_creation_input_tokens": 800_000},
+    }[api]
+    reply, prices = Raw(json.dumps(body).encode()), ("--price-in", 1, "--price-out", 0)
+    capped = (*prices, "--max-cost", 2.3)
+    assert len(rate([reply], *capped, api=api, positions=5, status=3).requests) == 2
+    assert sts.json("report", "run.jsonl")["llm"]["cost"] == pytest.approx(2.4)
+    assert not rate([reply], *capped, "--resume", api=api, positions=5, status=3).requests
+    match = ("match", *llm_server(reply).player(api), *prices, "--max-attempts", 1, "-e", "random")
+    sts(*match, "--games", 1, "--max-moves", 1, "--out", "games.jsonl")
+    assert "$1.2000" in sts("report", "games.jsonl").stdout

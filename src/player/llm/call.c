@@ -95,9 +95,7 @@ static void bill(const Call *call, const Usage *usage) {
     Effort effort = usage_effort(usage);
     effort_add(call->billed, &effort);
     if (call->request->meter)
-        meter_add(call->request->meter,
-                  player_spending(call->model->player, effort.input_tokens, effort.cached_tokens,
-                                  effort.output_tokens));
+        meter_add(call->request->meter, player_spending(call->model->player, &effort));
 }
 
 // Most servers give their counts last, so those of a reply that broke off are estimated.
