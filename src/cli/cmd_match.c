@@ -110,7 +110,7 @@ static Status run(Arguments *arguments, GError **error) {
     MatchArguments *own = (MatchArguments *)arguments;
     MatchSettings *settings = &own->settings;
     if (!sprt_arguments_plan(&own->sprt, &settings->sprt, error) || !check_usage(own, error) ||
-        !match_share_clock(arguments->players, error) || !shared_check_limits(arguments, error))
+        !match_share_clock(arguments->players, error))
         return STATUS_OF_ERROR;
     settings->has_random_plies =
         arguments_given_among(arguments, (const char *[]){"random-plies", NULL});
@@ -118,7 +118,8 @@ static Status run(Arguments *arguments, GError **error) {
     settings->seed = arguments->seed;
     g_autoptr(GPtrArray) players = settings->players =
         shared_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
-    if (!players || (settings->is_ladder && !ladder_set_up(settings, error)))
+    if (!players || !shared_check_limits(arguments, players, error) ||
+        (settings->is_ladder && !ladder_set_up(settings, error)))
         return STATUS_OF_ERROR;
     g_autoptr(JobResult) job = match_run(settings, &arguments->job, error);
     g_clear_pointer(&settings->notes, g_strfreev);

@@ -100,7 +100,7 @@ static bool check_key_files(const Arguments *arguments, GError **error) {
     return true;
 }
 
-// As it would be typed; NULL when it has none.
+// As it would be typed.
 static char *limit_typed(const PlayerSettings *player) {
     for (const Option *option = NULL; (option = player_option_after(option));) {
         if (!option->is_limit || !option_is_set(option, player))
@@ -108,25 +108,26 @@ static char *limit_typed(const PlayerSettings *player) {
         g_auto(GStrv) value = option_texts(option, player, "%g");
         return g_strdup_printf("--%s %s", option->name, *value);
     }
-    return NULL;
+    return g_strdup("--mps");
 }
 
 // A limit that is typed last belongs to the last -e alone, and would leave the others a default.
-bool shared_check_limits(const Arguments *arguments, GError **error) {
+bool shared_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error) {
     const JobOptions *job = &arguments->job;
     if (job->resume && (!job->path || run_file_detect(job->path)))
         return true; // the stored run has the limits
     const PlayerSettings *with = NULL, *without = NULL;
     for (guint i = 0; i < arguments->players->len; i++) {
-        const PlayerSettings *player = arguments_player(arguments, i);
-        g_autofree char *limit = limit_typed(player);
-        if (player->clock)
-            return true;
-        if (player_kind_named(player->engine) == PLAYER_UCI)
-            *(limit ? &with : &without) = player;
+        const PlayerSpec *player = player_spec_at(players, i);
+        if (player_is_engine(&player->info) && !player->info.settings.clock)
+            *(limit_is_set(&player->limit) ? &with : &without) = arguments_player(arguments, i);
     }
     if (!with || !without)
         return true;
+    if (without->xboard.tc)
+        return refuse(error, ERROR_INPUT,
+                      "%s takes no --tc, so it has no limit; use --movetime for both engines",
+                      without->engine);
     g_autofree char *limit = limit_typed(with), *first = command_quote(MIN(with, without)->engine),
                     *second = command_quote(MAX(with, without)->engine);
     return refuse(error, ERROR_INPUT,
@@ -181,8 +182,9 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
 }
 
 GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error) {
-    return shared_check_limits(arguments, error) ? prepare_players(arguments, count, count, error)
-                                                 : NULL;
+    g_autoptr(GPtrArray) players = prepare_players(arguments, count, count, error);
+    return players && shared_check_limits(arguments, players, error) ? g_steal_pointer(&players)
+                                                                     : NULL;
 }
 
 static bool load_scoring(const Arguments *arguments, bool with_suite, Scoring *scoring,

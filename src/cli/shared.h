@@ -58,7 +58,7 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
 // The same for a suite's positions, which a file of replies can answer too.
 GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error);
 // For rivals: refuses to give one engine a default limit while another has a typed one.
-bool shared_check_limits(const Arguments *arguments, GError **error);
+bool shared_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error);
 
 // What -f and --calibration name. Each may be NULL.
 typedef struct {

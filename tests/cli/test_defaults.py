@@ -6,6 +6,7 @@ import os
 import pytest
 
 from llm_server import mover
+from shell_engine import shell_engine
 
 pytest_plugins = ["llm_server"]
 
@@ -61,3 +62,16 @@ def test_a_baseline_lends_no_more_workers_than_there_are_cores(sts, own_suite, m
     sts("-f", own_suite, "-e", mock(), "--movetime", 5, "-j", many, "--out", "base")
     sts("compare", "base", "-e", mock("scores"), "--out", "run")
     assert header_of(sts)["jobs"] <= os.cpu_count()
+
+
+def test_a_clock_that_only_one_engine_takes_is_refused(sts, mock, xboard):
+    assert "takes no --tc" in sts("match", "--tc", 5, *xboard(), "-e", mock(), status=2).stderr
+
+
+@pytest.mark.parametrize(("count", "status"), [("40", 2), ("$((${line##* } / 10))", 0)])
+def test_a_count_of_whole_iterations_is_no_ignored_limit(sts, own_suite, count, status):
+    engine = shell_engine(sts.folder / "engine", "echo bestmove 0000")
+    report = f"go*) echo info depth 1 nodes {count} score cp 0 pv h4h5;"
+    engine.write_text(engine.read_text().replace("go*)", report))
+    said = sts("-f", own_suite, "-e", engine, "--nodes", 1000, "--dry-run", status=status).stderr
+    assert ("ignores --nodes" in said) == (status == 2)

@@ -26,7 +26,10 @@ static bool probe_nodes(Engine *engine, GError **error) {
     bool too_many = answer->nodes > OVERRUN_NODES;
     bool too_few =
         answer->move && answer->depth <= 1 && answer->nodes > 0 && answer->nodes * 4 < asked;
-    return !(too_many || too_few) ||
+    // The count may be that of the last whole iteration, and then it grows with the limit.
+    g_autoptr(Answer) longer =
+        too_few ? try_limit(engine, (Limit){.nodes = OVERRUN_NODES}, TRIAL_SECONDS) : NULL;
+    return !(too_many || (too_few && longer->nodes == answer->nodes)) ||
            refuse(error, ERROR_INPUT,
                   "%s ignores --nodes: asked for %" G_GINT64_FORMAT
                   ", it searched %" G_GINT64_FORMAT ". Use --depth or --movetime",
