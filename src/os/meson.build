@@ -6,6 +6,7 @@ os_sources = files(
   'output.c',
   'process.c',
   'terminal.c',
+  'yardstick.c',
 )
 if host_machine.system() == 'windows'
   os_sources += files(

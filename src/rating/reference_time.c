@@ -1,28 +1,24 @@
 #include "rating/reference_time.h"
 
-#include "chess/moves.h"
 #include "job/reader.h"
 #include "job/run_path.h"
 #include "os/machine.h"
+#include "rating/ccrl/speed.h"
 #include "rating/run.h"
 
 #include <math.h>
 
-enum { ROUNDS = 5, DEPTH = 5, FLOOR_MS = 50 };
+enum { SAMPLES = 5, SAMPLE_MS = 50, FLOOR_MS = 50 };
 
 // The original's own benchmark chose about 73 ms on a core where Stockfish 15.1's `bench` searches
-// 1.06 million nodes a second. On such a core, one round here takes ANCHOR_ROUND_MS.
-static const double ANCHOR_TIME_MS = 73, ANCHOR_ROUND_MS = 148;
+// 1.06 million nodes a second. Such a core has ANCHOR_SPEED.
+static const double ANCHOR_TIME_MS = 73, ANCHOR_SPEED = 27000;
 
 static int measured_time(void) {
-    Position start = position_initial();
-    double fastest = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        double began = machine_thread_ms();
-        moves_perft(&start, DEPTH);
-        fastest = fmin(fastest, machine_thread_ms() - began);
-    }
-    return (int)fmax(FLOOR_MS, round(ANCHOR_TIME_MS * fastest / ANCHOR_ROUND_MS));
+    double fastest = 0;
+    for (int i = 0; i < SAMPLES; i++)
+        fastest = fmax(fastest, speed_by_clock(machine_thread_ms, SAMPLE_MS));
+    return (int)fmax(FLOOR_MS, round(ANCHOR_TIME_MS * ANCHOR_SPEED / fastest));
 }
 
 static bool has_same_choice(const RunHeader *stored, const void *data) {

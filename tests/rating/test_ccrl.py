@@ -2,6 +2,8 @@
 
 import csv
 import json
+import platform
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +25,17 @@ def test_the_fit_is_redone_from_the_measurements(sts):
     # An estimate uses this one whatever the search says, so they must agree.
     assert fit["predictor"] == "percentage"
     assert all(player["theme1_percent"] is None for player in fit["players"])
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the code is that of x86-64")
+def test_every_build_times_the_machine_by_the_same_machine_code(sts):
+    loop = bytes.fromhex(
+        "480fafc248ffc04989c049c1c8154921c04989c149c1c92b4d21c84983c8014531c9f34d0fbcc84e"
+        "8b0cce4921c14c0fafca49c1e9354e8b0cce4d89ca4d89d349c1e3084921c34d09da4d89d349c1e3"
+        "084921c34d09da4c01d741f6c11f750448c1cf074d8d48ff4d21c875b248ffc9758e"
+    )
+    # Its place in a cache line counts too.
+    assert Path(sts.path).read_bytes().index(loop) % 64 == 0
 
 
 def test_the_suite_is_an_even_part_of_fresh_v2(sts):

@@ -1,33 +1,43 @@
 #include "rating/ccrl/speed.h"
 
 #include "base/seed.h"
-#include "chess/moves.h"
+#include "os/yardstick.h"
 
-enum { GAME_PLIES = 80, TRIAL_MS = 500 };
+enum { ROUNDS_AT_ONCE = 10000, TRIAL_MS = 500 };
 
-// Random games, because their branches are as hard to predict as a search's. When two threads
-// share a core, a perft slows down more than these games, and more than any engine.
-static gint64 moves_in_game(guint64 game) {
-    Position position = position_initial();
-    gint64 generated = 0;
-    for (guint64 ply = 0; ply < GAME_PLIES; ply++) {
-        MoveList list;
-        moves_generate(&position, &list);
-        if (list.count == 0)
-            break;
-        generated += list.count;
-        position = position_after(&position, list.moves[seed_derive(game, ply) % list.count]);
-    }
-    return generated;
+// Run files and the listed engines' measurements count in these units: see docs/ccrl.md.
+#define WORK_PER_ROUND 0.492
+
+static void *new_table(G_GNUC_UNUSED void *data) {
+    static uint64_t table[YARDSTICK_ENTRIES];
+    for (guint i = 0; i < YARDSTICK_ENTRIES; i++)
+        table[i] = seed_derive(0, i);
+    return table;
+}
+
+double speed_by_clock(double (*now_ms)(void), double ms) {
+    static GOnce once = G_ONCE_INIT;
+    const uint64_t *table = g_once(&once, new_table, NULL);
+    // This warms the cache, and waits for a tick of a coarse clock.
+    uint64_t seed = 0;
+    double before = now_ms(), began, spent, rounds = 0;
+    do
+        seed = yardstick_run(table, seed, ROUNDS_AT_ONCE);
+    while ((began = now_ms()) == before);
+    do {
+        seed = yardstick_run(table, seed, ROUNDS_AT_ONCE);
+        rounds += ROUNDS_AT_ONCE;
+    } while ((spent = now_ms() - began) < ms);
+    return WORK_PER_ROUND * rounds / spent;
+}
+
+static double wall_ms(void) {
+    return (double)g_get_monotonic_time() / 1000;
 }
 
 int speed_sample(gint64 ms) {
-    gint64 began = g_get_monotonic_time(), spent_us = 0, generated = 0;
-    for (guint64 game = 0; spent_us <= 1000 * ms; game++) {
-        generated += moves_in_game(game);
-        spent_us = g_get_monotonic_time() - began;
-    }
-    return (int)MAX(1, 1000 * generated / MAX(1, spent_us));
+    double speed = speed_by_clock(wall_ms, (double)ms);
+    return (int)MAX(1, speed);
 }
 
 static void *sample_on_thread(G_GNUC_UNUSED void *data) {

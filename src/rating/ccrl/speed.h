@@ -1,11 +1,11 @@
-// How fast this machine is just now, in moves generated a millisecond. It counts by the wall
-// clock, so other work on the machine slows it as it slows an engine. The listed engines were
-// measured by it: if moves_generate gets faster, CCRL_WORK must grow to match.
+// How fast this machine is just now, by os/yardstick.h, in units of work a millisecond.
 #pragma once
 
 #include <glib.h>
 
-// On the calling thread, for `ms`. At least 1.
+// On the calling thread, for `ms` of the clock that `now_ms` reads.
+double speed_by_clock(double (*now_ms)(void), double ms);
+// By the wall clock, so that other work on the machine slows it as it slows an engine. At least 1.
 int speed_sample(gint64 ms);
 // The mean of `threads` that work at once, for half a second.
 double speed_of_threads(guint threads);

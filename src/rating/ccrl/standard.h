@@ -9,7 +9,7 @@ enum {
     CCRL_POSITIONS = 700,
     CCRL_MAX_POINTS = 100,
     CCRL_HASH_MB = 16,
-    CCRL_WORK = 3300000,   // a search takes as long as generating this many moves: see speed.h
+    CCRL_WORK = 3300000,   // a search takes as long as this much work: see speed.h
     CCRL_SPEED_EVERY = 20, // positions between samples of the machine's speed
     CCRL_SPEED_MS = 40,
 };
