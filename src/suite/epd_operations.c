@@ -237,7 +237,7 @@ static void save_prose(EpdOperations *operations, const char *comment) {
 }
 
 void epd_operations_save_prose(EpdOperations *operations) {
-    static Pattern entry = {"[1-8O0][QRBN+#!?]* *= *\\d"};
+    static Pattern entry = {"[1-8O0](?:[ =]*[QRBN])?[ +#!?]*= *\\d"};
     char *const *operands = operations->operands;
     if (operands[EPD_C0] && !pattern_occurs(&entry, operands[EPD_C0]))
         save_prose(operations, operands[EPD_C0]);
