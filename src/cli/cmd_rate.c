@@ -119,8 +119,13 @@ static Status rate(const RateArguments *own, const RateSettings *settings,
         return STATUS_OF_ERROR;
     if (!job->halted && own->report_file)
         append_report(own->report_file, summary);
-    bool is_shown =
-        show_rating(arguments, summary, error) && (!own->log || write_missed(summary->run, error));
+    // A run of nothing but faults leaves the files of an earlier one as they are.
+    bool has_failed = job->halted && summary->faults >= job->done;
+    Arguments shown = *arguments;
+    if (has_failed)
+        shown.csv = shown.html = NULL;
+    bool is_shown = show_rating(&shown, summary, error) &&
+                    (!own->log || has_failed || write_missed(summary->run, error));
     Status status = status_of_rating(arguments, summary, job);
     return is_shown ? status : STATUS_OF_ERROR;
 }

@@ -71,6 +71,8 @@ static Status dispatch(char **words, GError **error) {
     bool is_parsed = parse_arguments(command, words, arguments, error);
     if (is_parsed && command->complete)
         command->complete(arguments);
+    for (guint i = 0; arguments->dry_run && i < arguments->players->len; i++)
+        arguments_player(arguments, i)->log_file = NULL;
     Status status = is_parsed && paths_check(command, arguments, error)
                         ? command->run(arguments, error)
                         : STATUS_OF_ERROR;

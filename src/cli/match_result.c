@@ -8,7 +8,6 @@
 static bool show(const Arguments *arguments, const MatchSummary *summary, bool only_new,
                  GError **error) {
     Arguments replaced = *arguments;
-    replaced.pgn = NULL;
     if (!summary->games)
         replaced.csv = replaced.html = NULL;
     return show_match(&replaced, summary, error) &&

@@ -52,8 +52,7 @@ const Option budget_options[] = {
 
 const Option asking_options[] = {
     {"epochs", SHARED_FIELD(epochs), "N", "ask each position N times [1]", 1, MAX_EPOCHS},
-    {"dry-run", SHARED_FIELD(dry_run), NULL, "show the size, time and cost; run nothing",
-     .yields_to = {"export-prompts", "export-batch"}},
+    {"dry-run", SHARED_FIELD(dry_run), NULL, "show the size, time and cost; run nothing"},
     {0},
 };
 

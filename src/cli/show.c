@@ -89,7 +89,6 @@ bool show_match(const Arguments *arguments, const MatchSummary *summary, GError 
     else
         match_print_text(stdout, summary);
     return (!arguments->html || write_match_page(arguments->html, summary, error)) &&
-           show_file(arguments->pgn, match_write_pgn, summary, error) &&
            show_file(arguments->csv, match_write_csv, summary, error);
 }
 

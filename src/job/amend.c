@@ -8,7 +8,6 @@
 typedef struct {
     const char *path;
     const Amendment *amendment;
-    LockedFile *lock;
     FILE *stream;
 } Copy;
 
@@ -34,7 +33,7 @@ static bool write_amended(FILE *stream, const void *data, GError **error) {
     if (!reader ||
         !copy.amendment->each(reader, copy.amendment->context, copy_record, &copy, error))
         return false;
-    locked_file_give_way(copy.lock);
+    locked_file_give_way(copy.amendment->lock);
     return true;
 }
 
@@ -52,12 +51,7 @@ LockedFile *run_file_lock(const char *path, bool must_be_new, GError **error) {
 }
 
 bool run_file_amend(const char *path, const Amendment *amendment, GError **error) {
-    LockedFile *lock = amendment->lock ? amendment->lock : run_file_lock(path, false, error);
-    bool is_written =
-        lock && output_write(path, write_amended, &(Copy){path, amendment, lock}, error);
-    if (lock != amendment->lock)
-        locked_file_close(lock);
-    return is_written;
+    return output_write(path, write_amended, &(Copy){path, amendment}, error);
 }
 
 // A record of any kind.

@@ -29,13 +29,14 @@ static bool take_price(double *stored, double given) {
     return is_new;
 }
 
-// Whether any of them is new.
+// Whether any of them is new. An opponent's --elo may be changed in the same way.
 static bool take_prices(PlayerInfo *player, const PlayerInfo *from) {
     LlmSettings *was = &player->settings.llm;
     const LlmSettings *is = &from->settings.llm;
     return take_price(&was->price_in, is->price_in) +
            take_price(&was->price_cached, is->price_cached) +
-           take_price(&was->price_out, is->price_out);
+           take_price(&was->price_out, is->price_out) +
+           take_price(&player->settings.elo, from->settings.elo);
 }
 
 static bool take_all_prices(RunHeader *header, const RunHeader *from) {

@@ -3,8 +3,6 @@
 #include "match/record.h"
 #include "match/schedule.h"
 
-#include <math.h>
-
 typedef struct {
     const MatchSettings *shorter, *longer;
     RecordFunc on_record;
@@ -63,33 +61,4 @@ bool match_can_resume(const MatchSettings *settings, const JobOptions *options,
                .plan = plan};
     g_autoptr(RunHeader) header = job_header(&job, options);
     return run_header_check_same_shard(stored, header, NULL);
-}
-
-// An anchor that is not named again stays. Says whether any has changed.
-static bool update_anchors(GArray *players, const RunHeader *wanted) {
-    bool has_changed = false;
-    for (guint i = 0; i < players->len; i++) {
-        double *stored = &g_array_index(players, PlayerInfo, i).settings.elo;
-        double given = run_header_player(wanted, i)->settings.elo;
-        if (!isnan(given) && given != *stored) {
-            *stored = given;
-            has_changed = true;
-        }
-    }
-    return has_changed;
-}
-
-bool match_update_anchors(const char *path, const RunHeader *wanted, const Growth *growth,
-                          GError **error) {
-    if (!run_file_detect(path))
-        return true;
-    LockedFile *lock = run_file_lock(path, false, error);
-    if (!lock)
-        return false;
-    g_autoptr(RunHeader) stored = run_file_header(path);
-    bool is_current = !stored || !resume_check(path, stored, wanted, growth, NULL) ||
-                      !update_anchors(stored->players, wanted) ||
-                      run_file_replace_header(path, lock, stored, error);
-    locked_file_close(lock);
-    return is_current;
 }

@@ -233,9 +233,6 @@ static JobResult *play(const MatchSettings *settings, const JobOptions *options,
                .growth = match_growth(settings)};
     g_autoptr(RunHeader) header = job_header(&job, options);
     match.header = header;
-    if (options->resume && options->path &&
-        !match_update_anchors(options->path, header, &job.growth, error))
-        return NULL;
     return job_run(&job, options, error);
 }
 

@@ -14,7 +14,5 @@ json_t *match_page_json(const MatchSummary *summary, GError **error);
 // These read the summary's games again, because it keeps none.
 // With `only_new`, games that the file has already are not added again.
 bool match_append_pgn(const char *path, const MatchSummary *summary, bool only_new, GError **error);
-// Its OutputWriter.
-bool match_write_pgn(FILE *stream, const void *addition, GError **error);
 // An OutputWriter of a MatchSummary.
 bool match_write_csv(FILE *stream, const void *summary, GError **error);

@@ -28,7 +28,7 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
     return true;
 }
 
-bool match_write_pgn(FILE *stream, const void *data, GError **error) {
+static bool match_write_pgn(FILE *stream, const void *data, GError **error) {
     Addition addition = *(const Addition *)data;
     addition.stream = stream;
     setvbuf(stream, NULL, _IONBF, 0); // a write for each game, since shards may share the file

@@ -50,11 +50,11 @@ def test_a_comparison_takes_a_few_minutes(sts, mock):
 @pytest.mark.parametrize("command", ["match", "compare"])
 @pytest.mark.parametrize("limit", ["--nodes", "--depth", "--movetime"])
 def test_a_limit_for_one_engine_alone_is_refused(sts, command, limit):
-    refusal = sts(command, "-e", "stockfish", "-e", "toga2", limit, 20, status=2).stderr.replace(
-        "'", ""
-    )
-    assert f"{limit} 20 -e stockfish -e toga2" in refusal
-    assert f"-e stockfish {limit} 20 -e toga2 {limit} 20" in refusal
+    refusal = sts(
+        command, "-e", "stockfish", "-e", "fairy-stockfish", limit, 20, status=2
+    ).stderr.replace("'", "")
+    assert f"{limit} 20 -e stockfish -e fairy-stockfish" in refusal
+    assert f"-e stockfish {limit} 20 -e fairy-stockfish {limit} 20" in refusal
 
 
 def test_a_baseline_lends_no_more_workers_than_there_are_cores(sts, own_suite, mock):

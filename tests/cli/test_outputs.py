@@ -134,20 +134,20 @@ def interrupt_while_writing(sts):
     def heed_interrupts():  # a shell's background job ignores them
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    (sts.folder / "games.pgn").unlink(missing_ok=True)
-    command = ("report", "games.jsonl", "--pgn", "games.pgn")
+    (sts.folder / "games.csv").unlink(missing_ok=True)
+    command = ("report", "games.jsonl", "--csv", "games.csv")
     with sts.start(*command, preexec_fn=heed_interrupts) as process:
-        while process.poll() is None and not list(sts.folder.glob("games.pgn.*")):
+        while process.poll() is None and not list(sts.folder.glob("games.csv.*")):
             time.sleep(0.001)
         process.send_signal(signal.SIGINT)
         process.communicate()
-    return process.returncode == -signal.SIGINT and not (sts.folder / "games.pgn").exists()
+    return process.returncode == -signal.SIGINT and not (sts.folder / "games.csv").exists()
 
 
 def test_an_interrupted_output_leaves_no_file(sts):
     sts("match", "-e", "random", "-e", "random", "--games", 600, "--out", "games.jsonl")
     assert any(interrupt_while_writing(sts) for _ in range(10))
-    assert not list(sts.folder.glob("games.pgn*"))
+    assert not list(sts.folder.glob("games.csv*"))
 
 
 def test_standard_output_may_be_a_file(sts):
@@ -163,3 +163,16 @@ def test_a_private_file_stays_private(sts):
     (sts.folder / "rows.csv").touch(0o600)
     sts(*RATE.split(), "--csv", "rows.csv")
     assert (sts.folder / "rows.csv").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_run_that_fails_at_once_leaves_the_earlier_outputs(sts, mock):
+    outputs = ("-f", "suite.epd", "--csv", "rows.csv", "--html", "page.html")
+    sts(*outputs, "-e", "random")
+    before = [(sts.folder / name).read_bytes() for name in outputs[3::2]]
+    sts(*outputs, "-e", mock("crash"), "--depth", 1, status=3)
+    assert [(sts.folder / name).read_bytes() for name in outputs[3::2]] == before
+
+
+def test_a_dry_run_keeps_no_log(sts, mock):
+    sts("-f", "suite.epd", "-e", mock(), "--log", "--dry-run")
+    assert {path.name for path in sts.folder.iterdir()} == {"suite.epd", "link.epd"}

@@ -81,7 +81,9 @@ def test_a_bound_wins_no_game(sts, mock):
         return ("-e", mock(f"say=info depth 1 score cp 0|info depth 2 score mate {bound}"))
 
     players = (*claiming("10 lowerbound"), *claiming("-10 upperbound"))
-    summary = sts.json("match", "--max-moves", 3, "--adjudicate-win", "500,1", *players)
+    summary = sts.json(
+        "match", "--games", 2, "--max-moves", 3, "--adjudicate-win", "500,1", *players
+    )
     assert summary["endings"]["move_cap"] == 2
 
 

@@ -46,7 +46,7 @@ def test_a_comparison(sts):
 
 
 def test_an_analysis(sts):
-    sts("build", "analysis.jsonl", "-f", "suite.epd", "-o", "built.epd")
+    sts("build", "analysis.jsonl", "-f", "suite.epd", "-o", "built.epd", "--preset", "v5")
     assert 'c0 "d4=100, g3=48, e4=1"' in (sts.folder / "built.epd").read_text()
 
 

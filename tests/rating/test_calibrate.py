@@ -37,12 +37,18 @@ def test_games_fix_the_differences_and_a_known_rating_the_zero(sts, world):
     (sts.folder / "one.csv").write_text("name,elo\np3,975\n")
     result = sts("calibrate", *world.runs, "--games", "games.csv")
     assert "the weakest player has 0" in result.stdout
-    assert "left out one at a time" in result.stderr
     fit = sts.json("calibrate", *world.runs, "--games", "games.csv", "--ratings", "one.csv")
     assert elos(fit) == pytest.approx(ELOS, abs=2)
     errors = {player["name"]: player["error"] for player in fit["players"]}
     assert errors["p3"] == 0 < errors["p4"] < errors["p15"]
     assert fit["games"] == 150000
+
+
+def test_one_family_cannot_promise_a_narrow_interval(sts, world):
+    (sts.folder / "games.csv").write_text(totals(NEIGHBOURS))
+    sts("calibrate", *world.runs, "--games", "games.csv", "-o", "alone.json")
+    rating = sts.json("report", world.runs[8], "--calibration", "alone.json")["rating"]
+    assert rating["high"] - rating["elo"] > 400
 
 
 def test_a_match_counts_as_run_file_or_as_csv(sts, world):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from conftest import BUILD, ROOT, Program
+from processes import count_lines, wait_until
 
 STANDARD_WORK = 3_300_000
 
@@ -172,7 +173,10 @@ def test_a_part_of_a_run_has_no_figure(instant):
 
 
 def test_an_engine_that_cuts_a_fixed_time_short_gets_a_clock(sts, mock):
-    sts("--ccrl", "--dry-run", "-e", mock("clock-only=rush", "delay=12"), "--log-file", "log")
+    engine = mock("clock-only=rush", "delay=12")
+    with sts.start("--ccrl", "-e", engine, "--log-file", "log", "--out", "run") as process:
+        wait_until(lambda: count_lines(sts.folder / "run"))
+        process.terminate()
     searches = [line for line in (sts.folder / "log").read_text().splitlines() if ">> go" in line]
     assert "movetime" in searches[1] and "wtime" in searches[-1]
 

@@ -106,7 +106,8 @@ Reply *dialogue_send(Dialogue *dialogue, GError **error) {
     if (!reply || !check_input(dialogue, reply, error))
         return NULL;
     if (model->endpoint->provider.shifts_context &&
-        !ollama_check_context(dialogue, &reply->usage, error))
+        !ollama_check_context(model, dialogue->client, dialogue->request->cancel, &reply->usage,
+                              error))
         return NULL;
     if (!dialogue->has_reply && reply->complaint) // never the model's fault
         return refuse_null(error, ERROR_FATAL,

@@ -2,7 +2,8 @@
 // Nothing in the reply says so.
 #pragma once
 
-#include "player/llm/dialogue.h"
+#include "player/llm/call.h"
 
 // Fails if the server says that the model's context is smaller than what the reply took.
-bool ollama_check_context(const Dialogue *dialogue, const Usage *usage, GError **error);
+bool ollama_check_context(const Model *model, HttpClient *client, GCancellable *cancel,
+                          const Usage *usage, GError **error);

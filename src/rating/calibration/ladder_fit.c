@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+// Relatives predict each other too well. Without other families to test on, a curve is taken to
+// miss an unrelated player by as much as the built-in curve that misses most, that of fresh.
+#define UNRELATED_SCATTER 212.0
+
 static double classic_miss(const Ladder *ladder, guint index) {
     return ladder_player(ladder, index)->classic_rating - ladder_player(ladder, index)->rated.elo;
 }
@@ -87,6 +91,8 @@ LadderFit *ladder_fit(Ladder *ladder, const Predictors *predictors, GError **err
                            "check the names, or add players that differ more");
     // The winner's own error is flattered by having been chosen.
     calibration->whole.scatter = fmax(calibration->whole.scatter, validate(fit));
+    if (ladder->is_one_kind)
+        calibration->whole.scatter = fmax(calibration->whole.scatter, UNRELATED_SCATTER);
     calibration->percent.scatter = fmax(calibration->percent.scatter, calibration->whole.scatter);
     fit_themes(ladder);
     return g_steal_pointer(&fit);

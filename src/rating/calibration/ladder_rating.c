@@ -96,10 +96,7 @@ static void number_families(Ladder *ladder) {
 }
 
 static void split_families(Ladder *ladder) {
-    g_warning("with fewer than %d families, each player counts as a family and is left out one at "
-              "a time, so the errors "
-              "are too small for an unrelated player; add other engines, or see --families",
-              LADDER_MIN_FAMILIES);
+    ladder->is_one_kind = true;
     for (guint i = 0; i < ladder->players->len; i++) {
         LadderPlayer *player = ladder_player(ladder, i);
         g_free(player->family);
