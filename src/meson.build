@@ -1,7 +1,7 @@
 core_sources = []
 resources = {}
 foreach folder : ['base', 'os', 'chess', 'stats', 'suite', 'player', 'job', 'rating', 'match',
-    'author', 'render', 'cli']
+    'compare', 'author', 'render', 'cli']
   subdir(folder)
 endforeach
 

@@ -4,7 +4,7 @@
 
 #include "suite/findings.h"
 #include "suite/suite.h"
-#include "suite/theme_rules.h"
+#include "suite/themes/sts.h"
 
 // A position whose best move does not fit the rule of its STS theme.
 typedef struct {

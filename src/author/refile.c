@@ -1,7 +1,7 @@
 #include "author/refile.h"
 
 #include "base/line_reader.h"
-#include "suite/epd_operations.h"
+#include "suite/epd/operations.h"
 
 // What the suite has of one STS theme.
 typedef struct {

@@ -1,9 +1,9 @@
 core_sources += files(
   'cancel.c',
-  'csv_file.c',
-  'csv_number.c',
-  'csv_reader.c',
-  'csv_writer.c',
+  'csv/file.c',
+  'csv/number.c',
+  'csv/reader.c',
+  'csv/writer.c',
   'error.c',
   'fields.c',
   'line_reader.c',

@@ -1,10 +1,10 @@
 #include "cli/ccrl.h"
 
-#include "cli/arguments.h"
+#include "cli/options/arguments.h"
 #include "os/machine.h"
-#include "rating/ccrl/standard.h"
-#include "rating/ccrl/trial.h"
-#include "rating/reference_time.h"
+#include "rating/timing/ccrl_standard.h"
+#include "rating/timing/ccrl_trial.h"
+#include "rating/timing/reference_time.h"
 
 static const char *const contrary[] = {"limit",  "filter",    "maxpoint",    "shard",
                                        "epochs", "getrating", "calibration", NULL};

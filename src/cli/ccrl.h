@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "rating/rate.h"
+#include "rating/run/rate.h"
 
 // Whether nothing on it, which has one player, is against the standard conditions.
 bool ccrl_allows(const Arguments *arguments);

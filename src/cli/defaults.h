@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/shared.h"
-#include "rating/rate.h"
+#include "rating/run/rate.h"
 
 // Whether a bare `-e ENGINE` was typed, which gets the CCRL run.
 bool defaults_mean_ccrl(const Arguments *arguments);

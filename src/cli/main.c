@@ -1,9 +1,9 @@
 // Picks the command, runs it, and turns its result into the exit status.
 #include "cli/console.h"
-#include "cli/help.h"
-#include "cli/parse.h"
-#include "cli/paths.h"
-#include "cli/suggest.h"
+#include "cli/help/help.h"
+#include "cli/options/parse.h"
+#include "cli/options/paths.h"
+#include "cli/options/suggest.h"
 #include "os/startup.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "cli/show.h"
 #include "cli/status.h"
-#include "render/match.h"
+#include "render/match/match.h"
 
 // Without a game, the files of an earlier match stay as they are.
 static bool show(const Arguments *arguments, const MatchSummary *summary, bool only_new,

@@ -1,6 +1,6 @@
 #include "cli/shared.h"
 
-#include "cli/companions.h"
+#include "cli/options/companions.h"
 #include "job/reader.h"
 #include "os/command.h"
 #include "suite/built_in.h"

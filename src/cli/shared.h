@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "rating/run_files.h"
+#include "rating/summary/run_files.h"
 
 extern const Option suite_options[];     // -f, --maxpoint, --skip-bad
 extern const Option selection_options[]; // --limit, --filter

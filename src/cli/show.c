@@ -1,13 +1,13 @@
 #include "cli/show.h"
 
-#include "render/analysis.h"
-#include "render/comparison.h"
-#include "render/history.h"
-#include "render/json_print.h"
-#include "render/leaderboard.h"
-#include "render/match.h"
-#include "render/page.h"
-#include "render/rating.h"
+#include "render/author/analysis.h"
+#include "render/common/json_print.h"
+#include "render/compare/comparison.h"
+#include "render/compare/history.h"
+#include "render/match/match.h"
+#include "render/page/page.h"
+#include "render/rating/leaderboard.h"
+#include "render/rating/rating.h"
 
 void show_json(json_t *json) {
     json_print(stdout, json, NULL);

@@ -4,10 +4,10 @@
 
 #include "author/analyze/summary.h"
 #include "cli/command.h"
+#include "compare/comparison.h"
+#include "compare/history.h"
 #include "match/summary.h"
 #include "os/output.h"
-#include "rating/comparison.h"
-#include "rating/history.h"
 
 // Takes over `json`.
 void show_json(json_t *json);

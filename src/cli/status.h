@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "rating/comparison.h"
+#include "compare/comparison.h"
 
 // Says why a run is incomplete and how to go on.
 Status status_of_job(const JobResult *job, bool had_faults);

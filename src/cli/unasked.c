@@ -1,8 +1,8 @@
 #include "cli/unasked.h"
 
 #include "cli/show.h"
-#include "rating/offline.h"
-#include "render/forecast.h"
+#include "rating/offline/export.h"
+#include "render/rating/forecast.h"
 
 // Those that yield to --dry-run have had their warning.
 static void warn_of_idle_options(const Arguments *arguments, bool exports) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "rating/rate.h"
+#include "rating/run/rate.h"
 
 // --dry-run.
 Status unasked_forecast(const Arguments *arguments, const RateSettings *settings, GError **error);

@@ -2,8 +2,8 @@
 
 #include "base/seed.h"
 #include "chess/fen.h"
-#include "chess/pgn.h"
-#include "chess/pgn_write.h"
+#include "chess/pgn/reader.h"
+#include "chess/pgn/writer.h"
 
 static gint64 tag_number(GHashTable *tags, const char *name, gint64 most) {
     gint64 number = g_ascii_strtoll(pgn_tag(tags, name, "0"), NULL, 10);

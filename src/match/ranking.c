@@ -1,6 +1,6 @@
 #include "match/ranking.h"
 
-#include "match/ladder.h"
+#include "match/play/ladder.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "chess/fen.h"
 #include "chess/notation.h"
-#include "chess/pgn.h"
+#include "chess/pgn/reader.h"
 #include "job/answer_json.h"
 #include "job/header.h"
 #include "match/game_row.h"

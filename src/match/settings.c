@@ -1,6 +1,6 @@
 #include "match/settings.h"
 
-#include "chess/pgn.h"
+#include "chess/pgn/reader.h"
 #include "player/player.h"
 
 #include <math.h>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "job/header.h"
-#include "match/book.h"
-#include "match/rules.h"
-#include "stats/sprt.h"
+#include "match/play/book.h"
+#include "match/play/rules.h"
+#include "stats/games/sprt.h"
 
 enum { MATCH_MAX_ELO = 10000 };
 
@@ -19,7 +19,8 @@ typedef struct {
     guint64 seed;
     Rules rules;      // with clocks only when all players have the same
     SprtPlan sprt;    // the test of the first of two players, if match_has_sprt
-    bool is_ladder;   // the first player meets the others as match/climb.h chooses, `games` in all
+    bool is_ladder;   // the first player meets the others as match/play/climb.h chooses, `games` in
+                      // all
     double precision; // at which a ladder stops, or 0
     char **notes;     // owned, or NULL: sentences for the report
 } MatchSettings;

@@ -1,6 +1,6 @@
 #include "match/summary.h"
 
-#include "match/games.h"
+#include "match/read/games.h"
 
 guint64 standing_games(const Standing *standing) {
     return standing->wins + standing->draws + standing->losses;

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "match/game_row.h"
-#include "stats/anchored.h"
+#include "stats/games/anchored.h"
+#include "stats/games/sprt.h"
 #include "stats/histogram.h"
-#include "stats/sprt.h"
 
 enum { MATCH_LISTED_FAULTS = 20 };
 
@@ -81,7 +81,7 @@ typedef struct {
     double precision;
 } MatchSummary;
 
-// Without games yet: see match/sources.h.
+// Without games yet: see match/read/sources.h.
 MatchSummary *match_summary_new(const char *const *paths);
 void match_summary_free(MatchSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchSummary, match_summary_free)

@@ -5,7 +5,7 @@
 #include "chess/moves.h"
 #include "suite/id_filter.h"
 #include "suite/sample.h"
-#include "suite/theme_names.h"
+#include "suite/themes/names.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "suite/built_in.h"
 #include "suite/catalogue.h"
-#include "suite/epd_reader.h"
+#include "suite/epd/reader.h"
 #include "suite/puzzle_reader.h"
 
 #include <string.h>

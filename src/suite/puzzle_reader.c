@@ -1,12 +1,12 @@
 #include "suite/puzzle_reader.h"
 
-#include "base/csv_number.h"
-#include "base/csv_reader.h"
+#include "base/csv/number.h"
+#include "base/csv/reader.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
-#include "suite/epd_operations.h"
-#include "suite/theme_names.h"
+#include "suite/epd/operations.h"
+#include "suite/themes/names.h"
 
 #include <string.h>
 

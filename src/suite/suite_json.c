@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
-#include "suite/theme_names.h"
+#include "suite/themes/names.h"
 
 #include <string.h>
 

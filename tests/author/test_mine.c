@@ -2,7 +2,7 @@
 
 #include "author/mine/candidates.h"
 #include "chess/moves.h"
-#include "chess/pgn.h"
+#include "chess/pgn/reader.h"
 #include "suite/points.h"
 
 static Game *game_of(const char *moves) {

@@ -5,7 +5,7 @@
 //   thinned  the stronger player's gains are dropped at random until they match its losses, so that
 //            the players are equally strong but err differently.
 // Prints a line for each way and size: the percentage without, then with, --early-stop.
-#include "rating/comparison.h"
+#include "compare/comparison.h"
 
 static const guint sizes[] = {30, 150, 1500};
 enum { SIZE_COUNT = G_N_ELEMENTS(sizes) };

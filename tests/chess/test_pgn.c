@@ -2,9 +2,9 @@
 
 #include "base/line_reader.h"
 #include "base/seed.h"
-#include "chess/pgn.h"
-#include "chess/pgn_write.h"
-#include "match/openings.h"
+#include "chess/pgn/reader.h"
+#include "chess/pgn/writer.h"
+#include "match/play/openings.h"
 
 // One line for each game, or for the reason that it is bad.
 static char *read_bytes(const char *bytes, size_t size) {

@@ -2,7 +2,7 @@
 #include "../support/fuzz.h"
 #include "author/check.h"
 #include "chess/moves.h"
-#include "suite/epd_writer.h"
+#include "suite/epd/writer.h"
 #include "suite/load.h"
 
 static Suite *inspect(const uint8_t *data, size_t size) {

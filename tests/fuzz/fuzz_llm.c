@@ -1,6 +1,6 @@
 // Reads the input as a server's response in each wire format, and as a model's words.
-#include "player/llm/decoder.h"
-#include "player/llm/extract.h"
+#include "player/llm/reading/extract.h"
+#include "player/llm/wire/decoder.h"
 
 #include <stdint.h>
 

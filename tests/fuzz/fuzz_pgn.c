@@ -1,7 +1,7 @@
 // A PGN file. Every game that is read must be written so that it reads back the same.
 #include "../support/fuzz.h"
-#include "chess/pgn.h"
-#include "chess/pgn_write.h"
+#include "chess/pgn/reader.h"
+#include "chess/pgn/writer.h"
 
 static void check_round_trip(const PgnGame *read) {
     g_autoptr(PlayedGame) played = played_new(read->game);

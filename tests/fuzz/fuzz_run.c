@@ -1,10 +1,10 @@
 // A run file of any kind, or a games CSV. Whatever loads must go through every renderer.
 #include "../support/fuzz.h"
-#include "match/sources.h"
-#include "render/analysis.h"
-#include "render/comparison.h"
-#include "render/match.h"
-#include "render/rating.h"
+#include "match/read/sources.h"
+#include "render/author/analysis.h"
+#include "render/compare/comparison.h"
+#include "render/match/match.h"
+#include "render/rating/rating.h"
 
 // Takes over `json`.
 static void dump(json_t *json, FILE *sink) {

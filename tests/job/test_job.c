@@ -1,8 +1,8 @@
 #include "support/check.h"
 
 #include "job/job.h"
+#include "stats/games/sprt.h"
 #include "stats/paired.h"
-#include "stats/sprt.h"
 
 #include <glib/gstdio.h>
 

@@ -2,8 +2,8 @@
 #include "support/check.h"
 
 #include "base/seed.h"
-#include "match/climb.h"
-#include "stats/normalized.h"
+#include "match/play/climb.h"
+#include "stats/games/normalized.h"
 
 #include <math.h>
 

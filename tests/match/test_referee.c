@@ -1,7 +1,7 @@
 #include "support/check.h"
 
 #include "chess/moves.h"
-#include "match/referee.h"
+#include "match/play/referee.h"
 
 #define INITIAL "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 

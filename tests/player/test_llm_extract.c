@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "player/llm/extract.h"
+#include "player/llm/reading/extract.h"
 
 typedef struct {
     const char *reply;

@@ -26,6 +26,11 @@ def test_folders_depend_one_way():
             assert used <= allowed | {folder, "base"}, source
 
 
+def test_no_folder_is_crowded():
+    for folder in (path for path in (ROOT / "src").rglob("*") if path.is_dir()):
+        assert sum(path.is_file() for path in folder.iterdir()) <= 30, folder
+
+
 def having(pattern):
     return {name for name, text in SOURCES.items() if re.search(pattern, text, re.M)}
 
@@ -63,11 +68,14 @@ def test_there_is_one_kind_of_regular_expression():
 
 def test_json_stays_at_the_edges():
     """Between a run file and a renderer, only those files hold JSON that encode or decode it."""
-    inner = {name[:-2] for name in having(r"\bjson_t\b") if re.match("rating|match|author", name)}
-    stored = {"rating/result", "rating/run", "rating/calibration/calibration", "match/settings"}
-    records = {"match/record", "author/analyze/record", "author/mine/record", "rating/reward"}
-    plans = {"rating/rate", "author/analyze/analyze", "author/mine/miner"}
-    plans |= {"match/match", "match/extend"}
+    inner = {
+        name[:-2] for name in having(r"\bjson_t\b") if re.match("rating|match|compare|author", name)
+    }
+    stored = {"rating/run/result", "rating/run/run", "rating/elo/calibration", "match/settings"}
+    records = {"match/record", "author/analyze/record", "author/mine/record"}
+    records |= {"rating/offline/reward"}
+    plans = {"rating/run/rate", "author/analyze/analyze", "author/mine/miner"}
+    plans |= {"match/play/match", "match/play/growth"}
     assert inner == stored | records | plans
     assert not folders_having(r"json_object_get|field_(int|real|text|flag|has)\(") & {
         "cli",

@@ -2,8 +2,8 @@
 #include "support/check.h"
 
 #include "base/seed.h"
+#include "stats/games/sprt.h"
 #include "stats/histogram.h"
-#include "stats/sprt.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "../support/check.h"
 
-#include "stats/elo_fit.h"
+#include "stats/games/elo_fit.h"
 #include "stats/predictors.h"
 #include "stats/theme_curve.h"
 

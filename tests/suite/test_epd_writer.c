@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "suite/epd_writer.h"
+#include "suite/epd/writer.h"
 #include "suite/load.h"
 
 #define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"

@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "suite/extra_themes.h"
+#include "suite/themes/extra.h"
 
 static const struct {
     int theme;

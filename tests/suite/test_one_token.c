@@ -6,8 +6,8 @@
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
-#include "match/book.h"
-#include "match/openings.h"
+#include "match/play/book.h"
+#include "match/play/openings.h"
 #include "suite/load.h"
 
 #include <glib/gstdio.h>

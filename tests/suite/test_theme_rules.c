@@ -2,7 +2,7 @@
 
 #include "chess/exchange.h"
 #include "suite/load.h"
-#include "suite/theme_rules.h"
+#include "suite/themes/sts.h"
 
 static int gain(const char *fen, const char *move) {
     Position position = position_of(fen);

@@ -3,7 +3,7 @@
 #include "author/analyze/record.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
-#include "suite/epd_operations.h"
+#include "suite/epd/operations.h"
 #include "suite/suite_json.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "author/build/build.h"
 
 #include "base/pattern.h"
-#include "suite/epd_writer.h"
+#include "suite/epd/writer.h"
 
 static Flattening flattening_of(const Line *lines, guint count) {
     int highest = lines[0].score, lowest = lines[count - 1].score;

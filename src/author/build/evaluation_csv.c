@@ -1,9 +1,9 @@
 #include "author/build/evaluation_csv.h"
 
-#include "base/csv_file.h"
+#include "base/csv/file.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
-#include "suite/epd_operations.h"
+#include "suite/epd/operations.h"
 
 enum { MAX_DEPTH = 10000 };
 enum { EPD, MOVE, EVAL, DEPTH, ENGINE };

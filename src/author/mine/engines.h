@@ -2,7 +2,7 @@
 // all find the best move.
 #pragma once
 
-#include "match/referee.h"
+#include "match/play/referee.h"
 
 enum { MINE_MAX_ENGINES = 16 };
 

@@ -3,8 +3,8 @@
 #include "author/mine/criteria.h"
 #include "base/seed.h"
 #include "chess/fen.h"
-#include "chess/pgn.h"
-#include "match/referee.h"
+#include "chess/pgn/reader.h"
+#include "match/play/referee.h"
 #include "os/signals.h"
 
 enum {

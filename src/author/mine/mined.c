@@ -1,7 +1,7 @@
 #include "author/mine/mined.h"
 
 #include "suite/points.h"
-#include "suite/theme_names.h"
+#include "suite/themes/names.h"
 
 Mined *mined_new(const MineSettings *settings) {
     Mined *mined = g_new(Mined, 1);

@@ -3,7 +3,7 @@
 #include "author/mine/preset.h"
 
 #include "base/seed.h"
-#include "suite/extra_themes.h"
+#include "suite/themes/extra.h"
 
 // The analyst's efforts, as divisors of the deep search's.
 enum { GLANCE = 256, LOOK = 32 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/record.h"
-#include "suite/theme_rules.h"
+#include "suite/themes/sts.h"
 
 enum { SCREEN_MAX_PER_GAME = 4 };
 

@@ -1,6 +1,6 @@
 #include "player/human/board.h"
 
-#include "chess/diagram.h"
+#include "chess/diagram/text.h"
 #include "os/terminal.h"
 
 // From the 256-colour palette: mid tones, on which both white and black men show.

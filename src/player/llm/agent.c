@@ -3,8 +3,8 @@
 #include "player/llm/dialogue.h"
 
 #include "base/pattern.h"
-#include "player/llm/extract.h"
-#include "player/llm/thoughts.h"
+#include "player/llm/reading/extract.h"
+#include "player/llm/reading/thoughts.h"
 
 enum { FORCED_TOKENS = 16000 };
 

@@ -1,7 +1,7 @@
 #include "player/llm/batch.h"
 
-#include "player/llm/decoder.h"
-#include "player/llm/server_error.h"
+#include "player/llm/wire/decoder.h"
+#include "player/llm/wire/server_error.h"
 
 #define ID_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-"
 

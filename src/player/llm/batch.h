@@ -1,7 +1,7 @@
 // The batch files of OpenAI and Anthropic: requests to upload, and the results that come back.
 #pragma once
 
-#include "player/llm/wire.h"
+#include "player/llm/wire/wire.h"
 
 // How a file holds its requests, each of which is on a line of its own.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "player/llm/call.h"
 
 #include "base/text.h"
-#include "player/llm/decoder.h"
-#include "player/llm/server_error.h"
+#include "player/llm/wire/decoder.h"
+#include "player/llm/wire/server_error.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "player/llm/concede.h"
 
 #include "base/pattern.h"
-#include "player/llm/server_error.h"
+#include "player/llm/wire/server_error.h"
 
 enum {
     LEAST_ROOM = 64,            // tokens; with fewer, the context counts as full

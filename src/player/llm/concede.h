@@ -2,7 +2,7 @@
 // to meet the server's complaint, where that keeps what the user asked for.
 #pragma once
 
-#include "player/llm/wire.h"
+#include "player/llm/wire/wire.h"
 
 // What a run has found out about its model. Atomic, since all threads share it.
 typedef struct {

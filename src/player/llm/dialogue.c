@@ -1,6 +1,6 @@
 #include "player/llm/dialogue.h"
 
-#include "chess/board_image.h"
+#include "chess/diagram/image.h"
 #include "player/llm/ollama.h"
 
 static void record(Dialogue *dialogue, const char *role, const char *text) {

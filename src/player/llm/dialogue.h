@@ -2,7 +2,7 @@
 #pragma once
 
 #include "player/llm/call.h"
-#include "player/llm/judge.h"
+#include "player/llm/reading/judge.h"
 
 typedef struct {
     const Model *model;

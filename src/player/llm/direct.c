@@ -1,8 +1,8 @@
 // Direct mode: ask for a move, and ask again while the reply holds no legal one.
 #include "player/llm/dialogue.h"
 
-#include "player/llm/move_patterns.h"
-#include "player/llm/thoughts.h"
+#include "player/llm/reading/move_patterns.h"
+#include "player/llm/reading/thoughts.h"
 
 // A completion is retried on the same text, so only a higher temperature can change it.
 static double temperature_after(double start, int failures) {

@@ -4,11 +4,11 @@
 #include "base/resource.h"
 #include "base/small_file.h"
 #include "base/text.h"
-#include "chess/diagram.h"
+#include "chess/diagram/text.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
-#include "player/llm/wire.h"
+#include "player/llm/wire/wire.h"
 
 // Other braces, such as those of a JSON example, are text.
 static Pattern placeholder = {

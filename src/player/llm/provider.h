@@ -1,7 +1,7 @@
 // The providers known by name.
 #pragma once
 
-#include "player/llm/wire.h"
+#include "player/llm/wire/wire.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
 #include "player/llm/traffic.h"
 
 #include "base/pattern.h"
-#include "chess/board_image.h"
+#include "chess/diagram/image.h"
 #include "player/llm/dialogue.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "player/replies/replies.h"
 
-#include "player/llm/judge.h"
+#include "player/llm/reading/judge.h"
 #include "player/replies/reply_file.h"
 
 #include <math.h>

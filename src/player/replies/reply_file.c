@@ -3,9 +3,9 @@
 #include "base/line_reader.h"
 #include "base/text.h"
 #include "player/llm/batch.h"
-#include "player/llm/decoder.h"
-#include "player/llm/reply_json.h"
-#include "player/llm/thoughts.h"
+#include "player/llm/reading/reply_json.h"
+#include "player/llm/reading/thoughts.h"
+#include "player/llm/wire/decoder.h"
 
 #define EXAMPLE "{\"id\": \"...\", \"reply\": \"...\"}"
 

@@ -1,7 +1,7 @@
 // A file of a model's replies, in JSON Lines: lines of `id` and `reply`, or a batch's results.
 #pragma once
 
-#include "player/llm/wire.h"
+#include "player/llm/wire/wire.h"
 
 typedef struct {
     char *id;

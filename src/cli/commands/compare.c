@@ -1,0 +1,202 @@
+// sts_rating compare: is the second player better than the first? Or: how has a suite changed?
+#include "cli/defaults.h"
+#include "cli/options/arguments.h"
+#include "cli/shared.h"
+#include "cli/show.h"
+#include "cli/status.h"
+#include "cli/unasked.h"
+#include "compare/baseline.h"
+#include "job/reader.h"
+#include "render/author/suite_diff.h"
+#include "suite/built_in.h"
+#include "suite/catalogue.h"
+
+typedef struct {
+    Arguments shared;
+    bool early_stop;
+} CompareArguments;
+
+static const Option compare_options[] = {
+    {"early-stop", OPTION_FIELD(CompareArguments, early_stop), NULL,
+     "end as soon as the verdict is certain"},
+    FAIL_ON_REGRESSION_OPTION,
+    {"regressions", SHARED_FIELD(regressions), "FILE", "write the positions that got worse as EPD",
+     .file = FILE_REPLACED, .reports = OF_COMPARISON},
+    {"improvements", SHARED_FIELD(improvements), "FILE",
+     "write the positions that got better as EPD", .file = FILE_REPLACED, .reports = OF_COMPARISON},
+    MARKDOWN_OPTION("write a short comment for a pull request"),
+    HTML_OPTION,
+    CALIBRATION_OPTION,
+    {0},
+};
+
+static Status conclude(const Arguments *arguments, const Comparison *comparison,
+                       const JobResult *job, GError **error) {
+    if (!comparison)
+        return STATUS_OF_ERROR;
+    bool is_shown = show_comparison(arguments, comparison, error);
+    Status status = status_of_comparison(arguments, comparison, job);
+    return is_shown ? status : STATUS_OF_ERROR;
+}
+
+static Status compare_stored(const Arguments *arguments, GError **error) {
+    char **paths = arguments->operands;
+    g_auto(Scoring) scoring = {0};
+    if (!arguments_check_report(arguments, OF_COMPARISON, "stored runs", error) ||
+        !shared_rescoring(arguments, &scoring, error))
+        return STATUS_OF_ERROR;
+    Rescoring rescoring = rescoring_of(arguments, &scoring);
+    g_autoptr(Comparison) comparison =
+        comparison_load(paths[0], paths[1], &rescoring, arguments->html, error);
+    return conclude(arguments, comparison, NULL, error);
+}
+
+// Takes over `baseline`, which is the first side; without one, the run has both.
+static Status play_and_conclude(const Arguments *arguments, const RateSettings *settings,
+                                RatingRun *baseline, const Calibration *calibration,
+                                GError **error) {
+    g_autoptr(RatingRun) first = baseline;
+    if (arguments->dry_run)
+        return unasked_forecast(arguments, settings, error);
+    g_autoptr(GPtrArray) runs = NULL;
+    g_autoptr(JobResult) job = rate_run(settings, &arguments->job, &runs, error);
+    if (!job)
+        return STATUS_OF_ERROR;
+    if (first)
+        g_ptr_array_insert(runs, 0, g_steal_pointer(&first));
+    g_autoptr(Comparison) comparison =
+        comparison_new(g_steal_pointer(&runs->pdata[0]), g_steal_pointer(&runs->pdata[1]),
+                       calibration, job->halted ? NULL : error);
+    if (comparison || !job->halted)
+        return conclude(arguments, comparison, job, error);
+    show_no_answers(arguments, job);
+    return status_of_job(job, false);
+}
+
+static Status compare_players(Arguments *arguments, bool early_stop, GError **error) {
+    g_auto(Scoring) scoring = {0};
+    RateSettings settings = {{.is_comparison = true, .early_stop = early_stop}};
+    gint64 movetime_ms;
+    bool is_prepared = defaults_prepare(arguments, &settings, &scoring, &movetime_ms, error);
+    g_autoptr(GPtrArray) players = settings.players;
+    if (!is_prepared)
+        return STATUS_OF_ERROR;
+    for (guint i = 0; i < players->len; i++)
+        player_spec_default_movetime(players->pdata[i], movetime_ms);
+    return play_and_conclude(arguments, &settings, NULL, scoring.calibration, error);
+}
+
+static bool check_baseline_decides(const Arguments *arguments, GError **error) {
+    static const char *const decided[] = {"limit", "seed", "shard", "early-stop", NULL};
+    const char *given = arguments_given_among(arguments, decided);
+    return !given || refuse(error, ERROR_INPUT,
+                            "--%s does not apply: the new player gets the positions of %s", given,
+                            *arguments->operands);
+}
+
+static Status compare_with_baseline(Arguments *arguments, GError **error) {
+    g_auto(Scoring) scoring = {0};
+    if (!check_baseline_decides(arguments, error) || !shared_rescoring(arguments, &scoring, error))
+        return STATUS_OF_ERROR;
+    Rescoring rescoring = rescoring_of(arguments, &scoring);
+    g_autoptr(RatingRun) baseline =
+        baseline_load(*arguments->operands, &rescoring, arguments->html, error);
+    if (!baseline || (scoring.calibration &&
+                      !calibration_check_suite(scoring.calibration, baseline->plan.suite, error)))
+        return STATUS_OF_ERROR;
+    baseline_lend_settings(baseline, arguments_player(arguments, 0));
+    g_autoptr(GPtrArray) players = shared_suite_players(arguments, 1, error);
+    if (!players || !baseline_lend_time(baseline, player_spec_at(players, 0), error))
+        return STATUS_OF_ERROR;
+    // Workers share the processor, which matters to a search by time.
+    if (!arguments->job.jobs && baseline->player.settings.movetime)
+        arguments->job.jobs = MIN(baseline->jobs, workers_for_machine(players));
+    RateSettings settings = {baseline_plan(baseline), players, NULL, arguments->html};
+    if (arguments->epochs)
+        settings.plan.epochs = arguments->epochs;
+    Status status = play_and_conclude(arguments, &settings, g_steal_pointer(&baseline),
+                                      scoring.calibration, error);
+    suite_free(settings.plan.suite);
+    return status;
+}
+
+static Status compare_suites(const Arguments *arguments, GError **error) {
+    if (!arguments_check_report(arguments, OF_SUITES, "two suites", error))
+        return STATUS_OF_ERROR;
+    g_autoptr(SuiteDiff) diff = suite_diff_load(arguments->operands[0], arguments->operands[1],
+                                                &arguments->selection, error);
+    if (diff)
+        (arguments->json ? suite_diff_print_json : suite_diff_print_text)(stdout, diff);
+    return status_if(diff);
+}
+
+static bool is_run_file(const char *path) {
+    return g_str_has_suffix(path, ".jsonl") || run_file_detect(path);
+}
+
+// A pipe cannot be looked into beforehand, so it is what the other file is.
+static bool are_suites(char *const *paths) {
+    bool has_suite = false;
+    for (; *paths; paths++) {
+        if (is_run_file(*paths))
+            return false;
+        has_suite |= g_file_test(*paths, G_FILE_TEST_IS_REGULAR) || catalogue_find(*paths) ||
+                     built_in_find(*paths);
+    }
+    return has_suite;
+}
+
+// A binary file that may be run.
+static bool is_program(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return false;
+    g_autoptr(TextFile) text = text_file_open(path, NULL);
+    return !text;
+}
+
+static bool check_pair(char *const *paths, GError **error) {
+    for (int i = 0; i < 2; i++) {
+        if (is_program(paths[i]))
+            return refuse(error, ERROR_INPUT, "%s is a program: put -e before it", paths[i]);
+        if (g_str_has_suffix(paths[i], ".epd") && !is_run_file(paths[i]) &&
+            is_run_file(paths[1 - i]))
+            return refuse(error, ERROR_INPUT, "name two run files or two suites, not one of each");
+    }
+    return true;
+}
+
+static Status run(Arguments *arguments, GError **error) {
+    guint files = g_strv_length(arguments->operands), players = arguments->players->len;
+    if (files == 0 && players > 0)
+        return compare_players(arguments, ((CompareArguments *)arguments)->early_stop, error);
+    if (files == 1 && players == 1)
+        return compare_with_baseline(arguments, error);
+    if (files == 0)
+        return refuse_usage(error, "name two run files, or two players: -e OLD -e NEW");
+    if (files > 2 || players > 0)
+        return refuse_usage(error, "compare takes two run files, two -e, or one of each; `report` "
+                                   "ranks more runs");
+    if (files == 2 && !check_pair(arguments->operands, error))
+        return STATUS_OF_ERROR;
+    return files == 2 && are_suites(arguments->operands) ? compare_suites(arguments, error)
+                                                         : compare_stored(arguments, error);
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .summary = "Tell whether the second player is better, or how a suite changed",
+    .usage = "(OLD NEW | OLD.jsonl -e NEW | -e OLD -e NEW) [OPTIONS]",
+    .examples = "sts_rating compare old.jsonl new.jsonl --html changes.html\n"
+                "sts_rating compare base.jsonl -e ./new --markdown comment.md\n"
+                "sts_rating compare --nodes 20000 -e ./old -e ./new --fail-on-regression\n"
+                "sts_rating compare -e stockfish --nodes 1000 -e stockfish --nodes 10000 "
+                "--early-stop\n"
+                "sts_rating compare old.epd new.epd\n",
+    .options = {compare_options, suite_options, selection_options, seed_options, job_options,
+                asking_options, budget_options, json_options},
+    .size = sizeof(CompareArguments),
+    .player_use = TAKES_ANY_PLAYER,
+    .scores_positions = true,
+    .operands = &input_files,
+    .run = run,
+};

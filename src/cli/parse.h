@@ -1,7 +1,0 @@
-// Reads a command line into Arguments.
-#pragma once
-
-#include "cli/arguments.h"
-
-// `words` are what follows the command's name.
-bool parse_arguments(const Command *command, char **words, Arguments *arguments, GError **error);

@@ -1,0 +1,53 @@
+#include "compare/elo_gap.h"
+
+#include <math.h>
+
+// Coprime to the numbers of themes, so that no block is one theme of a suite that alternates them.
+enum { BLOCKS = 23 };
+
+// What percentage points are worth half way between the two players.
+static double in_elo(Summary *const *sides, double percent) {
+    const Curve *curve = &sides[0]->calibration->percent;
+    double middle = (sides[0]->score.percent + sides[1]->score.percent) / 2;
+    return curve_elo_at(curve, (middle + percent / 2) / 100) -
+           curve_elo_at(curve, (middle - percent / 2) / 100);
+}
+
+static double gap_without_block(const Summary *first, const GArray *pairs, guint block) {
+    double elo[2];
+    for (int side = 0; side < 2; side++) {
+        g_autoptr(GPtrArray) results = g_ptr_array_sized_new(pairs->len);
+        for (guint i = 0; i < pairs->len; i++)
+            if (i % BLOCKS != block)
+                g_ptr_array_add(results, (gpointer)(side ? pair_at(pairs, i)->second
+                                                         : pair_at(pairs, i)->first));
+        elo[side] = estimate_elo(first->calibration, first->run->plan.suite, results);
+    }
+    return elo[1] - elo[0];
+}
+
+// The jackknife. It also sees the noise in the measures other than points, such as blunders.
+static double standard_error(const Summary *first, const GArray *pairs) {
+    if (pairs->len < BLOCKS)
+        return 0;
+    double sum = 0, squares = 0;
+    for (guint block = 0; block < BLOCKS; block++) {
+        double gap = gap_without_block(first, pairs, block);
+        sum += gap;
+        squares += gap * gap;
+    }
+    return sqrt(fmax(0, squares - sum * sum / BLOCKS) * (BLOCKS - 1) / BLOCKS);
+}
+
+EloGap elo_gap_of(Summary *const *sides, const GArray *pairs, const Difference *score,
+                  double detectable_percent) {
+    if (!sides[0]->estimates.all.known || !sides[1]->estimates.all.known)
+        return (EloGap){NAN, NAN, NAN, NAN};
+    double difference = sides[1]->estimates.all.elo - sides[0]->estimates.all.elo;
+    // The interval of the points allows for few positions and for an early stop.
+    double centre = in_elo(sides, score->percent), least = Z_95 * standard_error(sides[0], pairs);
+    return (EloGap){difference,
+                    difference - fmax(least, centre - in_elo(sides, score->interval.low)),
+                    difference + fmax(least, in_elo(sides, score->interval.high) - centre),
+                    in_elo(sides, detectable_percent)};
+}

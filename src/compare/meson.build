@@ -1,0 +1,6 @@
+core_sources += files(
+  'baseline.c',
+  'comparison.c',
+  'elo_gap.c',
+  'history.c',
+)

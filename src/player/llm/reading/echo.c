@@ -1,0 +1,137 @@
+#include "player/llm/reading/echo.h"
+
+#include "base/pattern.h"
+#include "chess/notation.h"
+#include "player/llm/reading/move_patterns.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNNUMBERED = G_MININT };
+
+// One move of a run: moves with only blanks, line ends and asterisks between them.
+typedef struct {
+    gsize start, end; // with its number and marks
+    char move[16];
+    int ply; // that its number gives it, counted from the game's start position
+} Token;
+
+static bool next_token(const GString *text, const Game *game, Span *span, Token *token) {
+    static Pattern numbered_move = {"(?<!\\d)" NUMBER "(?:(?<=\\.|\\. )\\n)?\\*{0,2}+(" NOTATION
+                                    ")" MARKS};
+    if (!pattern_next(&numbered_move, text, span))
+        return false;
+    *token = (Token){span->start, span->end, .ply = UNNUMBERED};
+    memcpy(token->move, text->str + span->group_start, span->group_end - span->group_start);
+    const char *number = text->str + span->start;
+    if (span->start < span->group_start && g_ascii_isdigit(*number)) {
+        const Position *start = game_position_at(game, 0);
+        bool by_black = g_strstr_len(number, (gssize)(span->group_start - span->start), "..");
+        token->ply = 2 * ((int)strtol(number, NULL, 10) - start->fullmove) + by_black -
+                     (start->turn == BLACK);
+    }
+    return true;
+}
+
+static bool is_legal(const Game *game, const Token *token) {
+    Move move;
+    return move_parse(game_position(game), token->move, &move) == MOVE_PARSED;
+}
+
+// The move before the start position is unknown, but its piece stands where it went.
+static bool could_have_led_to(const Position *position, const Token *token) {
+    static Pattern parts = {"(?-i)^([KQRBN]?)(?:([a-h][1-8])|[a-h1-8])??[-x]?([a-h][1-8])$"};
+    g_auto(GStrv) part = pattern_groups(&parts, token->move);
+    if (!part)
+        return false;
+    int to = square_at(part[3][0] - 'a', part[3][1] - '1');
+    Piece piece = position_piece_at(position, to);
+    if (!piece || position_color_at(position, to) == position->turn)
+        return false;
+    if (*part[2])
+        return !position_piece_at(position, square_at(part[2][0] - 'a', part[2][1] - '1'));
+    // A capture on that square may well be the model's own, so it needs the opponent's number.
+    return piece == (*part[1] ? piece_from_letter(*part[1]) : PAWN) &&
+           (token->ply == -1 || !strchr(token->move, 'x'));
+}
+
+static bool repeats(const Game *game, int ply, const Token *token) {
+    if (ply == -1 && !game_plies(game))
+        return could_have_led_to(game_position(game), token);
+    Move move;
+    return ply >= 0 && ply < (int)game_plies(game) &&
+           move_parse(game_position_at(game, ply), token->move, &move) == MOVE_PARSED &&
+           move == game_move_at(game, ply);
+}
+
+// How many moves at the start of the run are the game's from `ply` on.
+static int count_repeated(const Game *game, int ply, const Token *run, int length) {
+    int count = 0;
+    while (count < length && repeats(game, ply + count, &run[count]))
+        count++;
+    return count;
+}
+
+// How many moves at the start of the run repeat the game up to its last move.
+static int echo_length(const Game *game, const Token *run, int length) {
+    int plies = (int)game_plies(game);
+    const int starts[] = {run->ply, 0, plies - 2};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        int count = count_repeated(game, starts[i], run, length);
+        if (count > 1 && starts[i] + count == plies)
+            return count;
+    }
+    // A recapture can be spelt like the move that it answers. Then only a number tells them apart.
+    bool numbered = run->ply == plies - 1 || (length > 1 && run[1].ply == plies);
+    return repeats(game, plies - 1, run) && (numbered || !is_legal(game, run));
+}
+
+// Appends the text from `*copied` to the end of the run's echo, if it has one, without that echo.
+static void skip_echo(GString *kept, const GString *text, gsize *copied, const Game *game,
+                      const GArray *tokens) {
+    const Token *run = (const Token *)tokens->data;
+    int length = (int)tokens->len, echoed = echo_length(game, run, length);
+    if (!echoed && length > 1 && repeats(game, run->ply, run))
+        echoed = length; // a move after a game that went otherwise is for another position
+    if (!echoed)
+        return;
+    g_string_append_len(kept, text->str + *copied, (gssize)(run->start - *copied));
+    if (echoed == length) {
+        g_string_append(kept, ECHO_MARK);
+        *copied = run[length - 1].end;
+        return;
+    }
+    // Where the model plays on for both sides, only its first move is for this position.
+    int last = echoed;
+    for (int ply = (int)game_plies(game) + 1; last + 1 < length; last++, ply++) {
+        bool by_black = (ply + (game_position_at(game, 0)->turn == BLACK)) % 2;
+        if (run[last + 1].ply != ply && !(by_black && run[last + 1].ply == UNNUMBERED))
+            break;
+    }
+    const Token *own = &run[echoed];
+    g_string_append_len(kept, text->str + own->start, (gssize)(own->end - own->start));
+    *copied = run[last].end;
+}
+
+void echo_remove(GString *text, const Game *game) {
+    g_autoptr(GString) kept = g_string_new(NULL);
+    g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(Token));
+    gsize copied = 0;
+    Span span = {0};
+    Token token;
+    bool more = next_token(text, game, &span, &token);
+    for (bool first = true; more; first = false) {
+        g_array_set_size(run, 0);
+        gsize next;
+        do {
+            g_array_append_val(run, token);
+            next = token.end + strspn(text->str + token.end, " \n*");
+            more = next_token(text, game, &span, &token);
+        } while (more && token.start <= next);
+        // A reply's only move is its answer, to be refused by name if it is the opponent's.
+        if (!first || more || run->len > 1 || token.ply != UNNUMBERED)
+            skip_echo(kept, text, &copied, game, run);
+    }
+    g_string_append(kept, text->str + copied);
+    g_string_assign(text, kept->str);
+}

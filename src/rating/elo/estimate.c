@@ -1,0 +1,259 @@
+#include "rating/elo/estimate.h"
+
+#include "rating/elo/measures.h"
+#include "stats/paired.h"
+
+#include <math.h>
+
+// With fewer, a theme's score is too far from a normal distribution to be tested.
+enum { MIN_TESTED_POSITIONS = 5 };
+// The chance that a player without strengths or weaknesses is said to have any.
+#define FALSE_VERDICTS 0.05
+// A player that gives no legal move this often forfeits a third of its games, whatever it scores.
+#define FORFEITING_SHARE 0.01
+
+// The calibration's themes, each with its share of the points that this run could earn.
+typedef struct {
+    const CalibratedTheme *themes;
+    guint count;
+    double shares[CALIBRATION_MAX_THEMES];
+} Mix;
+
+// What the estimates of one run are made from.
+typedef struct {
+    const Calibration *calibration;
+    const Score *score;
+    const GArray *themes;
+    double measures[MEASURE_COUNT];
+} Evidence;
+
+static Evidence evidence_of(const Calibration *calibration, const GPtrArray *results,
+                            const Score *score, const GArray *themes) {
+    Evidence evidence = {calibration, score, themes};
+    measures_of(results, score, themes, evidence.measures);
+    return evidence;
+}
+
+// The score alone serves a run that lacks a measure, such as the points on v3's tables.
+static const Curve *curve_for(const Evidence *evidence) {
+    const Calibration *calibration = evidence->calibration;
+    return isnan(curve_elo(&calibration->whole, evidence->measures)) ? &calibration->percent
+                                                                     : &calibration->whole;
+}
+
+static Mix mix_of(const Evidence *evidence) {
+    const GArray *themes = evidence->calibration->themes;
+    Mix mix = {(const CalibratedTheme *)themes->data, themes->len};
+    for (guint i = 0; i < evidence->themes->len; i++) {
+        const GroupScore *group = group_at(evidence->themes, i);
+        const CalibratedTheme *theme = calibration_theme(evidence->calibration, group->theme.id);
+        if (!theme)
+            return (Mix){0};
+        mix.shares[theme - mix.themes] +=
+            group->score.points.possible / evidence->score->points.possible;
+    }
+    return mix;
+}
+
+// The score on the whole suite that goes with `score` on this mix of easy and hard themes.
+static double level_of(const Mix *mix, double score) {
+    double low = 0, high = 1, shift = 0;
+    for (int halving = 0; halving < 40; halving++) {
+        double middle = (low + high) / 2, on_mix = 0;
+        shift = 0;
+        for (guint i = 0; i < mix->count; i++) {
+            double expected = theme_curve_expected(&mix->themes[i].curve, middle);
+            on_mix += mix->shares[i] * expected;
+            shift += (mix->themes[i].weight - mix->shares[i]) * expected;
+        }
+        *(on_mix < score ? &low : &high) = middle;
+    }
+    return CLAMP(score + shift, 0, 1);
+}
+
+// How far a player's taste for some themes can move its level, when the mix is not the suite's.
+static double margin_of_mix(const Mix *mix) {
+    double variance = 0;
+    for (guint i = 0; i < mix->count; i++)
+        variance += pow((mix->shares[i] - mix->themes[i].weight) * mix->themes[i].curve.scatter, 2);
+    return Z_95 * sqrt(variance);
+}
+
+// The ladder's own weakest and strongest are inside, although the file rounds their scores.
+static bool is_beyond_ladder(const Calibration *calibration, double level) {
+    bool has_lower = false, has_higher = false;
+    for (guint i = 0; i < calibration->players->len; i++) {
+        double score = g_array_index(calibration->players, RatedPlayer, i).measures[MEASURE_SCORE];
+        has_lower |= score <= level + 1e-4;
+        has_higher |= score >= level - 1e-4;
+    }
+    return !has_lower || !has_higher;
+}
+
+// A mix of easy or hard themes moves the level, and the Elo with it.
+static double elo_of(const Evidence *evidence, double level) {
+    const Curve *percent = &evidence->calibration->percent;
+    return curve_elo(curve_for(evidence), evidence->measures) + curve_elo_at(percent, level) -
+           curve_elo_at(percent, evidence->measures[MEASURE_SCORE]);
+}
+
+double estimate_elo(const Calibration *calibration, const Suite *suite, const GPtrArray *results) {
+    Score score = score_of(results);
+    g_autoptr(GArray) themes = scores_by_theme(results, suite);
+    Evidence evidence = evidence_of(calibration, results, &score, themes);
+    Mix mix = mix_of(&evidence);
+    return elo_of(&evidence, level_of(&mix, share_value(&score.points)));
+}
+
+// An estimate of `elo`, for a level that sampling leaves anywhere within `levels`.
+static Estimate estimate_at(const Calibration *calibration, const Curve *curve, double elo,
+                            double level, Interval levels) {
+    const Curve *percent = &calibration->percent;
+    double margin = curve_margin(curve, calibration->players, elo);
+    double centre = curve_elo_at(percent, level);
+    return (Estimate){
+        .is_calibrated = true,
+        .elo = elo,
+        .low = elo - hypot(margin, centre - curve_elo_at(percent, levels.low)),
+        .high = elo + hypot(margin, curve_elo_at(percent, levels.high) - centre),
+        .extrapolated = is_beyond_ladder(calibration, level),
+    };
+}
+
+// Adds the doubt that a sample leaves in the share of listed or safe moves. `reach` scales it.
+static void widen_for_measure(const Evidence *evidence, Measure measure, double reach,
+                              Estimate *estimate) {
+    const Curve *curve = curve_for(evidence);
+    Evidence moved = *evidence;
+    double count = evidence->score->positions, seen = evidence->measures[measure];
+    Interval sampled =
+        share_interval(&(Share){count, seen * count, count, seen * count, count, seen * count});
+    double centre = curve_elo(curve, moved.measures);
+    moved.measures[measure] = seen - reach * (seen - sampled.low);
+    estimate->low = estimate->elo -
+                    hypot(estimate->elo - estimate->low, centre - curve_elo(curve, moved.measures));
+    moved.measures[measure] = seen + reach * (sampled.high - seen);
+    estimate->high = estimate->elo + hypot(estimate->high - estimate->elo,
+                                           curve_elo(curve, moved.measures) - centre);
+}
+
+// A curve's scatter was measured on runs of all `total` positions, so it holds their sampling
+// error. A smaller run adds the error of leaving the other positions out.
+static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, double level,
+                                 guint total) {
+    const Share *share = &evidence->score->points;
+    double reach = sqrt(fmax(0, 1 - share->count / MAX(1, total)));
+    Interval sampled = share_interval(share);
+    double score = share_value(share), taste = reach > 0 ? margin_of_mix(mix) : 0;
+    Interval levels = {level_of(mix, score - hypot(reach * (score - sampled.low), taste)),
+                       level_of(mix, score + hypot(reach * (sampled.high - score), taste))};
+    Estimate estimate = estimate_at(evidence->calibration, curve_for(evidence),
+                                    elo_of(evidence, level), level, levels);
+    widen_for_measure(evidence, MEASURE_LISTED, reach, &estimate);
+    widen_for_measure(evidence, MEASURE_SAFE, reach, &estimate);
+    return estimate;
+}
+
+// The noise is the larger of what the theme shows and what the whole run's spread implies at the
+// expected score: a few equal results do not make a certainty.
+static void judge_theme(const Evidence *evidence, const Share *share, Estimate *estimate) {
+    const Share *all = &evidence->score->points;
+    double overall = share_value(all), expected = estimate->expected,
+           lead = share_value(share) - expected;
+    if (share->count < MIN_TESTED_POSITIONS || evidence->themes->len < 2 || overall <= 0 ||
+        overall >= 1)
+        return;
+    double spread = pow(share_standard_error(all), 2) * all->count / (overall * (1 - overall));
+    double implied = sqrt(fmin(1, spread) * expected * (1 - expected) / share->count);
+    estimate->least_gap = two_sided_z(FALSE_VERDICTS / evidence->themes->len) *
+                          fmax(implied, share_standard_error(share));
+    if (fabs(lead) > estimate->least_gap)
+        estimate->verdict = lead > 0 ? THEME_STRENGTH : THEME_WEAKNESS;
+}
+
+// A theme that is played as expected gets the player's overall rating.
+static Estimate estimate_theme(const Evidence *evidence, const GroupScore *group,
+                               double overall_elo, double overall_level) {
+    const Calibration *calibration = evidence->calibration;
+    const ThemeCurve *curve = &calibration_theme(calibration, group->theme.id)->curve;
+    Interval sampled = share_interval(&group->score.points);
+    double level = theme_curve_level(curve, share_value(&group->score.points));
+    double elo = overall_elo + curve_elo_at(&calibration->percent, level) -
+                 curve_elo_at(&calibration->percent, overall_level);
+    Interval levels = {theme_curve_level(curve, sampled.low),
+                       theme_curve_level(curve, sampled.high)};
+    Estimate estimate = estimate_at(calibration, &calibration->percent, elo, level, levels);
+    estimate.expected = theme_curve_expected(curve, overall_level);
+    judge_theme(evidence, &group->score.points, &estimate);
+    return estimate;
+}
+
+bool estimate_check_points(const Calibration *calibration, const RatingRun *run, GError **error) {
+    for (guint i = 0; i < run->results->len; i++)
+        if (!calibration_check_item(calibration, &result_at(run->results, i)->item, error))
+            return false;
+    return true;
+}
+
+guint estimate_forfeits(const GPtrArray *results) {
+    guint forfeits = 0;
+    for (guint i = 0; i < results->len; i++)
+        forfeits += result_at(results, i)->answer->outcome != OUTCOME_MOVE;
+    return forfeits >= FORFEITING_SHARE * results->len ? forfeits : 0;
+}
+
+// Why the run cannot support an Elo, newly allocated; or NULL.
+static char *lack_of(const Calibration *calibration, const RatingRun *run, const Score *score) {
+    // A curve that was fitted on language models knows what their illegal moves cost.
+    guint forfeits = calibration->models == 0 ? estimate_forfeits(run->results) : 0;
+    if (run->player.kind == PLAYER_LLM && calibration->models == 0)
+        return g_strdup("the suite is calibrated for engines. Rate a language model with `match "
+                        "--ladder`.");
+    if (forfeits)
+        return g_strdup_printf("%u of %u answers had no legal move, which is 1%% or more, and one "
+                               "such answer loses a game. %s",
+                               forfeits, run->results->len,
+                               player_is_engine(&run->player)
+                                   ? "--log-file shows what went wrong, and `match --ladder` rates "
+                                     "the engine as it is."
+                                   : "Rate this player with `match --ladder`.");
+    // The scatter of a smaller suite's curve was measured on all of it.
+    guint least = MIN(ELO_LEAST_POSITIONS, run->plan.suite->total);
+    return score->positions < least ? g_strdup_printf("it takes at least %u positions.", least)
+                                    : NULL;
+}
+
+Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
+                       const GArray *themes) {
+    Estimates estimates = {.themes = g_new0(Estimate, themes->len)};
+    if (!calibration || !estimate_check_points(calibration, run, NULL)) {
+        estimates.lack =
+            g_strdup(calibration ? "--maxpoint has changed the scale that was calibrated."
+                                 : "this suite has no calibration; see `calibrate`.");
+        return estimates;
+    }
+    estimates.lack = lack_of(calibration, run, score);
+    Evidence evidence = evidence_of(calibration, run->results, score, themes);
+    Mix mix = mix_of(&evidence);
+    double level = level_of(&mix, share_value(&score->points));
+    estimates.all = estimate_overall(&evidence, &mix, level, run->plan.suite->total);
+    estimates.all.known = !estimates.lack;
+    estimates.all.extrapolated &= estimates.all.known;
+    for (guint i = 0; mix.count > 0 && i < themes->len; i++) {
+        estimates.themes[i] =
+            estimate_theme(&evidence, group_at(themes, i), estimates.all.elo, level);
+        estimates.themes[i].known =
+            !estimates.lack && group_at(themes, i)->score.positions >= ELO_LEAST_POSITIONS;
+        estimates.themes[i].extrapolated &= estimates.themes[i].known;
+        double gap = estimates.themes[i].least_gap;
+        if (gap > 0 && (estimates.least_theme_gap == 0 || gap < estimates.least_theme_gap))
+            estimates.least_theme_gap = gap;
+    }
+    return estimates;
+}
+
+const char *estimate_verdict_name(const Estimate *estimate) {
+    static const char *const names[] = {
+        [THEME_STRENGTH] = "strength", [THEME_WEAKNESS] = "weakness"};
+    return names[estimate->verdict];
+}

@@ -1,0 +1,10 @@
+// The conditions of a run in words: the settings that decide its answers.
+#pragma once
+
+#include "rating/run/run.h"
+
+// "Hash: 32, Threads: 1, time/pos: 0.074s", or a model's settings. Newly allocated.
+char *conditions_text(const PlayerInfo *player);
+// Adds a sentence for each difference but the program or model, in which players are meant to
+// differ.
+void conditions_compare(const RatingRun *first, const RatingRun *second, GStrvBuilder *sentences);

@@ -1,0 +1,131 @@
+#include "rating/summary/notes.h"
+
+#include "base/text.h"
+#include "stats/classic.h"
+
+#include <math.h>
+
+#define NOTED_CUT_OFF_SHARE 0.05
+
+static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
+    if (run->shard.count)
+        text_list_add(notes, "This is shard %u of %u; merge them for the whole.", run->shard.index,
+                      run->shard.count);
+    if (!rating_run_is_complete(run))
+        text_list_add(notes, "The run is incomplete: %u of %u %s.", run->results->len,
+                      run->expected, rating_run_unit(run));
+}
+
+static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double used) {
+    double asked = (double)player->settings.movetime;
+    bool ends_sooner =
+        player->settings.nodes || player->settings.depth || player->settings.stop_when_solved;
+    if (player_is_engine(player) && asked > 0 &&
+        (used > 1.5 * asked + 10 || (used < 0.5 * asked && !ends_sooner)))
+        text_list_add(notes,
+                      "The engine did not keep to %.0f ms: it typically took %.0f ms, and the "
+                      "score is for that time.%s",
+                      asked, used,
+                      used < asked ? " An option such as Move Overhead may hold time back." : "");
+}
+
+static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
+    g_autoptr(GString) differences = g_string_new(NULL);
+    if (!player_is_engine(&run->player))
+        g_string_append(differences, ", no engine");
+    else if (!run->plan.has_reference_time)
+        g_string_append(differences, ", another limit");
+    if (run->player.settings.threads > 1)
+        g_string_append(differences, ", more threads");
+    if (run->results->len != CLASSIC_POSITIONS * run->plan.epochs)
+        g_string_append(differences, ", fewer positions");
+    if (differences->len)
+        text_list_add(notes,
+                      "The STS rating was fitted for engines on all of v3, one thread and "
+                      "--getrating's time; this run has %s.",
+                      differences->str + 2);
+}
+
+static void note_estimate(GStrvBuilder *notes, const Noted *parts) {
+    if (parts->estimates->lack)
+        text_list_add(notes, "No estimated Elo: %s", parts->estimates->lack);
+    else if (parts->calibration->is_built_in)
+        text_list_add(
+            notes,
+            "The estimated Elo is on a ladder of games between engines; it is not a human rating.");
+}
+
+static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
+    g_autofree char *warning = repeats_warning(&run->repeats, &run->player);
+    if (warning)
+        g_strv_builder_add(notes, warning);
+    guint unscored = 0;
+    for (guint i = 0; i < run->results->len; i++) {
+        const Result *result = result_at(run->results, i);
+        unscored +=
+            result->item.table.count == 0 && result->points == 0 &&
+            (result->answer->depth ? result->item.mate != 1 : mate_needs_score(&result->item)) &&
+            result->answer->move && !result->answer->has_score;
+    }
+    if (unscored)
+        text_list_add(notes,
+                      "In %u of the positions only a mate score counts, and the player gave no "
+                      "score; analyze and build can add best moves.",
+                      unscored);
+}
+
+static void note_replies(GStrvBuilder *notes, const RunEffort *effort) {
+    if (effort->versions->len > 1)
+        text_list_add(notes, "The score is of %u versions of the model together.",
+                      effort->versions->len);
+    if (effort->total.cut_off > NOTED_CUT_OFF_SHARE * effort->total.attempts)
+        text_list_add(notes,
+                      "%d of %d replies were cut off before a move. Raise --max-tokens, or the "
+                      "server's context, to see what the model can do.",
+                      effort->total.cut_off, effort->total.attempts);
+    if (effort->total.is_estimated)
+        text_list_add(notes,
+                      "The server gave no token counts, so they and any cost are estimated.");
+}
+
+static void note_judges(GStrvBuilder *notes, Judges judges) {
+    if (judges == UNJUDGED_TOO_WEAK)
+        text_list_add(notes, "Concepts are not judged: all engines with a profile are far "
+                             "stronger. `compare` the player with `random` or another instead.");
+    if (judges == UNJUDGED_FEW_THEMES)
+        text_list_add(notes, "Concepts are not judged: the profiles of healthy engines are for all "
+                             "themes together. `compare` with another player needs none.");
+    if (judges == UNJUDGED_NO_PROFILES)
+        text_list_add(notes, "Concepts are not judged: there are no profiles of healthy engines on "
+                             "these positions. `compare` with another player needs none.");
+}
+
+char **notes_of(const RatingRun *run, const Noted *parts) {
+    const Score *score = parts->score;
+    const RunEffort *effort = parts->effort;
+    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+    note_coverage(notes, run);
+    note_replies(notes, effort);
+    note_answers(notes, run);
+    g_autofree char *overrun = effort_overrun_warning(effort, &run->player);
+    if (overrun)
+        g_strv_builder_add(notes, overrun);
+    if (share_is_near_ceiling(&score->points) && !run->plan.is_ccrl)
+        text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
+                             "limit. The hardest built-in suite is -f fresh-v2.");
+    if (effort->by_clock)
+        text_list_add(notes,
+                      "The engine does not know a fixed time for a move. In %u of %u positions it "
+                      "got that time as a share of a clock, and typically took %.0f ms.",
+                      effort->by_clock, run->results->len, effort->median_ms);
+    if (!run->plan.is_ccrl)
+        note_time_used(notes, &run->player, effort->median_ms);
+    if (!isnan(score->classic_rating))
+        note_classic_conditions(notes, run);
+    note_judges(notes, parts->judges);
+    if (run->plan.is_ccrl)
+        ccrl_add_notes(notes, run, parts->ccrl);
+    if (!run->plan.is_ccrl || parts->estimates->all.is_calibrated)
+        note_estimate(notes, parts);
+    return g_strv_builder_end(notes);
+}

@@ -1,0 +1,34 @@
+// What a set of results earned: in all, or by theme, puzzle tag or puzzle rating.
+#pragma once
+
+#include "rating/run/result.h"
+#include "stats/puzzle_rating.h"
+
+typedef struct {
+    guint positions, answers, best; // `best` of the answers
+    Share points;                   // with one entry for each position
+    double percent, standard_error; // in percentage points
+    Interval interval;              // the same; 95%
+    double classic_share;  // on the v3 table; NaN unless every position has its points there
+    double classic_rating; // likewise
+} Score;
+
+typedef struct {
+    Theme theme; // or a tag or a band of ratings
+    Score score;
+} GroupScore;
+
+// `results` hold Result, in task order.
+Score score_of(const GPtrArray *results);
+// New arrays of GroupScore, for the groups that have results.
+GArray *scores_by_theme(const GPtrArray *results, const Suite *suite);
+GArray *scores_by_tag(const GPtrArray *results);
+GArray *scores_by_rating(const GPtrArray *results);
+// Of those that are rated puzzles.
+PuzzleRating score_as_puzzle_rating(const GPtrArray *results);
+// The percentage that random moves would earn on average.
+double score_of_random_mover(const GPtrArray *results);
+
+static inline const GroupScore *group_at(const GArray *groups, guint index) {
+    return &g_array_index(groups, GroupScore, index);
+}

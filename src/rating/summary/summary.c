@@ -1,0 +1,85 @@
+#include "rating/summary/summary.h"
+
+#include "base/text.h"
+#include "rating/summary/conditions.h"
+#include "rating/summary/notes.h"
+
+#include <math.h>
+
+static void withhold_classic_rating(Summary *summary) {
+    summary->score.classic_rating = NAN;
+    for (guint i = 0; i < summary->themes->len; i++)
+        g_array_index(summary->themes, GroupScore, i).score.classic_rating = NAN;
+}
+
+Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error) {
+    const Suite *suite = run->plan.suite;
+    const GPtrArray *results = run->results;
+    if (!rating_run_check_begun(run, error) ||
+        (calibration && (!calibration_check_suite(calibration, suite, error) ||
+                         !estimate_check_points(calibration, run, error)))) {
+        rating_run_free(run);
+        return NULL;
+    }
+    const char *label = run->player.settings.label;
+    Summary *summary = g_new(Summary, 1);
+    *summary = (Summary){.run = run,
+                         .calibration = calibration ? calibration : calibration_built_in(suite),
+                         .conditions = conditions_text(&run->player),
+                         .build = label && *label ? text_excerpt(label, 200) : NULL,
+                         .is_complete = rating_run_is_complete(run),
+                         .score = score_of(results),
+                         .themes = scores_by_theme(results, suite),
+                         .tags = scores_by_tag(results),
+                         .rating_bands = scores_by_rating(results),
+                         .random_percent = score_of_random_mover(results),
+                         .epochs = epochs_of(run),
+                         .puzzle_rating = score_as_puzzle_rating(results),
+                         .effort = effort_of(run),
+                         .tactics = tactics_of(results)};
+    for (guint i = 0; i < results->len; i++)
+        summary->outcomes[result_at(results, i)->answer->outcome]++;
+    summary->faults = player_is_engine(&run->player)
+                          ? results->len - summary->outcomes[OUTCOME_MOVE] + run->repeats.faults
+                          : 0;
+    if (summary->score.positions < ELO_LEAST_POSITIONS)
+        withhold_classic_rating(summary);
+    summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes);
+    summary->ccrl = ccrl_estimate_of(run, &summary->score, &summary->effort);
+    summary->habits = habits_of(run, &summary->score, summary->themes);
+    summary->notes =
+        notes_of(run, &(Noted){&summary->score, &summary->effort, summary->calibration,
+                               &summary->estimates, &summary->ccrl, summary->habits.judges});
+    return summary;
+}
+
+void summary_free(Summary *summary) {
+    if (!summary)
+        return;
+    rating_run_free(summary->run);
+    g_free(summary->conditions);
+    g_free(summary->build);
+    tactics_clear(&summary->tactics);
+    habits_clear(&summary->habits);
+    g_array_unref(summary->themes);
+    g_array_unref(summary->tags);
+    g_array_unref(summary->rating_bands);
+    g_free(summary->estimates.themes);
+    g_free(summary->estimates.lack);
+    g_free(summary->epochs.pass_percents);
+    g_ptr_array_unref(summary->effort.versions);
+    g_strfreev(summary->notes);
+    g_free(summary);
+}
+
+void summary_drop_results(Summary *summary) {
+    g_ptr_array_set_size(summary->run->results, 0);
+    for (int i = 0; i < CONCEPT_COUNT; i++)
+        summary->habits.diagnosis.concepts[i].example_count = 0;
+    habits_clear(&summary->habits);
+}
+
+char *summary_title(const Summary *summary) {
+    g_autofree char *name = text_line(summary->run->player.name);
+    return summary->build ? g_strdup_printf("%s (%s)", name, summary->build) : g_strdup(name);
+}

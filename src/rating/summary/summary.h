@@ -1,0 +1,51 @@
+// One player's run, added up. Every renderer of a rating reads this, and a figure that a report
+// shows belongs in one of its parts.
+#pragma once
+
+#include "rating/concepts/against_norm.h"
+#include "rating/elo/ccrl.h"
+#include "rating/elo/estimate.h"
+#include "rating/summary/effort.h"
+#include "rating/summary/epochs.h"
+#include "rating/summary/tactics.h"
+
+typedef struct {
+    RatingRun *run;                 // owned
+    const Calibration *calibration; // or NULL
+    char *conditions;               // see conditions_text
+    char *build; // its --label, or what namesakes_tell_apart has given it; or NULL
+    bool is_complete;
+    Score score;
+    GArray *themes, *tags, *rating_bands; // GroupScore
+    double random_percent;
+    Epochs epochs;
+    PuzzleRating puzzle_rating;
+    Estimates estimates;
+    CcrlEstimate ccrl;
+    Habits habits;
+    RunEffort effort;
+    Tactics tactics;
+    guint outcomes[OUTCOME_COUNT];
+    guint faults; // an engine's crashes, hangs and bad moves; a model's mistakes are results
+    char **notes; // see notes_of
+} Summary;
+
+// Takes over `run`, on failure too. `calibration` is borrowed and must be made for the run's suite;
+// NULL stands for the suite's built-in one, if it has any.
+Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error);
+void summary_free(Summary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
+// Frees the run's results, and with them the findings' examples. The figures stay.
+void summary_drop_results(Summary *summary);
+
+// "Stockfish 15.1 (4f2a9c1)", or only the player's name. Newly allocated.
+char *summary_title(const Summary *summary);
+
+// The one Elo that a report leads with. It may be unknown.
+static inline const Estimate *summary_headline(const Summary *summary) {
+    return summary->ccrl.estimate.known ? &summary->ccrl.estimate : &summary->estimates.all;
+}
+
+static inline const char *summary_build_name(const Summary *summary) {
+    return summary->build ? summary->build : summary->run->player.name;
+}

@@ -1,0 +1,111 @@
+#include "render/compare/comparison.h"
+
+#include "render/common/diagnosis.h"
+#include "render/common/json_print.h"
+#include "render/common/position_json.h"
+#include "render/page/page.h"
+#include "render/rating/rating.h"
+
+void difference_add_json(json_t *json, const Difference *difference) {
+    field_set_int(json, "positions", difference->positions);
+    field_set_real(json, "diff_percent", difference->percent);
+    field_set_real(json, "low", difference->interval.low);
+    field_set_real(json, "high", difference->interval.high);
+    field_set_text(json, "verdict", paired_verdict_name(difference->verdict));
+}
+
+static json_t *themes_json(const GArray *themes) {
+    json_t *list = json_array();
+    for (guint i = 0; i < themes->len; i++) {
+        const ThemeDifference *theme = &g_array_index(themes, ThemeDifference, i);
+        json_t *json = theme_to_json(theme->theme);
+        field_set_real(json, "first_percent", theme->first_percent);
+        field_set_real(json, "second_percent", theme->second_percent);
+        difference_add_json(json, &theme->difference);
+        json_array_append_new(list, json);
+    }
+    return list;
+}
+
+typedef struct {
+    const Suite *suite;
+    const GArray *pairs;
+} Changes;
+
+static json_t *change_json(guint index, const void *data) {
+    const Changes *changes = data;
+    const Pair *pair = pair_at(changes->pairs, index);
+    json_t *json = pair_to_json(changes->suite, pair);
+    field_set_int(json, "evaluation_lost", pair->evaluation_lost);
+    return json;
+}
+
+static json_t *side_json(const Summary *side) {
+    static const char *const keys[] = {
+        "player",   "conditions", "points", "max_points",    "percent",      "best",
+        "outcomes", "rating",     "epochs", "puzzle_rating", "llm",          "label",
+        "build",    "repeatable", "mates",  "faults",        "after_retries"};
+    g_autoptr(json_t) whole = rating_to_json(side);
+    json_t *json = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        json_object_set(json, keys[i], json_object_get(whole, keys[i]));
+    return json;
+}
+
+static json_t *figures_json(const Comparison *comparison) {
+    const RatingRun *first = comparison->sides[0]->run, *second = comparison->sides[1]->run;
+    json_t *json = json_object();
+    field_set(json, "suite", rating_suite_json(first->plan.suite));
+    field_set(json, "first", side_json(comparison->sides[0]));
+    field_set(json, "second", side_json(comparison->sides[1]));
+    difference_add_json(json, &comparison->difference);
+    field_set_flag(json, "identical", comparison->is_identical);
+    field_set_real(json, "detectable_percent", comparison->detectable_percent);
+    field_set(json, "elo",
+              json_pack("{so,so,so,so}", "diff", value_rounded(comparison->elo.difference), "low",
+                        value_rounded(comparison->elo.low), "high",
+                        value_rounded(comparison->elo.high), "detectable",
+                        value_rounded(comparison->elo.detectable)));
+    field_set_flag(json, "early_stop", comparison->early_stop);
+    field_set_flag(json, "stopped_early", comparison->stopped_early);
+    field_set(json, "planned",
+              comparison->planned ? json_integer(comparison->planned) : json_null());
+    field_set_flag(json, "complete", comparison->is_complete);
+    field_set(json, "repeatable", rating_repeatable_json(&comparison->repeats));
+    field_set(json, "warnings", value_texts((const char *const *)comparison->warnings));
+    field_set(json, "concepts", diagnosis_to_json(&comparison->diagnosis, first->plan.suite));
+    field_set(json, "themes", themes_json(comparison->themes));
+    field_set_int(json, "regression_count", comparison->regressions->len);
+    field_set_int(json, "improvement_count", comparison->improvements->len);
+    field_set(json, "run_files",
+              value_texts((const char *[]){first->path,
+                                           first->plan.is_comparison ? NULL : second->path, NULL}));
+    return json;
+}
+
+// Fills the first two of `lists`, which borrow `changes`.
+static void list_changes(const Comparison *comparison, Changes *changes, LongList *lists) {
+    for (int i = 0; i < 2; i++) {
+        changes[i] = (Changes){comparison->sides[0]->run->plan.suite,
+                               i ? comparison->improvements : comparison->regressions};
+        lists[i] = (LongList){i ? "improvements" : "regressions", changes[i].pairs->len,
+                              change_json, &changes[i]};
+    }
+}
+
+void comparison_print_json(FILE *stream, const Comparison *comparison) {
+    Changes changes[2];
+    LongList lists[3] = {0};
+    list_changes(comparison, changes, lists);
+    json_print(stream, figures_json(comparison), lists);
+}
+
+json_t *comparison_page_json(const Comparison *comparison) {
+    Changes changes[2];
+    LongList lists[2];
+    list_changes(comparison, changes, lists);
+    json_t *json = figures_json(comparison);
+    for (int i = 0; i < 2; i++)
+        field_set(json, lists[i].key, long_list_start(&lists[i], PAGE_MAX_POSITIONS / 2));
+    return json;
+}

@@ -1,0 +1,165 @@
+#include "render/rating/rating.h"
+
+#include "render/common/diagnosis.h"
+#include "render/common/position_json.h"
+#include "render/page/page.h"
+#include "render/rating/tactics.h"
+
+#include <math.h>
+
+static json_t *rating_json(const Score *score, const Estimate *estimate) {
+    json_t *json = json_object();
+    field_set(json, "classic", value_rounded(score->classic_rating));
+    field_set(json, "elo", value_rounded(estimate->known ? estimate->elo : NAN));
+    field_set(json, "low", value_rounded(estimate->known ? estimate->low : NAN));
+    field_set(json, "high", value_rounded(estimate->known ? estimate->high : NAN));
+    field_set_flag(json, "extrapolated", estimate->extrapolated);
+    return json;
+}
+
+static json_t *ccrl_json(const CcrlEstimate *ccrl) {
+    const Estimate *estimate = &ccrl->estimate;
+    if (!estimate->known)
+        return json_null();
+    return json_pack("{so,so,so,sb,sf,so}", "elo", value_rounded(estimate->elo), "low",
+                     value_rounded(estimate->low), "high", value_rounded(estimate->high),
+                     "extrapolated", estimate->extrapolated, "time_share", ccrl->time_share,
+                     "correction", value_rounded(ccrl->correction));
+}
+
+static void add_figures(json_t *json, const Score *score, const Estimate *estimate) {
+    field_set_int(json, "positions", score->positions);
+    field_set_int(json, "points", (gint64)score->points.earned);
+    field_set_int(json, "max_points", (gint64)score->points.possible);
+    field_set_real(json, "percent", score->percent);
+    field_set_int(json, "best", score->best);
+    field_set_real(json, "percent_low", score->interval.low);
+    field_set_real(json, "percent_high", score->interval.high);
+    field_set_real(json, "percent_standard_error", score->standard_error);
+    field_set(json, "rating", rating_json(score, estimate));
+}
+
+// `estimates` has one for each group, or is NULL.
+static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
+    json_t *array = json_array();
+    for (guint i = 0; i < groups->len; i++) {
+        const GroupScore *group = group_at(groups, i);
+        Estimate estimate = estimates ? estimates[i] : (Estimate){0};
+        json_t *json = theme_to_json(&group->theme);
+        add_figures(json, &group->score, &estimate);
+        field_set_real(json, "expected_percent",
+                       estimate.is_calibrated ? 100 * estimate.expected : NAN);
+        field_set_text(json, "verdict", estimate_verdict_name(&estimate));
+        json_array_append_new(array, json);
+    }
+    return array;
+}
+
+static json_t *effort_json(const Summary *summary) {
+    const RunEffort *effort = &summary->effort;
+    json_t *json = json_object();
+    field_set_real(json, "first_try_percent", summary->score.percent);
+    field_set_real(json, "first_try_legal_percent", effort->first_try_legal_percent);
+    field_set_int(json, "attempts", effort->total.attempts);
+    field_set_int(json, "illegal_tries", effort->total.illegal_tries);
+    field_set_real(json, "illegal_percent", effort->illegal_percent);
+    field_set_int(json, "cut_off", effort->total.cut_off);
+    field_set_int(json, "filtered", effort->total.filtered);
+    field_set_int(json, "forced_answers", effort->forced);
+    field_set_int(json, "input_tokens", effort->total.input_tokens);
+    field_set_int(json, "cached_tokens", effort->total.cached_tokens);
+    field_set_int(json, "output_tokens", effort->total.output_tokens);
+    field_set_int(json, "reasoning_tokens", effort->total.reasoning_tokens);
+    field_set_flag(json, "tokens_estimated", effort->total.is_estimated);
+    json_t *versions = json_array();
+    for (guint i = 0; i < effort->versions->len; i++)
+        json_array_append_new(versions, value_text(effort->versions->pdata[i]));
+    field_set(json, "model_versions", versions);
+    field_set_real(json, "cost", effort->cost);
+    field_set_real(json, "cost_per_1000", effort->cost_per_1000);
+    return json;
+}
+
+static json_t *after_retries_json(const RunEffort *effort) {
+    return json_pack("{sI,sf}", "points", (json_int_t)effort->after_retries.earned, "percent",
+                     effort_percent_after_retries(effort));
+}
+
+static json_t *epochs_json(const Epochs *epochs, const Score *score) {
+    json_t *passes = json_array();
+    for (guint i = 0; i < epochs->count; i++)
+        json_array_append_new(passes, value_real(epochs->pass_percents[i]));
+    return json_pack("{si,si,so,so,so}", "count", epochs->count, "answers", score->answers,
+                     "pass_at_k", value_real(epochs_pass_percent(epochs)), "pass_at_each_k", passes,
+                     "majority_percent", value_real(epochs->majority_percent));
+}
+
+static json_t *puzzle_rating_json(const PuzzleRating *rating) {
+    if (rating->puzzles == 0)
+        return json_null();
+    return json_pack("{so,so,so,si}", "rating", value_rounded(rating->rating), "low",
+                     value_rounded(rating->interval.low), "high",
+                     value_rounded(rating->interval.high), "puzzles", rating->puzzles);
+}
+
+json_t *rating_suite_json(const Suite *suite) {
+    return json_pack("{so,so,so,si}", "name", value_text(suite->name), "published_as",
+                     value_text(suite->published_as), "digest", value_text(suite->digest),
+                     "positions", suite->total);
+}
+
+json_t *rating_repeatable_json(const Repeats *repeats) {
+    return repeats->asked ? json_boolean(repeats->differing == 0) : json_null();
+}
+
+json_t *rating_to_json(const Summary *summary) {
+    const RatingRun *run = summary->run;
+    json_t *json = json_object(), *outcomes = json_object();
+    field_set(json, "player", player_info_to_json(&run->player));
+    field_set_text(json, "label", run->player.settings.label);
+    field_set_text(json, "build", summary->build);
+    field_set_text(json, "conditions", summary->conditions);
+    field_set(json, "suite", rating_suite_json(run->plan.suite));
+    add_figures(json, &summary->score, &summary->estimates.all);
+    field_set(json_object_get(json, "rating"), "ccrl", ccrl_json(&summary->ccrl));
+    field_set(json, "after_retries",
+              run->player.kind == PLAYER_LLM ? after_retries_json(&summary->effort) : json_null());
+    field_set_real(json, "random_percent", summary->random_percent);
+    field_set(json, "epochs", epochs_json(&summary->epochs, &summary->score));
+    field_set(json, "puzzle_rating", puzzle_rating_json(&summary->puzzle_rating));
+    field_set_flag(json, "complete", summary->is_complete);
+    field_set(json, "repeatable", rating_repeatable_json(&run->repeats));
+    tactics_add_json(json, summary);
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        field_set_int(outcomes, outcome_name(outcome), summary->outcomes[outcome]);
+    field_set(json, "outcomes", outcomes);
+    field_set_int(json, "faults", summary->faults);
+    field_set(json, "llm", run->player.kind == PLAYER_LLM ? effort_json(summary) : json_null());
+    field_set_int(json, "jobs", run->jobs);
+    field_set(json, "time",
+              json_pack("{sf,sf,sf}", "total_s", (double)run->elapsed_ms / 1000, "mean_ms",
+                        summary->effort.mean_ms, "median_ms", summary->effort.median_ms));
+    field_set(json, "notes", value_texts((const char *const *)summary->notes));
+    field_set(json, "themes", groups_json(summary->themes, summary->estimates.themes));
+    field_set(json, "concepts", diagnosis_to_json(&summary->habits.diagnosis, run->plan.suite));
+    field_set_flag(json, "concepts_judged", summary->habits.judges == JUDGED);
+    field_set(json, "tags", groups_json(summary->tags, NULL));
+    field_set(json, "rating_bands", groups_json(summary->rating_bands, NULL));
+    return json;
+}
+
+json_t *rating_page_json(const Summary *summary) {
+    const RatingRun *run = summary->run;
+    json_t *json = rating_to_json(summary), *answers = json_array();
+    for (guint i = 0; i < MIN(run->results->len, PAGE_MAX_POSITIONS); i++) {
+        const Result *result = result_at(run->results, i);
+        json_t *answer = question_to_json(run->plan.suite, &result->item);
+        if (result->epoch)
+            field_set(answer, "id",
+                      json_sprintf("%s#%u", field_text(answer, "id", ""), result->epoch + 1));
+        field_set(answer, "reply", reply_to_json(result));
+        json_array_append_new(answers, answer);
+    }
+    field_set(json, "answers", answers);
+    return json;
+}

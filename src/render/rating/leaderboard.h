@@ -1,0 +1,12 @@
+// The renderers of a leaderboard, which is an array of Ranking.
+#pragma once
+
+#include "rating/summary/leaderboard.h"
+
+#include <stdio.h>
+
+void leaderboard_print_text(FILE *stream, const GPtrArray *rankings);
+json_t *leaderboard_to_json(const GPtrArray *rankings);
+// OutputWriters.
+bool leaderboard_write_markdown(FILE *stream, const void *rankings, GError **error);
+bool leaderboard_write_csv(FILE *stream, const void *rankings, GError **error);

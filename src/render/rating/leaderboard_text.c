@@ -1,0 +1,174 @@
+// A leaderboard as plain text and as Markdown, which have the same tables.
+#include "render/rating/leaderboard.h"
+
+#include "base/text.h"
+#include "render/common/grid.h"
+
+#include <math.h>
+
+enum { NAME_LENGTH = 40, CONDITIONS_LENGTH = 60, MAX_THEME_COLUMNS = 30 };
+
+static void add_player(Grid *grid, const RankedRun *run) {
+    g_autofree char *name = text_excerpt(run->summary->run->player.name, NAME_LENGTH);
+    grid_cell(grid, "%u", run->rank);
+    const char *build = run->summary->build;
+    grid_cell(grid, build ? "%s (%s)" : "%s", name, build);
+}
+
+static void add_elo(Grid *grid, const Estimate *estimate) {
+    if (!estimate->known) {
+        grid_cell(grid, "-");
+        grid_cell(grid, "-");
+        return;
+    }
+    grid_cell(grid, "%s%ld", estimate->extrapolated ? "*" : "", lround(estimate->elo));
+    grid_cell(grid, "%ld to %ld", lround(estimate->low), lround(estimate->high));
+}
+
+static void add_puzzle_rating(Grid *grid, const PuzzleRating *rating) {
+    if (rating->puzzles == 0)
+        grid_cell(grid, "-");
+    else if (isfinite(rating->rating))
+        grid_cell(grid, "%ld", lround(rating->rating));
+    else if (rating->rating > 0)
+        grid_cell(grid, "above %ld", lround(rating->interval.low));
+    else
+        grid_cell(grid, "below %ld", lround(rating->interval.high));
+}
+
+static Grid *ranking_grid(const Ranking *ranking) {
+    Grid *grid = grid_new((const char *[]){" Rank", "Player", NULL});
+    if (ranking->has_ccrl) {
+        grid_column(grid, "CCRL", true);
+        grid_column(grid, "90% interval", true);
+    }
+    if (ranking->has_elo) {
+        grid_column(grid, "Elo", true);
+        grid_column(grid, "95% interval", true);
+    }
+    if (ranking->has_puzzle_ratings)
+        grid_column(grid, "Puzzle rating", true);
+    grid_column(grid, "Score", true);
+    grid_column(grid, "95% interval", true);
+    if (ranking->has_models)
+        grid_column(grid, "After retries", true);
+    grid_column(grid, "Positions", true);
+    grid_column(grid, "Conditions", false);
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const Summary *summary = ranking_run(ranking, i)->summary;
+        const Score *score = &summary->score;
+        g_autofree char *conditions = text_excerpt(summary->conditions, CONDITIONS_LENGTH);
+        add_player(grid, ranking_run(ranking, i));
+        if (ranking->has_ccrl)
+            add_elo(grid, &summary->ccrl.estimate);
+        if (ranking->has_elo)
+            add_elo(grid, &summary->estimates.all);
+        if (ranking->has_puzzle_ratings)
+            add_puzzle_rating(grid, &summary->puzzle_rating);
+        grid_cell(grid, "%.1f%%", score->percent);
+        grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
+        if (ranking->has_models)
+            grid_cell(grid, ranked_run_is_model(ranking_run(ranking, i)) ? "%.1f%%" : "-",
+                      effort_percent_after_retries(&summary->effort));
+        grid_cell(grid, "%s%u", summary->is_complete ? "" : "(incomplete) ", score->positions);
+        grid_cell(grid, "%s", conditions);
+    }
+    return grid;
+}
+
+static void add_dollars(Grid *grid, double amount) {
+    if (isnan(amount))
+        grid_cell(grid, "-");
+    else
+        grid_cell(grid, "$%.4f", amount);
+}
+
+static void print_models(FILE *stream, const Ranking *ranking, bool as_markdown) {
+    g_autoptr(Grid) grid =
+        grid_new((const char *[]){" Rank", "Model", " Legal at first", " Illegal", " Tokens in",
+                                  " Tokens out", " Cost", " For 1,000", NULL});
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const RankedRun *run = ranking_run(ranking, i);
+        const RunEffort *effort = &run->summary->effort;
+        if (!ranked_run_is_model(run))
+            continue;
+        add_player(grid, run);
+        grid_cell(grid, "%.1f%%", effort->first_try_legal_percent);
+        grid_cell(grid, "%.1f%%", effort->illegal_percent);
+        grid_cell(grid, "%" G_GINT64_FORMAT, effort->total.input_tokens);
+        grid_cell(grid, "%" G_GINT64_FORMAT, effort->total.output_tokens);
+        add_dollars(grid, effort->cost);
+        add_dollars(grid, effort->cost_per_1000);
+    }
+    fputc('\n', stream);
+    grid_print(stream, grid, as_markdown);
+}
+
+// The heat of a cell, in fifths of the points.
+static const char *shade(double percent) {
+    static const char *const shades[] = {"·", "░", "▒", "▓", "█"};
+    return shades[(int)CLAMP(percent / 20, 0, 4)];
+}
+
+static Grid *heat_grid(const Ranking *ranking) {
+    Grid *grid = grid_new((const char *[]){" Rank", "Score by theme", NULL});
+    for (guint i = 0; i < ranking->themes->len; i++) {
+        g_autofree char *number = g_strdup_printf("%u", i + 1);
+        grid_column(grid, number, true);
+    }
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const GArray *themes = ranking_run(ranking, i)->summary->themes;
+        add_player(grid, ranking_run(ranking, i));
+        for (guint j = 0; j < themes->len; j++) {
+            double percent = round(group_at(themes, j)->score.percent);
+            grid_cell(grid, "%.0f%s", percent, shade(percent));
+        }
+    }
+    return grid;
+}
+
+static void print_line(FILE *stream, const char *lead, const char *text, bool as_markdown) {
+    g_autofree char *literal = grid_literal(text, as_markdown);
+    fprintf(stream, "%s%s\n", lead, literal);
+}
+
+static void print_heat_map(FILE *stream, const Ranking *ranking, bool as_markdown) {
+    const GArray *themes = ranking->themes;
+    if (themes->len < 2 || themes->len > MAX_THEME_COLUMNS)
+        return;
+    g_autoptr(Grid) grid = heat_grid(ranking);
+    fputc('\n', stream);
+    grid_print(stream, grid, as_markdown);
+    fputc('\n', stream);
+    for (guint i = 0; i < themes->len; i++) {
+        fprintf(stream, "%*u", as_markdown ? 0 : 3, i + 1);
+        print_line(stream, ". ", group_at(themes, i)->theme.title, as_markdown);
+    }
+}
+
+static void print_rankings(FILE *stream, const GPtrArray *rankings, bool as_markdown) {
+    for (guint i = 0; i < rankings->len; i++) {
+        const Ranking *ranking = rankings->pdata[i];
+        fputs(i ? "\n" : "", stream);
+        print_line(stream, as_markdown ? "## Leaderboard on " : "Leaderboard on ",
+                   ranking->suite->name, as_markdown);
+        fputc('\n', stream);
+        g_autoptr(Grid) grid = ranking_grid(ranking);
+        grid_print(stream, grid, as_markdown);
+        for (char **note = ranking->notes; *note; note++)
+            print_line(stream, as_markdown || note == ranking->notes ? "\nNote: " : "Note: ", *note,
+                       as_markdown);
+        if (ranking->has_models)
+            print_models(stream, ranking, as_markdown);
+        print_heat_map(stream, ranking, as_markdown);
+    }
+}
+
+void leaderboard_print_text(FILE *stream, const GPtrArray *rankings) {
+    print_rankings(stream, rankings, false);
+}
+
+bool leaderboard_write_markdown(FILE *stream, const void *rankings, G_GNUC_UNUSED GError **error) {
+    print_rankings(stream, rankings, true);
+    return true;
+}

@@ -1,0 +1,182 @@
+#include "render/rating/rating.h"
+
+#include "base/text.h"
+#include "render/common/diagnosis.h"
+#include "render/rating/tactics.h"
+#include "render/rating/theme_tables.h"
+
+#include <math.h>
+
+enum { FAULTS_LISTED = 5 };
+
+static void print_heading(FILE *stream, const Summary *summary) {
+    const RatingRun *run = summary->run;
+    const Score *score = &summary->score;
+    g_autofree char *name = summary_title(summary), *suite = text_line(run->plan.suite->name);
+    fprintf(stream, "Engine: %s\n%s%s", name, summary->conditions,
+            *summary->conditions ? "\n" : "");
+    fprintf(stream, "Workers (-j): %u\n\n", run->jobs);
+    fprintf(stream, "Number of positions in %s: %u\n", suite, score->positions);
+    if (summary->epochs.count > 1)
+        fprintf(stream, "Epochs: %u, with %u answers in all\n", summary->epochs.count,
+                score->answers);
+    fputs("Max score = ", stream);
+    int each = result_at(run->results, 0)->item.max_points;
+    if (score->points.possible == (double)score->answers * each)
+        fprintf(stream, "%u x %d = ", score->answers, each);
+    gint64 seconds = run->elapsed_ms / 1000;
+    fprintf(stream, "%.0f\nTest duration: %02dh:%02dm:%02ds\n", score->points.possible,
+            (int)(seconds / 3600), (int)(seconds / 60 % 60), (int)(seconds % 60));
+    if (!isnan(score->classic_rating))
+        fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
+}
+
+static void print_puzzle_rating(FILE *stream, const PuzzleRating *rating) {
+    const Interval *interval = &rating->interval;
+    if (isfinite(rating->rating))
+        fprintf(stream, "Puzzle rating: %ld (95%% interval %ld to %ld)\n", lround(rating->rating),
+                lround(interval->low), lround(interval->high));
+    else if (rating->rating > 0)
+        fprintf(stream, "Puzzle rating: above %ld; all were solved\n", lround(interval->low));
+    else
+        fprintf(stream, "Puzzle rating: below %ld; none was solved\n", lround(interval->high));
+}
+
+static void print_epochs(FILE *stream, const Epochs *epochs) {
+    if (!isnan(epochs_pass_percent(epochs)))
+        fprintf(stream, "pass@%u: %.1f%% of the positions had a best move (pass@1: %.1f%%)\n",
+                epochs->count, epochs_pass_percent(epochs), epochs->pass_percents[0]);
+    fprintf(stream, "Majority vote: %.1f%%\n", epochs->majority_percent);
+}
+
+static void print_elo(FILE *stream, const Summary *summary) {
+    const Estimate *estimate = summary_headline(summary);
+    if (!estimate->known)
+        return;
+    const char *scale = summary->ccrl.estimate.known        ? " on the CCRL Blitz scale"
+                        : summary->calibration->is_built_in ? " on the ladder's scale"
+                                                            : "";
+    fprintf(stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n", lround(estimate->elo),
+            summary->ccrl.estimate.known ? 90 : 95, lround(estimate->low), lround(estimate->high),
+            scale, estimate->extrapolated ? ", extrapolated" : "");
+}
+
+static void print_score(FILE *stream, const Summary *summary) {
+    const Score *score = &summary->score;
+    fprintf(stream, "Score: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
+            score->percent, score->interval.low, score->interval.high, summary->random_percent);
+    if (summary->run->player.kind == PLAYER_LLM)
+        fprintf(stream, "After retries: %.1f%%\n", effort_percent_after_retries(&summary->effort));
+    if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
+        fprintf(stream, "Accuracy: %u of %u solved, %.3f (standard error %.3f)\n", score->best,
+                score->answers, share_value(&score->points), score->standard_error / 100);
+    if (summary->epochs.count > 1)
+        print_epochs(stream, &summary->epochs);
+    if (summary->puzzle_rating.puzzles > 0)
+        print_puzzle_rating(stream, &summary->puzzle_rating);
+    print_elo(stream, summary);
+}
+
+static void print_outcomes(FILE *stream, const Summary *summary) {
+    const guint *count = summary->outcomes;
+    guint unplayed = summary->score.answers - count[OUTCOME_MOVE];
+    fprintf(stream, "%s: ", player_is_engine(&summary->run->player) ? "Faults" : "Without a move");
+    guint again = summary->run->repeats.faults;
+    if (unplayed)
+        fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), scored as 0%s",
+                unplayed, count[OUTCOME_ILLEGAL], count[OUTCOME_NO_ANSWER], count[OUTCOME_TIMEOUT],
+                count[OUTCOME_CRASH], again ? "; and " : "");
+    if (again)
+        fprintf(stream, "%u in the check for repeatability", again);
+    fputs(unplayed || again ? "\n" : "none\n", stream);
+    for (guint i = 0, to_list = MIN(summary->faults - again, FAULTS_LISTED); to_list > 0; i++) {
+        const Result *result = result_at(summary->run->results, i);
+        const Answer *answer = result->answer;
+        if (answer->outcome == OUTCOME_MOVE)
+            continue;
+        g_autofree char *line =
+            g_strdup_printf("%s: %s%s%s", result->item.id, outcome_name(answer->outcome),
+                            answer->detail ? ", " : "", answer->detail ? answer->detail : "");
+        g_autofree char *shown = text_excerpt(line, 200);
+        fprintf(stream, "  %s\n", shown);
+        to_list--;
+    }
+}
+
+static void print_effort(FILE *stream, const RunEffort *effort) {
+    const Effort *total = &effort->total;
+    for (guint i = 0; i < effort->versions->len; i++) {
+        g_autofree char *version = text_line(effort->versions->pdata[i]);
+        fprintf(stream, "Model version: %s\n", version);
+    }
+    fprintf(stream, "Illegal or unreadable replies: %d of %d (%.1f%%)\n", total->illegal_tries,
+            total->attempts, effort->illegal_percent);
+    if (total->cut_off || total->filtered)
+        fprintf(stream, "Replies cut off: %d; refused or filtered: %d\n", total->cut_off,
+                total->filtered);
+    fprintf(stream, "Forced answers: %u\n", effort->forced);
+    fprintf(stream,
+            "Tokens: %" G_GINT64_FORMAT " in (%" G_GINT64_FORMAT " cached), %" G_GINT64_FORMAT
+            " out (%" G_GINT64_FORMAT " reasoning)\n",
+            total->input_tokens, total->cached_tokens, total->output_tokens,
+            total->reasoning_tokens);
+    fprintf(stream, "Latency: %.2f s a position (median %.2f s)\n", effort->mean_ms / 1000,
+            effort->median_ms / 1000);
+    if (!isnan(effort->cost))
+        fprintf(stream, "Cost: $%.4f\n", effort->cost);
+}
+
+static bool has_judged_concept(const Habits *habits) {
+    return habits->judges == JUDGED && habits->diagnosis.untested < CONCEPT_COUNT;
+}
+
+static void print_findings(FILE *stream, const Summary *summary) {
+    const Diagnosis *diagnosis = &summary->habits.diagnosis;
+    guint findings = diagnosis->findings;
+    diagnosis_print_findings(stream, diagnosis);
+    for (guint i = 0; i < summary->themes->len; i++) {
+        const Estimate *estimate = &summary->estimates.themes[i];
+        const GroupScore *group = group_at(summary->themes, i);
+        if (estimate->verdict == THEME_AS_EXPECTED)
+            continue;
+        g_autofree char *title = text_line(group->theme.title);
+        fprintf(stream, "Finding: %s is a %s: %.1f%%, where players of this level get %.1f%%.\n",
+                title, estimate_verdict_name(estimate), group->score.percent,
+                100 * estimate->expected);
+        findings++;
+    }
+    double least = summary->estimates.least_theme_gap;
+    bool judges_concepts = has_judged_concept(&summary->habits);
+    if ((least > 0 || judges_concepts) && findings == 0)
+        fprintf(stream, "Findings: none. No %s differs from the expected by more than noise.\n",
+                !judges_concepts ? "theme"
+                : least > 0      ? "concept or theme"
+                                 : "concept");
+    diagnosis_print_untested(stream, diagnosis);
+    if (least > 0)
+        fprintf(
+            stream,
+            "This run is too small to show a theme that is less than %.0f percentage points off.\n",
+            100 * least);
+}
+
+// The answer comes last, where it stays on the screen.
+void rating_print_text(FILE *stream, const Summary *summary) {
+    print_heading(stream, summary);
+    if (summary->run->player.kind == PLAYER_LLM)
+        print_effort(stream, &summary->effort);
+    theme_tables_print(stream, summary);
+    if (!summary->ccrl.estimate.known)
+        theme_tables_print_ratings(stream, summary);
+    if (has_judged_concept(&summary->habits)) {
+        fputs("\n:: Concepts against healthy engines of this level ::\n", stream);
+        diagnosis_print_table(stream, &summary->habits.diagnosis);
+    }
+    fputc('\n', stream);
+    tactics_print_text(stream, summary);
+    print_score(stream, summary);
+    print_outcomes(stream, summary);
+    print_findings(stream, summary);
+    for (char **note = summary->notes; *note; note++)
+        fprintf(stream, "Note: %s\n", *note);
+}
