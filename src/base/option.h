@@ -47,10 +47,11 @@ typedef struct {
     OptionType type;
     size_t offset;
     const char *value_name;
-    const char *help; // at most 52 characters with the default, which `initial` adds in brackets
+    const char *help; // at most 70 characters with the default, which `initial` adds in brackets
     double min, max;
     const char *initial; // as it would be typed
     bool (*parse)(const char *text, void *field, GError **error);
+    const char *heading; // its group in --help, and that of the options after it in its list
     char letter;
     const char *alias; // a second long name, accepted but not listed
     const char *needs; // the option without which this one is refused

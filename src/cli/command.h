@@ -53,6 +53,13 @@ typedef struct {
     const char *fen, *game, *moves;
 } Arguments;
 
+// Option.heading, where several lists add to one group.
+#define POSITIONS_HEADING "Positions"
+#define RATING_HEADING "The rating"
+#define RUN_HEADING "The run"
+#define OUTPUT_HEADING "Output"
+#define GATE_HEADING "Exit status"
+
 #define SHARED_FIELD(field) OPTION_FIELD(Arguments, field)
 
 typedef enum { TAKES_NO_PLAYER, TAKES_ENGINE, TAKES_ANY_PLAYER } PlayerUse;
@@ -62,6 +69,8 @@ typedef struct {
     const char *summary;  // one line, without a full stop
     const char *usage;    // what follows the name: "-f SUITE -e PLAYER [OPTIONS]"
     const char *examples; // lines of "sts_rating …\n"
+    const char *common;   // the names of the options that --help shows first, between spaces
+    const char *notes;    // lines that follow those; or NULL
     const Option *options[12];
     size_t size;            // of its struct, when that is more than Arguments
     PlayerUse player_use;   // adds -e and the player options

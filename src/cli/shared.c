@@ -8,9 +8,10 @@
 #include <math.h>
 
 const Option suite_options[] = {
-    {"file", SHARED_FIELD(suites), "SUITE", "a file, fresh, fresh-v2, sts-v3 to -v6; repeatable",
-     .letter = 'f', .alias = "epd-file", .file = FILE_READ, .files_in = suite_files_of,
-     .reports = OF_SCORES},
+    {"file", SHARED_FIELD(suites), "SUITE",
+     "a file, or fresh, fresh-v2 or sts-v3 to sts-v6; repeatable", .letter = 'f',
+     .alias = "epd-file", .file = FILE_READ, .files_in = suite_files_of, .reports = OF_SCORES,
+     .heading = POSITIONS_HEADING},
     {"maxpoint", SHARED_FIELD(selection.max_points), "N",
      "the points of a best move [from the file]", 1, 1e6, .reports = OF_SCORES},
     {"skip-bad", SHARED_FIELD(selection.skip_bad), NULL, "leave out unusable suite lines",
@@ -19,46 +20,51 @@ const Option suite_options[] = {
 };
 
 const Option selection_options[] = {
-    {"limit", SHARED_FIELD(selection.limit), "N", "N positions, spread evenly over the themes", 1,
-     1e8, .yields_to = {"epd"}},
+    {"limit", SHARED_FIELD(selection.limit), "N",
+     "N positions, spread evenly over the themes; use it for a shorter run", 1, 1e8,
+     .yields_to = {"epd"}, .heading = POSITIONS_HEADING},
     FILTER_OPTION,
     {0},
 };
 
 const Option seed_options[] = {
-    {"seed", SHARED_FIELD(seed), "N", "the seed of all random choices", 0, 0x1p63, "1"},
+    {"seed", SHARED_FIELD(seed), "N", "the seed of all random choices", 0, 0x1p63, "1",
+     .heading = RUN_HEADING},
     {0},
 };
 
 const Option job_options[] = {
     {"jobs", SHARED_FIELD(job.jobs), "N", "players working at once [what the machine allows]", 1,
-     JOB_MAX_WORKERS, .letter = 'j'},
-    {"out", SHARED_FIELD(job.path), "FILE", "the run file [a new one in sts-runs/]",
-     .file = FILE_RUN},
-    {"resume", SHARED_FIELD(job.resume), NULL, "go on with the run file"},
+     JOB_MAX_WORKERS, .letter = 'j', .heading = RUN_HEADING},
+    {"out", SHARED_FIELD(job.path), "FILE",
+     "the run file, which keeps every answer [a new one in sts-runs/]", .file = FILE_RUN},
+    {"resume", SHARED_FIELD(job.resume), NULL,
+     "go on with a run that was stopped; repeat its command"},
     {"shard", SHARED_FIELD(job.shard), "I/N", "do part I of N; see merge", .parse = shard_parse},
     {0},
 };
 
 const Option budget_options[] = {
     {"max-cost", SHARED_FIELD(job.budget.max_cost), "USD",
-     "send no request to a model past this cost", 1e-6, 1e9},
+     "stop at this cost; needs --price-in and --price-out", 1e-6, 1e9,
+     .heading = "Spending on models"},
     {"max-total-tokens", SHARED_FIELD(job.budget.max_total_tokens), "N",
-     "the same past N tokens in all", 1, 1e15},
+     "stop at N tokens; use it when you have no prices for --max-cost", 1, 1e15},
     {"requests-per-minute", SHARED_FIELD(job.budget.requests_per_minute), "N",
      "the pace of all requests to models together", 0.01, 1e7},
     {0},
 };
 
 const Option asking_options[] = {
-    {"epochs", SHARED_FIELD(epochs), "N", "ask each position N times [1]", 1, MAX_EPOCHS},
+    {"epochs", SHARED_FIELD(epochs), "N", "ask each position N times [1]", 1, MAX_EPOCHS,
+     .heading = RUN_HEADING},
     {"dry-run", SHARED_FIELD(dry_run), NULL, "show the size, time and cost; run nothing"},
     {0},
 };
 
 const Option json_options[] = {
     {"json", SHARED_FIELD(json), NULL, "print one JSON object instead of text",
-     .reports = OF_SCORES | OF_ANALYSIS | OF_MATCH | OF_SUITES},
+     .reports = OF_SCORES | OF_ANALYSIS | OF_MATCH | OF_SUITES, .heading = OUTPUT_HEADING},
     {0},
 };
 
@@ -67,7 +73,7 @@ const Option rating_options[] = {
     HTML_OPTION,
     CALIBRATION_OPTION,
     {"fail-under", SHARED_FIELD(fail_under), "PERCENT", "exit with 1 below this score", 0, 100,
-     .yields_to = {"transcript", "dry-run"}, .reports = OF_RATING},
+     .yields_to = {"transcript", "dry-run"}, .reports = OF_RATING, .heading = GATE_HEADING},
     {0},
 };
 

@@ -14,42 +14,36 @@ extern const Option json_options[];      // --json
 extern const Option rating_options[];    // --csv, --html, --calibration, --fail-under
 
 // Single options that commands list among their own.
+// clang-format off
 #define HTML_OPTION                                                                                \
-    {                                                                                              \
-        "html", SHARED_FIELD(html), "FILE", "also write the report as a web page",                 \
-            .yields_to = {"transcript", "dry-run"}, .file = FILE_REPLACED,                         \
-            .reports = OF_SCORES | OF_MATCH                                                        \
-    }
+    {"html", SHARED_FIELD(html), "FILE", "also write the report as a web page",                    \
+     .heading = OUTPUT_HEADING, .yields_to = {"transcript", "dry-run"}, .file = FILE_REPLACED,     \
+     .reports = OF_SCORES | OF_MATCH}
 #define CALIBRATION_OPTION                                                                         \
-    {                                                                                              \
-        "calibration", SHARED_FIELD(calibration), "FILE",                                          \
-            "estimate Elo with this file from calibrate", .file = FILE_READ, .reports = OF_SCORES  \
-    }
+    {"calibration", SHARED_FIELD(calibration), "FILE",                                             \
+     "estimate Elo with this file from calibrate; for a suite of your own",                        \
+     .heading = RATING_HEADING, .file = FILE_READ, .reports = OF_SCORES}
 #define OUTPUT_OPTION(help)                                                                        \
-    { "output", SHARED_FIELD(output), "FILE", help, .letter = 'o', .file = FILE_REPLACED }
+    {"output", SHARED_FIELD(output), "FILE", help, .letter = 'o', .file = FILE_REPLACED}
 #define CSV_OPTION(help)                                                                           \
-    {                                                                                              \
-        "csv", SHARED_FIELD(csv), "FILE", help, .yields_to = {"transcript", "dry-run"},            \
-                                                .file = FILE_REPLACED,                             \
-                                                .reports = OF_RATING | OF_LEADERBOARD | OF_MATCH   \
-    }
+    {"csv", SHARED_FIELD(csv), "FILE", help, .heading = OUTPUT_HEADING,                            \
+     .yields_to = {"transcript", "dry-run"}, .file = FILE_REPLACED,                                \
+     .reports = OF_RATING | OF_LEADERBOARD | OF_MATCH}
 #define FAIL_ON_REGRESSION_OPTION                                                                  \
-    {                                                                                              \
-        "fail-on-regression", SHARED_FIELD(fail_on_regression), NULL,                              \
-            "exit with 1 when the second player is worse", .reports = OF_COMPARISON                \
-    }
+    {"fail-on-regression", SHARED_FIELD(fail_on_regression), NULL,                                 \
+     "exit with 1 when the second player is worse", .heading = GATE_HEADING,                       \
+     .reports = OF_COMPARISON}
 #define FILTER_OPTION                                                                              \
-    {                                                                                              \
-        "filter", SHARED_FIELD(selection.filter), "REGEX", "only positions whose id matches",      \
-            .yields_to = {"epd"}, .reports = OF_SCORES | OF_SUITES                                 \
-    }
+    {"filter", SHARED_FIELD(selection.filter), "REGEX",                                            \
+     "only positions whose id matches; use it to look at one theme",                               \
+     .heading = POSITIONS_HEADING, .yields_to = {"epd"}, .reports = OF_SCORES | OF_SUITES}
 #define MARKDOWN_OPTION(help)                                                                      \
-    {                                                                                              \
-        "markdown", SHARED_FIELD(markdown), "FILE", help,                                          \
-            .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY          \
-    }
+    {"markdown", SHARED_FIELD(markdown), "FILE", help, .heading = OUTPUT_HEADING,                  \
+     .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY}
 #define PGN_OPTION(help)                                                                           \
-    { "pgn", SHARED_FIELD(pgn), "FILE", help, .file = FILE_APPENDED, .reports = OF_MATCH }
+    {"pgn", SHARED_FIELD(pgn), "FILE", help, .heading = OUTPUT_HEADING, .file = FILE_APPENDED,     \
+     .reports = OF_MATCH}
+// clang-format on
 
 // The suite that -f names, or the built-in one, after --limit and --filter.
 Suite *shared_suite(const Arguments *arguments, GError **error);

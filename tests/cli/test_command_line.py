@@ -18,10 +18,60 @@ def test_help_is_short_and_opens_with_examples(sts, command):
     assert f"\n  {command} " in sts("--help").stdout
     lines = sts(command, "--help").stdout.splitlines()
     assert lines[0] == "Examples:"
-    assert len(lines) <= 80
+    assert len(lines) <= 105
     assert max(map(len, lines)) <= 100
     flags = [found[1] for line in lines if (found := re.match(r"  (?:-., )?(--[\w-]+)", line))]
     assert len(flags) == len(set(flags))
+
+
+def groups_of(sts, command):
+    """The options that the help describes under each heading."""
+    blocks = (block.partition(":\n") for block in sts(command, "--help").stdout.split("\n\n"))
+    groups = [(head, re.findall(r"^  (?:-., )?(--[\w-]+)", rest, re.M)) for head, _, rest in blocks]
+    return [group for group in groups if group[1]]
+
+
+@pytest.mark.parametrize("command", COMMANDS.split()[:-1])
+def test_help_puts_a_handful_of_options_first_and_groups_the_rest(sts, command):
+    groups = groups_of(sts, command)
+    headings = [heading for heading, _ in groups]
+    assert headings == ["Options"] or headings[0] == "Common options"
+    assert len(set(headings)) == len(headings)
+    assert "Other options" not in headings
+    assert max(len(flags) for _, flags in groups) <= 10
+    assert len(groups[0][1]) <= 8
+    completion = re.search(rf"\[{command}\]='(.*)'", sts("--bash-completion").stdout)[1]
+    shown = re.findall(r"--[\w-]+", sts(command, "--help").stdout)
+    assert set(re.findall(r"--[\w-]+", completion)) - {"--help"} <= set(shown)
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "other"),
+    [
+        ("rate", "--st", "--movetime"),
+        ("rate", "--tc", "--movetime"),
+        ("rate", "--log", "--log-file"),
+        ("rate", "--max-total-tokens", "--max-cost"),
+        ("match", "--random-plies", "--openings"),
+        ("analyze", "--move-time-sec", "--movetime"),
+        ("analyze", "--engine-option", "--option"),
+    ],
+)
+def test_help_points_from_an_option_to_the_one_it_overlaps(sts, command, option, other):
+    assert re.search(rf"^  {option} .* {other}\b", sts(command, "--help").stdout, re.M)
+
+
+@pytest.mark.parametrize(
+    ("words", "promise"),
+    [
+        ("rate -e stockfish --nodes 9", "engine gets {} positions"),
+        ("rate -e llm:vllm/x", "a model {} of"),
+        ("compare -e stockfish -e stockfish", "engines get {} positions"),
+    ],
+)
+def test_help_gives_the_default_size(sts, words, promise):
+    size = sts.json(*words.split(), "--dry-run")["positions"]
+    assert promise.format(size) in sts(words.split()[0], "--help").stdout
 
 
 @pytest.mark.parametrize(

@@ -21,15 +21,17 @@ typedef struct {
 #define FIELD(field) OPTION_FIELD(AnalyzeArguments, field)
 
 static const Option analyze_options[] = {
-    {"epd", FIELD(epd), "FEN", "one position, instead of -f"},
+    {"epd", FIELD(epd), "FEN", "one position, instead of -f", .heading = POSITIONS_HEADING},
     {"multipv", FIELD(multipv), "N", "moves to score in each position", 1, MOVES_MAX, "10"},
     {"csv-dir", FIELD(csv_folder), "DIR", "also write a CSV file for each position",
-     .file = FILE_REPLACED, .in_folder = "index_*_d*.csv"},
+     .file = FILE_REPLACED, .in_folder = "index_*_d*.csv", .heading = OUTPUT_HEADING},
     {"username", FIELD(user), "NAME", "the end of those files' names", .initial = "user",
      .serves = "csv-dir"},
-    {"move-time-sec", FIELD(seconds), "SECONDS", "time for each position, whatever --depth says",
-     0.001, 1e6},
-    {"engine-option", FIELD(engine_options), "A=1,B=2", "several --option at once"},
+    {"move-time-sec", FIELD(seconds), "SECONDS",
+     "time for each position, whatever --depth says; use --movetime", 0.001, 1e6,
+     .heading = "The original script's spellings"},
+    {"engine-option", FIELD(engine_options), "A=1,B=2",
+     "several engine options at once; use --option"},
     {0},
 };
 
@@ -83,6 +85,7 @@ const Command analyze_command = {
     .usage = "(-f SUITE | --epd FEN) -e ENGINE [OPTIONS]",
     .examples = "sts_rating analyze -f sts-v3 -e stockfish --nodes 2000000 --out deep.jsonl\n"
                 "sts_rating analyze --epd '4k3/8/8/8/8/8/4P3/4K3 w - -' -e stockfish --multipv 3\n",
+    .common = "file engine depth nodes multipv out resume",
     .options = {suite_options, analyze_options, selection_options, seed_options, job_options,
                 json_options},
     .size = sizeof(AnalyzeArguments),

@@ -22,7 +22,7 @@ static const Option calibrate_options[] = {
     {"ratings", FIELD(ratings), "FILE", "a CSV of known ratings: name,elo[,error,family]",
      .file = FILE_READ},
     {"families", FIELD(families), "FILE", "a CSV of related players: name,family",
-     .file = FILE_READ},
+     .file = FILE_READ, .heading = "The fit"},
     {"ccrl", FIELD(ccrl), NULL, "show the fit behind `rate --ccrl`; takes no runs"},
     OUTPUT_OPTION("write the calibration, for --calibration"),
     CSV_OPTION("write each player's Elo and scores"),
@@ -120,6 +120,8 @@ const Command calibrate_command = {
     .examples = "sts_rating calibrate runs/*.jsonl --games match.jsonl -o mine.json\n"
                 "sts_rating calibrate runs/*.jsonl --ratings known.csv -o mine.json\n"
                 "sts_rating -f mine.epd -e ./my-engine --calibration mine.json\n",
+    .common = "games ratings output",
+    .notes = "Use --ratings if the players' Elo is known, and --games to work it out.\n",
     .options = {calibrate_options, suite_options, json_options},
     .size = sizeof(CalibrateArguments),
     .operands = &input_files,

@@ -21,7 +21,7 @@ static const Option compare_options[] = {
      "end as soon as the verdict is certain"},
     FAIL_ON_REGRESSION_OPTION,
     {"regressions", SHARED_FIELD(regressions), "FILE", "write the positions that got worse as EPD",
-     .file = FILE_REPLACED, .reports = OF_COMPARISON},
+     .file = FILE_REPLACED, .reports = OF_COMPARISON, .heading = OUTPUT_HEADING},
     {"improvements", SHARED_FIELD(improvements), "FILE",
      "write the positions that got better as EPD", .file = FILE_REPLACED, .reports = OF_COMPARISON},
     MARKDOWN_OPTION("write a short comment for a pull request"),
@@ -192,6 +192,12 @@ const Command compare_command = {
                 "sts_rating compare -e stockfish --nodes 1000 -e stockfish --nodes 10000 "
                 "--early-stop\n"
                 "sts_rating compare old.epd new.epd\n",
+    .common = "engine file movetime nodes early-stop fail-on-regression html json",
+    .notes =
+        "Without -f, engines get 5000 positions of fresh-v2 at 20 ms each, or 1500 if you give a\n"
+        "limit, and models get 200 of fresh. A suite named with -f is used whole [1000 ms each].\n"
+        "A player that is compared with a run file gets that run's positions and limit.\n"
+        "A player's option before the first -e is for all players; after an -e, for that one.\n",
     .options = {compare_options, suite_options, selection_options, seed_options, job_options,
                 asking_options, budget_options, json_options},
     .size = sizeof(CompareArguments),

@@ -25,7 +25,7 @@ static const Option mine_options[] = {
      .initial = "v1"},
     {"per-theme", FIELD(settings.per_theme), "N", "positions for each theme [10]", 1, 100000},
     {"replace", FIELD(replace), "SUITE", "keep its sound positions and refill the rest",
-     .file = FILE_READ, .files_in = suite_files_of},
+     .file = FILE_READ, .files_in = suite_files_of, .heading = POSITIONS_HEADING},
     {"exclude", FIELD(exclude), "SUITE", "take none of its positions; repeatable",
      .file = FILE_READ, .files_in = suite_files_of},
     {"suite-name", FIELD(settings.name), "NAME", "what the ids start with", .initial = "Mined"},
@@ -33,7 +33,7 @@ static const Option mine_options[] = {
      100, "10"},
     {"max-games", FIELD(settings.max_games), "N", "stop screening after N games", 1, 1e9, "100000"},
     {"jobs", SHARED_FIELD(job.jobs), "N", "workers at once [what the machine allows]", 1,
-     JOB_MAX_WORKERS, .letter = 'j'},
+     JOB_MAX_WORKERS, .letter = 'j', .heading = RUN_HEADING},
     {"out", SHARED_FIELD(job.path), "DIR", "the work folder [the output's name with .work]",
      .file = FILE_RUN, .in_folder = "step-*"},
     {"resume", SHARED_FIELD(job.resume), NULL, "go on with the work folder"},
@@ -134,6 +134,9 @@ const Command mine_command = {
     .examples = "sts_rating mine -e stockfish -e toga2 -e glaurung --seed 7 -o new.epd\n"
                 "sts_rating mine games.pgn -e stockfish --per-theme 5 -o club.epd\n"
                 "sts_rating mine --replace sts-v5 -e stockfish -o refilled.epd\n",
+    .common = "engine output per-theme preset resume",
+    .notes =
+        "A player's option before the first -e is for all players; after an -e, for that one.\n",
     .options = {mine_options, seed_options, json_options},
     .size = sizeof(MineArguments),
     .player_use = TAKES_ENGINE,

@@ -17,7 +17,7 @@ typedef struct {
 
 static const Option move_options[] = {
     {"notation", OPTION_FIELD(MoveArguments, notation), "uci|san", "print g1f3 or Nf3",
-     .initial = "uci"},
+     .initial = "uci", .heading = OUTPUT_HEADING},
     {0},
 };
 
@@ -67,6 +67,8 @@ const Command move_command = {
     .usage = "-e PLAYER [--fen FEN] [--moves MOVES] [OPTIONS]",
     .examples = "sts_rating move -e stockfish --movetime 200 --moves 'e4 e5'\n"
                 "sts_rating move -e random --fen '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' --json\n",
+    .common = "engine fen moves movetime json",
+    .notes = "An engine with no limit gets 1000 ms a move.\n",
     .options = {start_options, move_options, seed_options, budget_options, json_options},
     .size = sizeof(MoveArguments),
     .player_use = TAKES_ANY_PLAYER,

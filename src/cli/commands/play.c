@@ -23,7 +23,7 @@ static const Option play_options[] = {
     {"pgn", SHARED_FIELD(pgn), "FILE", "add the game to FILE [game-DATE-TIME.pgn]",
      .file = FILE_APPENDED, .shares = "game"},
     {"seed", OPTION_FIELD(PlayArguments, seed), "N", "the seed of all random choices [a new one]",
-     0, 0x1p63},
+     0, 0x1p63, .heading = RUN_HEADING},
     {0},
 };
 
@@ -160,6 +160,8 @@ const Command play_command = {
     .usage = "-e PLAYER [--color white|black] [OPTIONS]",
     .examples = "sts_rating play -e stockfish --option 'Skill Level=3' --movetime 200\n"
                 "sts_rating play -e llm:ollama/llama3 --color black --pgn games.pgn\n",
+    .common = "engine color movetime option pgn",
+    .notes = "An engine with no limit gets 1000 ms a move.\n",
     .options = {play_options, start_options, budget_options},
     .size = sizeof(PlayArguments),
     .player_use = TAKES_ANY_PLAYER,

@@ -9,7 +9,7 @@ typedef struct {
 
 static const Option positions_options[] = {
     {"prompt", OPTION_FIELD(PositionsArguments, prompt), "FILE", "template for the prompts",
-     .serves = "json", .file = FILE_READ},
+     .serves = "json", .file = FILE_READ, .heading = OUTPUT_HEADING},
     {0},
 };
 
@@ -31,6 +31,8 @@ const Command positions_command = {
     .usage = "[-f SUITE] [OPTIONS]",
     .examples = "sts_rating positions --limit 15\n"
                 "sts_rating positions -f sts-v5 --json\n",
+    .common = "file limit json",
+    .notes = "Without -f, the suite is fresh.\n",
     .options = {suite_options, selection_options, seed_options, json_options, positions_options},
     .size = sizeof(PositionsArguments),
     .run = run,

@@ -20,16 +20,20 @@ typedef struct {
 #define FIELD(field) OPTION_FIELD(RateArguments, field)
 
 static const Option rate_options[] = {
-    {"ccrl", FIELD(ccrl), NULL, "estimate an engine's CCRL Blitz rating"},
-    {"getrating", FIELD(getrating), NULL, "use the classic rating's time for this CPU"},
-    {"log", FIELD(log), NULL, "keep " LOG_FILE " and the missed positions"},
-    {"report-file", FIELD(report_file), "FILE", "append the report there [" REPORT_FILE "]",
+    {"ccrl", FIELD(ccrl), NULL, "estimate an engine's CCRL Blitz rating; the one to use",
+     .heading = RATING_HEADING},
+    {"getrating", FIELD(getrating), NULL,
+     "the original script's timing; only to match old STS ratings"},
+    {"log", FIELD(log), NULL, "short for --log-file " LOG_FILE "; also saves missed positions",
+     .heading = OUTPUT_HEADING},
+    {"report-file", FIELD(report_file), "FILE", "append the text report there [" REPORT_FILE "]",
      .yields_to = {"no-report-file"}, .file = FILE_APPENDED},
     {"no-report-file", FIELD(no_report_file), NULL, "append the report nowhere"},
     {"export-prompts", FIELD(export_prompts), "FILE",
-     "write the prompts as JSON Lines; send nothing", .file = FILE_REPLACED},
-    {"export-batch", FIELD(export_batch), "FILE", "the same as a batch for OpenAI or Anthropic",
-     .file = FILE_REPLACED},
+     "write the prompts for your own program to ask; send nothing", .file = FILE_REPLACED,
+     .heading = "Asking a model elsewhere"},
+    {"export-batch", FIELD(export_batch), "FILE",
+     "write them for the batch API of OpenAI or Anthropic instead", .file = FILE_REPLACED},
     {0},
 };
 
@@ -161,6 +165,10 @@ const Command rate_command = {
                 "sts_rating -e stockfish --nodes 1000\n"
                 "sts_rating -f sts-v5 -e ./my-engine -t 1 -h 128 --getrating\n"
                 "sts_rating -e llm:openai/MODEL --limit 150 --out model.jsonl --resume\n",
+    .common = "engine file movetime nodes limit out resume json",
+    .notes = "An engine with no suite and no limit gets the --ccrl run. Otherwise, without -f, an\n"
+             "engine gets 1500 positions of fresh-v2 [100 ms each], and a model 200 of fresh.\n"
+             "A suite named with -f is used whole [1000 ms each].\n",
     .options = {suite_options, selection_options, seed_options, job_options, asking_options,
                 budget_options, json_options, rating_options, rate_options},
     .size = sizeof(RateArguments),

@@ -21,13 +21,13 @@ typedef struct {
 
 static const Option report_options[] = {
     {"transcript", OPTION_FIELD(ReportArguments, transcript), "ID",
-     "print one position's prompts and replies", .reports = OF_RATING},
+     "print one position's prompts and replies", .reports = OF_RATING, .heading = OUTPUT_HEADING},
     PGN_OPTION("add a match's games to a PGN file"),
     {"first", OPTION_FIELD(ReportArguments, first), "NAME", "give games from this player's side",
      .reports = OF_MATCH},
     SPRT_OPTIONS(ReportArguments, "test all the games' pairs for ELO0 or ELO1"),
     {"sprt-gate", OPTION_FIELD(ReportArguments, sprt_gate), NULL,
-     "exit with 1 unless ELO1 is accepted", .reports = OF_MATCH},
+     "exit with 1 unless ELO1 is accepted", .reports = OF_MATCH, .heading = GATE_HEADING},
     {"history", OPTION_FIELD(ReportArguments, history), NULL,
      "show the runs as builds in order, and mark steps", .reports = OF_HISTORY},
     MARKDOWN_OPTION("write a leaderboard or a history as Markdown"),
@@ -165,6 +165,8 @@ const Command report_command = {
                 "sts_rating report runs/*.jsonl --markdown leaderboard.md\n"
                 "sts_rating report v1.jsonl v2.jsonl v3.jsonl --history --html history.html\n"
                 "sts_rating report match1.jsonl match2.jsonl fastchess.pgn --sprt 0,5\n",
+    .common = "html csv markdown json file history",
+    .notes = "With -f, the stored answers are scored again by that suite.\n",
     .options = {suite_options, json_options, rating_options, report_options},
     .size = sizeof(ReportArguments),
     .operands = &input_files,

@@ -183,6 +183,7 @@ const Command uci_command = {
     .usage = "-e PLAYER [OPTIONS]",
     .examples = "sts_rating uci -e llm:ollama/llama3\n"
                 "sts_rating uci -e fairymax --proto wb\n",
+    .common = "engine option name",
     .options = {seed_options, budget_options},
     .player_use = TAKES_ANY_PLAYER,
     .run = run,

@@ -2,7 +2,6 @@
 #include "cli/help/help.h"
 
 #include "base/resource.h"
-#include "cli/options/arguments.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,5 @@
 #include "cli/help/help.h"
 
-#include "cli/options/arguments.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -16,17 +14,16 @@ static void print_examples(const char *examples) {
 }
 
 void help_print_overview(void) {
-    print_examples("sts_rating -e stockfish\n"
-                   "sts_rating -f sts-v5 -e ./my-engine --movetime 200\n"
-                   "sts_rating -e llm:openai/MODEL --limit 150\n"
-                   "sts_rating compare -e ./old -e ./new --early-stop\n");
+    print_examples("sts_rating -e ./my-engine\n"
+                   "sts_rating -e llm:openai/MODEL\n"
+                   "sts_rating match -e ./new -e ./old\n"
+                   "sts_rating compare -e ./old -e ./new\n");
     puts("\nUsage: sts_rating [COMMAND] [OPTIONS]\n"
          "Tells how well a chess engine or a language model plays. With no command it rates.\n");
     for (const Command *const *command = command_list(); *command; command++)
         printf("  %-10s %s\n", (*command)->name, (*command)->summary);
-    puts(
-        "\nMain options of rating: -f SUITE, -e PLAYER, -t THREADS, -h HASH, --movetime MS, -j N.\n"
-        "sts_rating COMMAND --help lists all of a command's options; --version gives the version.");
+    puts("\nsts_rating COMMAND --help gives a command's options, the common ones first.\n"
+         "sts_rating --version gives the version.");
 }
 
 char *help_of_option(const Option *option) {
@@ -64,19 +61,46 @@ static int print_names(const Option *options) {
     return count;
 }
 
+// Moves the options of that name, or else of that heading, to the end of `sorted`.
+static void take_group(GArray *sorted, CommandOption *options, const char *heading,
+                       const char *name) {
+    for (CommandOption *entry = options; entry->option; entry++) {
+        if (g_strcmp0(name ? entry->option->name : entry->heading, name ? name : heading) != 0)
+            continue;
+        g_array_append_vals(sorted, &(CommandOption){entry->option, heading, entry->of_player}, 1);
+        entry->heading = NULL;
+    }
+}
+
+CommandOption *help_options(const Command *command) {
+    g_autofree CommandOption *options = command_options(command);
+    GArray *sorted = g_array_new(TRUE, FALSE, sizeof(CommandOption));
+    g_auto(GStrv) common = g_strsplit(command->common ? command->common : "", " ", -1);
+    for (char **name = common; *name; name++)
+        take_group(sorted, options, "Common options", *name);
+    for (const CommandOption *entry = options; entry->option; entry++)
+        if (entry->heading)
+            take_group(sorted, options, *common ? entry->heading : "Options",
+                       *common ? NULL : entry->option->name);
+    return (CommandOption *)g_array_free(sorted, FALSE);
+}
+
 // The options of language models are so many that they are only named.
 void help_print_command(const Command *command) {
     print_examples(command->examples);
     printf("\nUsage: sts_rating %s %s\n%s.\n", command->name, command->usage, command->summary);
-    g_autofree CommandOption *options = command_options(command);
+    g_autofree CommandOption *options = help_options(command);
     for (const CommandOption *entry = options; entry->option; entry++) {
         if (entry->option == llm_options) {
             printf("\n%s (`sts_rating help llm` describes these):\n", entry->heading);
             entry += print_names(llm_options) - 1;
             continue;
         }
-        if (entry->heading)
+        if (entry == options || entry->heading != entry[-1].heading)
             printf("\n%s:\n", entry->heading);
         print_option(entry->option);
+        if (command->notes && entry->heading == options->heading &&
+            entry[1].heading != entry->heading)
+            printf("\n%s", command->notes);
     }
 }

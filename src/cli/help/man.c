@@ -2,7 +2,6 @@
 #include "cli/help/help.h"
 
 #include "base/resource.h"
-#include "cli/options/arguments.h"
 
 #include <stdio.h>
 
@@ -29,11 +28,11 @@ static void print_option(const Option *option) {
 }
 
 static void print_options(const Command *command, bool of_player) {
-    g_autofree CommandOption *options = command_options(command);
+    g_autofree CommandOption *options = help_options(command);
     for (const CommandOption *entry = options; entry->option; entry++) {
         if (entry->of_player != of_player)
             continue;
-        if (of_player && entry->heading) {
+        if (of_player && entry > options && entry->heading != entry[-1].heading) {
             fputs(".SS ", stdout);
             print_roff(entry->heading);
             putchar('\n');
@@ -50,6 +49,10 @@ static void print_command(const Command *command) {
     puts(".\n.PP\n.EX");
     print_roff(command->examples);
     puts("\n.EE");
+    if (command->notes) {
+        puts(".PP");
+        print_roff(command->notes);
+    }
     print_options(command, false);
 }
 
@@ -60,8 +63,10 @@ void help_print_man_page(void) {
     for (const Command *const *command = command_list(); *command; command++)
         print_command(*command);
     puts(".SH PLAYERS");
-    print_options(
-        &(Command){.player_use = TAKES_ANY_PLAYER, .plays_games = true, .scores_positions = true},
-        true);
+    print_options(&(Command){.common = "engine",
+                             .player_use = TAKES_ANY_PLAYER,
+                             .plays_games = true,
+                             .scores_positions = true},
+                  true);
     fputs(parts[1], stdout);
 }

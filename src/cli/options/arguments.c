@@ -19,34 +19,35 @@ static char **files_of_player(const char *text) {
 
 static const Option any_player_options[] = {
     {"engine", PLAYER_FIELD(engine), "PLAYER",
-     "engine, llm:NAME/MODEL, replies:FILE, random, human", .letter = 'e', .file = FILE_READ,
-     .files_in = files_of_player},
+     "an engine's path, llm:PROVIDER/MODEL, replies:FILE, random or human", .letter = 'e',
+     .file = FILE_READ, .files_in = files_of_player},
     {0},
 };
 
-static void add_options(GArray *all, const char *heading, bool of_player, const Option *options) {
-    for (const Option *option = options; option->name; option++)
-        g_array_append_vals(
-            all, &(CommandOption){option, option == options ? heading : NULL, of_player}, 1);
+static void add_options(GArray *all, bool of_player, const Option *options) {
+    const char *heading = "Other options";
+    for (const Option *option = options; option->name; option++) {
+        heading = option->heading ? option->heading : heading;
+        g_array_append_vals(all, &(CommandOption){option, heading, of_player}, 1);
+    }
 }
 
 CommandOption *command_options(const Command *command) {
     GArray *all = g_array_new(TRUE, FALSE, sizeof(CommandOption));
     for (size_t i = 0; i < G_N_ELEMENTS(command->options) && command->options[i]; i++)
-        add_options(all, i == 0 ? "Options" : NULL, false, command->options[i]);
+        add_options(all, false, command->options[i]);
     bool any = command->player_use == TAKES_ANY_PLAYER;
     if (command->player_use != TAKES_NO_PLAYER) {
-        add_options(all, "Player options (before the first -e for all, after an -e for that one)",
-                    true, any ? any_player_options : engine_options);
-        add_options(all, NULL, true, player_options);
+        add_options(all, true, any ? any_player_options : engine_options);
+        add_options(all, true, player_options);
     }
     if (command->plays_games)
-        add_options(all, NULL, true, game_options);
+        add_options(all, true, game_options);
     if (command->scores_positions)
-        add_options(all, NULL, true, position_options);
+        add_options(all, true, position_options);
     if (any) {
-        add_options(all, "xboard engines", true, xboard_options);
-        add_options(all, "Language models", true, llm_options);
+        add_options(all, true, xboard_options);
+        add_options(all, true, llm_options);
     }
     return (CommandOption *)g_array_free(all, FALSE);
 }

@@ -5,11 +5,11 @@
 
 typedef struct {
     const Option *option; // NULL ends a list
-    const char *heading;  // in --help, above this option; or NULL
+    const char *heading;  // of its group in --help
     bool of_player;       // its field is in PlayerSettings
 } CommandOption;
 
-// In the order of --help. Freed with g_free.
+// Freed with g_free.
 CommandOption *command_options(const Command *command);
 
 // With no option given.

@@ -13,7 +13,7 @@ typedef struct {
 // clang-format off
 #define SPRT_OPTIONS(Struct, help)                                                                 \
     {"sprt", OPTION_FIELD(Struct, sprt.plan), "ELO0,ELO1", help, .parse = sprt_parse_bounds,       \
-     .reports = OF_MATCH},                                                                         \
+     .heading = "Stopping at a verdict (SPRT)", .reports = OF_MATCH},                              \
     {"sprt-model", OPTION_FIELD(Struct, sprt.model), "logistic|normalized",                        \
      "the Elo that the bounds are in", .initial = "logistic", .needs = "sprt",                     \
      .reports = OF_MATCH},                                                                         \

@@ -4,7 +4,8 @@
 #include "chess/pgn/reader.h"
 
 const Option start_options[] = {
-    {"fen", SHARED_FIELD(fen), "FEN", "the position to start from [the initial one]"},
+    {"fen", SHARED_FIELD(fen), "FEN", "the position to start from [the initial one]",
+     .heading = "The start"},
     {"game", SHARED_FIELD(game), "FILE", "start where the last game of this PGN file ends",
      .file = FILE_READ},
     {"moves", SHARED_FIELD(moves), "MOVES", "moves played since, like \"e4 e5\" or \"1. e4 e5\""},
