@@ -36,9 +36,9 @@ Status status_of_rating(const Arguments *arguments, const Summary *summary, cons
     fflush(stdout);
     if (!can_judge("fail-under", summary->is_complete, summary->faults))
         return STATUS_FAULTS;
-    if (summary->score.percent >= arguments->fail_under)
+    if (summary->score.percent.value >= arguments->fail_under)
         return STATUS_DONE;
-    g_message("The score, %.2f%%, is below --fail-under %g", summary->score.percent,
+    g_message("The score, %.2f%%, is below --fail-under %g", summary->score.percent.value,
               arguments->fail_under);
     return STATUS_GATE_FAILED;
 }

@@ -218,5 +218,5 @@ void comparison_free(Comparison *comparison) {
 }
 
 bool comparison_elo_dissents(const Comparison *comparison) {
-    return round(comparison->elo.difference) * comparison->difference.percent < 0;
+    return round(comparison->elo.difference.value) * comparison->difference.percent.value < 0;
 }

@@ -8,7 +8,7 @@ enum { BLOCKS = 23 };
 // What percentage points are worth half way between the two players.
 static double in_elo(Summary *const *sides, double percent) {
     const Curve *curve = &sides[0]->calibration->percent;
-    double middle = (sides[0]->score.percent + sides[1]->score.percent) / 2;
+    double middle = (sides[0]->score.percent.value + sides[1]->score.percent.value) / 2;
     return curve_elo_at(curve, (middle + percent / 2) / 100) -
            curve_elo_at(curve, (middle - percent / 2) / 100);
 }
@@ -41,13 +41,15 @@ static double standard_error(const Summary *first, const GArray *pairs) {
 
 EloGap elo_gap_of(Summary *const *sides, const GArray *pairs, const Difference *score,
                   double detectable_percent) {
-    if (!sides[0]->estimates.all.known || !sides[1]->estimates.all.known)
-        return (EloGap){NAN, NAN, NAN, NAN};
-    double difference = sides[1]->estimates.all.elo - sides[0]->estimates.all.elo;
+    if (!summary_has_elo(sides[0]) || !summary_has_elo(sides[1]) || summary_is_ccrl(sides[0]) ||
+        summary_is_ccrl(sides[1]))
+        return (EloGap){NO_INTERVAL, NAN};
+    double difference = sides[1]->estimates.all.elo.value - sides[0]->estimates.all.elo.value;
     // The interval of the points allows for few positions and for an early stop.
-    double centre = in_elo(sides, score->percent), least = Z_95 * standard_error(sides[0], pairs);
-    return (EloGap){difference,
-                    difference - fmax(least, centre - in_elo(sides, score->interval.low)),
-                    difference + fmax(least, in_elo(sides, score->interval.high) - centre),
+    double centre = in_elo(sides, score->percent.value),
+           least = Z_95 * standard_error(sides[0], pairs);
+    return (EloGap){{difference,
+                     difference - fmax(least, centre - in_elo(sides, score->percent.low)),
+                     difference + fmax(least, in_elo(sides, score->percent.high) - centre)},
                     in_elo(sides, detectable_percent)};
 }

@@ -7,7 +7,8 @@
 #include "rating/summary/summary.h"
 
 typedef struct {
-    double difference, low, high, detectable; // NaN unless both players have an Elo
+    Interval difference;
+    double detectable; // NaN unless both players have an Elo
 } EloGap;
 
 // `sides` are the summaries of the two players' results in `pairs`. `score` and

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "rating/summary/conditions.h"
 #include "rating/summary/namesakes.h"
-#include "stats/median.h"
+#include "stats/numeric.h"
 
 // Of the chance of any false step. Findings on concepts have less than the other half.
 #define SCORE_ALPHA (PAIRED_ALPHA / 2)
@@ -81,7 +81,7 @@ static Contrast judge(const Evidence *evidence, guint tests) {
         const Preference *preference = &evidence->concepts[i];
         contrast.concepts[i] = *preference;
         if (preference->clarity > margin)
-            contrast.verdicts[i] = preference->effect < 0 ? CONCEPT_LESS : CONCEPT_MORE;
+            contrast.verdicts[i] = preference->effect.value < 0 ? CONCEPT_LESS : CONCEPT_MORE;
     }
     return contrast;
 }
@@ -91,7 +91,8 @@ static char *verdicts_text(Contrast contrast) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (contrast.score.verdict != PAIRED_INCONCLUSIVE)
         g_string_printf(text, "is %s by %.1f percentage points",
-                        paired_verdict_name(contrast.score.verdict), fabs(contrast.score.percent));
+                        paired_verdict_name(contrast.score.verdict),
+                        fabs(contrast.score.percent.value));
     for (const char *lead = text->len ? ", and values" : "values";; lead = ",") {
         int clearest = -1;
         for (int i = 0; i < CONCEPT_COUNT; i++)

@@ -18,12 +18,12 @@ static GArray *scored_pairings(const MatchSummary *summary) {
 
 // Those that won everything come first, by their bounds, and those without a rating last.
 static int by_rating(gconstpointer first, gconstpointer second) {
-    EloRating a = (*(const MatchPlayer *const *)first)->rating;
-    EloRating b = (*(const MatchPlayer *const *)second)->rating;
-    if (isnan(a.elo) || isnan(b.elo))
-        return !!isnan(a.elo) - !!isnan(b.elo);
-    if (a.elo != b.elo)
-        return a.elo > b.elo ? -1 : 1;
+    Interval a = (*(const MatchPlayer *const *)first)->rating;
+    Interval b = (*(const MatchPlayer *const *)second)->rating;
+    if (isnan(a.value) || isnan(b.value))
+        return !!isnan(a.value) - !!isnan(b.value);
+    if (a.value != b.value)
+        return a.value > b.value ? -1 : 1;
     return (a.low < b.low || a.high < b.high) - (a.low > b.low || a.high > b.high);
 }
 
@@ -47,17 +47,17 @@ void match_rank(MatchSummary *summary, bool is_ladder) {
                          ? 0
                          : ((const MatchPlayer *)players->pdata[i])->anchor;
     g_autoptr(GArray) pairings = scored_pairings(summary);
-    g_autofree EloRating *ratings = anchored_ratings(pairings, anchors, players->len);
+    g_autofree Interval *ratings = anchored_ratings(pairings, anchors, players->len);
     for (guint i = 0; i < players->len; i++) {
         MatchPlayer *player = players->pdata[i];
         player->is_fixed = !isnan(anchors[i]);
-        player->rating =
-            elo_rating_widened(ratings[i], is_ladder && !player->is_fixed ? LADDER_ERROR : 0);
+        double doubt = is_ladder && !player->is_fixed ? Z_95 * LADDER_ERROR : 0;
+        player->rating = interval_widened(ratings[i], doubt, doubt);
         if (standing_games(&player->all))
             g_ptr_array_add(summary->ranking, player);
         if (!summary->rated && !player->is_fixed && summary->scale != SCALE_FIRST_PLAYER) {
             summary->rated = player;
-            summary->precision = elo_rating_margin(ratings[i]);
+            summary->precision = interval_margin(ratings[i]);
         }
     }
     g_ptr_array_sort(summary->ranking, by_rating);

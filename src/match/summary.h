@@ -25,10 +25,10 @@ typedef struct {
     const char *version; // of a model; interned, or NULL
     Standing all, by_color[2];
     guint64 time_ms, input_tokens, cached_tokens, cache_write_tokens, output_tokens;
-    double cost;      // see player_cost
-    double anchor;    // its --elo, or NaN
-    EloRating rating; // on the summary's scale, if that has one
-    bool is_fixed;    // its rating is given, not measured
+    double cost;     // see player_cost
+    double anchor;   // its --elo, or NaN
+    Interval rating; // on the summary's scale, if that has one
+    bool is_fixed;   // its rating is given, not measured
 } MatchPlayer;
 
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     MatchScore score;       // the first player's
     bool has_guessed_pairs; // see GameRow
     guint64 unpaired;       // games that `score` leaves out, because their partners are missing
-    EloDifference elo, normalized_elo;
+    Interval elo, normalized_elo;
     double los; // in percent
     guint64 endings[ENDING_COUNT];
 } Pairing;

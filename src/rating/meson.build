@@ -1,6 +1,5 @@
 core_sources += files(
-  'calibrate/ccrl_engines.c',
-  'calibrate/ccrl_fit.c',
+  'calibrate/ccrl.c',
   'calibrate/fit.c',
   'calibrate/panel.c',
   'calibrate/panel_rating.c',
@@ -10,7 +9,6 @@ core_sources += files(
   'concepts/pairs.c',
   'concepts/profile.c',
   'elo/calibration.c',
-  'elo/ccrl.c',
   'elo/estimate.c',
   'elo/measures.c',
   'offline/export.c',

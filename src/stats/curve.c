@@ -35,7 +35,7 @@ enum { ABOVE = 1, BELOW = -1 };
 
 static double flatten(double sum, double bound, int side) {
     double room = side * (sum - bound) / SOFTNESS;
-    return bound + side * SOFTNESS * (MAX(room, 0) + log1p(exp(-fabs(room))));
+    return bound + side * SOFTNESS * -log_logistic(-room);
 }
 
 // Undoes flatten, and multiplies `steepness` by its slope there.

@@ -69,7 +69,7 @@ void norm_judge(const GArray *healthy, double level, double unseen, const Choice
     double weights[PREFERENCE_MAX_FEATURES] = {0};
     Observation player = {0};
     for (guint i = 0; i < features; i++) {
-        player.values[i] = preferences[i].effect;
+        player.values[i] = preferences[i].effect.value;
         weights[i] =
             choices->is_tactical[i] ? 0 : 1 / (pow(preferences[i].error, 2) + FAMILY_VARIANCE);
     }

@@ -11,15 +11,6 @@ static double padding(const Share *gains) {
     return Z_95 * Z_95 * typical * typical;
 }
 
-double two_sided_z(double alpha) {
-    double low = 0, high = 10;
-    for (int step = 0; step < 50; step++) {
-        double middle = (low + high) / 2;
-        *(erfc(middle / G_SQRT2) > alpha ? &low : &high) = middle;
-    }
-    return high;
-}
-
 double paired_z(const Share *gains) {
     return gains->count ? gains->earned / sqrt(gains->earned_squares + padding(gains)) : 0;
 }
@@ -36,7 +27,7 @@ static double critical_z(const Share *gains, PairedTest test) {
 // As in Wilson's interval, the spread is taken about the difference under test, which makes the
 // ends the roots of a quadratic.
 Interval paired_interval(const Share *gains, PairedTest test) {
-    Interval anything = {-1, 1};
+    Interval anything = {share_value(gains), -1, 1};
     if (gains->count == 0)
         return anything;
     double z = critical_z(gains, test), limit = z * z;
@@ -46,7 +37,7 @@ Interval paired_interval(const Share *gains, PairedTest test) {
     if (a <= 0)
         return anything;
     double root = sqrt(half_b * half_b - a * c);
-    return (Interval){fmax(-1, (half_b - root) / a), fmin(1, (half_b + root) / a)};
+    return (Interval){anything.value, fmax(-1, (half_b - root) / a), fmin(1, (half_b + root) / a)};
 }
 
 PairedVerdict paired_verdict(const Share *gains, PairedTest test) {

@@ -18,8 +18,6 @@ typedef struct {
 
 typedef enum { PAIRED_INCONCLUSIVE, PAIRED_BETTER, PAIRED_WORSE } PairedVerdict;
 
-// How many standard errors a normal variable exceeds, either way, with the chance `alpha`.
-double two_sided_z(double alpha);
 // How many standard errors the difference is from zero.
 double paired_z(const Share *gains);
 // The differences that the test does not reject.

@@ -30,8 +30,7 @@ void choices_add(Choices *choices, const gint8 *differences) {
 
 Preference preference_of(double effect, double error, double below, double above) {
     double low = effect - below * error, high = effect + above * error;
-    return (Preference){CLAMP(effect, -1, 1),
-                        {CLAMP(low, -1, 1), CLAMP(high, -1, 1)},
+    return (Preference){{CLAMP(effect, -1, 1), CLAMP(low, -1, 1), CLAMP(high, -1, 1)},
                         fmax(low, -high) / error,
                         error};
 }

@@ -19,8 +19,7 @@ typedef struct {
 } Choices;
 
 typedef struct {
-    double effect; // from -1, always the move with less, to 1, always the one with more
-    Interval interval;
+    Interval effect; // from -1, always the move with less, to 1, always the one with more
     double clarity; // how many standard errors the interval is from zero; negative when it holds it
     double error;   // the effect's standard error
 } Preference;
@@ -41,6 +40,5 @@ void choices_judge(const Choices *choices, Lead lead, Preference *preferences);
 
 // Whether the test could have missed a preference as strong as three choices in four.
 static inline bool preference_is_untested(const Preference *preference) {
-    return preference->clarity <= 0 &&
-           fmax(-preference->interval.low, preference->interval.high) > 0.5;
+    return preference->clarity <= 0 && fmax(-preference->effect.low, preference->effect.high) > 0.5;
 }

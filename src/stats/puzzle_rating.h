@@ -11,12 +11,6 @@ typedef struct {
     double solved; // the share of the tries, from 0 to 1
 } PuzzleResult;
 
-// With every puzzle solved, or none, the rating and one end of its interval are infinite.
-typedef struct {
-    guint puzzles; // 0 when there is no rating
-    double rating;
-    Interval interval; // 95%
-} PuzzleRating;
-
 // `results` holds a PuzzleResult for each puzzle, which counts once however often it was tried.
-PuzzleRating puzzle_rating_of(const GArray *results);
+// With every puzzle solved, or none, the rating is infinite.
+Interval puzzle_rating_of(const GArray *results);

@@ -31,13 +31,13 @@ double share_standard_error(const Share *share) {
 
 Interval share_interval(const Share *share) {
     if (!(share->possible > 0))
-        return (Interval){NAN, NAN};
+        return NO_INTERVAL;
     Share padded = *share;
     double typical = share->possible / share->count;
     add_weighted(&padded, Z_95 * Z_95 / 2, 0, typical);
     add_weighted(&padded, Z_95 * Z_95 / 2, typical, typical);
     double centre = share_value(&padded), margin = Z_95 * share_standard_error(&padded);
-    return (Interval){fmax(0, centre - margin), fmin(1, centre + margin)};
+    return (Interval){share_value(share), fmax(0, centre - margin), fmin(1, centre + margin)};
 }
 
 bool share_is_near_ceiling(const Share *share) {

@@ -1,9 +1,8 @@
 // The share of the possible points that a sample of positions earned, and its uncertainty.
 #pragma once
 
-#include <stdbool.h>
+#include "stats/interval.h"
 
-#define Z_95 1.959963984540054
 // Above this share, a score is near the ceiling of its suite.
 #define CEILING_SHARE 0.92
 
@@ -12,10 +11,6 @@ typedef struct {
     double count, earned, possible;
     double earned_squares, possible_squares, products;
 } Share;
-
-typedef struct {
-    double low, high;
-} Interval;
 
 void share_add(Share *share, double earned, double possible);
 // From 0 to 1; NaN when nothing was possible.

@@ -1,5 +1,6 @@
 #include "stats/theme_curve.h"
 
+#include "stats/numeric.h"
 #include "stats/regression.h"
 
 #include <math.h>
@@ -8,19 +9,14 @@
 #define EDGE 0.005
 
 static double log_odds(double share) {
-    double inside = CLAMP(share, EDGE, 1 - EDGE);
-    return log(inside / (1 - inside));
-}
-
-static double share_of(double odds) {
-    return 1 / (1 + exp(-odds));
+    return logit_of(CLAMP(share, EDGE, 1 - EDGE));
 }
 
 ThemeCurve theme_curve_fit(const double *overall, const double *on_theme, guint players) {
     Regression line = {.inputs = 1};
     for (guint i = 0; i < players; i++) {
         // Log-odds are the less certain the nearer a score is to either end.
-        double input = log_odds(overall[i]), share = share_of(log_odds(on_theme[i]));
+        double input = log_odds(overall[i]), share = logistic(log_odds(on_theme[i]));
         regression_add(&line, &input, log_odds(share), share * (1 - share));
     }
     ThemeCurve curve = {0};
@@ -34,9 +30,9 @@ ThemeCurve theme_curve_fit(const double *overall, const double *on_theme, guint 
 }
 
 double theme_curve_expected(const ThemeCurve *curve, double overall) {
-    return share_of(curve->offset + curve->slope * log_odds(overall));
+    return logistic(curve->offset + curve->slope * log_odds(overall));
 }
 
 double theme_curve_level(const ThemeCurve *curve, double on_theme) {
-    return share_of((log_odds(on_theme) - curve->offset) / curve->slope);
+    return logistic((log_odds(on_theme) - curve->offset) / curve->slope);
 }

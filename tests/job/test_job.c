@@ -37,7 +37,8 @@ static bool take(void *taken, void *data, G_GNUC_UNUSED GError **error) {
     Feature *feature = data;
     g_autofree Record *record = taken;
     assert_int_equal(record->task, feature->taken++);
-    sprt_add(&feature->sprt, record->task, record->task < 50 ? 2 : 0);
+    if (record->task % 2 && !feature->sprt.verdict)
+        sprt_add_pair(&feature->sprt, record->task < 50 ? 4 : 0);
     paired_sequence_add(&feature->sequence, record->task, record->task % 6 == 1 ? 10 : 0, 10);
     return true;
 }

@@ -16,7 +16,7 @@ static int play(GRand *random, double lead, double draws) {
     return roll < drawn ? 1 : roll < mean + drawn / 2 ? 2 : 0;
 }
 
-static EloRating climb_at(GRand *random, double elo, double draws, guint games) {
+static Interval climb_at(GRand *random, double elo, double draws, guint games) {
     double elos[PLAYERS] = {NAN};
     for (int rung = 1; rung < PLAYERS; rung++)
         elos[rung] = BOTTOM + STEP * (rung - 1);
@@ -35,7 +35,7 @@ TEST(intervals_cover_although_the_opponents_follow_the_results) {
     int covered = 0;
     for (int i = 0; i < CLIMBS; i++) {
         double elo = g_rand_double_range(random, -1300, 4000);
-        EloRating found = climb_at(random, elo, 0.3 * (i % 3), 40);
+        Interval found = climb_at(random, elo, 0.3 * (i % 3), 40);
         covered += found.low <= elo && elo <= found.high;
     }
     print_message("%.1f%% covered\n", 100.0 * covered / CLIMBS);
@@ -44,8 +44,8 @@ TEST(intervals_cover_although_the_opponents_follow_the_results) {
 
 TEST(winning_everything_gives_a_bound_beyond_the_top) {
     g_autoptr(GRand) random = seed_generator(1);
-    EloRating found = climb_at(random, 1e4, 0, 40);
-    assert_true(isinf(found.elo) && isinf(found.high));
+    Interval found = climb_at(random, 1e4, 0, 40);
+    assert_true(isinf(found.value) && isinf(found.high));
     assert_in_range(found.low, BOTTOM + STEP * (PLAYERS - 2), 4100);
 }
 
@@ -56,15 +56,15 @@ TEST(a_bound_passes_to_those_who_are_linked_only_through_it) {
                                  {{3, 4}, {.singles = {1, 1, 1}}}};
     g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(ScoredPairing));
     g_array_append_vals(pairings, met, G_N_ELEMENTS(met));
-    g_autofree EloRating *ratings =
+    g_autofree Interval *ratings =
         anchored_ratings(pairings, (double[]){2000, NAN, NAN, NAN, NAN}, 5);
     for (int i = 1; i <= 2; i++) {
         print_message("above %.0f\n", ratings[i].low);
-        assert_true(ratings[i].elo == INFINITY && ratings[i].high == INFINITY);
+        assert_true(ratings[i].value == INFINITY && ratings[i].high == INFINITY);
         // Twenty wins in a row alone put a player 277 above.
         assert_in_range(ratings[i].low, 1900, 2278);
     }
-    assert_true(isnan(ratings[3].elo) && isnan(ratings[4].elo));
+    assert_true(isnan(ratings[3].value) && isnan(ratings[4].value));
 }
 
 TEST(the_normalized_llr_is_finite_and_favours_the_nearer_bound) {
@@ -75,7 +75,7 @@ TEST(the_normalized_llr_is_finite_and_favours_the_nearer_bound) {
             score.pairs[result] = mirrored.pairs[4 - result] =
                 g_rand_boolean(random) ? 0 : (guint64)g_rand_int_range(random, 1, 300);
         double bound = g_rand_double_range(random, 1, NORMALIZED_MAX_ELO);
-        double llr = normalized_llr(&score, 0, bound), elo = normalized_elo(&score).elo;
+        double llr = normalized_llr(&score, 0, bound), elo = normalized_elo(&score).value;
         assert_true(isfinite(llr));
         assert_float_equal(llr, -normalized_llr(&mirrored, -bound, 0), 1e-3);
         assert_true(!(elo > bound && llr < 0) && !(elo < 0 && llr > 0));

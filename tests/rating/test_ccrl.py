@@ -25,6 +25,10 @@ def test_the_fit_is_redone_from_the_measurements(sts):
     assert stated in (ROOT / "docs/ccrl.md").read_text()
     # An estimate uses this one whatever the search says, so they must agree.
     assert fit["predictor"] == "percentage"
+    sts("calibrate", "--ccrl", "-o", "fit.json")
+    assert (sts.folder / "fit.json").read_text() == (
+        ROOT / "epd/calibration/fresh-ccrl.json"
+    ).read_text()
     assert all(player["theme1_percent"] is None for player in fit["players"])
 
 

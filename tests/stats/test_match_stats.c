@@ -43,7 +43,7 @@ TEST(intervals_cover_the_truth_about_95_times_in_100) {
                 ++*(cases[i].paired ? &score.pairs[first + play(random, model, -1)]
                                     : &score.singles[first]);
             }
-            EloDifference found = match_score_elo(&score);
+            Interval found = match_score_elo(&score);
             covered += found.low <= model->elo && model->elo <= found.high;
         }
         print_message("%+g Elo, %d games: %.1f%% covered\n", model->elo, cases[i].games,
@@ -68,8 +68,10 @@ TEST(the_sprt_keeps_its_error_rates) {
         int wrong = 0;
         for (int test = 0; test < TESTS; test++) {
             Sprt sprt = sprt_start(plan);
-            for (guint game = 0; sprt.verdict == SPRT_UNDECIDED; game++)
-                sprt_add(&sprt, game, play(random, &model, game % 2 ? -1 : 1));
+            while (sprt.verdict == SPRT_UNDECIDED) {
+                int with_white = play(random, &model, 1);
+                sprt_add_pair(&sprt, with_white + play(random, &model, -1));
+            }
             wrong += (sprt.verdict == SPRT_ACCEPTS_H1) != h1_holds;
         }
         double allowed = TESTS * (h1_holds ? plan->beta : plan->alpha);
@@ -79,35 +81,21 @@ TEST(the_sprt_keeps_its_error_rates) {
     }
 }
 
-TEST(no_game_counts_after_the_verdict_or_a_gap) {
-    SprtPlan plan = {0, 100, 0.05, 0.05};
-    Sprt whole = sprt_start(&plan), with_gap = sprt_start(&plan);
-    for (guint game = 0; game < 200; game++) {
-        sprt_add(&whole, game, game < 50 ? 2 : 0);
-        if (game != 7)
-            sprt_add(&with_gap, game, 2);
-    }
-    // Each won pair adds log(0.64 / 0.5) = 0.247, and the bound is log(19) = 2.94.
-    assert_int_equal(whole.verdict, SPRT_ACCEPTS_H1);
-    assert_int_equal(match_score_pairs(&whole.score), 12);
-    assert_int_equal(match_score_pairs(&with_gap.score), 3);
-}
-
 TEST(results_that_are_all_alike_get_exact_bounds) {
-    EloDifference won = match_score_elo(&(MatchScore){.pairs = {[4] = 10}});
-    EloDifference lost = match_score_elo(&(MatchScore){.pairs = {10}});
-    EloDifference drawn = match_score_elo(&(MatchScore){.pairs = {[2] = 10}});
+    Interval won = match_score_elo(&(MatchScore){.pairs = {[4] = 10}});
+    Interval lost = match_score_elo(&(MatchScore){.pairs = {10}});
+    Interval drawn = match_score_elo(&(MatchScore){.pairs = {[2] = 10}});
     // Clopper and Pearson's bound for 10 of 10 is 0.6915, which is 140.2 Elo.
     assert_float_equal(won.low, 140.2, 0.1);
     assert_float_equal(lost.high, -140.2, 0.1);
     assert_true(won.high == INFINITY && lost.low == -INFINITY);
-    assert_true(drawn.elo == 0 && drawn.low < -50 && drawn.high > 50);
+    assert_true(drawn.value == 0 && drawn.low < -50 && drawn.high > 50);
 }
 
 TEST(a_large_match_agrees_with_the_normal_interval) {
     // The mean is 0.55 and a pair's variance 0.06, so the margin is 1.96 × √(0.06 / 10000).
-    EloDifference found = match_score_elo(&(MatchScore){.pairs = {500, 1500, 4500, 2500, 1000}});
-    assert_float_equal(found.elo, 34.86, 0.01);
+    Interval found = match_score_elo(&(MatchScore){.pairs = {500, 1500, 4500, 2500, 1000}});
+    assert_float_equal(found.value, 34.86, 0.01);
     assert_float_equal(found.low, 31.49, 0.05);
     assert_float_equal(found.high, 38.23, 0.05);
 }
@@ -126,7 +114,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_cover_the_truth_about_95_times_in_100),
         cmocka_unit_test(the_sprt_keeps_its_error_rates),
-        cmocka_unit_test(no_game_counts_after_the_verdict_or_a_gap),
         cmocka_unit_test(results_that_are_all_alike_get_exact_bounds),
         cmocka_unit_test(a_large_match_agrees_with_the_normal_interval),
         cmocka_unit_test(a_histogram_gives_median_and_sample_deviation),

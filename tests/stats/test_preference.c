@@ -44,8 +44,8 @@ TEST(a_feature_that_only_follows_another_is_not_named) {
     Preference preferences[FEATURES];
     assert_true(choices.sums[1] < -600);
     assert_int_equal(findings_of(&choices, (Lead){0}, preferences), 1);
-    assert_true(preferences[0].interval.low < -0.4 && -0.4 < preferences[0].interval.high);
-    assert_true(preferences[0].interval.high < -0.3);
+    assert_true(preferences[0].effect.low < -0.4 && -0.4 < preferences[0].effect.high);
+    assert_true(preferences[0].effect.high < -0.3);
 }
 
 TEST(a_weaker_player_needs_more_evidence_to_be_said_to_value_something_more) {

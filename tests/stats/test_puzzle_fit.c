@@ -6,7 +6,7 @@
 
 enum { RUNS = 300, PUZZLES = 60 };
 
-static PuzzleRating rating_of_equal_puzzles(int solved, int count) {
+static Interval rating_of_equal_puzzles(int solved, int count) {
     g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(PuzzleResult));
     for (int i = 0; i < count; i++)
         g_array_append_vals(results, &(PuzzleResult){1500, i < solved}, 1);
@@ -14,17 +14,17 @@ static PuzzleRating rating_of_equal_puzzles(int solved, int count) {
 }
 
 TEST(ten_to_one_is_400_points) {
-    assert_true(fabs(rating_of_equal_puzzles(10, 11).rating - 1900) < 0.1);
-    assert_true(fabs(rating_of_equal_puzzles(1, 11).rating - 1100) < 0.1);
+    assert_true(fabs(rating_of_equal_puzzles(10, 11).value - 1900) < 0.1);
+    assert_true(fabs(rating_of_equal_puzzles(1, 11).value - 1100) < 0.1);
 }
 
 TEST(a_clean_sweep_gives_one_bound) {
-    PuzzleRating all = rating_of_equal_puzzles(10, 10), none = rating_of_equal_puzzles(0, 10);
+    Interval all = rating_of_equal_puzzles(10, 10), none = rating_of_equal_puzzles(0, 10);
     double chance = exp(-Z_95 * Z_95 / 2 / 10), lead = 400 * log10(chance / (1 - chance));
-    assert_true(all.rating == INFINITY && all.interval.high == INFINITY);
-    assert_true(none.rating == -INFINITY && none.interval.low == -INFINITY);
-    assert_true(fabs(all.interval.low - (1500 + lead)) < 0.1);
-    assert_true(fabs(none.interval.high - (1500 - lead)) < 0.1);
+    assert_true(all.value == INFINITY && all.high == INFINITY);
+    assert_true(none.value == -INFINITY && none.low == -INFINITY);
+    assert_true(fabs(all.low - (1500 + lead)) < 0.1);
+    assert_true(fabs(none.high - (1500 - lead)) < 0.1);
 }
 
 // For a player of 1500 whose odds change tenfold in `scale` points, on puzzles from 600 to 2400.
@@ -38,7 +38,7 @@ static double coverage(double scale) {
             bool solves = g_rand_double(random) < 1 / (1 + pow(10, (rating - 1500) / scale));
             g_array_append_vals(results, &(PuzzleResult){rating, solves}, 1);
         }
-        Interval interval = puzzle_rating_of(results).interval;
+        Interval interval = puzzle_rating_of(results);
         covered += interval.low <= 1500 && 1500 <= interval.high;
     }
     print_message("scale %.0f: covered in %d of %d runs\n", scale, covered, RUNS);

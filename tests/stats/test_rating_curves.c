@@ -14,26 +14,23 @@ static GArray *encounters_of(const Encounter *list, guint count) {
 
 TEST(three_points_in_four_are_191_elo) {
     g_autoptr(GArray) met = encounters_of((Encounter[]){{{0, 1}, 40000, 30000}}, 1);
-    double elos[2], errors[2];
-    assert_true(elo_fit(met, 2, (bool[]){false, true}, elos, errors));
-    assert_near(elos[0], 400 * log10(3), 0.1);
-    assert_near(elos[1], 0, 1e-9);
-    assert_near(errors[0], 400 / G_LN10 / sqrt(40000 * 0.75 * 0.25), 0.01);
-    assert_near(errors[1], 0, 1e-3);
+    g_autofree FittedElo *fitted = elo_fit(met, 2, (bool[]){false, true});
+    assert_near(fitted[0].elo, 400 * log10(3), 0.1);
+    assert_near(fitted[1].elo, 0, 1e-9);
+    assert_near(fitted[0].error, 400 / G_LN10 / sqrt(40000 * 0.75 * 0.25), 0.01);
+    assert_near(fitted[1].error, 0, 1e-3);
 }
 
 TEST(a_clean_sweep_is_finite_and_uncertain) {
     g_autoptr(GArray) met = encounters_of((Encounter[]){{{0, 1}, 10, 10}}, 1);
-    double elos[2], errors[2];
-    assert_true(elo_fit(met, 2, (bool[]){false, true}, elos, errors));
-    assert_near(elos[0], 400 * log10(10.5 / 0.5), 0.1);
-    assert_true(errors[0] > 200);
+    g_autofree FittedElo *fitted = elo_fit(met, 2, (bool[]){false, true});
+    assert_near(fitted[0].elo, 400 * log10(10.5 / 0.5), 0.1);
+    assert_true(fitted[0].error > 200);
 }
 
 TEST(equations_without_a_solution_are_a_failure) {
     g_autoptr(GArray) met = encounters_of((Encounter[]){{{0, 1}, 1e300, 5e299}, {{1, 2}, 2, 1}}, 2);
-    double elos[3], errors[3];
-    assert_false(elo_fit(met, 3, (bool[]){true, true, true}, elos, errors));
+    assert_null(elo_fit(met, 3, (bool[]){true, true, true}));
 }
 
 TEST(a_circle_of_wins_widens_the_errors) {
@@ -41,11 +38,10 @@ TEST(a_circle_of_wins_widens_the_errors) {
         encounters_of((Encounter[]){{{0, 1}, 100, 50}, {{1, 2}, 100, 50}, {{2, 0}, 100, 50}}, 3);
     g_autoptr(GArray) circle =
         encounters_of((Encounter[]){{{0, 1}, 100, 80}, {{1, 2}, 100, 80}, {{2, 0}, 100, 80}}, 3);
-    double elos[3], calm[3], torn[3];
-    elo_fit(level, 3, (bool[]){true, true, true}, elos, calm);
-    elo_fit(circle, 3, (bool[]){true, true, true}, elos, torn);
-    assert_near(elos[0], 0, 1e-6);
-    assert_true(torn[0] > 5 * calm[0]);
+    g_autofree FittedElo *calm = elo_fit(level, 3, (bool[]){true, true, true});
+    g_autofree FittedElo *torn = elo_fit(circle, 3, (bool[]){true, true, true});
+    assert_near(torn[0].elo, 0, 1e-6);
+    assert_true(torn[0].error > 5 * calm[0].error);
 }
 
 TEST(intervals_cover_the_truth_along_a_chain) {
@@ -60,9 +56,9 @@ TEST(intervals_cover_the_truth_along_a_chain) {
                 pairing.points += g_rand_double(dice) < 1 / (1 + pow(10, -STEP / 400.0));
             g_array_append_val(met, pairing);
         }
-        double elos[PLAYERS], errors[PLAYERS];
-        elo_fit(met, PLAYERS, (bool[PLAYERS]){true}, elos, errors);
-        inside += fabs(elos[PLAYERS - 1] - STEP * (PLAYERS - 1)) <= 1.96 * errors[PLAYERS - 1];
+        g_autofree FittedElo *fitted = elo_fit(met, PLAYERS, (bool[PLAYERS]){true});
+        inside += fabs(fitted[PLAYERS - 1].elo - STEP * (PLAYERS - 1)) <=
+                  1.96 * fitted[PLAYERS - 1].error;
     }
     assert_in_range(inside, TRIALS * 92 / 100, TRIALS * 98 / 100);
 }

@@ -4,7 +4,7 @@
 #include "job/reader.h"
 #include "match/read/games.h"
 #include "os/file.h"
-#include "rating/calibrate/ccrl_fit.h"
+#include "rating/calibrate/ccrl.h"
 #include "render/rating/calibration.h"
 
 typedef struct {
@@ -99,8 +99,9 @@ static PanelFit *fit_runs(const CalibrateArguments *own, Panel *panel, GError **
 static Status run(Arguments *arguments, GError **error) {
     const CalibrateArguments *own = (CalibrateArguments *)arguments;
     if (own->ccrl && (arguments->operands[0] || own->games || own->ratings || own->families ||
-                      arguments->suites || arguments->output))
-        return refuse_usage(error, "--ccrl shows the built-in fit: give it only --json or --csv");
+                      arguments->suites))
+        return refuse_usage(error,
+                            "--ccrl shows the built-in fit: give it only --json, --csv or -o");
     g_autoptr(Panel) panel = panel_new();
     g_autoptr(PanelFit) fit = own->ccrl ? ccrl_fit(panel, error) : fit_runs(own, panel, error);
     if (!fit || !show_file(arguments->output, calibration_write, panel->calibration, error) ||

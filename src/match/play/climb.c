@@ -16,13 +16,13 @@ struct Climb {
     Finding *findings;     // after 0, 1, 2… pairs; each is written once
     guint games;           // taken so far
     int first_half_points; // of the pair under way
-    EloRating rating;
+    Interval rating;
 };
 
 // The middle of what is still possible: at first that halves the ladder, later it is the rating.
 static void take_stock(Climb *climb) {
-    g_autofree EloRating *ratings = anchored_ratings(climb->pairings, climb->elos, climb->players);
-    EloRating rating = climb->rating = ratings[0];
+    g_autofree Interval *ratings = anchored_ratings(climb->pairings, climb->elos, climb->players);
+    Interval rating = climb->rating = ratings[0];
     double bottom = climb->elos[1], top = climb->elos[climb->players - 1];
     double middle = (fmax(rating.low, bottom) + fmin(rating.high, top)) / 2;
     Finding *finding = &climb->findings[climb->games / 2];
@@ -31,7 +31,7 @@ static void take_stock(Climb *climb) {
         finding->rung++;
     bool is_off_ladder = rating.high < bottom || rating.low > top;
     finding->is_enough =
-        climb->precision > 0 && (is_off_ladder || elo_rating_margin(rating) <= climb->precision);
+        climb->precision > 0 && (is_off_ladder || interval_margin(rating) <= climb->precision);
 }
 
 Climb *climb_new(const double *elos, guint players, guint games, double precision) {
@@ -84,6 +84,6 @@ void climb_add(Climb *climb, guint rung, int half_points) {
     take_stock(climb);
 }
 
-EloRating climb_rating(const Climb *climb) {
+Interval climb_rating(const Climb *climb) {
     return climb->rating;
 }

@@ -23,4 +23,4 @@ guint climb_rung(const Climb *climb, guint game);
 // evidence, whose pair then tells nothing.
 void climb_add(Climb *climb, guint rung, int half_points);
 // From the whole pairs so far.
-EloRating climb_rating(const Climb *climb);
+Interval climb_rating(const Climb *climb);

@@ -174,9 +174,9 @@ static char *status(void *data) {
                         (guint)first->losses);
     if (match_has_sprt(match->settings))
         g_string_append_printf(text, " LLR %.2f", match->summary->sprt->llr);
-    if (match->climb && isfinite(climb_rating(match->climb).elo))
-        g_string_append_printf(text, " Elo %.0f ±%.0f", climb_rating(match->climb).elo,
-                               elo_rating_margin(climb_rating(match->climb)));
+    if (match->climb && isfinite(climb_rating(match->climb).value))
+        g_string_append_printf(text, " Elo %.0f ±%.0f", climb_rating(match->climb).value,
+                               interval_margin(climb_rating(match->climb)));
     return g_string_free(text, FALSE);
 }
 

@@ -39,6 +39,9 @@ bool panel_add_file(Panel *panel, const char *path, Suite *suite, GError **error
 // list cannot rate is left out, with a warning.
 bool panel_rate(Panel *panel, RatingList *list, GError **error);
 
+// The last step of that, for players who have their Elo and family.
+void panel_enrol(Panel *panel);
+
 static inline PanelPlayer *panel_player(const Panel *panel, guint index) {
     return &g_array_index(panel->players, PanelPlayer, index);
 }

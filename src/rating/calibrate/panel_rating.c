@@ -39,13 +39,13 @@ static bool rate_by_games(Panel *panel, RatingList *list, GError **error) {
         return refuse(error, ERROR_INPUT,
                       "no chain of games joins '%s' to '%s'; play a match across the gap",
                       known[unlinked]->name, known[0]->name);
-    g_autofree double *targets = g_new0(double, players), *elos = g_new(double, players);
-    g_autofree double *errors = g_new(double, players);
+    g_autofree double *targets = g_new0(double, players);
     g_autofree bool *anchors = g_new(bool, players);
     panel->zero = choose_anchors(panel, list, targets);
     for (guint i = 0; i < players; i++)
         anchors[i] = panel->zero == ZERO_AT_WEAKEST || !isnan(targets[i]);
-    if (!elo_fit(list->encounters, players, anchors, elos, errors))
+    g_autofree FittedElo *fitted = elo_fit(list->encounters, players, anchors);
+    if (!fitted)
         return refuse(error, ERROR_INPUT,
                       "no ratings can be computed from these games; add games between players of "
                       "like strength");
@@ -53,11 +53,11 @@ static bool rate_by_games(Panel *panel, RatingList *list, GError **error) {
     for (guint i = 0; i < players; i++) {
         sum += anchors[i] ? targets[i] : 0;
         count += anchors[i];
-        lowest = fmin(lowest, elos[i]);
+        lowest = fmin(lowest, fitted[i].elo);
     }
     for (guint i = 0; i < players; i++) {
-        known[i]->elo = elos[i] + (panel->zero == ZERO_AT_WEAKEST ? -lowest : sum / count);
-        known[i]->error = errors[i];
+        known[i]->elo = fitted[i].elo + (panel->zero == ZERO_AT_WEAKEST ? -lowest : sum / count);
+        known[i]->error = fitted[i].error;
     }
     return true;
 }
@@ -84,13 +84,14 @@ static void take_ratings(Panel *panel, const RatingList *list) {
     }
 }
 
-static void number_families(Panel *panel) {
-    panel->families = 0;
+void panel_enrol(Panel *panel) {
     for (guint i = 0; i < panel->players->len; i++) {
         PanelPlayer *player = panel_player(panel, i), *first = panel_player(panel, 0);
         while (!rating_list_is_same_family(first->family, player->family))
             first++;
         player->rated.family = first < player ? first->rated.family : panel->families++;
+        g_array_append_val(panel->calibration->players, player->rated);
+        panel->calibration->models += player->is_model;
     }
 }
 
@@ -100,7 +101,8 @@ static void split_families(Panel *panel) {
         PanelPlayer *player = panel_player(panel, i);
         g_free(player->family);
         player->family = g_strdup(player->name);
-        player->rated.family = i;
+        player->rated.family = g_array_index(panel->calibration->players, RatedPlayer, i).family =
+            i;
     }
     panel->families = panel->players->len;
 }
@@ -121,12 +123,8 @@ bool panel_rate(Panel *panel, RatingList *list, GError **error) {
                       "a calibration needs at least %d players with both a run and an Elo, not %u",
                       PANEL_MIN_PLAYERS, panel->players->len);
     g_array_sort(panel->players, by_elo);
-    number_families(panel);
+    panel_enrol(panel);
     if (panel->families < PANEL_MIN_FAMILIES)
         split_families(panel);
-    for (guint i = 0; i < panel->players->len; i++) {
-        g_array_append_val(panel->calibration->players, panel_player(panel, i)->rated);
-        panel->calibration->models += panel_player(panel, i)->is_model;
-    }
     return true;
 }

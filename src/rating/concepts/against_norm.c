@@ -48,12 +48,12 @@ Habits habits_of(const RatingRun *run, const Score *score, const GArray *themes)
                                                      score->answers - score->best)};
     g_autoptr(GArray) pairs = pair_with_best(run->results, habits.best_moves);
     g_autoptr(Profiles) profiles = profiles_of(suite);
-    habits.judges = !profiles                                          ? UNJUDGED_NO_PROFILES
-                    : !has_all_themes(suite, themes)                   ? UNJUDGED_FEW_THEMES
-                    : score->percent < profiles->weakest - LEVEL_REACH ? UNJUDGED_TOO_WEAK
-                                                                       : JUDGED;
+    habits.judges = !profiles                                                ? UNJUDGED_NO_PROFILES
+                    : !has_all_themes(suite, themes)                         ? UNJUDGED_FEW_THEMES
+                    : score->percent.value < profiles->weakest - LEVEL_REACH ? UNJUDGED_TOO_WEAK
+                                                                             : JUDGED;
     habits.diagnosis =
-        diagnosis_beyond(pairs, habits.judges == JUDGED ? profiles : NULL, score->percent,
+        diagnosis_beyond(pairs, habits.judges == JUDGED ? profiles : NULL, score->percent.value,
                          fmax(0, 1 - (double)pairs->len / MAX(1, suite->total)));
     return habits;
 }

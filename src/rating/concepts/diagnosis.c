@@ -28,7 +28,8 @@ static double clearness(const ConceptDifference *found, const Pair *pair, const 
     for (int i = 0; i < CONCEPT_COUNT; i++)
         others += shift->of[i] != 0;
     double gain = (double)pair_gain(pair) / pair->first->item.max_points;
-    double points = found->is_style ? 1 - fabs(gain) : copysign(1, found->score.percent) * gain;
+    double points =
+        found->is_style ? 1 - fabs(gain) : copysign(1, found->score.percent.value) * gain;
     int size =
         found->verdict == CONCEPT_LESS ? -shift->of[found->concept] : shift->of[found->concept];
     return size > 0 ? sqrt(size) * exp(2 * points) / (1 + others) : 0;
@@ -85,23 +86,23 @@ static ConceptDifference describe(const Study *study, int concept) {
         share_add(&gains, shift ? pair_gain(pair) : 0, pair->first->item.max_points);
     }
     found.score = difference_of(&gains, study->test);
-    found.raw.effect = found.preference.effect;
-    found.raw.percent = found.score.percent;
+    found.raw.effect = found.preference.effect.value;
+    found.raw.percent = found.score.percent.value;
     return found;
 }
 
 static void subtract_usual(Difference *score, double usual) {
-    score->percent -= usual;
-    score->interval = (Interval){score->interval.low - usual, score->interval.high - usual};
-    score->verdict = score->interval.high < 0  ? PAIRED_WORSE
-                     : score->interval.low > 0 ? PAIRED_BETTER
-                                               : PAIRED_INCONCLUSIVE;
+    score->percent = (Interval){score->percent.value - usual, score->percent.low - usual,
+                                score->percent.high - usual};
+    score->verdict = score->percent.high < 0  ? PAIRED_WORSE
+                     : score->percent.low > 0 ? PAIRED_BETTER
+                                              : PAIRED_INCONCLUSIVE;
 }
 
 static void judge(const Study *study, ConceptDifference *found) {
     if (found->preference.clarity <= 0)
         return;
-    found->verdict = found->preference.effect < 0 ? CONCEPT_LESS : CONCEPT_MORE;
+    found->verdict = found->preference.effect.value < 0 ? CONCEPT_LESS : CONCEPT_MORE;
     found->is_style = found->score.verdict == PAIRED_INCONCLUSIVE;
     add_examples(found, study->pairs, study->shifts);
 }

@@ -5,15 +5,11 @@
 
 typedef struct {
     guint positions;
-    double percent;
-    Interval interval;
+    Interval percent;
     PairedVerdict verdict;
 } Difference;
 
 static inline Difference difference_of(const Share *gains, PairedTest test) {
-    Interval interval = paired_interval(gains, test);
-    return (Difference){(guint)gains->count,
-                        100 * share_value(gains),
-                        {100 * interval.low, 100 * interval.high},
+    return (Difference){(guint)gains->count, interval_in_percent(paired_interval(gains, test)),
                         paired_verdict(gains, test)};
 }

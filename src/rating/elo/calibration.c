@@ -4,6 +4,7 @@
 #include "base/resource.h"
 #include "base/small_file.h"
 #include "base/text.h"
+#include "rating/timing/ccrl_standard.h"
 
 #include <math.h>
 
@@ -41,8 +42,11 @@ static json_t *curve_to_json(const Curve *curve) {
             json_array_append_new(terms,
                                   json_pack("{ss,sf,sf}", "measure", measure_name(term->measure),
                                             "bend", term->bend, "weight", term->weight));
-    return json_pack("{sf,so,so*,sf}", "intercept", curve->intercept, "terms", terms, "floor",
-                     curve->has_floor ? json_real(curve->floor) : NULL, "scatter", curve->scatter);
+    return json_pack("{sf,so,so*,so*,so*,sf}", "intercept", curve->intercept, "terms", terms,
+                     "floor", curve->has_floor ? json_real(curve->floor) : NULL, "ceiling",
+                     curve->ceiling ? json_real(curve->ceiling) : NULL, "coverage",
+                     curve->coverage == COVERAGE_90 ? json_integer(90) : NULL, "scatter",
+                     curve->scatter);
 }
 
 static json_t *calibration_to_json(const Calibration *calibration) {
@@ -107,6 +111,9 @@ static Curve read_curve(const json_t *parent, const char *key, Measure measures,
     curve.has_floor = field_has(json, "floor");
     if (curve.has_floor)
         curve.floor = read_number(json, "floor", -MAX_FIGURE, MAX_FIGURE, bad);
+    if (field_has(json, "ceiling"))
+        curve.ceiling = read_number(json, "ceiling", -MAX_FIGURE, MAX_FIGURE, bad);
+    curve.coverage = field_int(json, "coverage", 95) == 90 ? COVERAGE_90 : COVERAGE_95;
     for (guint i = 0; i < curve.count; i++) {
         const json_t *stored = json_array_get(terms, i);
         Term *term = &curve.terms[i];
@@ -191,7 +198,7 @@ const Calibration *calibration_built_in(const Suite *suite) {
     if (!calibration) {
         calibration = parse(text, path, NULL);
         g_assert(calibration);
-        calibration->is_built_in = true;
+        calibration->scale = g_str_equal(suite->published_as, CCRL_SUITE) ? ELO_CCRL : ELO_LADDER;
         g_datalist_set_data(&parsed, path, calibration);
     }
     return g_str_equal(calibration->digest, suite->digest) ? calibration : NULL;

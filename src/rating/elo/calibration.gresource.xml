@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/">
     <file>epd/calibration/ccrl.csv</file>
+    <file>epd/calibration/fresh-ccrl.json</file>
     <file>epd/calibration/fresh.json</file>
     <file>epd/calibration/fresh-v2.json</file>
     <file>epd/calibration/sts-v3.json</file>

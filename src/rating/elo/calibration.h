@@ -15,10 +15,13 @@ typedef struct {
     ThemeCurve curve;
 } CalibratedTheme;
 
+// Only built-in calibrations have a name for theirs. That of CCRL is for a run at its own time.
+typedef enum { ELO_OWN, ELO_LADDER, ELO_CCRL } EloScale;
+
 typedef struct {
     char *suite_name, *digest;
     int least_points, most_points; // what a position is worth, which --maxpoint changes
-    bool is_built_in;
+    EloScale scale;
     Curve percent;   // of the score alone
     Curve whole;     // for a run of the whole suite; it may use other measures too
     GArray *players; // RatedPlayer; a file keeps only `elo`, `error` and the score

@@ -1,6 +1,7 @@
 #include "rating/elo/estimate.h"
 
 #include "rating/elo/measures.h"
+#include "rating/timing/ccrl_standard.h"
 #include "stats/paired.h"
 
 #include <math.h>
@@ -11,6 +12,10 @@ enum { MIN_TESTED_POSITIONS = 5 };
 #define FALSE_VERDICTS 0.05
 // A player that gives no legal move this often forfeits a third of its games, whatever it scores.
 #define FORFEITING_SHARE 0.01
+// Engines differ in what they gain from time, so a correction is doubtful by this share.
+#define CORRECTION_DOUBT 0.5
+// Beyond this factor from the standard time, no correction can be trusted.
+#define MOST_TIME_FACTOR 8.0
 
 // The calibration's themes, each with its share of the points that this run could earn.
 typedef struct {
@@ -55,20 +60,22 @@ static Mix mix_of(const Evidence *evidence) {
     return mix;
 }
 
+// What players of that level miss on the mix.
+static double missed_at(const void *data, double level) {
+    const Mix *mix = data;
+    double missed = 1;
+    for (guint i = 0; i < mix->count; i++)
+        missed -= mix->shares[i] * theme_curve_expected(&mix->themes[i].curve, level);
+    return missed;
+}
+
 // The score on the whole suite that goes with `score` on this mix of easy and hard themes.
 static double level_of(const Mix *mix, double score) {
-    double low = 0, high = 1, shift = 0;
-    for (int halving = 0; halving < 40; halving++) {
-        double middle = (low + high) / 2, on_mix = 0;
-        shift = 0;
-        for (guint i = 0; i < mix->count; i++) {
-            double expected = theme_curve_expected(&mix->themes[i].curve, middle);
-            on_mix += mix->shares[i] * expected;
-            shift += (mix->themes[i].weight - mix->shares[i]) * expected;
-        }
-        *(on_mix < score ? &low : &high) = middle;
-    }
-    return CLAMP(score + shift, 0, 1);
+    double typical = crossing(missed_at, mix, 1 - score, 0, 1);
+    for (guint i = 0; i < mix->count; i++)
+        score += (mix->themes[i].weight - mix->shares[i]) *
+                 theme_curve_expected(&mix->themes[i].curve, typical);
+    return CLAMP(score, 0, 1);
 }
 
 // How far a player's taste for some themes can move its level, when the mix is not the suite's.
@@ -105,19 +112,16 @@ double estimate_elo(const Calibration *calibration, const Suite *suite, const GP
     return elo_of(&evidence, level_of(&mix, share_value(&score.points)));
 }
 
-// An estimate of `elo`, for a level that sampling leaves anywhere within `levels`.
+// An estimate of `elo`, for a level that sampling leaves in doubt.
 static Estimate estimate_at(const Calibration *calibration, const Curve *curve, double elo,
-                            double level, Interval levels) {
+                            Interval level) {
     const Curve *percent = &calibration->percent;
-    double margin = curve_margin(curve, calibration->players, elo);
-    double centre = curve_elo_at(percent, level);
+    double centre = curve_elo_at(percent, level.value);
     return (Estimate){
-        .is_calibrated = true,
-        .elo = elo,
-        .low = elo - hypot(margin, centre - curve_elo_at(percent, levels.low)),
-        .high = elo + hypot(margin, curve_elo_at(percent, levels.high) - centre),
-        .extrapolated = is_beyond_ladder(calibration, level),
-    };
+        interval_widened(interval_around(elo, curve_margin(curve, calibration->players, elo)),
+                         centre - curve_elo_at(percent, level.low),
+                         curve_elo_at(percent, level.high) - centre),
+        is_beyond_ladder(calibration, level.value), NAN};
 }
 
 // Adds the doubt that a sample leaves in the share of listed or safe moves. `reach` scales it.
@@ -130,11 +134,10 @@ static void widen_for_measure(const Evidence *evidence, Measure measure, double 
         share_interval(&(Share){count, seen * count, count, seen * count, count, seen * count});
     double centre = curve_elo(curve, moved.measures);
     moved.measures[measure] = seen - reach * (seen - sampled.low);
-    estimate->low = estimate->elo -
-                    hypot(estimate->elo - estimate->low, centre - curve_elo(curve, moved.measures));
+    double below = centre - curve_elo(curve, moved.measures);
     moved.measures[measure] = seen + reach * (sampled.high - seen);
-    estimate->high = estimate->elo + hypot(estimate->high - estimate->elo,
-                                           curve_elo(curve, moved.measures) - centre);
+    estimate->elo =
+        interval_widened(estimate->elo, below, curve_elo(curve, moved.measures) - centre);
 }
 
 // A curve's scatter was measured on runs of all `total` positions, so it holds their sampling
@@ -144,11 +147,14 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
     const Share *share = &evidence->score->points;
     double reach = sqrt(fmax(0, 1 - share->count / MAX(1, total)));
     Interval sampled = share_interval(share);
-    double score = share_value(share), taste = reach > 0 ? margin_of_mix(mix) : 0;
-    Interval levels = {level_of(mix, score - hypot(reach * (score - sampled.low), taste)),
+    double score = share_value(share), taste = margin_of_mix(mix);
+    Interval levels = {level, level, level};
+    if (reach > 0)
+        levels =
+            (Interval){level, level_of(mix, score - hypot(reach * (score - sampled.low), taste)),
                        level_of(mix, score + hypot(reach * (sampled.high - score), taste))};
-    Estimate estimate = estimate_at(evidence->calibration, curve_for(evidence),
-                                    elo_of(evidence, level), level, levels);
+    Estimate estimate =
+        estimate_at(evidence->calibration, curve_for(evidence), elo_of(evidence, level), levels);
     widen_for_measure(evidence, MEASURE_LISTED, reach, &estimate);
     widen_for_measure(evidence, MEASURE_SAFE, reach, &estimate);
     return estimate;
@@ -180,9 +186,9 @@ static Estimate estimate_theme(const Evidence *evidence, const GroupScore *group
     double level = theme_curve_level(curve, share_value(&group->score.points));
     double elo = overall_elo + curve_elo_at(&calibration->percent, level) -
                  curve_elo_at(&calibration->percent, overall_level);
-    Interval levels = {theme_curve_level(curve, sampled.low),
+    Interval levels = {level, theme_curve_level(curve, sampled.low),
                        theme_curve_level(curve, sampled.high)};
-    Estimate estimate = estimate_at(calibration, &calibration->percent, elo, level, levels);
+    Estimate estimate = estimate_at(calibration, &calibration->percent, elo, levels);
     estimate.expected = theme_curve_expected(curve, overall_level);
     judge_theme(evidence, &group->score.points, &estimate);
     return estimate;
@@ -195,7 +201,8 @@ bool estimate_check_points(const Calibration *calibration, const RatingRun *run,
     return true;
 }
 
-guint estimate_forfeits(const GPtrArray *results) {
+// The answers without a move, where they are so many that no Elo is given; else 0.
+static guint forfeits_of(const GPtrArray *results) {
     guint forfeits = 0;
     for (guint i = 0; i < results->len; i++)
         forfeits += result_at(results, i)->answer->outcome != OUTCOME_MOVE;
@@ -205,7 +212,7 @@ guint estimate_forfeits(const GPtrArray *results) {
 // Why the run cannot support an Elo, newly allocated; or NULL.
 static char *lack_of(const Calibration *calibration, const RatingRun *run, const Score *score) {
     // A curve that was fitted on language models knows what their illegal moves cost.
-    guint forfeits = calibration->models == 0 ? estimate_forfeits(run->results) : 0;
+    guint forfeits = calibration->models == 0 ? forfeits_of(run->results) : 0;
     if (run->player.kind == PLAYER_LLM && calibration->models == 0)
         return g_strdup("the suite is calibrated for engines. Rate a language model with `match "
                         "--ladder`.");
@@ -217,15 +224,45 @@ static char *lack_of(const Calibration *calibration, const RatingRun *run, const
                                    ? "--log-file shows what went wrong, and `match --ladder` rates "
                                      "the engine as it is."
                                    : "Rate this player with `match --ladder`.");
+    if (calibration->scale == ELO_CCRL && run->results->len != CCRL_POSITIONS)
+        return g_strdup("it needs a whole run of " CCRL_SUITE ". --ccrl makes one.");
     // The scatter of a smaller suite's curve was measured on all of it.
     guint least = MIN(ELO_LEAST_POSITIONS, run->plan.suite->total);
     return score->positions < least ? g_strdup_printf("it takes at least %u positions.", least)
                                     : NULL;
 }
 
+static double mean_speed(const GPtrArray *results) {
+    double sum = 0, samples = 0;
+    for (guint i = 0; i < results->len; i++) {
+        sum += result_at(results, i)->speed;
+        samples += result_at(results, i)->speed > 0;
+    }
+    return samples > 0 ? sum / samples : 0;
+}
+
+static double level_at_standard_time(Estimates *estimates, const Curve *curve, double level,
+                                     double work) {
+    double share = estimates->time_share = work / CCRL_WORK,
+           standard = ccrl_standard_score(level, share);
+    estimates->correction = curve_elo_at(curve, standard) - curve_elo_at(curve, level);
+    if (share < 1 / MOST_TIME_FACTOR || share > MOST_TIME_FACTOR)
+        estimates->lack = g_strdup_printf(
+            "the engine searched for %.0f%% of the standard time, which is too far off.",
+            100 * share);
+    return standard;
+}
+
+static void withhold(Estimate *estimate) {
+    estimate->elo = NO_INTERVAL;
+    estimate->extrapolated = false;
+}
+
 Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
-                       const GArray *themes) {
-    Estimates estimates = {.themes = g_new0(Estimate, themes->len)};
+                       const GArray *themes, double median_ms) {
+    Estimates estimates = {NO_ESTIMATE, g_new(Estimate, themes->len)};
+    for (guint i = 0; i < themes->len; i++)
+        estimates.themes[i] = NO_ESTIMATE;
     if (!calibration || !estimate_check_points(calibration, run, NULL)) {
         estimates.lack =
             g_strdup(calibration ? "--maxpoint has changed the scale that was calibrated."
@@ -236,15 +273,17 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
     Evidence evidence = evidence_of(calibration, run->results, score, themes);
     Mix mix = mix_of(&evidence);
     double level = level_of(&mix, share_value(&score->points));
-    estimates.all = estimate_overall(&evidence, &mix, level, run->plan.suite->total);
-    estimates.all.known = !estimates.lack;
-    estimates.all.extrapolated &= estimates.all.known;
+    if (calibration->scale == ELO_CCRL && !estimates.lack)
+        level = level_at_standard_time(&estimates, &calibration->percent, level,
+                                       median_ms * mean_speed(run->results));
+    Estimate all = estimate_overall(&evidence, &mix, level, run->plan.suite->total);
+    double doubt = CORRECTION_DOUBT * estimates.correction;
+    all.elo = interval_widened(all.elo, doubt, doubt);
+    estimates.all = estimates.lack ? NO_ESTIMATE : all;
     for (guint i = 0; mix.count > 0 && i < themes->len; i++) {
-        estimates.themes[i] =
-            estimate_theme(&evidence, group_at(themes, i), estimates.all.elo, level);
-        estimates.themes[i].known =
-            !estimates.lack && group_at(themes, i)->score.positions >= ELO_LEAST_POSITIONS;
-        estimates.themes[i].extrapolated &= estimates.themes[i].known;
+        estimates.themes[i] = estimate_theme(&evidence, group_at(themes, i), all.elo.value, level);
+        if (estimates.lack || group_at(themes, i)->score.positions < ELO_LEAST_POSITIONS)
+            withhold(&estimates.themes[i]);
         double gap = estimates.themes[i].least_gap;
         if (gap > 0 && (estimates.least_theme_gap == 0 || gap < estimates.least_theme_gap))
             estimates.least_theme_gap = gap;

@@ -1,6 +1,6 @@
 #include "rating/summary/effort.h"
 
-#include "stats/median.h"
+#include "stats/numeric.h"
 
 // Many engines look at their limit only every few thousand nodes.
 #define NODE_OVERRUN 1.5

@@ -50,9 +50,9 @@ static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError *
     }
     summary_drop_results(summary);
     Ranking *ranking = ranking_for(rankings, summary, scale);
-    ranking->has_elo |= summary->estimates.all.known;
-    ranking->has_ccrl |= summary->ccrl.estimate.known;
-    ranking->has_puzzle_ratings |= summary->puzzle_rating.puzzles > 0;
+    ranking->has_elo |= summary_has_elo(summary) && !summary_is_ccrl(summary);
+    ranking->has_ccrl |= summary_has_elo(summary) && summary_is_ccrl(summary);
+    ranking->has_puzzle_ratings |= summary->rated_puzzles > 0;
     ranking->has_models |= ranked_run_is_model(&run);
     g_array_append_val(ranking->runs, run);
     return true;
@@ -66,14 +66,14 @@ static void name_builds(const GArray *runs) {
 }
 
 static int by_falling_score(gconstpointer first, gconstpointer second) {
-    double a = ((const RankedRun *)first)->summary->score.percent,
-           b = ((const RankedRun *)second)->summary->score.percent;
+    double a = ((const RankedRun *)first)->summary->score.percent.value,
+           b = ((const RankedRun *)second)->summary->score.percent.value;
     return (a < b) - (a > b);
 }
 
 static int by_falling_elo(gconstpointer first, gconstpointer second) {
-    double a = summary_headline(((const RankedRun *)first)->summary)->elo,
-           b = summary_headline(((const RankedRun *)second)->summary)->elo;
+    double a = ((const RankedRun *)first)->summary->estimates.all.elo.value,
+           b = ((const RankedRun *)second)->summary->estimates.all.elo.value;
     return a != b ? (a < b) - (a > b) : by_falling_score(first, second);
 }
 
@@ -81,8 +81,8 @@ static int by_falling_elo(gconstpointer first, gconstpointer second) {
 static bool all_have_elo(const GArray *runs) {
     const RankedRun *run = (const RankedRun *)runs->data;
     for (guint i = 0; i < runs->len; i++)
-        if (!summary_headline(run[i].summary)->known ||
-            run[i].summary->ccrl.estimate.known != run[0].summary->ccrl.estimate.known)
+        if (!summary_has_elo(run[i].summary) ||
+            summary_is_ccrl(run[i].summary) != summary_is_ccrl(run[0].summary))
             return false;
     return true;
 }
@@ -97,7 +97,7 @@ static void rank(GArray *runs) {
 
 // Better in score or cost, and worse in neither.
 static bool outdoes(const Summary *one, const Summary *other) {
-    double gain = one->score.percent - other->score.percent,
+    double gain = one->score.percent.value - other->score.percent.value,
            saving = other->effort.cost_per_1000 - one->effort.cost_per_1000;
     return gain >= 0 && saving >= 0 && (gain > 0 || saving > 0);
 }
@@ -118,7 +118,7 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
         const Summary *summary = ranking_run(ranking, i)->summary;
         samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
         epochs_differ |= summary->epochs.count != ranking_run(ranking, 0)->summary->epochs.count;
-        has_extrapolated |= summary_headline(summary)->extrapolated;
+        has_extrapolated |= summary->estimates.all.extrapolated;
         scores_rise |=
             i > 0 && by_falling_score(ranking_run(ranking, i - 1), ranking_run(ranking, i)) > 0;
         has_estimated_tokens |= summary->effort.total.is_estimated;

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define NOTED_CUT_OFF_SHARE 0.05
+#define NOTED_CORRECTION 20.0
 
 static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
     if (run->shard.count)
@@ -46,13 +47,21 @@ static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
                       differences->str + 2);
 }
 
-static void note_estimate(GStrvBuilder *notes, const Noted *parts) {
-    if (parts->estimates->lack)
-        text_list_add(notes, "No estimated Elo: %s", parts->estimates->lack);
-    else if (parts->calibration->is_built_in)
+static void note_estimate(GStrvBuilder *notes, const RatingRun *run, const Noted *parts) {
+    const Estimates *estimates = parts->estimates;
+    if (estimates->lack)
+        text_list_add(notes, "No %s: %s", run->plan.is_ccrl ? "CCRL estimate" : "estimated Elo",
+                      estimates->lack);
+    else if (parts->calibration->scale == ELO_LADDER)
         text_list_add(
             notes,
             "The estimated Elo is on a ladder of games between engines; it is not a human rating.");
+    else if (fabs(estimates->correction) >= NOTED_CORRECTION)
+        text_list_add(
+            notes,
+            "The engine searched for %.0f%% of the standard time, by its own timing or "
+            "because the machine's speed changed. The CCRL estimate is corrected by %+.0f.",
+            100 * estimates->time_share, estimates->correction);
 }
 
 static void note_answers(GStrvBuilder *notes, const RatingRun *run) {
@@ -123,9 +132,6 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     if (!isnan(score->classic_rating))
         note_classic_conditions(notes, run);
     note_judges(notes, parts->judges);
-    if (run->plan.is_ccrl)
-        ccrl_add_notes(notes, run, parts->ccrl);
-    if (!run->plan.is_ccrl || parts->estimates->all.is_calibrated)
-        note_estimate(notes, parts);
+    note_estimate(notes, run, parts);
     return g_strv_builder_end(notes);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "rating/concepts/against_norm.h"
-#include "rating/elo/ccrl.h"
 #include "rating/elo/estimate.h"
+#include "rating/summary/effort.h"
 
 // The parts of a summary that may need a note.
 typedef struct {
@@ -11,7 +11,6 @@ typedef struct {
     const RunEffort *effort;
     const Calibration *calibration; // or NULL
     const Estimates *estimates;
-    const CcrlEstimate *ccrl;
     Judges judges;
 } Noted;
 

@@ -19,10 +19,10 @@ Score score_of(const GPtrArray *results) {
     for (guint i = 0; i < results->len; i++)
         if (result_at(results, i)->classic_points >= 0)
             share_add(&classic, result_at(results, i)->classic_points, CLASSIC_MAX_POINTS);
-    Interval interval = share_interval(&score.points);
-    score.percent = 100 * score.points.earned / score.points.possible;
+    score.percent = interval_in_percent(share_interval(&score.points));
+    score.percent.value =
+        100 * score.points.earned / score.points.possible; // exact, for --fail-under
     score.standard_error = 100 * share_standard_error(&score.points);
-    score.interval = (Interval){100 * interval.low, 100 * interval.high};
     score.classic_share = classic.count == results->len ? share_value(&classic) : NAN;
     score.classic_rating = classic_rating(100 * score.classic_share);
     return score;
@@ -113,7 +113,7 @@ GArray *scores_by_rating(const GPtrArray *results) {
     return scores_of(groups);
 }
 
-PuzzleRating score_as_puzzle_rating(const GPtrArray *results) {
+Interval score_as_puzzle_rating(const GPtrArray *results, guint *count) {
     g_autoptr(GArray) puzzles = g_array_new(FALSE, FALSE, sizeof(PuzzleResult));
     for (Answers answers = {0}; answers_next(results, &answers);) {
         const SuiteItem *item = answers_item(&answers);
@@ -121,6 +121,7 @@ PuzzleRating score_as_puzzle_rating(const GPtrArray *results) {
         if (item->rating > 0 && item->solution_length)
             g_array_append_val(puzzles, puzzle);
     }
+    *count = puzzles->len;
     return puzzle_rating_of(puzzles);
 }
 

@@ -7,8 +7,8 @@
 typedef struct {
     guint positions, answers, best; // `best` of the answers
     Share points;                   // with one entry for each position
-    double percent, standard_error; // in percentage points
-    Interval interval;              // the same; 95%
+    Interval percent;
+    double standard_error; // in percentage points
     double classic_share;  // on the v3 table; NaN unless every position has its points there
     double classic_rating; // likewise
 } Score;
@@ -24,8 +24,8 @@ Score score_of(const GPtrArray *results);
 GArray *scores_by_theme(const GPtrArray *results, const Suite *suite);
 GArray *scores_by_tag(const GPtrArray *results);
 GArray *scores_by_rating(const GPtrArray *results);
-// Of those that are rated puzzles.
-PuzzleRating score_as_puzzle_rating(const GPtrArray *results);
+// Of those that are rated puzzles, whose number `*count` gets.
+Interval score_as_puzzle_rating(const GPtrArray *results, guint *count);
 // The percentage that random moves would earn on average.
 double score_of_random_mover(const GPtrArray *results);
 

@@ -12,6 +12,11 @@ static void withhold_classic_rating(Summary *summary) {
         g_array_index(summary->themes, GroupScore, i).score.classic_rating = NAN;
 }
 
+static const Calibration *built_in_for(const RatingRun *run) {
+    const Calibration *calibration = calibration_built_in(run->plan.suite);
+    return calibration && calibration->scale == ELO_CCRL && !run->plan.is_ccrl ? NULL : calibration;
+}
+
 Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error) {
     const Suite *suite = run->plan.suite;
     const GPtrArray *results = run->results;
@@ -24,7 +29,7 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
     const char *label = run->player.settings.label;
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.run = run,
-                         .calibration = calibration ? calibration : calibration_built_in(suite),
+                         .calibration = calibration ? calibration : built_in_for(run),
                          .conditions = conditions_text(&run->player),
                          .build = label && *label ? text_excerpt(label, 200) : NULL,
                          .is_complete = rating_run_is_complete(run),
@@ -34,7 +39,6 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
                          .rating_bands = scores_by_rating(results),
                          .random_percent = score_of_random_mover(results),
                          .epochs = epochs_of(run),
-                         .puzzle_rating = score_as_puzzle_rating(results),
                          .effort = effort_of(run),
                          .tactics = tactics_of(results)};
     for (guint i = 0; i < results->len; i++)
@@ -44,12 +48,12 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
                           : 0;
     if (summary->score.positions < ELO_LEAST_POSITIONS)
         withhold_classic_rating(summary);
-    summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes);
-    summary->ccrl = ccrl_estimate_of(run, &summary->score, &summary->effort);
+    summary->puzzle_rating = score_as_puzzle_rating(results, &summary->rated_puzzles);
+    summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes,
+                                      summary->effort.median_ms);
     summary->habits = habits_of(run, &summary->score, summary->themes);
-    summary->notes =
-        notes_of(run, &(Noted){&summary->score, &summary->effort, summary->calibration,
-                               &summary->estimates, &summary->ccrl, summary->habits.judges});
+    summary->notes = notes_of(run, &(Noted){&summary->score, &summary->effort, summary->calibration,
+                                            &summary->estimates, summary->habits.judges});
     return summary;
 }
 

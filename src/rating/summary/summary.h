@@ -3,7 +3,6 @@
 #pragma once
 
 #include "rating/concepts/against_norm.h"
-#include "rating/elo/ccrl.h"
 #include "rating/elo/estimate.h"
 #include "rating/summary/effort.h"
 #include "rating/summary/epochs.h"
@@ -19,9 +18,9 @@ typedef struct {
     GArray *themes, *tags, *rating_bands; // GroupScore
     double random_percent;
     Epochs epochs;
-    PuzzleRating puzzle_rating;
+    guint rated_puzzles;
+    Interval puzzle_rating;
     Estimates estimates;
-    CcrlEstimate ccrl;
     Habits habits;
     RunEffort effort;
     Tactics tactics;
@@ -41,9 +40,17 @@ void summary_drop_results(Summary *summary);
 // "Stockfish 15.1 (4f2a9c1)", or only the player's name. Newly allocated.
 char *summary_title(const Summary *summary);
 
-// The one Elo that a report leads with. It may be unknown.
-static inline const Estimate *summary_headline(const Summary *summary) {
-    return summary->ccrl.estimate.known ? &summary->ccrl.estimate : &summary->estimates.all;
+static inline bool summary_has_elo(const Summary *summary) {
+    return !summary->estimates.lack;
+}
+
+static inline bool summary_is_ccrl(const Summary *summary) {
+    return summary->calibration && summary->calibration->scale == ELO_CCRL;
+}
+
+// The estimate if it is on CCRL's scale, or else if it is on another; or NO_ESTIMATE.
+static inline Estimate summary_estimate(const Summary *summary, bool on_ccrl) {
+    return summary_is_ccrl(summary) == on_ccrl ? summary->estimates.all : NO_ESTIMATE;
 }
 
 static inline const char *summary_build_name(const Summary *summary) {

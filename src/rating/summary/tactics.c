@@ -1,7 +1,7 @@
 #include "rating/summary/tactics.h"
 
 #include "rating/run/answers.h"
-#include "stats/median.h"
+#include "stats/numeric.h"
 
 static bool is_solved_or_not(const SuiteItem *item) {
     for (guint i = 0; i < item->table.count; i++)

@@ -40,3 +40,8 @@ bool ccrl_check_player(const PlayerInfo *player, GError **error) {
     return player->settings.threads <= 1 ||
            refuse_option("its option for threads", "on one thread", error);
 }
+
+// The odds of a point grow as the time to the power of 0.42 times the score.
+double ccrl_standard_score(double score, double time_share) {
+    return score / (score + (1 - score) * pow(time_share, 0.42 * score));
+}

@@ -19,3 +19,5 @@ enum {
 bool ccrl_apply(PlayerSettings *settings, GError **error);
 // The same check on what the prepared player really uses.
 bool ccrl_check_player(const PlayerInfo *player, GError **error);
+// What `score`, which was earned in `time_share` of the standard time, would be in all of it.
+double ccrl_standard_score(double score, double time_share);

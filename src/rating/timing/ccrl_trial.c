@@ -2,7 +2,7 @@
 
 #include "rating/timing/ccrl_standard.h"
 #include "rating/timing/speed.h"
-#include "stats/median.h"
+#include "stats/numeric.h"
 
 #include <math.h>
 

@@ -1,15 +1,16 @@
 #include "render/common/diagnosis.h"
 
 #include "render/common/grid.h"
+#include "render/common/interval.h"
 #include "render/common/position_json.h"
 
 char *diagnosis_finding_text(const ConceptDifference *found) {
     const Difference *score = &found->score;
-    g_autofree char *worth =
-        found->is_style
-            ? g_strdup("That is a style: no cost in points shows")
-            : g_strdup_printf("That %s %.1f percentage points",
-                              score->percent < 0 ? "costs" : "gains", fabs(score->percent));
+    g_autofree char *worth = found->is_style
+                                 ? g_strdup("That is a style: no cost in points shows")
+                                 : g_strdup_printf("That %s %.1f percentage points",
+                                                   score->percent.value < 0 ? "costs" : "gains",
+                                                   fabs(score->percent.value));
     return g_strdup_printf("The %s values %s %s%s. %s.",
                            found->is_of_one_player ? "player" : "second player",
                            concept_name(found->concept), concept_verdict_name(found->verdict),
@@ -26,11 +27,11 @@ void diagnosis_print_table(FILE *stream, const Diagnosis *diagnosis) {
         grid_cell(grid, "%s", concept_id(found->concept));
         grid_cell(grid, "%u", found->chose_less);
         grid_cell(grid, "%u", found->chose_more);
-        grid_cell(grid, "%+ld", lround(100 * preference->effect));
+        grid_cell(grid, "%+ld", lround(100 * preference->effect.value));
         // An end that rounds to zero keeps its sign, which decides the verdict.
-        grid_cell(grid, "%+.0f to %+.0f", 100 * preference->interval.low,
-                  100 * preference->interval.high);
-        grid_cell(grid, "%+.1f", found->score.percent);
+        grid_cell(grid, "%+.0f to %+.0f", 100 * preference->effect.low,
+                  100 * preference->effect.high);
+        grid_cell(grid, "%+.1f", found->score.percent.value);
         grid_cell(grid, "%s", found->verdict ? concept_verdict_name(found->verdict) : "");
     }
     grid_print(stream, grid, false);
@@ -74,13 +75,11 @@ static json_t *concept_json(const ConceptDifference *found, const Suite *suite) 
     for (guint i = 0; i < found->example_count; i++)
         json_array_append_new(examples, pair_to_json(suite, &found->examples[i]));
     field_set_text(json, "id", concept_id(found->concept));
-    field_set_real(json, "effect", 100 * found->preference.effect);
-    field_set_real(json, "low", 100 * found->preference.interval.low);
-    field_set_real(json, "high", 100 * found->preference.interval.high);
+    interval_json(json, "effect", interval_in_percent(found->preference.effect), value_real);
     field_set_text(json, "verdict", concept_verdict_name(found->verdict));
     field_set_int(json, "chose_less", found->chose_less);
     field_set_int(json, "chose_more", found->chose_more);
-    field_set_real(json, "diff_percent", found->score.percent);
+    field_set_real(json, "diff_percent", found->score.percent.value);
     field_set_flag(json, "style", found->is_style);
     field_set_text(json, "finding", finding);
     field_set(json, "examples", examples);

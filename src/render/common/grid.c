@@ -95,3 +95,8 @@ void grid_print(FILE *stream, const Grid *grid, bool as_markdown) {
             print_markdown_rule(stream, grid, widths);
     }
 }
+
+void grid_print_line(FILE *stream, const char *lead, const char *text, bool as_markdown) {
+    g_autofree char *literal = grid_literal(text, as_markdown);
+    fprintf(stream, "%s%s\n", lead, literal);
+}

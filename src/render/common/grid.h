@@ -20,3 +20,5 @@ void grid_cell(Grid *grid, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void grid_print(FILE *stream, const Grid *grid, bool as_markdown);
 // One line of outside text that a terminal, or Markdown, shows as it is. Newly allocated.
 char *grid_literal(const char *text, bool as_markdown);
+// A line of `lead` and such text.
+void grid_print_line(FILE *stream, const char *lead, const char *text, bool as_markdown);

@@ -1,17 +1,17 @@
 #include "render/compare/history.h"
 
+#include "render/common/interval.h"
 #include "render/compare/comparison.h"
 #include "render/rating/rating.h"
 
 static json_t *contrast_json(const Contrast *contrast) {
     json_t *json = json_object(), *concepts = json_array();
     for (int i = 0; i < CONCEPT_COUNT; i++) {
-        const Preference *preference = &contrast->concepts[i];
-        json_array_append_new(concepts, json_pack("{ss,sf,sf,sf,ss}", "id", concept_id(i), "effect",
-                                                  100 * preference->effect, "low",
-                                                  100 * preference->interval.low, "high",
-                                                  100 * preference->interval.high, "verdict",
-                                                  concept_verdict_name(contrast->verdicts[i])));
+        json_t *concept = json_pack("{ss}", "id", concept_id(i));
+        interval_json(concept, "effect", interval_in_percent(contrast->concepts[i].effect),
+                      value_real);
+        field_set_text(concept, "verdict", concept_verdict_name(contrast->verdicts[i]));
+        json_array_append_new(concepts, concept);
     }
     difference_add_json(json, &contrast->score);
     field_set(json, "concepts", concepts);

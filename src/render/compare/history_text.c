@@ -27,10 +27,10 @@ static Grid *score_grid(const History *history) {
         g_autofree char *name = text_excerpt(summary_build_name(build->summary), NAME_LENGTH);
         grid_cell(grid, "%u", i + 1);
         grid_cell(grid, "%s", name);
-        grid_cell(grid, "%.1f%%", score->percent);
-        grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
-        grid_cell(grid, i ? "%+.1f" : "-", change->percent);
-        grid_cell(grid, i ? "%+.1f to %+.1f" : "-", change->interval.low, change->interval.high);
+        grid_cell(grid, "%.1f%%", score->percent.value);
+        grid_cell(grid, "%.1f to %.1f", score->percent.low, score->percent.high);
+        grid_cell(grid, i ? "%+.1f" : "-", change->percent.value);
+        grid_cell(grid, i ? "%+.1f to %+.1f" : "-", change->percent.low, change->percent.high);
         add_step_cell(grid, &build->to_previous);
     }
     return grid;
@@ -49,9 +49,10 @@ static Grid *concept_grid(const History *history, guint first, guint end) {
             const Preference *preference = &build->to_first.concepts[concept];
             bool is_step = build->to_previous.verdicts[concept];
             if (!is_step && preference_is_untested(preference))
-                grid_cell(grid, "(%+ld)", lround(100 * preference->effect));
+                grid_cell(grid, "(%+ld)", lround(100 * preference->effect.value));
             else
-                grid_cell(grid, "%s%+ld", is_step ? "*" : "", lround(100 * preference->effect));
+                grid_cell(grid, "%s%+ld", is_step ? "*" : "",
+                          lround(100 * preference->effect.value));
         }
     }
     return grid;

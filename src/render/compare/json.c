@@ -1,6 +1,7 @@
 #include "render/compare/comparison.h"
 
 #include "render/common/diagnosis.h"
+#include "render/common/interval.h"
 #include "render/common/json_print.h"
 #include "render/common/position_json.h"
 #include "render/page/page.h"
@@ -8,9 +9,7 @@
 
 void difference_add_json(json_t *json, const Difference *difference) {
     field_set_int(json, "positions", difference->positions);
-    field_set_real(json, "diff_percent", difference->percent);
-    field_set_real(json, "low", difference->interval.low);
-    field_set_real(json, "high", difference->interval.high);
+    interval_json(json, "diff_percent", difference->percent, value_real);
     field_set_text(json, "verdict", paired_verdict_name(difference->verdict));
 }
 
@@ -61,11 +60,9 @@ static json_t *figures_json(const Comparison *comparison) {
     difference_add_json(json, &comparison->difference);
     field_set_flag(json, "identical", comparison->is_identical);
     field_set_real(json, "detectable_percent", comparison->detectable_percent);
-    field_set(json, "elo",
-              json_pack("{so,so,so,so}", "diff", value_rounded(comparison->elo.difference), "low",
-                        value_rounded(comparison->elo.low), "high",
-                        value_rounded(comparison->elo.high), "detectable",
-                        value_rounded(comparison->elo.detectable)));
+    json_t *elo = interval_json(json_object(), "diff", comparison->elo.difference, value_rounded);
+    field_set(elo, "detectable", value_rounded(comparison->elo.detectable));
+    field_set(json, "elo", elo);
     field_set_flag(json, "early_stop", comparison->early_stop);
     field_set_flag(json, "stopped_early", comparison->stopped_early);
     field_set(json, "planned",

@@ -12,7 +12,7 @@ static void print_sides(FILE *stream, const Comparison *comparison) {
         g_autofree char *title = summary_title(side);
         grid_cell(grid, i ? "Second" : "First");
         grid_cell(grid, "%s", title);
-        grid_cell(grid, "%.1f%%", side->score.percent);
+        grid_cell(grid, "%.1f%%", side->score.percent.value);
         grid_cell(grid, "%u", side->faults);
         grid_cell(grid, "%s", side->conditions);
     }
@@ -32,11 +32,11 @@ static void print_item(FILE *stream, const char *format, ...) {
 static void print_figures(FILE *stream, const Comparison *comparison) {
     const Difference *difference = &comparison->difference;
     print_item(stream, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)",
-               difference->percent, difference->interval.low, difference->interval.high);
-    if (isfinite(comparison->elo.difference))
+               difference->percent.value, difference->percent.low, difference->percent.high);
+    if (isfinite(comparison->elo.difference.value))
         print_item(stream, "Elo: %+ld (95%% interval %+ld to %+ld)",
-                   lround(comparison->elo.difference), lround(comparison->elo.low),
-                   lround(comparison->elo.high));
+                   lround(comparison->elo.difference.value), lround(comparison->elo.difference.low),
+                   lround(comparison->elo.difference.high));
     if (comparison_elo_dissents(comparison))
         print_item(stream, ELO_DISSENTS);
     if (difference->verdict == PAIRED_INCONCLUSIVE)
@@ -53,7 +53,8 @@ static void print_findings(FILE *stream, const Comparison *comparison) {
         const ThemeDifference *theme = &g_array_index(comparison->themes, ThemeDifference, i);
         if (theme->difference.verdict != PAIRED_INCONCLUSIVE)
             print_item(stream, "Theme %s is %s: %+.1f percentage points", theme->theme->title,
-                       paired_verdict_name(theme->difference.verdict), theme->difference.percent);
+                       paired_verdict_name(theme->difference.verdict),
+                       theme->difference.percent.value);
     }
 }
 

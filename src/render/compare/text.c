@@ -12,7 +12,7 @@ enum { CHANGES_LISTED = 5, LABEL_WIDTH = 40 };
 static void print_side(FILE *stream, const char *label, const Summary *side) {
     g_autofree char *name = text_line(side->run->player.name);
     const char *conditions = side->conditions;
-    fprintf(stream, "%-7s %5.1f%%  %s%s%s", label, side->score.percent, name,
+    fprintf(stream, "%-7s %5.1f%%  %s%s%s", label, side->score.percent.value, name,
             side->build ? ", " : "", side->build ? side->build : "");
     fprintf(stream, "%s%s%s\n", *conditions ? " (" : "", conditions, *conditions ? ")" : "");
     for (Outcome outcome = OUTCOME_MOVE + 1; outcome < OUTCOME_COUNT; outcome++)
@@ -40,11 +40,11 @@ static void print_verdict(FILE *stream, const Comparison *comparison) {
     const Difference *difference = &comparison->difference;
     const char *verdict = paired_verdict_name(difference->verdict);
     fprintf(stream, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)\n",
-            difference->percent, difference->interval.low, difference->interval.high);
-    if (isfinite(comparison->elo.difference))
+            difference->percent.value, difference->percent.low, difference->percent.high);
+    if (isfinite(comparison->elo.difference.value))
         fprintf(stream, "Elo: %+ld (95%% interval %+ld to %+ld)\n",
-                lround(comparison->elo.difference), lround(comparison->elo.low),
-                lround(comparison->elo.high));
+                lround(comparison->elo.difference.value), lround(comparison->elo.difference.low),
+                lround(comparison->elo.difference.high));
     if (comparison_elo_dissents(comparison))
         fputs(ELO_DISSENTS "\n", stream);
     if (comparison->is_identical)
@@ -71,9 +71,9 @@ static void print_theme(FILE *stream, const ThemeDifference *theme) {
     g_autofree char *label = g_strdup_printf("%-5s %s", id, g_str_equal(id, title) ? "" : title);
     g_autofree char *shown = text_excerpt(label, LABEL_WIDTH - 1);
     fprintf(stream, "%s%*s%6.1f %6.1f %+6.1f  ", shown, LABEL_WIDTH - (int)g_utf8_strlen(shown, -1),
-            "", theme->first_percent, theme->second_percent, difference->percent);
-    if (difference->interval.high - difference->interval.low < 200)
-        fprintf(stream, "%+6.1f to %+6.1f", difference->interval.low, difference->interval.high);
+            "", theme->first_percent, theme->second_percent, difference->percent.value);
+    if (difference->percent.high - difference->percent.low < 200)
+        fprintf(stream, "%+6.1f to %+6.1f", difference->percent.low, difference->percent.high);
     else
         fputs("too few positions", stream);
     if (difference->verdict != PAIRED_INCONCLUSIVE)

@@ -1,4 +1,5 @@
 #include "match/settings.h"
+#include "render/common/interval.h"
 #include "render/match/match.h"
 #include "render/match/ranking.h"
 
@@ -77,10 +78,8 @@ static json_t *pairing_json(const Pairing *pairing) {
     field_set(json, "first", standing_json(pairing->players[0]->name, &pairing->sides[0]));
     field_set(json, "second", standing_json(pairing->players[1]->name, &pairing->sides[1]));
     add_results(json, &pairing->sides[0]);
-    field_set_real(json, "elo", pairing->elo.elo);
-    field_set_real(json, "low", pairing->elo.low);
-    field_set_real(json, "high", pairing->elo.high);
-    field_set_real(json, "nelo", pairing->normalized_elo.elo);
+    interval_json(json, "elo", pairing->elo, value_real);
+    field_set_real(json, "nelo", pairing->normalized_elo.value);
     field_set_real(json, "nelo_low", pairing->normalized_elo.low);
     field_set_real(json, "nelo_high", pairing->normalized_elo.high);
     field_set_real(json, "los", pairing->los);

@@ -1,6 +1,7 @@
 #include "render/match/ranking.h"
 
 #include "render/common/grid.h"
+#include "render/common/interval.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,40 +15,31 @@ static const struct {
 };
 
 static void print_headline(FILE *out, const MatchSummary *summary) {
-    EloRating rating = summary->rated->rating;
+    Interval rating = summary->rated->rating;
     const char *scale = scales[summary->scale].name;
     fprintf(out, "\n%s: ", summary->rated->name);
-    if (isnan(rating.elo))
+    if (isnan(rating.value))
         fputs("no rating, because its results set no bound against a known Elo\n", out);
-    else if (isinf(rating.elo))
+    else if (isinf(rating.value))
         fprintf(out, "%s %ld Elo %s (95%% interval, no %s end)\n",
-                rating.elo > 0 ? "above" : "below",
-                lround(rating.elo > 0 ? rating.low : rating.high), scale,
-                rating.elo > 0 ? "upper" : "lower");
+                rating.value > 0 ? "above" : "below",
+                lround(rating.value > 0 ? rating.low : rating.high), scale,
+                rating.value > 0 ? "upper" : "lower");
     else
-        fprintf(out, "%ld Elo %s, 95%% interval %ld to %ld\n", lround(rating.elo), scale,
+        fprintf(out, "%ld Elo %s, 95%% interval %ld to %ld\n", lround(rating.value), scale,
                 lround(rating.low), lround(rating.high));
-    if (summary->scale == SCALE_LADDER && isfinite(rating.elo))
+    if (summary->scale == SCALE_LADDER && isfinite(rating.value))
         fprintf(out, "The games alone leave ±%.0f; the rest is the ladder's own error.\n",
                 summary->precision);
 }
 
 static void add_rating_cells(Grid *grid, const MatchPlayer *player) {
-    EloRating rating = player->rating;
-    if (isfinite(rating.elo))
-        grid_cell(grid, "%ld", lround(rating.elo));
-    else
-        grid_cell(grid, "-");
-    if (player->is_fixed)
-        grid_cell(grid, "given");
-    else if (isnan(rating.elo))
-        grid_cell(grid, "unknown");
-    else if (isfinite(rating.elo))
-        grid_cell(grid, "%ld to %ld", lround(rating.low), lround(rating.high));
-    else if (rating.elo > 0)
-        grid_cell(grid, "above %ld", lround(rating.low));
-    else
-        grid_cell(grid, "below %ld", lround(rating.high));
+    if (player->is_fixed || isnan(player->rating.value)) {
+        grid_cell(grid, player->is_fixed ? "%ld" : "-", lround(player->rating.value));
+        grid_cell(grid, player->is_fixed ? "given" : "unknown");
+    } else {
+        grid_elo(grid, "", player->rating);
+    }
 }
 
 void match_print_ranking(FILE *out, const MatchSummary *summary) {
@@ -73,9 +65,7 @@ void match_print_ranking(FILE *out, const MatchSummary *summary) {
 static json_t *rating_json(const MatchPlayer *player) {
     json_t *json = json_object();
     field_set_text(json, "name", player->name);
-    field_set_real(json, "elo", player->rating.elo);
-    field_set_real(json, "low", player->rating.low);
-    field_set_real(json, "high", player->rating.high);
+    interval_json(json, "elo", player->rating, value_real);
     field_set_int(json, "games", (gint64)standing_games(&player->all));
     field_set_real(json, "percent", standing_percent(&player->all));
     return json;

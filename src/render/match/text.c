@@ -18,12 +18,12 @@ static void print_figure(FILE *out, int width, int decimals, double figure, cons
 }
 
 static void print_elo(FILE *out, const Pairing *pairing) {
-    EloDifference difference = pairing->elo;
+    Interval difference = pairing->elo;
     fputs("  Elo      ", out);
-    if (isfinite(difference.elo))
-        fprintf(out, "%+.2f, 95%% interval %+.2f to %+.2f", difference.elo, difference.low,
+    if (isfinite(difference.value))
+        fprintf(out, "%+.2f, 95%% interval %+.2f to %+.2f", difference.value, difference.low,
                 difference.high);
-    else if (difference.elo > 0)
+    else if (difference.value > 0)
         fprintf(out, "above %+ld (95%% interval, no upper end)", lround(difference.low));
     else
         fprintf(out, "below %+ld (95%% interval, no lower end)", lround(difference.high));
@@ -38,10 +38,10 @@ static void print_elo(FILE *out, const Pairing *pairing) {
 
 // The further figures that engine authors quote.
 static void print_pair_figures(FILE *out, const Pairing *pairing) {
-    EloDifference normalized = pairing->normalized_elo;
-    if (isfinite(normalized.elo))
+    Interval normalized = pairing->normalized_elo;
+    if (isfinite(normalized.value))
         fprintf(out, "  nElo     %+.2f, 95%% interval %+.2f to %+.2f\n  LOS      %.2f%%\n",
-                normalized.elo, normalized.low, normalized.high, pairing->los);
+                normalized.value, normalized.low, normalized.high, pairing->los);
     fprintf(out, "  Draws    %.2f%% of the games", standing_draw_percent(&pairing->sides[0]));
     const guint64 *pairs = pairing->score.pairs;
     if (match_score_pairs(&pairing->score))

@@ -5,10 +5,7 @@
 #include <math.h>
 
 static void add_elo(Grid *grid, double elo) {
-    if (isnan(elo))
-        grid_cell(grid, "-");
-    else
-        grid_cell(grid, "%ld", lround(elo));
+    grid_cell(grid, isnan(elo) ? "-" : "%ld", lround(elo));
 }
 
 static void print_players(FILE *stream, const PanelFit *fit) {

@@ -1,42 +1,40 @@
 #include "render/rating/rating.h"
 
 #include "render/common/diagnosis.h"
+#include "render/common/interval.h"
 #include "render/common/position_json.h"
 #include "render/page/page.h"
 #include "render/rating/tactics.h"
 
 #include <math.h>
 
-static json_t *rating_json(const Score *score, const Estimate *estimate) {
-    json_t *json = json_object();
-    field_set(json, "classic", value_rounded(score->classic_rating));
-    field_set(json, "elo", value_rounded(estimate->known ? estimate->elo : NAN));
-    field_set(json, "low", value_rounded(estimate->known ? estimate->low : NAN));
-    field_set(json, "high", value_rounded(estimate->known ? estimate->high : NAN));
-    field_set_flag(json, "extrapolated", estimate->extrapolated);
+static json_t *add_estimate(json_t *json, const Estimate *estimate) {
+    field_set_flag(interval_json(json, "elo", estimate->elo, value_rounded), "extrapolated",
+                   estimate->extrapolated);
     return json;
 }
 
-static json_t *ccrl_json(const CcrlEstimate *ccrl) {
-    const Estimate *estimate = &ccrl->estimate;
-    if (!estimate->known)
+static json_t *ccrl_json(const Summary *summary) {
+    if (!summary_is_ccrl(summary) || !summary_has_elo(summary))
         return json_null();
-    return json_pack("{so,so,so,sb,sf,so}", "elo", value_rounded(estimate->elo), "low",
-                     value_rounded(estimate->low), "high", value_rounded(estimate->high),
-                     "extrapolated", estimate->extrapolated, "time_share", ccrl->time_share,
-                     "correction", value_rounded(ccrl->correction));
+    json_t *json = add_estimate(json_object(), &summary->estimates.all);
+    field_set_real(json, "time_share", summary->estimates.time_share);
+    field_set(json, "correction", value_rounded(summary->estimates.correction));
+    return json;
 }
 
 static void add_figures(json_t *json, const Score *score, const Estimate *estimate) {
     field_set_int(json, "positions", score->positions);
     field_set_int(json, "points", (gint64)score->points.earned);
     field_set_int(json, "max_points", (gint64)score->points.possible);
-    field_set_real(json, "percent", score->percent);
+    field_set_real(json, "percent", score->percent.value);
     field_set_int(json, "best", score->best);
-    field_set_real(json, "percent_low", score->interval.low);
-    field_set_real(json, "percent_high", score->interval.high);
+    field_set_real(json, "percent_low", score->percent.low);
+    field_set_real(json, "percent_high", score->percent.high);
     field_set_real(json, "percent_standard_error", score->standard_error);
-    field_set(json, "rating", rating_json(score, estimate));
+    field_set(
+        json, "rating",
+        add_estimate(json_pack("{so}", "classic", value_rounded(score->classic_rating)), estimate));
 }
 
 // `estimates` has one for each group, or is NULL.
@@ -44,11 +42,10 @@ static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
     json_t *array = json_array();
     for (guint i = 0; i < groups->len; i++) {
         const GroupScore *group = group_at(groups, i);
-        Estimate estimate = estimates ? estimates[i] : (Estimate){0};
+        Estimate estimate = estimates ? estimates[i] : NO_ESTIMATE;
         json_t *json = theme_to_json(&group->theme);
         add_figures(json, &group->score, &estimate);
-        field_set_real(json, "expected_percent",
-                       estimate.is_calibrated ? 100 * estimate.expected : NAN);
+        field_set_real(json, "expected_percent", 100 * estimate.expected);
         field_set_text(json, "verdict", estimate_verdict_name(&estimate));
         json_array_append_new(array, json);
     }
@@ -58,7 +55,7 @@ static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
 static json_t *effort_json(const Summary *summary) {
     const RunEffort *effort = &summary->effort;
     json_t *json = json_object();
-    field_set_real(json, "first_try_percent", summary->score.percent);
+    field_set_real(json, "first_try_percent", summary->score.percent.value);
     field_set_real(json, "first_try_legal_percent", effort->first_try_legal_percent);
     field_set_int(json, "attempts", effort->total.attempts);
     field_set_int(json, "illegal_tries", effort->total.illegal_tries);
@@ -94,12 +91,12 @@ static json_t *epochs_json(const Epochs *epochs, const Score *score) {
                      "majority_percent", value_real(epochs->majority_percent));
 }
 
-static json_t *puzzle_rating_json(const PuzzleRating *rating) {
-    if (rating->puzzles == 0)
+static json_t *puzzle_rating_json(const Summary *summary) {
+    if (summary->rated_puzzles == 0)
         return json_null();
-    return json_pack("{so,so,so,si}", "rating", value_rounded(rating->rating), "low",
-                     value_rounded(rating->interval.low), "high",
-                     value_rounded(rating->interval.high), "puzzles", rating->puzzles);
+    json_t *json = interval_json(json_object(), "rating", summary->puzzle_rating, value_rounded);
+    field_set_int(json, "puzzles", summary->rated_puzzles);
+    return json;
 }
 
 json_t *rating_suite_json(const Suite *suite) {
@@ -120,13 +117,14 @@ json_t *rating_to_json(const Summary *summary) {
     field_set_text(json, "build", summary->build);
     field_set_text(json, "conditions", summary->conditions);
     field_set(json, "suite", rating_suite_json(run->plan.suite));
-    add_figures(json, &summary->score, &summary->estimates.all);
-    field_set(json_object_get(json, "rating"), "ccrl", ccrl_json(&summary->ccrl));
+    Estimate estimate = summary_estimate(summary, false);
+    add_figures(json, &summary->score, &estimate);
+    field_set(json_object_get(json, "rating"), "ccrl", ccrl_json(summary));
     field_set(json, "after_retries",
               run->player.kind == PLAYER_LLM ? after_retries_json(&summary->effort) : json_null());
     field_set_real(json, "random_percent", summary->random_percent);
     field_set(json, "epochs", epochs_json(&summary->epochs, &summary->score));
-    field_set(json, "puzzle_rating", puzzle_rating_json(&summary->puzzle_rating));
+    field_set(json, "puzzle_rating", puzzle_rating_json(summary));
     field_set_flag(json, "complete", summary->is_complete);
     field_set(json, "repeatable", rating_repeatable_json(&run->repeats));
     tactics_add_json(json, summary);

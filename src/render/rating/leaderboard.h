@@ -7,6 +7,7 @@
 
 void leaderboard_print_text(FILE *stream, const GPtrArray *rankings);
 json_t *leaderboard_to_json(const GPtrArray *rankings);
+json_t *ranked_run_to_json(const RankedRun *run);
 // OutputWriters.
 bool leaderboard_write_markdown(FILE *stream, const void *rankings, GError **error);
 bool leaderboard_write_csv(FILE *stream, const void *rankings, GError **error);

@@ -2,64 +2,51 @@
 #include "render/rating/leaderboard.h"
 
 #include "base/csv/writer.h"
+#include "render/rating/rating.h"
 
 #include <math.h>
 
-static void add_estimate(json_t *row, const Estimate *estimate) {
-    field_set(row, "elo", value_rounded(estimate->known ? estimate->elo : NAN));
-    field_set(row, "elo_low", value_rounded(estimate->known ? estimate->low : NAN));
-    field_set(row, "elo_high", value_rounded(estimate->known ? estimate->high : NAN));
-    field_set_flag(row, "elo_extrapolated", estimate->extrapolated);
-}
-
-static json_t *effort_cells(const Summary *summary) {
-    const RunEffort *effort = &summary->effort;
-    json_t *cells = json_object();
-    field_set_real(cells, "first_try_percent", summary->score.percent);
-    field_set_real(cells, "first_try_legal_percent", effort->first_try_legal_percent);
-    field_set_real(cells, "illegal_percent", effort->illegal_percent);
-    field_set_int(cells, "input_tokens", effort->total.input_tokens);
-    field_set_int(cells, "cached_tokens", effort->total.cached_tokens);
-    field_set_int(cells, "output_tokens", effort->total.output_tokens);
-    field_set_int(cells, "reasoning_tokens", effort->total.reasoning_tokens);
-    field_set_real(cells, "cost", effort->cost);
-    field_set_real(cells, "cost_per_1000", effort->cost_per_1000);
-    return cells;
-}
-
-// Other players than models get the same columns, empty.
-static void add_effort(json_t *row, const RankedRun *run) {
-    g_autoptr(json_t) cells = effort_cells(run->summary);
-    const char *key;
-    json_t *value;
-    json_object_foreach(cells, key, value) {
-        field_set(row, key, ranked_run_is_model(run) ? json_incref(value) : json_null());
-    }
-}
+// A column's title, and the way to its value in a run's JSON where that is not just its title. A
+// dot stands for the title.
+static const char *const columns[] = {"suite suite name",
+                                      "rank",
+                                      "player player name",
+                                      "build",
+                                      "percent",
+                                      "percent_low",
+                                      "percent_high",
+                                      "elo rating elo",
+                                      "elo_low rating low",
+                                      "elo_high rating high",
+                                      "elo_extrapolated rating extrapolated",
+                                      "positions",
+                                      "complete",
+                                      "first_try_percent llm .",
+                                      "first_try_legal_percent llm .",
+                                      "illegal_percent llm .",
+                                      "input_tokens llm .",
+                                      "cached_tokens llm .",
+                                      "output_tokens llm .",
+                                      "reasoning_tokens llm .",
+                                      "cost llm .",
+                                      "cost_per_1000 llm .",
+                                      "conditions",
+                                      "run_file",
+                                      "puzzle_rating puzzle_rating rating",
+                                      "ccrl rating ccrl elo",
+                                      "after_retries after_retries percent"};
 
 static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run) {
-    const Summary *summary = run->summary;
-    json_t *row = json_object();
-    field_set_int(row, "board", board + 1);
-    field_set_text(row, "suite", ranking->suite->name);
-    field_set_int(row, "rank", run->rank);
-    field_set_text(row, "player", summary->run->player.name);
-    field_set_text(row, "build", summary->build);
-    field_set_real(row, "percent", summary->score.percent);
-    field_set_real(row, "percent_low", summary->score.interval.low);
-    field_set_real(row, "percent_high", summary->score.interval.high);
-    add_estimate(row, &summary->estimates.all);
-    field_set_int(row, "positions", summary->score.positions);
-    field_set_flag(row, "complete", summary->is_complete);
-    add_effort(row, run);
-    field_set_text(row, "conditions", summary->conditions);
-    field_set_text(row, "run_file", summary->run->path);
-    const PuzzleRating *puzzles = &summary->puzzle_rating;
-    field_set(row, "puzzle_rating", value_rounded(puzzles->puzzles ? puzzles->rating : NAN));
-    const Estimate *ccrl = &summary->ccrl.estimate;
-    field_set(row, "ccrl", value_rounded(ccrl->known ? ccrl->elo : NAN));
-    field_set_real(row, "after_retries",
-                   ranked_run_is_model(run) ? effort_percent_after_retries(&summary->effort) : NAN);
+    g_autoptr(json_t) entry = ranked_run_to_json(run);
+    field_set(entry, "suite", rating_suite_json(ranking->suite));
+    json_t *row = json_pack("{si}", "board", board + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
+        g_auto(GStrv) words = g_strsplit(columns[i], " ", -1);
+        json_t *value = entry;
+        for (char **key = words[1] ? words + 1 : words; *key; key++)
+            value = json_object_get(value, **key == '.' ? words[0] : *key);
+        field_set(row, words[0], value ? json_incref(value) : json_null());
+    }
     return row;
 }
 

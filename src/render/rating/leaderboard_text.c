@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "render/common/grid.h"
+#include "render/common/interval.h"
 
 #include <math.h>
 
@@ -15,25 +16,16 @@ static void add_player(Grid *grid, const RankedRun *run) {
     grid_cell(grid, build ? "%s (%s)" : "%s", name, build);
 }
 
-static void add_elo(Grid *grid, const Estimate *estimate) {
-    if (!estimate->known) {
-        grid_cell(grid, "-");
-        grid_cell(grid, "-");
-        return;
-    }
-    grid_cell(grid, "%s%ld", estimate->extrapolated ? "*" : "", lround(estimate->elo));
-    grid_cell(grid, "%ld to %ld", lround(estimate->low), lround(estimate->high));
+static void add_elo(Grid *grid, Estimate estimate) {
+    grid_elo(grid, estimate.extrapolated ? "*" : "", estimate.elo);
 }
 
-static void add_puzzle_rating(Grid *grid, const PuzzleRating *rating) {
-    if (rating->puzzles == 0)
-        grid_cell(grid, "-");
-    else if (isfinite(rating->rating))
-        grid_cell(grid, "%ld", lround(rating->rating));
-    else if (rating->rating > 0)
-        grid_cell(grid, "above %ld", lround(rating->interval.low));
+static void add_puzzle_rating(Grid *grid, Interval rating) {
+    if (isinf(rating.value))
+        grid_cell(grid, rating.value > 0 ? "above %ld" : "below %ld",
+                  lround(rating.value > 0 ? rating.low : rating.high));
     else
-        grid_cell(grid, "below %ld", lround(rating->interval.high));
+        grid_cell(grid, isnan(rating.value) ? "-" : "%ld", lround(rating.value));
 }
 
 static Grid *ranking_grid(const Ranking *ranking) {
@@ -60,13 +52,13 @@ static Grid *ranking_grid(const Ranking *ranking) {
         g_autofree char *conditions = text_excerpt(summary->conditions, CONDITIONS_LENGTH);
         add_player(grid, ranking_run(ranking, i));
         if (ranking->has_ccrl)
-            add_elo(grid, &summary->ccrl.estimate);
+            add_elo(grid, summary_estimate(summary, true));
         if (ranking->has_elo)
-            add_elo(grid, &summary->estimates.all);
+            add_elo(grid, summary_estimate(summary, false));
         if (ranking->has_puzzle_ratings)
-            add_puzzle_rating(grid, &summary->puzzle_rating);
-        grid_cell(grid, "%.1f%%", score->percent);
-        grid_cell(grid, "%.1f to %.1f", score->interval.low, score->interval.high);
+            add_puzzle_rating(grid, summary->puzzle_rating);
+        grid_cell(grid, "%.1f%%", score->percent.value);
+        grid_cell(grid, "%.1f to %.1f", score->percent.low, score->percent.high);
         if (ranking->has_models)
             grid_cell(grid, ranked_run_is_model(ranking_run(ranking, i)) ? "%.1f%%" : "-",
                       effort_percent_after_retries(&summary->effort));
@@ -77,10 +69,7 @@ static Grid *ranking_grid(const Ranking *ranking) {
 }
 
 static void add_dollars(Grid *grid, double amount) {
-    if (isnan(amount))
-        grid_cell(grid, "-");
-    else
-        grid_cell(grid, "$%.4f", amount);
+    grid_cell(grid, isnan(amount) ? "-" : "$%.4f", amount);
 }
 
 static void print_models(FILE *stream, const Ranking *ranking, bool as_markdown) {
@@ -120,16 +109,11 @@ static Grid *heat_grid(const Ranking *ranking) {
         const GArray *themes = ranking_run(ranking, i)->summary->themes;
         add_player(grid, ranking_run(ranking, i));
         for (guint j = 0; j < themes->len; j++) {
-            double percent = round(group_at(themes, j)->score.percent);
+            double percent = round(group_at(themes, j)->score.percent.value);
             grid_cell(grid, "%.0f%s", percent, shade(percent));
         }
     }
     return grid;
-}
-
-static void print_line(FILE *stream, const char *lead, const char *text, bool as_markdown) {
-    g_autofree char *literal = grid_literal(text, as_markdown);
-    fprintf(stream, "%s%s\n", lead, literal);
 }
 
 static void print_heat_map(FILE *stream, const Ranking *ranking, bool as_markdown) {
@@ -142,7 +126,7 @@ static void print_heat_map(FILE *stream, const Ranking *ranking, bool as_markdow
     fputc('\n', stream);
     for (guint i = 0; i < themes->len; i++) {
         fprintf(stream, "%*u", as_markdown ? 0 : 3, i + 1);
-        print_line(stream, ". ", group_at(themes, i)->theme.title, as_markdown);
+        grid_print_line(stream, ". ", group_at(themes, i)->theme.title, as_markdown);
     }
 }
 
@@ -150,14 +134,15 @@ static void print_rankings(FILE *stream, const GPtrArray *rankings, bool as_mark
     for (guint i = 0; i < rankings->len; i++) {
         const Ranking *ranking = rankings->pdata[i];
         fputs(i ? "\n" : "", stream);
-        print_line(stream, as_markdown ? "## Leaderboard on " : "Leaderboard on ",
-                   ranking->suite->name, as_markdown);
+        grid_print_line(stream, as_markdown ? "## Leaderboard on " : "Leaderboard on ",
+                        ranking->suite->name, as_markdown);
         fputc('\n', stream);
         g_autoptr(Grid) grid = ranking_grid(ranking);
         grid_print(stream, grid, as_markdown);
         for (char **note = ranking->notes; *note; note++)
-            print_line(stream, as_markdown || note == ranking->notes ? "\nNote: " : "Note: ", *note,
-                       as_markdown);
+            grid_print_line(stream,
+                            as_markdown || note == ranking->notes ? "\nNote: " : "Note: ", *note,
+                            as_markdown);
         if (ranking->has_models)
             print_models(stream, ranking, as_markdown);
         print_heat_map(stream, ranking, as_markdown);

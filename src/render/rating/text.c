@@ -31,15 +31,14 @@ static void print_heading(FILE *stream, const Summary *summary) {
         fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
 }
 
-static void print_puzzle_rating(FILE *stream, const PuzzleRating *rating) {
-    const Interval *interval = &rating->interval;
-    if (isfinite(rating->rating))
-        fprintf(stream, "Puzzle rating: %ld (95%% interval %ld to %ld)\n", lround(rating->rating),
-                lround(interval->low), lround(interval->high));
-    else if (rating->rating > 0)
-        fprintf(stream, "Puzzle rating: above %ld; all were solved\n", lround(interval->low));
+static void print_puzzle_rating(FILE *stream, Interval rating) {
+    if (isfinite(rating.value))
+        fprintf(stream, "Puzzle rating: %ld (95%% interval %ld to %ld)\n", lround(rating.value),
+                lround(rating.low), lround(rating.high));
+    else if (rating.value > 0)
+        fprintf(stream, "Puzzle rating: above %ld; all were solved\n", lround(rating.low));
     else
-        fprintf(stream, "Puzzle rating: below %ld; none was solved\n", lround(interval->high));
+        fprintf(stream, "Puzzle rating: below %ld; none was solved\n", lround(rating.high));
 }
 
 static void print_epochs(FILE *stream, const Epochs *epochs) {
@@ -50,21 +49,21 @@ static void print_epochs(FILE *stream, const Epochs *epochs) {
 }
 
 static void print_elo(FILE *stream, const Summary *summary) {
-    const Estimate *estimate = summary_headline(summary);
-    if (!estimate->known)
-        return;
-    const char *scale = summary->ccrl.estimate.known        ? " on the CCRL Blitz scale"
-                        : summary->calibration->is_built_in ? " on the ladder's scale"
-                                                            : "";
-    fprintf(stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n", lround(estimate->elo),
-            summary->ccrl.estimate.known ? 90 : 95, lround(estimate->low), lround(estimate->high),
-            scale, estimate->extrapolated ? ", extrapolated" : "");
+    static const char *const scales[] = {[ELO_OWN] = "",
+                                         [ELO_LADDER] = " on the ladder's scale",
+                                         [ELO_CCRL] = " on the CCRL Blitz scale"};
+    const Estimate *estimate = &summary->estimates.all;
+    fprintf(stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n",
+            lround(estimate->elo.value),
+            summary->calibration->whole.coverage == COVERAGE_90 ? 90 : 95,
+            lround(estimate->elo.low), lround(estimate->elo.high),
+            scales[summary->calibration->scale], estimate->extrapolated ? ", extrapolated" : "");
 }
 
 static void print_score(FILE *stream, const Summary *summary) {
     const Score *score = &summary->score;
     fprintf(stream, "Score: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
-            score->percent, score->interval.low, score->interval.high, summary->random_percent);
+            score->percent.value, score->percent.low, score->percent.high, summary->random_percent);
     if (summary->run->player.kind == PLAYER_LLM)
         fprintf(stream, "After retries: %.1f%%\n", effort_percent_after_retries(&summary->effort));
     if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
@@ -72,9 +71,10 @@ static void print_score(FILE *stream, const Summary *summary) {
                 score->answers, share_value(&score->points), score->standard_error / 100);
     if (summary->epochs.count > 1)
         print_epochs(stream, &summary->epochs);
-    if (summary->puzzle_rating.puzzles > 0)
-        print_puzzle_rating(stream, &summary->puzzle_rating);
-    print_elo(stream, summary);
+    if (summary->rated_puzzles > 0)
+        print_puzzle_rating(stream, summary->puzzle_rating);
+    if (summary_has_elo(summary))
+        print_elo(stream, summary);
 }
 
 static void print_outcomes(FILE *stream, const Summary *summary) {
@@ -141,7 +141,7 @@ static void print_findings(FILE *stream, const Summary *summary) {
             continue;
         g_autofree char *title = text_line(group->theme.title);
         fprintf(stream, "Finding: %s is a %s: %.1f%%, where players of this level get %.1f%%.\n",
-                title, estimate_verdict_name(estimate), group->score.percent,
+                title, estimate_verdict_name(estimate), group->score.percent.value,
                 100 * estimate->expected);
         findings++;
     }
@@ -166,8 +166,7 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     if (summary->run->player.kind == PLAYER_LLM)
         print_effort(stream, &summary->effort);
     theme_tables_print(stream, summary);
-    if (!summary->ccrl.estimate.known)
-        theme_tables_print_ratings(stream, summary);
+    theme_tables_print_ratings(stream, summary);
     if (has_judged_concept(&summary->habits)) {
         fputs("\n:: Concepts against healthy engines of this level ::\n", stream);
         diagnosis_print_table(stream, &summary->habits.diagnosis);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/common/grid.h"
+#include "render/common/interval.h"
 
 #include <math.h>
 
@@ -21,7 +22,7 @@ static Column column_of(const GroupScore *group) {
     g_snprintf(column.cells[ROW_POSITIONS], CELL_BYTES, "%u", score->positions);
     g_snprintf(column.cells[ROW_BEST], CELL_BYTES, "%u", score->best);
     g_snprintf(column.cells[ROW_SCORE], CELL_BYTES, "%.0f", score->points.earned);
-    g_snprintf(column.cells[ROW_PERCENT], CELL_BYTES, "%.1f", score->percent);
+    g_snprintf(column.cells[ROW_PERCENT], CELL_BYTES, "%.1f", score->percent.value);
     g_snprintf(column.cells[ROW_RATING], CELL_BYTES, "%.0f", score->classic_rating);
     for (int row = 0; row < ROW_COUNT; row++)
         column.width = MAX(column.width, (int)strlen(column.cells[row]));
@@ -46,8 +47,8 @@ static void print_sts_table(FILE *stream, const Summary *summary) {
 }
 
 static int by_percent(gconstpointer first, gconstpointer second, gpointer direction) {
-    double a = ((const GroupScore *)first)->score.percent,
-           b = ((const GroupScore *)second)->score.percent;
+    double a = ((const GroupScore *)first)->score.percent.value,
+           b = ((const GroupScore *)second)->score.percent.value;
     return GPOINTER_TO_INT(direction) * ((a > b) - (a < b));
 }
 
@@ -60,7 +61,7 @@ static void print_extremes(FILE *stream, const GArray *themes, const char *headi
     for (guint i = 0; i < count; i++) {
         const GroupScore *group = group_at(sorted, i);
         fprintf(stream, "%u. STS %02d, %.1f%%, \"%s\"\n", i + 1, group->theme.number,
-                group->score.percent, group->theme.title);
+                group->score.percent.value, group->theme.title);
     }
 }
 
@@ -79,7 +80,8 @@ static void print_sts_themes(FILE *stream, const Summary *summary) {
 static void print_row(FILE *stream, const char *title, const Score *score) {
     g_autofree char *shown = text_excerpt(title, TITLE_COLUMNS);
     fprintf(stream, "%8u %8u %8.0f %8.1f  %5.1f to %5.1f  %s\n", score->positions, score->best,
-            score->points.earned, score->percent, score->interval.low, score->interval.high, shown);
+            score->points.earned, score->percent.value, score->percent.low, score->percent.high,
+            shown);
 }
 
 static void print_groups(FILE *stream, const char *heading, const GArray *groups) {
@@ -108,18 +110,15 @@ static void add_rating_row(Grid *grid, const GroupScore *group, const Estimate *
     const char *verdict = estimate_verdict_name(estimate);
     g_autofree char *title = text_excerpt(group->theme.title, TITLE_COLUMNS);
     grid_cell(grid, "%s", title);
-    grid_cell(grid, "%.1f", group->score.percent);
+    grid_cell(grid, "%.1f", group->score.percent.value);
     grid_cell(grid, "%.1f", 100 * estimate->expected);
-    grid_cell(grid, estimate->known ? "%s%ld" : "-", estimate->extrapolated ? "*" : "",
-              lround(estimate->elo));
-    grid_cell(grid, estimate->known ? "%ld to %ld" : "-", lround(estimate->low),
-              lround(estimate->high));
+    grid_elo(grid, estimate->extrapolated ? "*" : "", estimate->elo);
     grid_cell(grid, "%s", verdict ? verdict : "");
 }
 
 void theme_tables_print_ratings(FILE *stream, const Summary *summary) {
-    if (summary->themes->len < 2 || !summary->estimates.all.known ||
-        !summary->estimates.themes[0].is_calibrated)
+    if (summary->themes->len < 2 || !summary_has_elo(summary) ||
+        isnan(summary->estimates.themes[0].expected))
         return;
     g_autoptr(Grid) grid = grid_new((const char *[]){"Theme", " Score(%)", " Expected", " Elo",
                                                      " 95% interval", "Verdict", NULL});

@@ -7,10 +7,7 @@
 
 #include <math.h>
 
-#define ELO_PER_LOGIT (400 / G_LN10)
-#define Z95 1.959964
-
-enum { REACH_ELO = 100000, BISECTIONS = 40 };
+enum { REACH_ELO = 100000 };
 
 typedef struct {
     guint players;
@@ -100,12 +97,15 @@ static bool fit_together(Field *field) {
         if (numbers[a] != numbers[b] && is_placed(field, a) && is_placed(field, b))
             g_array_append_val(merged, renumbered);
     }
-    g_autofree double *elos = g_new0(double, count), *inherited = g_new0(double, count);
-    if (count > ELO_FIT_MAX_PLAYERS || !elo_fit_from_first(merged, count, elos, inherited))
+    g_autofree bool *is_anchor = g_new0(bool, count);
+    is_anchor[0] = true;
+    g_autofree FittedElo *fitted =
+        count <= ELO_FIT_MAX_PLAYERS ? elo_fit(merged, count, is_anchor) : NULL;
+    if (!fitted)
         return false;
     for (guint i = 0; i < field->players; i++) {
-        field->elos[i] += elos[numbers[i]];
-        field->inherited[i] = inherited[numbers[i]];
+        field->elos[i] += fitted[numbers[i]].elo;
+        field->inherited[i] = fitted[numbers[i]].inherited;
     }
     return true;
 }
@@ -126,72 +126,60 @@ static GArray *own_encounters(const Field *field, guint player) {
 }
 
 // The points taken less those that `elo` expects.
-static double surplus(const GArray *own, double elo) {
+static double surplus(const void *encounters, double elo) {
+    const GArray *own = encounters;
     double sum = 0;
     for (guint i = 0; i < own->len; i++) {
         const Encounter *met = &g_array_index(own, Encounter, i);
-        sum += met->points - met->games / (1 + exp(-(elo + met->head_start) / ELO_PER_LOGIT));
+        sum += met->points - met->games * logistic((elo + met->head_start) / ELO_PER_LOGIT);
     }
     return sum;
 }
 
-static double log_chance(double logit) {
-    return fmin(logit, 0) - log1p(exp(-fabs(logit)));
-}
-
-static double log_likelihood(const GArray *own, double elo) {
+static double log_likelihood(const void *encounters, double elo) {
+    const GArray *own = encounters;
     double sum = 0;
     for (guint i = 0; i < own->len; i++) {
         const Encounter *met = &g_array_index(own, Encounter, i);
         double logit = (elo + met->head_start) / ELO_PER_LOGIT;
-        sum += points_of(met, 0) * log_chance(logit) + points_of(met, 1) * log_chance(-logit);
+        sum += points_of(met, 0) * log_logistic(logit) + points_of(met, 1) * log_logistic(-logit);
     }
     return sum;
 }
 
-// Where `function` falls to `level` on the way from `inside` to `outside`.
-static double crossing(double (*function)(const GArray *own, double elo), const GArray *own,
-                       double level, double inside, double outside) {
-    for (int step = 0; step < BISECTIONS; step++) {
-        double middle = (inside + outside) / 2;
-        *(function(own, middle) > level ? &inside : &outside) = middle;
-    }
-    return inside;
-}
-
-static EloRating performance(const GArray *own, double weight) {
+static Interval performance(const GArray *own, double weight) {
     // When every game ends alike, the likelihood is itself the probability of a tail.
     double tail = weight * log(0.025);
     if (surplus(own, REACH_ELO) >= 0)
-        return (EloRating){INFINITY, crossing(log_likelihood, own, tail, REACH_ELO, -REACH_ELO),
-                           INFINITY};
+        return (Interval){INFINITY, crossing(log_likelihood, own, tail, REACH_ELO, -REACH_ELO),
+                          INFINITY};
     if (surplus(own, -REACH_ELO) < 1e-9)
-        return (EloRating){-INFINITY, -INFINITY,
-                           crossing(log_likelihood, own, tail, -REACH_ELO, REACH_ELO)};
+        return (Interval){-INFINITY, -INFINITY,
+                          crossing(log_likelihood, own, tail, -REACH_ELO, REACH_ELO)};
     double elo = crossing(surplus, own, 0, -REACH_ELO, REACH_ELO);
-    double level = log_likelihood(own, elo) - Z95 * Z95 / 2;
-    return (EloRating){elo, crossing(log_likelihood, own, level, elo, -REACH_ELO),
-                       crossing(log_likelihood, own, level, elo, REACH_ELO)};
+    double level = log_likelihood(own, elo) - Z_95 * Z_95 / 2;
+    return (Interval){elo, crossing(log_likelihood, own, level, elo, -REACH_ELO),
+                      crossing(log_likelihood, own, level, elo, REACH_ELO)};
 }
 
-static EloRating rating_of(const Field *field, guint player) {
+static Interval rating_of(const Field *field, guint player) {
     double anchor = field->anchors[player];
     if (!isnan(anchor))
-        return (EloRating){anchor, anchor, anchor};
+        return (Interval){anchor, anchor, anchor};
     if (!is_placed(field, player))
-        return (EloRating){NAN, -INFINITY, INFINITY};
+        return (Interval){NAN, -INFINITY, INFINITY};
     g_autoptr(GArray) own = own_encounters(field, player);
-    EloRating rating =
-        elo_rating_widened(performance(own, field->weight), field->inherited[player]);
+    double inherited = Z_95 * field->inherited[player];
+    Interval rating = interval_widened(performance(own, field->weight), inherited, inherited);
     if (!field->has_floor[player])
-        rating.elo = rating.low = -INFINITY;
+        rating.value = rating.low = -INFINITY;
     if (!field->has_ceiling[player])
-        rating.elo = rating.high = INFINITY;
+        rating.value = rating.high = INFINITY;
     return isfinite(rating.low) || isfinite(rating.high) ? rating
-                                                         : (EloRating){NAN, -INFINITY, INFINITY};
+                                                         : (Interval){NAN, -INFINITY, INFINITY};
 }
 
-EloRating *anchored_ratings(const GArray *pairings, const double *anchors, guint players) {
+Interval *anchored_ratings(const GArray *pairings, const double *anchors, guint players) {
     double weight = 1 / dispersion(pairings);
     g_autoptr(GArray) encounters = encounters_of(pairings, weight);
     g_autofree double *elos = g_new0(double, players), *inherited = g_new0(double, players);
@@ -201,22 +189,9 @@ EloRating *anchored_ratings(const GArray *pairings, const double *anchors, guint
     field.has_floor = has_floor;
     field.has_ceiling = has_ceiling;
     bool is_fitted = fit_together(&field);
-    EloRating *ratings = g_new(EloRating, players);
+    Interval *ratings = g_new(Interval, players);
     for (guint i = 0; i < players; i++)
         ratings[i] = is_fitted || !isnan(anchors[i]) ? rating_of(&field, i)
-                                                     : (EloRating){NAN, -INFINITY, INFINITY};
+                                                     : (Interval){NAN, -INFINITY, INFINITY};
     return ratings;
-}
-
-EloRating elo_rating_widened(EloRating rating, double error) {
-    double margin = Z95 * error;
-    if (!isfinite(rating.elo))
-        return (EloRating){rating.elo, rating.low - margin, rating.high + margin};
-    return (EloRating){rating.elo, rating.elo - hypot(rating.elo - rating.low, margin),
-                       rating.elo + hypot(rating.high - rating.elo, margin)};
-}
-
-double elo_rating_margin(EloRating rating) {
-    return isfinite(rating.elo) ? fmax(rating.high - rating.elo, rating.elo - rating.low)
-                                : INFINITY;
 }

@@ -1,11 +1,11 @@
 #include "stats/games/elo_fit.h"
 
 #include "stats/linear.h"
+#include "stats/numeric.h"
 
 #include <math.h>
 #include <string.h>
 
-#define ELO_PER_LOGIT (400 / G_LN10)
 enum { MAX_STEPS = 200 };
 
 int elo_fit_find_unlinked(const GArray *encounters, guint players, guint from) {
@@ -41,8 +41,8 @@ static GArray *with_imaginary_draws(const GArray *encounters, guint players) {
 }
 
 static double chance_of(const Encounter *met, const double *logits) {
-    return 1 / (1 + exp(logits[met->players[1]] - logits[met->players[0]] -
-                        met->head_start / ELO_PER_LOGIT));
+    return logistic(logits[met->players[0]] - logits[met->players[1]] +
+                    met->head_start / ELO_PER_LOGIT);
 }
 
 static double variance_of(const Encounter *met, double chance) {
@@ -75,8 +75,9 @@ static double linearise(const GArray *encounters, guint players, const double *l
     return linear_invert(inverse, players) ? misfit : NAN;
 }
 
-static void measure_from_anchors(const double *logits, const double *covariance, guint players,
-                                 const bool *anchors, double *elos, double *errors) {
+static FittedElo *measure_from_anchors(const double *logits, const double *covariance,
+                                       guint players, const bool *anchors) {
+    FittedElo *fitted = g_new0(FittedElo, players);
     g_autofree double *shares = g_new(double, players), *with_mean = g_new0(double, players);
     double count = 0;
     for (guint i = 0; i < players; i++)
@@ -88,9 +89,10 @@ static void measure_from_anchors(const double *logits, const double *covariance,
     double mean_variance = linear_dot(shares, with_mean, players);
     for (guint i = 0; i < players; i++) {
         double variance = covariance[i * players + i] - 2 * with_mean[i] + mean_variance;
-        elos[i] = ELO_PER_LOGIT * (logits[i] - mean);
-        errors[i] = ELO_PER_LOGIT * sqrt(fmax(0, variance));
+        fitted[i].elo = ELO_PER_LOGIT * (logits[i] - mean);
+        fitted[i].error = ELO_PER_LOGIT * sqrt(fmax(0, variance));
     }
+    return fitted;
 }
 
 // Moves `logits` to the maximum of the likelihood; returns as linearise does.
@@ -112,36 +114,24 @@ static double maximise(const GArray *padded, guint players, double *logits, doub
     return misfit;
 }
 
-bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
-             double *errors) {
-    g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
-    g_autofree double *logits = g_new0(double, players);
-    g_autofree double *inverse = g_new0(double, (gsize)players *players);
-    double misfit = maximise(padded, players, logits, inverse);
-    if (isnan(misfit))
-        return false;
-    measure_from_anchors(logits, inverse, players, anchors, elos, errors);
-    double spare = (double)encounters->len - (players - 1);
-    for (guint i = 0; spare > 0 && i < players; i++)
-        errors[i] *= sqrt(fmax(1, misfit / spare));
-    return true;
-}
-
-bool elo_fit_from_first(const GArray *encounters, guint players, double *elos, double *inherited) {
+FittedElo *elo_fit(const GArray *encounters, guint players, const bool *anchors) {
     g_autoptr(GArray) padded = with_imaginary_draws(encounters, players);
     g_autofree double *logits = g_new0(double, players), *curvatures = g_new0(double, players);
     g_autofree double *inverse = g_new0(double, (gsize)players *players);
-    g_autofree bool *is_first = g_new0(bool, players);
-    if (isnan(maximise(padded, players, logits, inverse)))
-        return false;
-    is_first[0] = true;
-    measure_from_anchors(logits, inverse, players, is_first, elos, inherited);
+    double misfit = maximise(padded, players, logits, inverse);
+    if (isnan(misfit))
+        return NULL;
     for (guint i = 0; i < padded->len; i++) {
         const Encounter *met = &g_array_index(padded, Encounter, i);
         for (int side = 0; side < 2; side++)
             curvatures[met->players[side]] += variance_of(met, chance_of(met, logits));
     }
-    for (guint i = 1; i < players; i++)
-        inherited[i] = sqrt(fmax(0, pow(inherited[i], 2) - pow(ELO_PER_LOGIT, 2) / curvatures[i]));
-    return true;
+    FittedElo *fitted = measure_from_anchors(logits, inverse, players, anchors);
+    double spare = (double)encounters->len - (players - 1);
+    for (guint i = 0; i < players; i++) {
+        fitted[i].inherited =
+            sqrt(fmax(0, pow(fitted[i].error, 2) - pow(ELO_PER_LOGIT, 2) / curvatures[i]));
+        fitted[i].error *= spare > 0 ? sqrt(fmax(1, misfit / spare)) : 1;
+    }
+    return fitted;
 }

@@ -16,14 +16,13 @@ typedef struct {
 // A player whom no chain of games joins to player `from`, or -1.
 int elo_fit_find_unlinked(const GArray *encounters, guint players, guint from);
 
-// Fills `elos` and their standard errors, both measured from the mean of the players marked in
-// `anchors`, of which there is at least one. All players must be linked. Each gets one imaginary
-// draw, spread over its opponents, so that one who won every game stays finite. The errors grow
-// when the results fit no single scale, as when A beats B beats C beats A. False when the
-// equations have no solution that doubles can hold.
-bool elo_fit(const GArray *encounters, guint players, const bool *anchors, double *elos,
-             double *errors);
+typedef struct {
+    double elo;
+    double error; // grows when the results fit no single scale, as when A beats B beats C beats A
+    double inherited; // the part of the standard error that exact opponents would remove
+} FittedElo;
 
-// The same, measured from player 0. `inherited` gets the part of each standard error that would go
-// if the player's opponents had exact ratings.
-bool elo_fit_from_first(const GArray *encounters, guint players, double *elos, double *inherited);
+// A new array, measured from the mean of the players marked in `anchors`, of which there is at
+// least one. All players must be linked. Each gets one imaginary draw, spread over its opponents,
+// so that one who won every game stays finite. NULL when doubles cannot hold the solution.
+FittedElo *elo_fit(const GArray *encounters, guint players, const bool *anchors);

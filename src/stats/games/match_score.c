@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { KINDS = 8, TILT_STEPS = 40, MEAN_STEPS = 35 };
+enum { KINDS = 8 };
 
 // The observations of one kind: how many, of how many games each, and their points.
 typedef struct {
@@ -38,37 +38,40 @@ ScoreMoments match_score_moments(const MatchScore *score) {
     return moments;
 }
 
-static double log_slope(double excess, double tilt) {
-    return excess / (1 + tilt * excess);
+typedef struct {
+    const MatchScore *score;
+    double mean;
+} Hypothesis;
+
+// An observation's points less those that the hypothesis expects.
+static double excess_of(const Hypothesis *tested, Kind kind) {
+    return kind.points - tested->mean * kind.games;
 }
 
-static double log_value(double excess, double tilt) {
-    return log1p(tilt * excess);
-}
-
-// Sums `term` of each observation's points less those that `mean` expects.
-static double sum_over(const MatchScore *score, double mean, double tilt,
-                       double (*term)(double excess, double tilt)) {
+static double slope_at(const void *data, double tilt) {
+    const Hypothesis *tested = data;
     double sum = 0;
     for (int i = 0; i < KINDS; i++) {
-        Kind kind = kind_at(score, i);
+        Kind kind = kind_at(tested->score, i);
         if (kind.count > 0)
-            sum += kind.count * term(kind.points - mean * kind.games, tilt);
+            sum += kind.count * excess_of(tested, kind) / (1 + tilt * excess_of(tested, kind));
     }
     return sum;
 }
 
-// How far the log-likelihood falls when the expected score must be `mean`. By Lagrange duality that
+// When the expected score must be `mean`, it falls from 0. By Lagrange duality the fall
 // is the maximum of the concave sum of log(1 + tilt × excess), over the tilts that leave no
 // possible result a negative probability.
-static double evidence_against(const MatchScore *score, double mean) {
-    double games = match_score_pairs(score) ? 2 : 1;
-    double low = -1 / (games * (1 - mean)), high = 1 / (games * mean);
-    for (int step = 0; step < TILT_STEPS; step++) {
-        double middle = (low + high) / 2;
-        *(sum_over(score, mean, middle, log_slope) > 0 ? &low : &high) = middle;
+static double log_likelihood(const void *score, double mean) {
+    Hypothesis tested = {score, mean};
+    double games = match_score_pairs(score) ? 2 : 1, sum = 0;
+    double tilt = crossing(slope_at, &tested, 0, -1 / (games * (1 - mean)), 1 / (games * mean));
+    for (int i = 0; i < KINDS; i++) {
+        Kind kind = kind_at(score, i);
+        if (kind.count > 0)
+            sum -= kind.count * log1p(tilt * excess_of(&tested, kind));
     }
-    return sum_over(score, mean, (low + high) / 2, log_value);
+    return sum;
 }
 
 // The evidence at which a mean leaves the 95% interval.
@@ -82,33 +85,20 @@ static double critical_evidence(const MatchScore *score) {
     if (seen == 1)
         return -log(0.025);
     // Half of chi-squared's quantile, with Bartlett's correction for a normal-like distribution.
-    return 3.841459 / 2 * (1 + 1.5 / observations);
-}
-
-// The end of the interval between `inside` and `outside`.
-static double interval_end(const MatchScore *score, double inside, double outside) {
-    double critical = critical_evidence(score);
-    for (int step = 0; step < MEAN_STEPS && inside != outside; step++) {
-        double middle = (inside + outside) / 2;
-        *(evidence_against(score, middle) < critical ? &inside : &outside) = middle;
-    }
-    return inside;
+    return Z_95 * Z_95 / 2 * (1 + 1.5 / observations);
 }
 
 static double elo_of(double mean) {
-    return 400 * log10(mean / (1 - mean));
+    return ELO_PER_LOGIT * logit_of(mean);
 }
 
-static double mean_of(double elo) {
-    return 1 / (1 + pow(10, -elo / 400));
-}
-
-EloDifference match_score_elo(const MatchScore *score) {
-    double mean = match_score_moments(score).mean;
-    return (EloDifference){elo_of(mean), elo_of(interval_end(score, mean, 0)),
-                           elo_of(interval_end(score, mean, 1))};
+Interval match_score_elo(const MatchScore *score) {
+    double mean = match_score_moments(score).mean, level = -critical_evidence(score);
+    return (Interval){elo_of(mean), elo_of(crossing(log_likelihood, score, level, mean, 0)),
+                      elo_of(crossing(log_likelihood, score, level, mean, 1))};
 }
 
 double match_score_llr(const MatchScore *score, double elo0, double elo1) {
-    return evidence_against(score, mean_of(elo0)) - evidence_against(score, mean_of(elo1));
+    return log_likelihood(score, logistic(elo1 / ELO_PER_LOGIT)) -
+           log_likelihood(score, logistic(elo0 / ELO_PER_LOGIT));
 }

@@ -5,18 +5,13 @@
 // they need no estimate of the variance and still hold when every game ends alike.
 #pragma once
 
-#include <glib.h>
+#include "stats/interval.h"
 
 // Counts by the half points that the first player took.
 typedef struct {
     guint64 pairs[5];
     guint64 singles[3]; // games without a partner
 } MatchScore;
-
-// An end is infinite when the results give no bound on that side; all are NaN without games.
-typedef struct {
-    double elo, low, high;
-} EloDifference;
 
 typedef struct {
     double games, observations;
@@ -27,6 +22,6 @@ typedef struct {
 ScoreMoments match_score_moments(const MatchScore *score);
 guint64 match_score_pairs(const MatchScore *score);
 // The first player less the second, with a 95% interval.
-EloDifference match_score_elo(const MatchScore *score);
+Interval match_score_elo(const MatchScore *score);
 // The log-likelihood ratio of a difference of `elo1` against one of `elo0`.
 double match_score_llr(const MatchScore *score, double elo0, double elo1);

@@ -3,11 +3,11 @@
 
 #include <math.h>
 
-#define ELO_PER_DEVIATION (800 / G_LN10)
+#define ELO_PER_DEVIATION (2 * ELO_PER_LOGIT)
 // Stands in for a result that never occurred, so that a hypothesis can give it some probability.
 #define UNSEEN 1e-3
 
-enum { RESULTS = 5, TILT_STEPS = 50, MAX_ROUNDS = 100 };
+enum { RESULTS = 5, MAX_ROUNDS = 100 };
 
 // The lead of a game, in standard deviations.
 static double lead(const ScoreMoments *moments) {
@@ -15,11 +15,10 @@ static double lead(const ScoreMoments *moments) {
                                    : NAN;
 }
 
-EloDifference normalized_elo(const MatchScore *score) {
+Interval normalized_elo(const MatchScore *score) {
     ScoreMoments moments = match_score_moments(score);
-    double elo = ELO_PER_DEVIATION * lead(&moments);
-    double margin = ELO_PER_DEVIATION * 1.959964 / sqrt(moments.games);
-    return (EloDifference){elo, elo - margin, elo + margin};
+    return interval_around(ELO_PER_DEVIATION * lead(&moments),
+                           ELO_PER_DEVIATION * Z_95 / sqrt(moments.games));
 }
 
 double normalized_los(const MatchScore *score) {
@@ -40,6 +39,15 @@ static void linearise(const double *chances, double wanted, double *excesses) {
             i / 4.0 - 0.5 - wanted * (variance + pow(i / 4.0 - mean, 2)) / (2 * sqrt(variance));
 }
 
+// `data` points to the shares and the excesses.
+static double average_at(const void *data, double tilt) {
+    const double *const *lists = data, *shares = lists[0], *excesses = lists[1];
+    double average = 0;
+    for (int i = 0; i < RESULTS; i++)
+        average += shares[i] * excesses[i] / (1 + tilt * excesses[i]);
+    return average;
+}
+
 // The likeliest distribution whose excesses average zero is shares / (1 + tilt × excess).
 static double tilt_for(const double *shares, const double *excesses) {
     double least = 0, most = 0;
@@ -47,14 +55,7 @@ static double tilt_for(const double *shares, const double *excesses) {
         least = fmin(least, excesses[i]);
         most = fmax(most, excesses[i]);
     }
-    double low = -1 / most, high = -1 / least;
-    for (int step = 0; step < TILT_STEPS; step++) {
-        double middle = (low + high) / 2, average = 0;
-        for (int i = 0; i < RESULTS; i++)
-            average += shares[i] * excesses[i] / (1 + middle * excesses[i]);
-        *(average > 0 ? &low : &high) = middle;
-    }
-    return (low + high) / 2;
+    return crossing(average_at, (const double *[]){shares, excesses}, 0, -1 / most, -1 / least);
 }
 
 // For one pair, under the likeliest distribution with that normalized Elo.

@@ -8,7 +8,7 @@
 enum { NORMALIZED_MAX_ELO = 200 };
 
 // The first player's, with a 95% interval. NaN when all results are alike.
-EloDifference normalized_elo(const MatchScore *score);
+Interval normalized_elo(const MatchScore *score);
 // The likelihood of superiority: the chance, from 0 to 1, that the first player is the stronger.
 // NaN when all results are alike.
 double normalized_los(const MatchScore *score);

@@ -14,16 +14,6 @@ Sprt sprt_start(const SprtPlan *plan) {
                   .upper = log((1 - plan->beta) / plan->alpha)};
 }
 
-void sprt_add(Sprt *sprt, guint game, int half_points) {
-    if (game != sprt->games || sprt->verdict != SPRT_UNDECIDED)
-        return;
-    if (sprt->games++ % 2 == 0) {
-        sprt->first_half_points = half_points;
-        return;
-    }
-    sprt_add_pair(sprt, sprt->first_half_points + half_points);
-}
-
 void sprt_add_pair(Sprt *sprt, int half_points) {
     const SprtPlan *plan = &sprt->plan;
     sprt->score.pairs[half_points]++;

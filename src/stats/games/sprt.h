@@ -20,16 +20,12 @@ typedef struct {
     SprtPlan plan;
     double llr, lower, upper;
     SprtVerdict verdict;
-    MatchScore score;      // the pairs taken so far
-    guint games;           // taken so far
-    int first_half_points; // of the pair under way
+    MatchScore score; // the pairs taken so far
+    guint games;      // taken so far
 } Sprt;
 
 bool sprt_plan_is_valid(const SprtPlan *plan);
 
 Sprt sprt_start(const SprtPlan *plan);
-// Games come in their order, and none counts after a gap or a verdict. Games 2n and 2n + 1 are a
-// pair. `half_points` are the first player's.
-void sprt_add(Sprt *sprt, guint game, int half_points);
-// For games that were played whatever the test said: the verdict is that of all pairs so far.
+// The verdict is that of all pairs so far. `half_points` are the first player's.
 void sprt_add_pair(Sprt *sprt, int half_points);

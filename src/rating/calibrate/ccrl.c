@@ -1,11 +1,11 @@
-#include "rating/calibrate/ccrl_engines.h"
 
+#include "rating/calibrate/ccrl.h"
 #include "base/csv/file.h"
+#include "rating/timing/ccrl_standard.h"
+#include "suite/load.h"
 
 #include <math.h>
 
-// The odds of a point grow as the time to the power of this times the score. See docs/ccrl.md.
-#define TIME_GAIN 0.42
 // The top of the list, where nearly every game is drawn.
 #define CEILING 3800
 
@@ -36,7 +36,7 @@ static const Predictor predictors[] = {
 
 G_STATIC_ASSERT(G_N_ELEMENTS(predictors) <= PREDICTORS_MAX);
 
-const Predictors listed_predictors = {G_N_ELEMENTS(predictors), predictors};
+static const Predictors candidates = {G_N_ELEMENTS(predictors), predictors};
 
 static const char *const titles[] = {"name",     "family",       "elo",      "time_share",
                                      "score",    "best",         "openings", "middlegames",
@@ -45,26 +45,10 @@ enum { NAME, FAMILY, ELO, TIME_SHARE, FIRST_MEASURE };
 static const int measure_in_column[] = {MEASURE_SCORE, MEASURE_BEST, OPENINGS, MIDDLEGAMES,
                                         ENDGAMES,      QUARTER_TIME, STS_V5};
 
-double ccrl_standard_score(double score, double time_share) {
-    return score / (score + (1 - score) * pow(time_share, TIME_GAIN * score));
-}
-
-// Families are numbered from 0, as they appear.
-static guint family_number(const GArray *engines, const char *family) {
-    guint next = 0;
-    for (guint i = 0; i < engines->len; i++) {
-        const ListedEngine *engine = &g_array_index(engines, ListedEngine, i);
-        if (engine->family == family)
-            return engine->rated.family;
-        next = MAX(next, engine->rated.family + 1);
-    }
-    return next;
-}
-
-static bool add_engine(const CsvRow *row, void *engines, G_GNUC_UNUSED GError **error) {
-    ListedEngine engine = {g_intern_string(csv_cell(row, NAME)),
-                           g_intern_string(csv_cell(row, FAMILY))};
-    engine.rated = (RatedPlayer){family_number(engines, engine.family), csv_value(row, ELO)};
+static bool add_engine(const CsvRow *row, void *panel, G_GNUC_UNUSED GError **error) {
+    PanelPlayer engine = {g_strdup(csv_cell(row, NAME)), g_strdup(csv_cell(row, FAMILY)),
+                          .positions = CCRL_POSITIONS,   .score_error = NAN,
+                          .classic_rating = NAN,         .rated.elo = csv_value(row, ELO)};
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         engine.rated.measures[measure] = NAN;
     for (guint i = 0; i < G_N_ELEMENTS(measure_in_column); i++) {
@@ -74,20 +58,27 @@ static bool add_engine(const CsvRow *row, void *engines, G_GNUC_UNUSED GError **
         engine.rated.measures[measure] =
             ccrl_standard_score(csv_value(row, FIRST_MEASURE + i), time_share);
     }
-    g_array_append_val((GArray *)engines, engine);
+    g_array_append_val(((Panel *)panel)->players, engine);
     return true;
 }
 
-GArray *listed_engines(void) {
-    GArray *engines = g_array_new(FALSE, FALSE, sizeof(ListedEngine));
+PanelFit *ccrl_fit(Panel *panel, GError **error) {
+    g_autoptr(Suite) suite =
+        suite_load((const char *[]){CCRL_SUITE, NULL}, &(SuiteRequest){0}, NULL);
+    Calibration *calibration = panel->calibration;
+    calibration->suite_name = g_strdup(CCRL_SUITE);
+    calibration->digest = g_strdup(suite->digest);
+    calibration->least_points = calibration->most_points = CCRL_MAX_POINTS;
     csv_resource_read("epd/calibration/ccrl.csv", &(CsvLayout){titles, 1 << NAME}, add_engine,
-                      engines);
-    return engines;
-}
-
-GArray *listed_players(const GArray *engines) {
-    GArray *players = g_array_new(FALSE, FALSE, sizeof(RatedPlayer));
-    for (guint i = 0; i < engines->len; i++)
-        g_array_append_val(players, g_array_index(engines, ListedEngine, i).rated);
-    return players;
+                      panel);
+    panel_enrol(panel);
+    // Other measures stand in the themes' places, and must not be shown under their names.
+    for (guint i = 0; i < panel->players->len; i++)
+        for (Measure theme = MEASURE_THEME; theme < MEASURE_COUNT; theme++)
+            panel_player(panel, i)->rated.measures[theme] = NAN;
+    PanelFit *fit = panel_fit(panel, &candidates, error);
+    // Every fold keeps the plain score, so no choice has flattered its own scatter.
+    predictor_fit(predictors, calibration->players, &calibration->percent);
+    calibration->whole = calibration->percent;
+    return fit;
 }
