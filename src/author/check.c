@@ -92,29 +92,18 @@ static void try_rule(Check *check, const SuiteItem *item) {
         g_array_append_val(check->misfits, misfit);
 }
 
-// The source may be a pipe, which cannot be read twice.
-static Suite *inspect_keeping(const char *source, GString *text, Findings *findings,
-                              GError **error) {
-    g_autoptr(TextFile) file = suite_open(source, error);
-    while (file && file->length > 0) {
-        g_string_append_len(text, file->chunk, (gssize)file->length);
-        if (text->len > MAX_KEPT_MIB << 20)
-            return refuse_null(error, ERROR_INPUT, "%s: -o takes at most %d MiB; split the file",
-                               file->name, MAX_KEPT_MIB);
-        if (!text_file_advance(file, error))
-            return NULL;
-    }
-    g_autoptr(TextFile) copy =
-        file ? text_file_of_bytes(text->str, text->len, file->name, error) : NULL;
-    return copy ? suite_inspect_text(copy, findings, error) : NULL;
-}
-
 Check *check_new(const char *source, CheckDepth depth, GError **error) {
     bool with_rules = depth >= CHECK_THEMES;
     g_autoptr(Findings) findings = findings_new();
-    g_autoptr(GString) text = depth == CHECK_TO_REFILE ? g_string_new(NULL) : NULL;
-    Suite *suite = text ? inspect_keeping(source, text, findings, error)
-                        : suite_inspect(source, findings, error);
+    g_autoptr(TextFile) file = suite_open(source, error);
+    g_autoptr(GString) text = NULL;
+    // The source may be a pipe, which cannot be read twice.
+    if (file && depth == CHECK_TO_REFILE) {
+        g_autoptr(TextFile) original = g_steal_pointer(&file);
+        text = text_file_rest(original, MAX_KEPT_MIB, error);
+        file = text ? text_file_of_bytes(text->str, text->len, original->name, error) : NULL;
+    }
+    Suite *suite = file ? suite_inspect(file, findings, error) : NULL;
     if (!suite)
         return NULL;
     suite_audit(suite, findings);

@@ -1,6 +1,6 @@
 #include "author/refile.h"
 
-#include "base/line_reader.h"
+#include "base/text_file.h"
 #include "suite/epd/operations.h"
 
 // What the suite has of one STS theme.
@@ -72,27 +72,27 @@ static int by_place(gconstpointer first, gconstpointer second) {
                                 : a->is_moved - b->is_moved;
 }
 
-static bool read_lines(const Check *check, LineReader *reader, GArray *lines, GError **error) {
+static bool read_lines(const Check *check, TextFile *file, GArray *lines, GError **error) {
     ThemeUse uses[STS_THEME_COUNT + 1] = {0};
     survey(check->suite, uses);
-    for (guint next = 0; !reader->ended;) {
-        if (!line_reader_next(reader, error))
+    for (guint next = 0; !file->ended;) {
+        if (!text_file_next_line(file, error))
             return false;
         const Misfit *misfit =
             next < check->misfits->len ? &g_array_index(check->misfits, Misfit, next) : NULL;
-        Line line = {reader->number};
-        if (misfit && misfit->item->line == reader->number) {
+        Line line = {file->line_number};
+        if (misfit && misfit->item->line == file->line_number) {
             next++;
             line.is_moved = misfit->new_id;
         }
         if (line.is_moved) {
             const SuiteItem *last = uses[misfit->new_theme].last;
             line.after = last ? last->line : G_MAXUINT;
-            epd_replace_id(reader->text, misfit->new_id);
+            epd_replace_id(file->line, misfit->new_id);
         }
-        if (reader->ended && reader->text->len == 0)
+        if (file->ended && file->line->len == 0)
             break;
-        line.text = g_strdup(reader->text->str);
+        line.text = g_strdup(file->line->str);
         g_array_append_val(lines, line);
     }
     return true;
@@ -102,14 +102,13 @@ bool refile_write(FILE *stream, const void *data, GError **error) {
     const Check *check = data;
     g_autoptr(TextFile) file =
         text_file_of_bytes(check->text->str, check->text->len, check->name, error);
-    g_autoptr(LineReader) reader = line_reader_new(file);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     g_array_set_clear_func(lines, line_clear);
-    if (!file || !read_lines(check, reader, lines, error))
+    if (!file || !read_lines(check, file, lines, error))
         return false;
     g_array_sort(lines, by_place); // stable
     for (guint i = 0; i < lines->len; i++)
         fprintf(stream, "%s%s\n", g_array_index(lines, Line, i).text,
-                reader->has_returns ? "\r" : "");
+                file->has_returns ? "\r" : "");
     return true;
 }

@@ -44,27 +44,16 @@ char *text_quoted(const char *text) {
 }
 
 char *text_next_word(char **text) {
-    char *word = *text;
-    while (*word == ' ' || *word == '\t')
-        word++;
-    char *end = word;
-    while (*end && *end != ' ' && *end != '\t')
-        end++;
+    char *word = *text + strspn(*text, " \t"), *end = word + strcspn(word, " \t");
     *text = *end ? end + 1 : end;
     *end = '\0';
     return word;
 }
 
-void text_replace_sign(GString *text, const char *sign, char plain) {
-    if (!memchr(text->str, *sign, text->len))
-        return;
-    size_t kept = 0, width = strlen(sign);
-    for (size_t i = 0; i < text->len; kept++) {
-        bool is_sign = strncmp(text->str + i, sign, width) == 0;
-        text->str[kept] = is_sign ? plain : text->str[i];
-        i += is_sign ? width : 1;
-    }
-    g_string_truncate(text, kept);
+char *text_from_latin1(const char *text) {
+    return g_utf8_validate(text, -1, NULL)
+               ? NULL
+               : g_convert(text, -1, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
 }
 
 void text_list_add(GStrvBuilder *list, const char *format, ...) {

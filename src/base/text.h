@@ -16,8 +16,8 @@ char *text_excerpt(const char *text, long length);
 // text_line in double quotes, escaped as in PGN and EPD.
 char *text_quoted(const char *text);
 
-// Puts `plain` for each `sign`, in place and in linear time. The text may hold NULs.
-void text_replace_sign(GString *text, const char *sign, char plain);
+// UTF-8 for text in Latin-1, which PGN prescribes and Windows saves; else NULL.
+char *text_from_latin1(const char *text);
 
 // Cuts the next word off `*text`, in place; "" at the end. The word is part of the text.
 char *text_next_word(char **text);

@@ -1,6 +1,7 @@
 #include "job/reader.h"
 
 #include "base/text.h"
+#include "base/text_file.h"
 #include "os/file.h"
 
 #include <glib/gstdio.h>
@@ -8,16 +9,9 @@
 
 #define REMEDY "Delete the line; --resume then does its task again"
 
-enum { READ_BYTES = 8192 };
-
 struct RunReader {
-    char *path;
-    FILE *stream;
+    TextFile *file;
     RunHeader *header;
-    char buffer[READ_BYTES];
-    size_t used, filled; // of the buffer
-    GString *text;       // the line last read
-    guint line;
     gint64 offset, whole_bytes;
 };
 
@@ -36,40 +30,16 @@ bool run_file_detect(const char *path) {
     return read && strstr(start, "\"" RUN_FORMAT_NAME "\"");
 }
 
-// Fills reader->text, which is empty at the end. Unlike a LineReader, this keeps every byte, so
-// that offsets are exact.
-static bool read_line(RunReader *reader, GError **error) {
-    GString *text = g_string_truncate(reader->text, 0);
-    reader->line++;
-    for (const char *end = NULL; !end;) {
-        if (reader->used == reader->filled) {
-            reader->used = 0;
-            reader->filled = fread(reader->buffer, 1, READ_BYTES, reader->stream);
-        }
-        if (reader->filled == 0)
-            break;
-        const char *start = reader->buffer + reader->used;
-        end = memchr(start, '\n', reader->filled - reader->used);
-        size_t length = end ? (size_t)(end - start) + 1 : reader->filled - reader->used;
-        if (text->len + length > RECORD_MAX_BYTES)
-            return refuse(error, ERROR_INPUT, "%s:%u: the line is over the limit of %d MiB",
-                          reader->path, reader->line, RECORD_MAX_BYTES >> 20);
-        g_string_append_len(text, start, (gssize)length);
-        reader->used += length;
-    }
-    reader->offset += (gint64)text->len;
-    return !ferror(reader->stream) || refuse_to_read(error, reader->path);
-}
-
 // `*object` is NULL at the end of the file, or of its whole lines.
 static bool read_object(RunReader *reader, json_t **object, GError **error) {
     *object = NULL;
-    const GString *text = reader->text;
+    const GString *text = reader->file->line;
     size_t skipped;
     do {
-        if (!read_line(reader, error))
+        if (!text_file_next_line(reader->file, error))
             return false;
-        skipped = reader->line == 1 ? text_mark_length(text->str) : 0;
+        reader->offset += (gint64)text->len;
+        skipped = reader->file->line_number == 1 ? text_mark_length(text->str) : 0;
         skipped += strspn(text->str + skipped, " \t\r\n");
     } while (text->len > 0 && skipped == text->len);
     json_error_t problem;
@@ -79,23 +49,24 @@ static bool read_object(RunReader *reader, json_t **object, GError **error) {
             MAX(reader->whole_bytes, reader->offset - (text->str[text->len - 1] == '\n'));
     if (*object || text->len == 0 || text->str[text->len - 1] != '\n')
         return true;
-    return refuse(error, ERROR_INPUT, "%s:%u: the line is damaged (%s). " REMEDY, reader->path,
-                  reader->line, problem.text);
+    return refuse(error, ERROR_INPUT, "%s:%u: the line is damaged (%s). " REMEDY,
+                  reader->file->name, reader->file->line_number, problem.text);
 }
 
 static bool read_header(RunReader *reader, GError **error) {
     g_autoptr(json_t) json = NULL;
     read_object(reader, &json, NULL);
-    reader->header = run_header_from_json(json, reader->path, error);
+    reader->header = run_header_from_json(json, reader->file->name, error);
     return reader->header;
 }
 
 RunReader *run_reader_open(const char *path, GError **error) {
     g_autoptr(RunReader) reader = g_new0(RunReader, 1);
-    reader->path = g_strdup(path);
-    reader->text = g_string_new(NULL);
-    reader->stream = g_fopen(path, "rb");
-    return (reader->stream || refuse_to_read(error, path)) && read_header(reader, error)
+    reader->file = text_file_new(path);
+    reader->file->is_exact = true; // so that offsets are
+    reader->file->max_bytes = RECORD_MAX_BYTES;
+    reader->file->stream = g_fopen(path, "rb");
+    return (reader->file->stream || refuse_to_read(error, path)) && read_header(reader, error)
                ? g_steal_pointer(&reader)
                : NULL;
 }
@@ -108,11 +79,8 @@ RunHeader *run_file_header(const char *path) {
 void run_reader_free(RunReader *reader) {
     if (!reader)
         return;
-    if (reader->stream)
-        fclose(reader->stream);
+    text_file_free(reader->file);
     run_header_free(reader->header);
-    g_string_free(reader->text, TRUE);
-    g_free(reader->path);
     g_free(reader);
 }
 
@@ -149,17 +117,17 @@ static bool hand_over(const RunReader *reader, const RecordLine *line, void *dat
         g_autofree char *cause = (*error)->message;
         (*error)->message = g_strconcat(cause, ". " REMEDY, NULL);
     }
-    g_prefix_error(error, "%s:%u: ", reader->path, line->place.line);
+    g_prefix_error(error, "%s:%u: ", reader->file->name, line->place.line);
     return false;
 }
 
 static bool seek(RunReader *reader, gint64 offset, guint line, GError **error) {
-    reader->line = line - 1;
+    reader->file->line_number = line - 1;
     if (offset == reader->offset)
         return true;
     reader->offset = offset;
-    reader->used = reader->filled = 0;
-    return file_seek(reader->stream, offset) || refuse_to_read(error, reader->path);
+    reader->file->length = 0;
+    return file_seek(reader->file->stream, offset) || refuse_to_read(error, reader->file->name);
 }
 
 static void held_free(void *held) {
@@ -180,17 +148,18 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
             break;
         gint64 task = record_task(record);
         if (task < 0 || task >= tasks)
-            return refuse(error, ERROR_INPUT, "%s:%u: not a record of this run%s", reader->path,
-                          reader->line,
+            return refuse(error, ERROR_INPUT, "%s:%u: not a record of this run%s",
+                          reader->file->name, reader->file->line_number,
                           field_has(record, "format") ? "; join run files with `merge`" : "");
         if (seen[task / 8] & 1 << task % 8) {
             if (!repeats++)
                 g_warning("%s:%u: a second record of task %" G_GINT64_FORMAT
                           "; only the first record of a task counts",
-                          reader->path, reader->line, task);
+                          reader->file->name, reader->file->line_number, task);
             continue;
         }
-        RecordLine line = {{(guint)task, reader->line, reader->offset - (gint64)reader->text->len},
+        RecordLine line = {{(guint)task, reader->file->line_number,
+                            reader->offset - (gint64)reader->file->line->len},
                            record};
         if (record_is_provisional(reader->header->kind, record)) {
             json_incref(record);
@@ -229,8 +198,9 @@ bool run_reader_each_in_order(RunReader *reader, const RecordFormat *format, Rec
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
     if (!each_line(reader, note_place, places, error))
         return false;
-    if (!g_file_test(reader->path, G_FILE_TEST_IS_REGULAR))
-        return refuse(error, ERROR_INPUT, "%s is a pipe; save it as a file first", reader->path);
+    if (!g_file_test(reader->file->name, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, ERROR_INPUT, "%s is a pipe; save it as a file first",
+                      reader->file->name);
     g_array_sort(places, by_task);
     for (guint i = 0; i < places->len; i++) {
         const Place *place = &g_array_index(places, Place, i);

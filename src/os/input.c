@@ -3,29 +3,29 @@
 #include "base/text.h"
 #include "os/system.h"
 
-// Not stdio, whose buffer a wait for input cannot see.
-static char buffer[4096];
-static size_t used, filled;
+static GCancellable *awaited_cancel;
 
-// Leaves the buffer empty at the end of the input.
-static bool refill(GCancellable *cancel, GError **error) {
-    used = 0;
-    filled = system_read_input(buffer, sizeof buffer, cancel);
-    return cancel_check(cancel, error);
+// Not stdio, whose buffer a wait for input cannot see.
+static size_t read_input(char *buffer, size_t size) {
+    return system_read_input(buffer, size, awaited_cancel);
+}
+
+TextFile *input_file(void) {
+    static TextFile *file;
+    if (!file) {
+        file = text_file_new("stdin");
+        file->read = read_input;
+        file->max_bytes = 1 << 20;
+    }
+    return file;
 }
 
 char *input_read_line(GCancellable *cancel, GError **error) {
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (;;) {
-        if (used == filled && !refill(cancel, error))
-            return NULL;
-        if (filled == 0 && line->len == 0)
-            return refuse_null(error, ERROR_INTERRUPTED, "the input ended");
-        if (filled == 0 || buffer[used++] == '\n')
-            break;
-        g_string_append_c(line, buffer[used - 1]);
-        if (line->len > INPUT_MAX_LINE_BYTES)
-            return refuse_null(error, ERROR_INPUT, "a line of input is longer than 1 MiB");
-    }
-    return g_strstrip(text_line(line->str + text_mark_length(line->str)));
+    TextFile *file = input_file();
+    awaited_cancel = cancel;
+    if (!text_file_next_line(file, error) || (file->ended && !cancel_check(cancel, error)))
+        return NULL;
+    if (file->ended && file->line->len == 0)
+        return refuse_null(error, ERROR_INTERRUPTED, "the input ended");
+    return g_strstrip(text_line(file->line->str));
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "base/cancel.h"
+#include "base/text_file.h"
 
-enum { INPUT_MAX_LINE_BYTES = 1 << 20 };
+// It gives each line as soon as that is there. Borrowed.
+TextFile *input_file(void);
 
 // The next line, stripped, printable and newly allocated. Fails with ERROR_INTERRUPTED at the end
 // of the input and when `cancel` fires.

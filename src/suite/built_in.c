@@ -1,6 +1,6 @@
 #include "suite/built_in.h"
 
-#include "base/resource.h"
+#include <glib.h>
 
 const BuiltIn *built_in_list(void) {
     static const BuiltIn suites[] = {
@@ -17,10 +17,4 @@ const BuiltIn *built_in_find(const char *name) {
         if (g_str_equal(name, suite->name))
             return suite;
     return NULL;
-}
-
-TextFile *built_in_open(const BuiltIn *suite, GError **error) {
-    gsize size;
-    const char *text = resource_text(suite->resource, &size);
-    return text_file_of_bytes(text, size, suite->name, error);
 }

@@ -1,8 +1,6 @@
 // The suites that this project mined, which are compiled into the program.
 #pragma once
 
-#include "base/text_file.h"
-
 #define DEFAULT_SUITE "fresh"
 
 typedef struct {
@@ -15,5 +13,3 @@ typedef struct {
 const BuiltIn *built_in_list(void);
 // The entry called `name`, or NULL.
 const BuiltIn *built_in_find(const char *name);
-
-TextFile *built_in_open(const BuiltIn *suite, GError **error);

@@ -36,14 +36,14 @@ static Load load_start(const SuiteRequest *request, GError **error) {
 TextFile *suite_open(const char *source, GError **error) {
     const BuiltIn *named = built_in_find(source);
     if (named)
-        return built_in_open(named, error);
+        return text_file_of_resource(named->resource, named->name);
     if (g_str_equal(source, "-"))
         return text_file_of_stdin(error);
     if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_DIR))
         return text_file_open(source, error);
     for (const BuiltIn *built_in = built_in_list(); built_in->name; built_in++)
         if (g_str_equal(source, built_in->resource))
-            return built_in_open(built_in, error);
+            return text_file_of_resource(built_in->resource, built_in->name);
     g_autofree char *file_name = g_path_get_basename(source);
     const Published *published = catalogue_find(file_name);
     if (published) {
@@ -189,7 +189,7 @@ Suite *suite_load_published(const char *name, const char *near, GError **error) 
     return suite ? suite : suite_load((const char *[]){name, NULL}, &(SuiteRequest){0}, error);
 }
 
-Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error) {
+Suite *suite_inspect(TextFile *file, Findings *findings, GError **error) {
     static const SuiteRequest everything = {0};
     g_auto(Load) load = load_start(&everything, error);
     Reading reading = {.file = file, .findings = findings, .thorough = true};
@@ -197,9 +197,4 @@ Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error) {
     if (suite)
         recognise_built_in(suite, NULL);
     return suite;
-}
-
-Suite *suite_inspect(const char *source, Findings *findings, GError **error) {
-    g_autoptr(TextFile) file = suite_open(source, error);
-    return file ? suite_inspect_text(file, findings, error) : NULL;
 }

@@ -19,7 +19,6 @@ char **suite_files_of(const char *source);
 // beside the file `near` (may be NULL) and in the folder above, then in the cache, then downloaded.
 Suite *suite_load_published(const char *name, const char *near, GError **error);
 
-// Reads one source as far as it can, for `check`: every fault and oddity of a line goes to
+// Reads one file as far as it can, for `check`: every fault and oddity of a line goes to
 // `findings`, and the result may be empty. NULL only when the file cannot be read at all.
-Suite *suite_inspect(const char *source, Findings *findings, GError **error);
-Suite *suite_inspect_text(TextFile *file, Findings *findings, GError **error);
+Suite *suite_inspect(TextFile *file, Findings *findings, GError **error);

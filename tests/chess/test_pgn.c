@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "base/line_reader.h"
 #include "base/seed.h"
+#include "base/text_file.h"
 #include "chess/pgn/reader.h"
 #include "chess/pgn/writer.h"
 #include "match/play/openings.h"

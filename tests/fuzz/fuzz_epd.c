@@ -8,7 +8,7 @@
 static Suite *inspect(const uint8_t *data, size_t size) {
     g_autoptr(TextFile) file = fuzz_file(data, size, "fuzz.epd");
     g_autoptr(Findings) findings = findings_new();
-    Suite *suite = file ? suite_inspect_text(file, findings, NULL) : NULL;
+    Suite *suite = file ? suite_inspect(file, findings, NULL) : NULL;
     if (suite)
         suite_audit(suite, findings);
     return suite;

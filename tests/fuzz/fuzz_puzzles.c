@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(TextFile) file = fuzz_file(data, size, "fuzz.csv");
     g_autoptr(Findings) findings = findings_new();
-    g_autoptr(Suite) suite = file ? suite_inspect_text(file, findings, NULL) : NULL;
+    g_autoptr(Suite) suite = file ? suite_inspect(file, findings, NULL) : NULL;
     for (guint i = 0; suite && i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
         g_assert(point_table_top(&item->table) > 0 && g_utf8_validate(item->id, -1, NULL));

@@ -8,7 +8,7 @@
 static void assert_rewritten(const char *text, const char *expected) {
     g_autoptr(TextFile) file = text_file_of_bytes(text, strlen(text), "my", NULL);
     g_autoptr(Findings) findings = findings_new();
-    g_autoptr(Suite) suite = suite_inspect_text(file, findings, NULL);
+    g_autoptr(Suite) suite = suite_inspect(file, findings, NULL);
     char written[1024] = "";
     FILE *stream = tmpfile();
     epd_write_item(stream, suite_item(suite, 0), NULL);

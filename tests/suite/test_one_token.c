@@ -60,7 +60,7 @@ static char *read_book(const char *line, const char *neighbour) {
 static char *read_suite(const char *line) {
     g_autoptr(TextFile) file = text_file_of_bytes(line, strlen(line), "suite", NULL);
     g_autoptr(Findings) findings = findings_new();
-    g_autoptr(Suite) suite = suite_inspect_text(file, findings, NULL);
+    g_autoptr(Suite) suite = suite_inspect(file, findings, NULL);
     return findings->errors.count || findings->warnings.count ? NULL : g_strdup(suite->digest);
 }
 

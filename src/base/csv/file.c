@@ -2,9 +2,7 @@
 
 #include "base/csv/number.h"
 #include "base/csv/reader.h"
-#include "base/line_reader.h"
 #include "base/pattern.h"
-#include "base/resource.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -99,9 +97,7 @@ bool csv_file_read(const char *path, const CsvLayout *layout, CsvRowFunc on_row,
 }
 
 void csv_resource_read(const char *path, const CsvLayout *layout, CsvRowFunc on_row, void *data) {
-    gsize size;
-    const char *text = resource_text(path, &size);
-    g_autoptr(TextFile) file = text_file_of_bytes(text, size, path, NULL);
+    g_autoptr(TextFile) file = text_file_of_resource(path, path);
     if (!csv_file_read_text(file, layout, on_row, data, NULL))
         g_assert_not_reached();
 }
@@ -121,7 +117,7 @@ const char *csv_cell(const CsvRow *row, guint column) {
 }
 
 char *csv_text(const CsvRow *row, guint column) {
-    g_autofree char *converted = line_from_latin1(csv_cell(row, column));
+    g_autofree char *converted = text_from_latin1(csv_cell(row, column));
     const char *cell = converted ? converted : csv_cell(row, column);
     // Without the apostrophe that keeps a spreadsheet from running it.
     return text_line(cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1])));

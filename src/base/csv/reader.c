@@ -1,5 +1,6 @@
 #include "base/csv/reader.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <csv.h>
@@ -14,9 +15,8 @@ typedef struct {
     bool stopped;
     GString *text;    // the row's cells, each ended by a NUL
     GPtrArray *cells; // pointers into `text`, made when the row ends
-    guint line;
-    bool after_return; // the last row ended with a carriage return
-    size_t pending;    // bytes fed since a row ended
+    guint line;       // where the row starts
+    size_t pending;   // bytes fed since a row ended
 } Rows;
 
 // `*quoted` carries over from line to line, because a cell may have several.
@@ -57,14 +57,9 @@ static void take_cell(void *cell, size_t length, void *data) {
     g_string_append_c(g_string_append(rows->text, length ? cell : ""), '\0');
 }
 
-static void take_row(int terminator, void *data) {
+static void take_row(G_GNUC_UNUSED int terminator, void *data) {
     Rows *rows = data;
-    text_replace_sign(rows->text, NO_BREAK_SPACE, ' ');
     char *at = rows->text->str, *end = at + rows->text->len;
-    guint line = rows->line;
-    rows->line += !(terminator == '\n' && rows->after_return && at == end);
-    for (const char *feed = at; (feed = memchr(feed, '\n', (size_t)(end - feed))); feed++)
-        rows->line++;
     bool has_text = false;
     g_ptr_array_set_size(rows->cells, 0);
     while (at < end) {
@@ -73,43 +68,42 @@ static void take_row(int terminator, void *data) {
         has_text |= *cell != '\0';
         at = cell_end + 1;
     }
-    CsvCells row = {(const char *const *)rows->cells->pdata, rows->cells->len, line};
+    CsvCells row = {(const char *const *)rows->cells->pdata, rows->cells->len, rows->line};
     bool is_fence = row.count == 1 && g_str_has_prefix(row.cells[0], MARKDOWN_FENCE);
-    if (has_text && !is_fence && !rows->stopped)
+    if (has_text && !is_fence)
         rows->stopped = !rows->on_row(&row, rows->data, &rows->error);
     g_string_truncate(rows->text, 0);
-    rows->after_return = terminator == '\r';
     rows->pending = 0;
 }
 
-static bool feed(struct csv_parser *parser, Rows *rows, const char *bytes, size_t length) {
-    rows->pending += length;
-    if (csv_parse(parser, bytes, length, take_cell, take_row, rows) != length)
-        g_error("%s", csv_strerror(csv_error(parser))); // out of memory, as GLib treats it
-    return !rows->stopped;
-}
-
 static bool feed_file(struct csv_parser *parser, Rows *rows, TextFile *file) {
-    while (file->length) {
-        if (!feed(parser, rows, file->chunk, file->length))
+    static Pattern no_break_space = {NO_BREAK_SPACE};
+    while (!file->ended && !rows->stopped) {
+        if (!text_file_next_line(file, &rows->error))
             return false;
-        if (rows->pending > CSV_MAX_ROW_BYTES)
+        GString *line = g_string_append_c(file->line, '\n');
+        if (strstr(line->str, NO_BREAK_SPACE))
+            pattern_replace(&no_break_space, line, " ");
+        rows->line = rows->pending ? rows->line : file->line_number;
+        rows->pending += line->len;
+        if (csv_parse(parser, line->str, line->len, take_cell, take_row, rows) != line->len)
+            g_error("%s", csv_strerror(csv_error(parser))); // out of memory, as GLib treats it
+        if (rows->pending > LINE_MAX_BYTES)
             return refuse(&rows->error, ERROR_INPUT,
                           "%s:%u: the row is longer than %d MiB: is a closing quote missing?",
-                          file->name, rows->line, CSV_MAX_ROW_BYTES >> 20);
-        if (!text_file_advance(file, &rows->error))
-            return false;
+                          file->name, rows->line, LINE_MAX_BYTES >> 20);
     }
     // A line feed ends any row but one inside quotes.
-    return feed(parser, rows, "\n", 1) &&
-           (!rows->pending || refuse(&rows->error, ERROR_INPUT, "%s:%u: a quote is never closed",
-                                     file->name, rows->line));
+    if (rows->pending)
+        return refuse(&rows->error, ERROR_INPUT, "%s:%u: a quote is never closed", file->name,
+                      rows->line);
+    return !rows->stopped;
 }
 
 bool csv_read_cells(TextFile *file, CsvCellsFunc on_row, void *data, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
-    Rows rows = {.on_row = on_row, .data = data, .text = text, .cells = cells, .line = 1};
+    Rows rows = {.on_row = on_row, .data = data, .text = text, .cells = cells};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_delim(&parser, (unsigned char)find_separator(file));

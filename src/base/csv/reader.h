@@ -4,7 +4,7 @@
 
 #include "base/text_file.h"
 
-enum { CSV_MAX_ROW_BYTES = 4 << 20, CSV_MAX_TITLE_ROWS = 50 };
+enum { CSV_MAX_TITLE_ROWS = 50 };
 
 typedef struct {
     const char *const *cells; // borrowed until the callback returns

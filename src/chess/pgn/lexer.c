@@ -1,6 +1,5 @@
 #include "chess/pgn/lexer.h"
 
-#include "base/line_reader.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "chess/typography.h"
@@ -13,7 +12,7 @@
 enum { FULL_LINE_BYTES = 40, NESTED_COMMENT_BYTES = 512 };
 
 struct PgnLexer {
-    LineReader *lines;
+    TextFile *file;
     GString *text, *value;
     const char *at;
     guint comment_line;   // where the open comment began, or 0
@@ -23,13 +22,12 @@ struct PgnLexer {
 
 PgnLexer *pgn_lexer_new(TextFile *file) {
     PgnLexer *lexer = g_new(PgnLexer, 1);
-    *lexer = (PgnLexer){line_reader_new(file), g_string_new(""), g_string_new(""), ""};
+    *lexer = (PgnLexer){file, g_string_new(""), g_string_new(""), ""};
     return lexer;
 }
 
 void pgn_lexer_free(PgnLexer *lexer) {
-    text_file_free(lexer->lines->file);
-    line_reader_free(lexer->lines);
+    text_file_free(lexer->file);
     g_string_free(lexer->text, TRUE);
     g_string_free(lexer->value, TRUE);
     g_free(lexer);
@@ -48,11 +46,11 @@ static const char *past_blanks(const char *at) {
 }
 
 static bool read_line(PgnLexer *lexer, GError **error) {
-    GString *line = lexer->lines->text;
+    GString *line = lexer->file->line;
     lexer->follows_full_line = line->len >= FULL_LINE_BYTES;
-    if (!line_reader_next(lexer->lines, error))
+    if (!text_file_next_line(lexer->file, error))
         return false;
-    g_autofree char *converted = line_from_latin1(line->str);
+    g_autofree char *converted = text_from_latin1(line->str);
     if (converted)
         g_string_assign(line, converted);
     lexer->line_is_fresh = true;
@@ -69,7 +67,7 @@ static bool read_line(PgnLexer *lexer, GError **error) {
 // Done as late as possible, so that a name in a tag keeps its signs.
 static void make_rest_plain(PgnLexer *lexer) {
     g_autofree char *plain = typography_plain(lexer->at);
-    lexer->at = g_string_assign(lexer->lines->text, plain)->str;
+    lexer->at = g_string_assign(lexer->file->line, plain)->str;
     lexer->line_is_plain = true;
 }
 
@@ -115,8 +113,8 @@ static bool read_tag(PgnLexer *lexer, Token *token) {
 
 // 0 without a match. `pattern` starts with \G, which ties it to the place that has been reached.
 static size_t match_length(const PgnLexer *lexer, Pattern *pattern) {
-    Span span = {.end = (gsize)(lexer->at - lexer->lines->text->str)};
-    return pattern_next(pattern, lexer->lines->text, &span) ? span.end - span.start : 0;
+    Span span = {.end = (gsize)(lexer->at - lexer->file->line->str)};
+    return pattern_next(pattern, lexer->file->line, &span) ? span.end - span.start : 0;
 }
 
 // Besides the standard's: with blanks, a colon or decimals, with F for a forfeit, and the scores
@@ -179,13 +177,13 @@ static bool scan(PgnLexer *lexer, Token *token) {
     }
     switch (*lexer->at) {
     case '{':
-        lexer->comment_line = lexer->lines->number;
+        lexer->comment_line = lexer->file->line_number;
         lexer->has_inner_brace = false;
         lexer->at++;
         return false;
     case ';':
         if (match_length(lexer, &goes_on))
-            text_file_warn(lexer->lines->file, lexer->lines->number,
+            text_file_warn(lexer->file, lexer->file->line_number,
                            "the moves after ; are a comment, and are passed over");
         pgn_lexer_skip_line(lexer);
         return false;
@@ -217,7 +215,7 @@ static bool has_spare_brace(const char *text) {
 
 // By the standard the first } ends a comment. People nest them, which a spare } soon after shows.
 static void read_comment(PgnLexer *lexer) {
-    lexer->line_is_fresh &= lexer->comment_line == lexer->lines->number;
+    lexer->line_is_fresh &= lexer->comment_line == lexer->file->line_number;
     lexer->at += strcspn(lexer->at, "{}");
     if (!*lexer->at)
         return;
@@ -233,12 +231,12 @@ bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
         lexer->at = past_blanks(lexer->at);
         *token = (Token){TOKEN_END,
                          "",
-                         .line = lexer->lines->number,
+                         .line = lexer->file->line_number,
                          .starts_line = lexer->line_is_fresh,
                          .follows_gap = lexer->follows_gap,
                          .follows_full_line = lexer->follows_full_line,
                          .follows_inner_brace = lexer->has_inner_brace};
-        bool at_end = !*lexer->at && lexer->lines->ended;
+        bool at_end = !*lexer->at && lexer->file->ended;
         if (lexer->comment_line && (at_end || (lexer->comment_line < token->line &&
                                                g_str_has_prefix(lexer->at, "[Event \"")))) {
             *token = (Token){TOKEN_ENDLESS_COMMENT, "", .line = lexer->comment_line};

@@ -1,45 +1,32 @@
 // sts_rating score: answers each line of stdin, a position with a reply, with what it earns.
-#include "base/text.h"
 #include "cli/command.h"
+#include "os/input.h"
 #include "render/rating/positions.h"
 
 enum { MAX_LINE_MIB = 64 };
 
-static bool is_too_long(const GString *line) {
-    return line->len > MAX_LINE_MIB << 20;
-}
-
-// Returns as soon as the line is there, since the other side may be waiting for the result.
-static bool read_line(GString *line) {
-    g_string_truncate(line, 0);
-    int byte;
-    while ((byte = getchar()) != EOF && byte != '\n')
-        if (!is_too_long(line))
-            g_string_append_c(line, byte ? (char)byte : ' ');
-    return byte != EOF || line->len > 0;
-}
-
-static bool score_line(const GString *line) {
+// Answers at once, since the other side may be waiting for the result.
+static bool score_next_line(TextFile *input) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Reward) reward =
-        is_too_long(line)
-            ? refuse_null(&error, ERROR_INPUT, "the line is longer than %d MiB", MAX_LINE_MIB)
-            : reward_new(line->str + text_mark_length(line->str), &error);
+    if (text_file_next_line(input, &error) && !input->line->str[strspn(input->line->str, " \t")])
+        return true;
+    g_autoptr(Reward) reward = error ? NULL : reward_new(input->line->str, &error);
     if (reward)
         reward_print(stdout, reward);
     else
         reward_print_error(stdout, error->message);
+    while (input->is_cut)
+        text_file_next_line(input, NULL);
     return reward;
 }
 
 static Status run(G_GNUC_UNUSED Arguments *arguments, G_GNUC_UNUSED GError **error) {
-    g_autoptr(GString) line = g_string_new(NULL);
+    TextFile *input = input_file();
+    input->max_bytes = MAX_LINE_MIB << 20;
     Status status = STATUS_DONE;
-    while (fflush(stdout) == 0 && read_line(line)) {
-        const char *text = line->str + text_mark_length(line->str);
-        if (text[strspn(text, " \t\r")] && !score_line(line))
+    while (fflush(stdout) == 0 && !input->ended)
+        if (!score_next_line(input))
             status = STATUS_BAD_INPUT;
-    }
     return status;
 }
 

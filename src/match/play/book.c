@@ -1,9 +1,8 @@
 #include "match/play/book.h"
 
-#include "base/line_reader.h"
 #include "base/pattern.h"
-#include "base/resource.h"
 #include "base/seed.h"
+#include "base/text_file.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
 #include "chess/pgn/reader.h"
@@ -125,11 +124,11 @@ static const char *without_command(GString *line) {
     return line->str + strspn(line->str, " \t\f\x1a");
 }
 
-static bool offer_line(Loader *loader, LineReader *lines, const char *line, GError **error) {
+static bool offer_line(Loader *loader, TextFile *file, const char *line, GError **error) {
     unsigned repairs;
     g_autoptr(Game) game = epd_parse_game(line, true, &repairs, error);
     if (game && wants_more(loader))
-        fen_warn_of_repairs(lines->file, lines->number, repairs);
+        fen_warn_of_repairs(file, file->line_number, repairs);
     if (!game && !fen_occurs(line) && pgn_text_has_moves(line))
         g_prefix_error(error, "among FENs, moves need 'startpos moves' before them: ");
     return game && offer(loader, game, error);
@@ -137,19 +136,18 @@ static bool offer_line(Loader *loader, LineReader *lines, const char *line, GErr
 
 static bool read_epd(Loader *loader, TextFile *taken, GError **error) {
     g_autoptr(TextFile) file = taken;
-    g_autoptr(LineReader) lines = line_reader_new(file);
     bool has_begun = false;
-    while (reads_on(loader) && !lines->ended) {
-        if (!line_reader_next(lines, error))
+    while (reads_on(loader) && !file->ended) {
+        if (!text_file_next_line(file, error))
             return false;
-        const char *line = without_command(lines->text);
+        const char *line = without_command(file->line);
         if (epd_is_comment(line) || (!has_begun && epd_is_title(line)))
             continue;
         has_begun = true;
         g_autoptr(GError) fault = NULL;
-        if (offer_line(loader, lines, line, &fault))
+        if (offer_line(loader, file, line, &fault))
             continue;
-        g_prefix_error(&fault, "%s:%u: ", loader->request->path, lines->number);
+        g_prefix_error(&fault, "%s:%u: ", loader->request->path, file->line_number);
         if (!skip(loader, fault, error))
             return false;
     }
@@ -175,9 +173,7 @@ static bool fill(Loader *loader, GError **error) {
         g_autoptr(Game) game = game_new(&initial);
         return offer(loader, game, error);
     }
-    gsize size;
-    const char *built_in = resource_text("epd/balanced.txt", &size);
-    TextFile *file = loader->request->is_built_in ? text_file_of_bytes(built_in, size, path, error)
+    TextFile *file = loader->request->is_built_in ? text_file_of_resource("epd/balanced.txt", path)
                                                   : text_file_open(path, error);
     if (!file || !(is_epd(file) ? read_epd : read_pgn)(loader, file, error))
         return false;

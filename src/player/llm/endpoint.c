@@ -1,8 +1,8 @@
 #include "player/llm/endpoint.h"
 
 #include "base/pattern.h"
-#include "base/small_file.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "os/http.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "base/pattern.h"
 #include "base/resource.h"
-#include "base/small_file.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "chess/diagram/text.h"
 #include "chess/fen.h"
 #include "chess/moves.h"

@@ -1,7 +1,7 @@
 #include "player/replies/reply_file.h"
 
-#include "base/line_reader.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "player/llm/batch.h"
 #include "player/llm/reading/reply_json.h"
 #include "player/llm/reading/thoughts.h"
@@ -112,17 +112,17 @@ static void keep(ReplyFile *file, StoredReply *stored, IdList *repeated) {
     stored_reply_free(stored);
 }
 
-static bool read_lines(ReplyFile *file, LineReader *reader, GError **error) {
+static bool read_lines(ReplyFile *file, TextFile *text, GError **error) {
     g_autoptr(GString) named = g_string_new(NULL);
     IdList repeated = {named};
-    while (!reader->ended) {
-        if (!line_reader_next(reader, error))
+    while (!text->ended) {
+        if (!text_file_next_line(text, error))
             return false;
-        if (!*g_strstrip(reader->text->str))
+        if (!*g_strstrip(text->line->str))
             continue;
-        StoredReply *stored = read_line(reader->text->str, reader->number, error);
+        StoredReply *stored = read_line(text->line->str, text->line_number, error);
         if (!stored) {
-            g_prefix_error(error, "%s:%u: ", file->name, reader->number);
+            g_prefix_error(error, "%s:%u: ", file->name, text->line_number);
             return false;
         }
         keep(file, stored, &repeated);
@@ -135,13 +135,12 @@ ReplyFile *reply_file_read(const char *path, GError **error) {
     g_autoptr(TextFile) text = text_file_open(path, error);
     if (!text)
         return NULL;
-    g_autoptr(LineReader) reader = line_reader_new(text);
-    reader->max_bytes = ASSEMBLY_MAX_BYTES;
+    text->max_bytes = ASSEMBLY_MAX_BYTES;
     g_autoptr(ReplyFile) file = g_new(ReplyFile, 1);
     *file = (ReplyFile){text_line(path),
                         g_ptr_array_new_with_free_func((GDestroyNotify)stored_reply_free),
                         g_hash_table_new(g_str_hash, g_str_equal)};
-    return read_lines(file, reader, error) ? g_steal_pointer(&file) : NULL;
+    return read_lines(file, text, error) ? g_steal_pointer(&file) : NULL;
 }
 
 const StoredReply *reply_file_find(const ReplyFile *file, const char *id) {

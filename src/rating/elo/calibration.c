@@ -2,8 +2,8 @@
 
 #include "base/fields.h"
 #include "base/resource.h"
-#include "base/small_file.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "rating/timing/ccrl_standard.h"
 
 #include <math.h>

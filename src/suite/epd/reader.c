@@ -1,6 +1,5 @@
 #include "suite/epd/reader.h"
 
-#include "base/line_reader.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
@@ -160,20 +159,20 @@ static bool hand_over(Epd *epd, bool is_last, GError **error) {
 
 static bool read_lines(Epd *epd, GError **error) {
     const Reading *reading = epd->reading;
-    g_autoptr(LineReader) lines = line_reader_new(reading->file);
-    lines->max_bytes = EPD_MAX_LINE_BYTES;
+    TextFile *file = reading->file;
+    file->max_bytes = EPD_MAX_LINE_BYTES;
     FindingList *warnings = &reading->findings->warnings;
-    while (!lines->ended) {
-        if (lines->number > 2 * SUITE_MAX_POSITIONS)
-            return refuse(error, ERROR_INPUT, "%s has more than %d lines: split it",
-                          reading->file->name, 2 * SUITE_MAX_POSITIONS);
-        if (!line_reader_next(lines, error) || !reading_check_errors(reading, error))
+    while (!file->ended) {
+        if (file->line_number > 2 * SUITE_MAX_POSITIONS)
+            return refuse(error, ERROR_INPUT, "%s has more than %d lines: split it", file->name,
+                          2 * SUITE_MAX_POSITIONS);
+        if (!text_file_next_line(file, error) || !reading_check_errors(reading, error))
             return false;
-        if (reading->thorough && lines->ended && lines->has_returns)
+        if (reading->thorough && file->ended && file->has_returns)
             findings_add(warnings, 1, "line_ends", "lines end with CRLF or CR, not LF");
-        if (reading->thorough && lines->ended && *g_strchomp(lines->text->str))
-            findings_add(warnings, lines->number, "line_ends", "the file has no final newline");
-        read_line(epd, lines->text, lines->number);
+        if (reading->thorough && file->ended && *g_strchomp(file->line->str))
+            findings_add(warnings, file->line_number, "line_ends", "the file has no final newline");
+        read_line(epd, file->line, file->line_number);
         if (!reading_check_room(reading, epd->items->len, error))
             return false;
         if (epd->items->len == BATCH && collector_selects(reading->collector) &&
