@@ -4,7 +4,7 @@ cmocka = dependency('cmocka')
 unit_tests = {
   'chess': ['chess', 'concepts', 'clock', 'pgn'],
   'stats': ['match_stats', 'paired', 'preference', 'puzzle_fit', 'rating_curves', 'share'],
-  'suite': ['epd_writer', 'extra_themes', 'one_token', 'theme_rules'],
+  'suite': ['epd_writer', 'one_token', 'theme_rules'],
   'player': ['llm_decoder', 'llm_extract', 'uci_info'],
   'job': ['job'],
   'match': ['climb', 'referee'],

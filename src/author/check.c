@@ -85,7 +85,7 @@ static void try_rule(Check *check, const SuiteItem *item) {
     int own = suite_theme(check->suite, item)->number;
     if (!own)
         return;
-    Misfit misfit = {item, suite_item_fitting_themes(item)};
+    Misfit misfit = {item, suite_item_themes(item, theme_rules_match)};
     if (misfit.fits & theme_bit(own))
         check->fitting[item->theme]++;
     else

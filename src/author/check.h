@@ -4,7 +4,7 @@
 
 #include "suite/findings.h"
 #include "suite/suite.h"
-#include "suite/themes/sts.h"
+#include "suite/themes/rules.h"
 
 // A position whose best move does not fit the rule of its STS theme.
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     ThemeSet fits;
     int new_theme; // see refile_choose; 0 where it stays
     char *new_id;
+    guint new_place; // the line that it moves behind
 } Misfit;
 
 typedef struct {
@@ -34,9 +35,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
 
 // Adds warnings for tied tops, flat and short tables, and repeated positions and ids.
 void suite_audit(const Suite *suite, Findings *findings);
-// The STS themes that `rules`, from theme_rules.h, give to any best move of `item`.
+// The STS themes that `rules`, from themes/rules.h, give to any best move of `item`.
 ThemeSet suite_item_themes(const SuiteItem *item, ThemeSet (*rules)(const Position *, Move));
-
-static inline ThemeSet suite_item_fitting_themes(const SuiteItem *item) {
-    return suite_item_themes(item, theme_rules_match);
-}

@@ -13,7 +13,7 @@ typedef struct {
 static void survey(const Suite *suite, ThemeUse *uses) {
     for (guint i = 0; i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
-        ThemeSet fits = suite_item_fitting_themes(item);
+        ThemeSet fits = suite_item_themes(item, theme_rules_match);
         for (int number = 1; number <= STS_THEME_COUNT; number++)
             uses[number].matches += (fits & theme_bit(number)) != 0;
         ThemeUse *own = &uses[suite_theme(suite, item)->number];
@@ -50,7 +50,9 @@ void refile_choose(Check *check) {
         if (!misfit->fits)
             continue;
         misfit->new_theme = best_theme(misfit, uses);
-        misfit->new_id = next_id(misfit->new_theme, &uses[misfit->new_theme]);
+        ThemeUse *use = &uses[misfit->new_theme];
+        misfit->new_id = next_id(misfit->new_theme, use);
+        misfit->new_place = use->last ? use->last->line : G_MAXUINT;
         check->moved++;
     }
     check->is_refiled = true;
@@ -73,8 +75,6 @@ static int by_place(gconstpointer first, gconstpointer second) {
 }
 
 static bool read_lines(const Check *check, TextFile *file, GArray *lines, GError **error) {
-    ThemeUse uses[STS_THEME_COUNT + 1] = {0};
-    survey(check->suite, uses);
     for (guint next = 0; !file->ended;) {
         if (!text_file_next_line(file, error))
             return false;
@@ -86,8 +86,7 @@ static bool read_lines(const Check *check, TextFile *file, GArray *lines, GError
             line.is_moved = misfit->new_id;
         }
         if (line.is_moved) {
-            const SuiteItem *last = uses[misfit->new_theme].last;
-            line.after = last ? last->line : G_MAXUINT;
+            line.after = misfit->new_place;
             epd_replace_id(file->line, misfit->new_id);
         }
         if (file->ended && file->line->len == 0)

@@ -1,6 +1,6 @@
 #include "author/suite_diff.h"
 
-#include "suite/id_filter.h"
+#include "base/pattern.h"
 #include "suite/load.h"
 
 // A file lends its name to positions that have no id or theme, and two versions have two names.
@@ -32,12 +32,7 @@ static bool is_renamed(const SuiteDiff *diff, const SuiteChange *change) {
 }
 
 static bool points_differ(const PointTable *was, const PointTable *is) {
-    for (guint i = 0; i < was->count + is->count; i++) {
-        Move move = i < was->count ? was->entries[i].move : is->entries[i - was->count].move;
-        if (point_table_points(was, move) != point_table_points(is, move))
-            return true;
-    }
-    return was->unlisted_points != is->unlisted_points;
+    return point_table_difference(was, is) || was->unlisted_points != is->unlisted_points;
 }
 
 static void sort_change(SuiteDiff *diff, const SuiteChange *change) {
@@ -58,7 +53,7 @@ static void sort_change(SuiteDiff *diff, const SuiteChange *change) {
 }
 
 // Takes the first of the candidates that fits out of their queue.
-static const SuiteItem *take_partner(GQueue *candidates, const SuiteItem *item, bool same_id) {
+static const SuiteItem *take_old_item(GQueue *candidates, const SuiteItem *item, bool same_id) {
     for (GList *link = candidates ? candidates->head : NULL; link; link = link->next) {
         const SuiteItem *candidate = link->data;
         if (same_id && !g_str_equal(candidate->id, item->id))
@@ -71,7 +66,7 @@ static const SuiteItem *take_partner(GQueue *candidates, const SuiteItem *item, 
 
 // For each new item, the old one of its position or NULL. Matching ids go first, because a suite
 // may have a position twice.
-static const SuiteItem **find_partners(const Suite *old, const Suite *new) {
+static const SuiteItem **find_old_items(const Suite *old, const Suite *new) {
     g_autoptr(GHashTable) unpaired =
         g_hash_table_new_full(position_hash, position_equal, NULL, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < old->items->len; i++) {
@@ -80,35 +75,35 @@ static const SuiteItem **find_partners(const Suite *old, const Suite *new) {
             g_hash_table_insert(unpaired, &item->position, g_queue_new());
         g_queue_push_tail(g_hash_table_lookup(unpaired, &item->position), item);
     }
-    const SuiteItem **partners = g_new0(const SuiteItem *, new->items->len);
+    const SuiteItem **old_items = g_new0(const SuiteItem *, new->items->len);
     for (int same_id = 1; same_id >= 0; same_id--) {
         for (guint i = 0; i < new->items->len; i++) {
             const SuiteItem *item = suite_item(new, i);
-            if (!partners[i])
-                partners[i] =
-                    take_partner(g_hash_table_lookup(unpaired, &item->position), item, same_id);
+            if (!old_items[i])
+                old_items[i] =
+                    take_old_item(g_hash_table_lookup(unpaired, &item->position), item, same_id);
         }
     }
-    return partners;
+    return old_items;
 }
 
 // Gives the number of positions that pass the filter.
-static guint find_changes(SuiteDiff *diff, IdFilter *filter) {
-    g_autofree const SuiteItem **partners = find_partners(diff->old, diff->new);
+static guint find_changes(SuiteDiff *diff, Pattern *filter) {
+    g_autofree const SuiteItem **old_items = find_old_items(diff->old, diff->new);
     g_autofree bool *is_kept = g_new0(bool, diff->old->items->len);
     guint count = 0;
     for (guint i = 0; i < diff->new->items->len; i++) {
-        SuiteChange change = {partners[i], suite_item(diff->new, i)};
+        SuiteChange change = {old_items[i], suite_item(diff->new, i)};
         if (change.was)
             is_kept[change.was - suite_item(diff->old, 0)] = true;
-        if (id_filter_passes(filter, change.is->id) ||
-            (change.was && id_filter_passes(filter, change.was->id))) {
+        if (pattern_occurs(filter, change.is->id) ||
+            (change.was && pattern_occurs(filter, change.was->id))) {
             sort_change(diff, &change);
             count++;
         }
     }
     for (guint i = 0; i < diff->old->items->len; i++) {
-        if (!is_kept[i] && id_filter_passes(filter, suite_item(diff->old, i)->id)) {
+        if (!is_kept[i] && pattern_occurs(filter, suite_item(diff->old, i)->id)) {
             sort_change(diff, &(SuiteChange){suite_item(diff->old, i)});
             count++;
         }
@@ -121,7 +116,7 @@ SuiteDiff *suite_diff_load(const char *old_source, const char *new_source,
     g_autoptr(SuiteDiff) diff = g_new0(SuiteDiff, 1);
     for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
         diff->changes[kind] = g_array_new(FALSE, FALSE, sizeof(SuiteChange));
-    g_autoptr(IdFilter) filter = id_filter_new(request->filter, error);
+    g_autoptr(Pattern) filter = pattern_of_filter(request->filter, error);
     SuiteRequest whole = {.skip_bad = request->skip_bad, .allow_unsolved = true};
     diff->old = filter ? suite_load((const char *[]){old_source, NULL}, &whole, error) : NULL;
     diff->new = diff->old ? suite_load((const char *[]){new_source, NULL}, &whole, error) : NULL;

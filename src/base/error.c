@@ -2,10 +2,6 @@
 
 #include <errno.h>
 
-GQuark sts_error_quark(void) {
-    return g_quark_from_static_string("sts-rating-error");
-}
-
 void error_set(GError **error, ErrorCode code, const char *format, ...) {
     if (!error)
         return;

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#define STS_ERROR (sts_error_quark())
+#define STS_ERROR g_quark_from_static_string("sts-rating-error")
 
 typedef enum {
     ERROR_INPUT,       // bad usage or a bad file
@@ -15,8 +15,6 @@ typedef enum {
     ERROR_INTERRUPTED, // a GCancellable fired
     ERROR_MISSING,     // a file lacks one task's answer, which says nothing about the others
 } ErrorCode;
-
-GQuark sts_error_quark(void);
 
 void error_set(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Sets the error and gives false, so that a check is one `return refuse(...)`.

@@ -19,6 +19,24 @@ static pcre2_code *code_of(Pattern *pattern) {
     return pattern->code;
 }
 
+Pattern *pattern_of_filter(const char *filter, GError **error) {
+    int failure;
+    PCRE2_SIZE offset;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)(filter ? filter : ""), PCRE2_ZERO_TERMINATED,
+                                     PCRE2_UTF, &failure, &offset, NULL);
+    if (code)
+        return g_memdup2(&(Pattern){filter, code}, sizeof(Pattern));
+    PCRE2_UCHAR cause[200];
+    pcre2_get_error_message(failure, cause, sizeof cause);
+    return refuse_null(error, ERROR_INPUT, "--filter '%s' is not a regular expression: %s", filter,
+                       (const char *)cause);
+}
+
+void pattern_free(Pattern *pattern) {
+    pcre2_code_free(pattern->code);
+    g_free(pattern);
+}
+
 bool pattern_next(Pattern *pattern, const GString *text, Span *span) {
     g_autoptr(pcre2_match_data) match = pcre2_match_data_create(2, NULL);
     int groups =
@@ -31,8 +49,8 @@ bool pattern_next(Pattern *pattern, const GString *text, Span *span) {
 }
 
 bool pattern_occurs(Pattern *pattern, const char *text) {
-    g_autoptr(GString) subject = g_string_new(text);
-    return pattern_next(pattern, subject, &(Span){0});
+    return !pattern->source ||
+           pattern_next(pattern, &(GString){(char *)text, strlen(text)}, &(Span){0});
 }
 
 char **pattern_groups(Pattern *pattern, const char *text) {

@@ -2,13 +2,17 @@
 // case, match bytes, and let ^ and $ match at each line.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/error.h"
 
 typedef struct {
     const char *source;
-    void *code; // lives as long as the program
+    void *code; // of a constant, lives as long as the program
 } Pattern;
+
+// The user's --filter, which minds letter case and matches UTF-8. NULL occurs in every text.
+Pattern *pattern_of_filter(const char *filter, GError **error);
+void pattern_free(Pattern *pattern);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pattern, pattern_free)
 
 // A match and its first group, as offsets into the text.
 typedef struct {

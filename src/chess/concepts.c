@@ -12,7 +12,6 @@ enum { ENDGAME_PIECES = 13 };
 typedef struct {
     const Position *position;
     Color us, them;
-    Bitboard pieces; // its knights, bishops, rooks and queens
 } Side;
 
 static Bitboard own(const Side *side, Piece piece) {
@@ -22,13 +21,6 @@ static Bitboard own(const Side *side, Piece piece) {
 static Bitboard reach_of(const Position *position, int square) {
     return board_attacks(position_piece_at(position, square), WHITE, square,
                          position_occupied(position));
-}
-
-static int piece_material(const Position *position, Color color) {
-    int sum = 0;
-    for (Piece piece = KNIGHT; piece < KING; piece++)
-        sum += piece_value(piece) * bitboard_count(position_pieces(position, color, piece));
-    return sum;
 }
 
 // The squares on these ranks, which count from 1 as the side sees them.
@@ -49,15 +41,14 @@ static int passed_pawns(const Side *side) {
 
 static int king_safety(const Side *side) {
     const Position *position = side->position;
-    if (piece_material(position, side->them) <= ENDGAME_PIECES)
+    if (non_pawn_material(position, side->them) <= ENDGAME_PIECES)
         return 0;
     Bitboard king = own(side, KING), near = squares_ahead(king | squares_beside(king), side->us);
     int safety = 2 * bitboard_count(own(side, PAWN) & near) +
                  bitboard_count(own(side, PAWN) & squares_ahead(near, side->us));
     Bitboard zone =
         board_attacks(KING, side->us, bitboard_first(king), 0) | squares_ahead(near, side->us);
-    Bitboard attackers =
-        position->by_color[side->them] & ~position->by_piece[PAWN] & ~position->by_piece[KING];
+    Bitboard attackers = position_non_pawns(position, side->them);
     while (attackers)
         safety -= (reach_of(position, bitboard_pop(&attackers)) & zone) != 0;
     return safety;
@@ -74,7 +65,8 @@ static int mobility(const Side *side) {
     Bitboard open =
         ~side->position->by_color[side->us] & ~pawns_attacks(side->position, side->them);
     int sum = 0;
-    for (Bitboard pieces = side->pieces & ~own(side, QUEEN); pieces;)
+    for (Bitboard pieces = position_non_pawns(side->position, side->us) & ~own(side, QUEEN);
+         pieces;)
         sum += bitboard_count(reach_of(side->position, bitboard_pop(&pieces)) & open);
     return sum;
 }
@@ -100,7 +92,7 @@ static int bishop_pair(const Side *side) {
 }
 
 static int space(const Side *side) {
-    if (piece_material(side->position, side->us) <= ENDGAME_PIECES)
+    if (non_pawn_material(side->position, side->us) <= ENDGAME_PIECES)
         return 0;
     Bitboard centre = file_squares(2) | file_squares(3) | file_squares(4) | file_squares(5),
              behind = 0;
@@ -112,18 +104,18 @@ static int space(const Side *side) {
 }
 
 static int king_activity(const Side *side) {
-    if (piece_material(side->position, side->them) > ENDGAME_PIECES)
+    if (non_pawn_material(side->position, side->them) > ENDGAME_PIECES)
         return 0;
     int king = position_king(side->position, side->us);
     return (14 - abs(2 * square_file(king) - 7) - abs(2 * square_rank(king) - 7)) / 2;
 }
 
 static int material(const Side *side) {
-    return piece_material(side->position, side->us) + bitboard_count(own(side, PAWN));
+    return material_of(side->position, side->us);
 }
 
 static int trades(const Side *side) {
-    return -bitboard_count(side->pieces);
+    return -bitboard_count(position_non_pawns(side->position, side->us));
 }
 
 static const struct {
@@ -145,16 +137,10 @@ static const struct {
     {"trades", "trades", trades, .is_tactical = true, .is_mutual = true},
 };
 
-static Side side_of(const Position *position, Color color) {
-    return (Side){position, color, color_other(color),
-                  position->by_color[color] & ~position->by_piece[PAWN] &
-                      ~position->by_piece[KING]};
-}
-
 ConceptValues concepts_after(const Position *position, Move move) {
     Position after = position_after_exchange(position, move);
-    Side mover = side_of(&after, position->turn),
-         opponent = side_of(&after, color_other(position->turn));
+    Color us = position->turn, them = color_other(us);
+    Side mover = {&after, us, them}, opponent = {&after, them, us};
     ConceptValues values;
     for (int i = 0; i < CONCEPT_COUNT; i++)
         values.of[i] = concepts[i].measure(&mover) +

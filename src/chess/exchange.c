@@ -8,13 +8,21 @@ int piece_value(Piece piece) {
     return values[piece];
 }
 
+int non_pawn_material(const Position *position, Color color) {
+    int sum = 0;
+    for (Piece piece = KNIGHT; piece < KING; piece++)
+        sum += piece_value(piece) * bitboard_count(position_pieces(position, color, piece));
+    return sum;
+}
+
+int material_of(const Position *position, Color color) {
+    return non_pawn_material(position, color) +
+           bitboard_count(position_pieces(position, color, PAWN));
+}
+
 int material_balance(const Position *position) {
-    int balance = 0;
-    for (Piece piece = PAWN; piece < KING; piece++) {
-        int own = bitboard_count(position_pieces(position, position->turn, piece));
-        balance += piece_value(piece) * (2 * own - bitboard_count(position->by_piece[piece]));
-    }
-    return balance;
+    return material_of(position, position->turn) -
+           material_of(position, color_other(position->turn));
 }
 
 static Move cheapest_capture(const Position *position, int square) {

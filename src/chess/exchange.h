@@ -5,6 +5,8 @@
 
 int piece_value(Piece piece);
 
+int non_pawn_material(const Position *position, Color color);
+int material_of(const Position *position, Color color);
 // The material of the side to move less its opponent's.
 int material_balance(const Position *position);
 

@@ -83,15 +83,15 @@ static bool is_third_occurrence(const Game *game) {
     return earlier >= 2;
 }
 
-GameState game_state(const Game *game) {
+Ending game_ending(const Game *game) {
     const Position *position = game_position(game);
     if (!moves_exist(position))
-        return position_in_check(position) ? GAME_CHECKMATE : GAME_STALEMATE;
+        return position_in_check(position) ? ENDING_CHECKMATE : ENDING_STALEMATE;
     if (!game_can_mate(position, WHITE) && !game_can_mate(position, BLACK))
-        return GAME_DEAD_MATERIAL;
+        return ENDING_DEAD_MATERIAL;
     if (position->halfmove_clock >= 100)
-        return GAME_FIFTY_MOVES;
-    return is_third_occurrence(game) ? GAME_REPETITION : GAME_GOES_ON;
+        return ENDING_FIFTY_MOVES;
+    return is_third_occurrence(game) ? ENDING_REPETITION : ENDING_UNKNOWN;
 }
 
 char *game_movetext(const Game *game) {

@@ -8,13 +8,21 @@
 typedef struct Game Game;
 
 typedef enum {
-    GAME_GOES_ON,
-    GAME_CHECKMATE,
-    GAME_STALEMATE,
-    GAME_DEAD_MATERIAL,
-    GAME_FIFTY_MOVES,
-    GAME_REPETITION, // the third time
-} GameState;
+    ENDING_UNKNOWN, // also while the game goes on
+    ENDING_CHECKMATE,
+    ENDING_STALEMATE,
+    ENDING_DEAD_MATERIAL,
+    ENDING_FIFTY_MOVES,
+    ENDING_REPETITION, // the third time
+    ENDING_TIME,       // the clock ran out
+    ENDING_RESIGNATION,
+    ENDING_FORFEIT, // no legal move was given
+    ENDING_CRASH,
+    ENDING_TIMEOUT, // no reply came, although no clock ran out
+    ENDING_MOVE_CAP,
+    ENDING_ADJUDICATION,
+    ENDING_COUNT,
+} Ending;
 
 Game *game_new(const Position *start);
 Game *game_copy(const Game *game);
@@ -31,7 +39,8 @@ Move game_move_at(const Game *game, guint ply);
 const Position *game_position_at(const Game *game, guint ply);
 const Position *game_position(const Game *game);
 
-GameState game_state(const Game *game);
+// How the board itself ends the game; 0 while it goes on.
+Ending game_ending(const Game *game);
 // False when `color` could not mate by any series of legal moves, judged by material alone.
 bool game_can_mate(const Position *position, Color color);
 

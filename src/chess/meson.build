@@ -4,7 +4,6 @@ core_sources += files(
   'clock.c',
   'concepts.c',
   'diagram/image.c',
-  'diagram/piece_shapes.c',
   'diagram/text.c',
   'exchange.c',
   'fen.c',

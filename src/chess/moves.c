@@ -86,17 +86,6 @@ bool moves_exist(const Position *position) {
     return list.count > 0;
 }
 
-uint64_t moves_perft(const Position *position, int depth) {
-    MoveList list;
-    moves_generate(position, &list);
-    uint64_t leaves = depth == 1 ? (uint64_t)list.count : 0;
-    for (int i = 0; depth > 1 && i < list.count; i++) {
-        Position next = position_after(position, list.moves[i]);
-        leaves += moves_perft(&next, depth - 1);
-    }
-    return leaves;
-}
-
 bool move_is_legal(const Position *position, Move move) {
     int from = move_from(move), to = move_to(move);
     Piece promotion = move_promotion(move);

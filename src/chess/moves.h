@@ -16,9 +16,6 @@ void moves_generate(const Position *position, MoveList *list);
 int moves_count(const Position *position);
 bool moves_exist(const Position *position);
 
-// How many series of `depth` (at least 1) legal moves there are.
-uint64_t moves_perft(const Position *position, int depth);
-
 // Takes any 16-bit value.
 bool move_is_legal(const Position *position, Move move);
 

@@ -12,7 +12,7 @@ typedef struct {
     Bitboard origins;
     int to;
     Piece promotion;
-} Pattern;
+} WrittenMove;
 
 enum { CORE_SIZE = 12 };
 
@@ -101,30 +101,30 @@ static int rank_of(char digit) {
 }
 
 // Reads [file][rank] square [promotion]: what follows the piece letter, if `piece` names one.
-static bool read_pattern(const char *core, size_t length, Piece piece, Pattern *pattern) {
-    *pattern = (Pattern){.piece = piece, .origins = ~(Bitboard)0};
+static bool read_written(const char *core, size_t length, Piece piece, WrittenMove *written) {
+    *written = (WrittenMove){.piece = piece, .origins = ~(Bitboard)0};
     if (length > 2 && strchr("NBRQnbrq", core[length - 1]))
-        pattern->promotion = piece_from_letter(g_ascii_toupper(core[--length]));
+        written->promotion = piece_from_letter(g_ascii_toupper(core[--length]));
     if (length < 2 || file_of(core[length - 2]) < 0 || rank_of(core[length - 1]) < 0)
         return false;
-    pattern->to = square_at(file_of(core[length - 2]), rank_of(core[length - 1]));
+    written->to = square_at(file_of(core[length - 2]), rank_of(core[length - 1]));
     const char *at = core, *end = core + length - 2;
     int file = at < end ? file_of(*at) : -1;
     bool has_file = file >= 0;
     at += has_file;
     if (has_file)
-        pattern->origins &= file_squares(file);
+        written->origins &= file_squares(file);
     int rank = at < end ? rank_of(*at) : -1;
     bool has_rank = rank >= 0;
     at += has_rank;
     if (has_rank)
-        pattern->origins &= rank_squares(rank);
-    if (!piece && !has_rank && file == square_file(pattern->to))
+        written->origins &= rank_squares(rank);
+    if (!piece && !has_rank && file == square_file(written->to))
         return false; // "bb3" is a bishop's move
     if (!piece && !has_file)
-        pattern->origins &= file_squares(square_file(pattern->to));
+        written->origins &= file_squares(square_file(written->to));
     if (!piece && !has_rank)
-        pattern->piece = PAWN;
+        written->piece = PAWN;
     return at == end && (piece || has_file || !has_rank);
 }
 
@@ -137,20 +137,20 @@ static MoveParse match_castling(const Position *position, bool kingside, Move *m
     return MOVE_PARSED;
 }
 
-static MoveParse match_pattern(const Position *position, const Pattern *pattern, Move *move) {
+static MoveParse match_written(const Position *position, const WrittenMove *written, Move *move) {
     Color us = position->turn;
-    Bitboard origins = pattern->origins & position->by_color[us];
-    if (pattern->piece)
-        origins &= position->by_piece[pattern->piece];
-    else if ((origins & position->by_piece[KING]) && !pattern->promotion &&
-             (position->castling_rooks & position->by_color[us] & square_bit(pattern->to)))
-        return match_castling(position, pattern->to > position_king(position, us), move);
+    Bitboard origins = written->origins & position->by_color[us];
+    if (written->piece)
+        origins &= position->by_piece[written->piece];
+    else if ((origins & position->by_piece[KING]) && !written->promotion &&
+             (position->castling_rooks & position->by_color[us] & square_bit(written->to)))
+        return match_castling(position, written->to > position_king(position, us), move);
 
     Move found = MOVE_NONE;
     while (origins) {
         int from = bitboard_pop(&origins);
-        Move candidate = move_new(from, pattern->to, pattern->promotion);
-        if (!pattern->promotion && move_is_legal(position, move_new(from, pattern->to, QUEEN)))
+        Move candidate = move_new(from, written->to, written->promotion);
+        if (!written->promotion && move_is_legal(position, move_new(from, written->to, QUEEN)))
             return MOVE_AMBIGUOUS;
         if (!move_is_legal(position, candidate))
             continue;
@@ -164,11 +164,11 @@ static MoveParse match_pattern(const Position *position, const Pattern *pattern,
 
 static MoveParse parse_as(const Position *position, const char *core, size_t length, Piece piece,
                           Move *move) {
-    Pattern pattern;
+    WrittenMove written;
     size_t letter = piece != NO_PIECE;
-    if (!read_pattern(core + letter, length - letter, piece, &pattern))
+    if (!read_written(core + letter, length - letter, piece, &written))
         return MOVE_INVALID;
-    return match_pattern(position, &pattern, move);
+    return match_written(position, &written, move);
 }
 
 // The legal move that is written just like "g1f3", as nearly all in big files are; or MOVE_NONE.
@@ -219,10 +219,10 @@ bool move_read(const Position *position, const char *text, Move *move, GError **
     g_autofree char *shown = text_excerpt(text, 40);
     if (strstr(shown, "\ufffd"))
         return refuse(error, ERROR_INPUT, "'%s' is not UTF-8: save the file as UTF-8 text", shown);
-    Pattern rest;
+    WrittenMove rest;
     char core[CORE_SIZE];
     size_t length = strip_marks(shown, core);
-    if (length > 2 && strchr("SLTDCFA", *core) && read_pattern(core + 1, length - 1, KING, &rest))
+    if (length > 2 && strchr("SLTDCFA", *core) && read_written(core + 1, length - 1, KING, &rest))
         return refuse(error, ERROR_INPUT,
                       "'%s' has the piece letter of another language: write K, Q, R, B or N",
                       shown);

@@ -27,19 +27,14 @@ static void transcript_clear(void *transcript) {
     g_ptr_array_unref(((MoveTranscript *)transcript)->messages);
 }
 
-static GArray *transcripts_new(void) {
-    GArray *transcripts = g_array_new(FALSE, FALSE, sizeof(MoveTranscript));
-    g_array_set_clear_func(transcripts, transcript_clear);
-    return transcripts;
-}
-
 PlayedGame *played_new(const Game *opening) {
     PlayedGame *played = g_new0(PlayedGame, 1);
     played->game = game_copy(opening);
     played->opening_plies = game_plies(opening);
     played->notes = g_array_new(FALSE, TRUE, sizeof(MoveNote));
     g_array_set_size(played->notes, played->opening_plies);
-    played->transcripts = transcripts_new();
+    played->transcripts = g_array_new(FALSE, FALSE, sizeof(MoveTranscript));
+    g_array_set_clear_func(played->transcripts, transcript_clear);
     return played;
 }
 
@@ -59,17 +54,12 @@ void played_push(PlayedGame *played, Move move, MoveNote note) {
 }
 
 bool played_end_by_rule(PlayedGame *played) {
-    static const Ending by_state[] = {
-        [GAME_CHECKMATE] = ENDING_CHECKMATE,         [GAME_STALEMATE] = ENDING_STALEMATE,
-        [GAME_DEAD_MATERIAL] = ENDING_DEAD_MATERIAL, [GAME_FIFTY_MOVES] = ENDING_FIFTY_MOVES,
-        [GAME_REPETITION] = ENDING_REPETITION,
-    };
-    GameState state = game_state(played->game);
-    if (state == GAME_GOES_ON)
+    Ending ending = game_ending(played->game);
+    if (!ending)
         return false;
     Color mover = color_other(game_position(played->game)->turn);
-    played->ending = by_state[state];
-    played->result = state == GAME_CHECKMATE ? result_win_for(mover) : RESULT_DRAW;
+    played->ending = ending;
+    played->result = ending == ENDING_CHECKMATE ? result_win_for(mover) : RESULT_DRAW;
     return true;
 }
 

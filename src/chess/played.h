@@ -6,23 +6,6 @@
 
 typedef enum { RESULT_NONE, RESULT_WHITE_WINS, RESULT_BLACK_WINS, RESULT_DRAW } GameResult;
 
-typedef enum {
-    ENDING_UNKNOWN, // also while the game goes on
-    ENDING_CHECKMATE,
-    ENDING_STALEMATE,
-    ENDING_DEAD_MATERIAL,
-    ENDING_FIFTY_MOVES,
-    ENDING_REPETITION,
-    ENDING_TIME, // the clock ran out
-    ENDING_RESIGNATION,
-    ENDING_FORFEIT, // no legal move was given
-    ENDING_CRASH,
-    ENDING_TIMEOUT, // no reply came, although no clock ran out
-    ENDING_MOVE_CAP,
-    ENDING_ADJUDICATION,
-    ENDING_COUNT,
-} Ending;
-
 // What the player said about one move. All zero for a move of the opening.
 typedef struct {
     bool has_score;

@@ -41,6 +41,11 @@ static inline Bitboard position_pieces(const Position *position, Color color, Pi
     return position->by_color[color] & position->by_piece[piece];
 }
 
+// The knights, bishops, rooks and queens of `color`.
+static inline Bitboard position_non_pawns(const Position *position, Color color) {
+    return position->by_color[color] & ~position->by_piece[PAWN] & ~position->by_piece[KING];
+}
+
 static inline int position_king(const Position *position, Color color) {
     return bitboard_first(position_pieces(position, color, KING));
 }

@@ -5,7 +5,7 @@
 #include "job/run_path.h"
 #include "player/identity.h"
 #include "player/replies/replies.h"
-#include "suite/built_in.h"
+#include "suite/catalogue.h"
 
 #define ENGINE_SUITE "fresh-v2"
 // Requests cost money, and each of the others is a few minutes of thinking.

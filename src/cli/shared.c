@@ -3,7 +3,7 @@
 #include "cli/options/companions.h"
 #include "job/reader.h"
 #include "os/command.h"
-#include "suite/built_in.h"
+#include "suite/catalogue.h"
 
 #include <math.h>
 

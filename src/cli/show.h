@@ -2,7 +2,7 @@
 // has just made a run and `report` show it in the same way.
 #pragma once
 
-#include "author/analyze/summary.h"
+#include "author/analyze/analyze.h"
 #include "cli/command.h"
 #include "compare/comparison.h"
 #include "compare/history.h"

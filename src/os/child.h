@@ -30,4 +30,3 @@ bool child_read(Child *child, int output, GString *buffer);
 ChildExit child_exit(const Child *child);
 // See process_programs.
 void child_list_programs(const Child *child, GPtrArray *paths);
-void child_allow(guint count);

@@ -8,7 +8,7 @@ static char *find_program(const char *word, GError **error) {
     char *path = g_find_program_in_path(word);
     if (path)
         return path;
-    const char *games = system_games_folder();
+    const char *games = system_games_folder;
     g_autofree char *among_games = g_build_filename(games, word, NULL);
     if (games && !strchr(word, '/') && g_file_test(among_games, G_FILE_TEST_IS_EXECUTABLE))
         return g_steal_pointer(&among_games);

@@ -13,7 +13,7 @@ struct LockedFile {
 };
 
 static char *identity_within(const char *path, int links_left) {
-    char *number = system_file_number(path);
+    char *number = system_file_number(path, STDIN_FILENO);
     if (number)
         return number;
     if (!path || links_left == 0)
@@ -50,7 +50,7 @@ LockedFile *locked_file_open(const char *path, bool must_be_new) {
 }
 
 void locked_file_give_way(LockedFile *file) {
-    if (system_replaces_open_files())
+    if (system_replaces_open_files)
         return;
     close(file->descriptor);
     file->descriptor = -1;

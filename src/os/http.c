@@ -25,14 +25,8 @@ typedef struct {
     char reason[CURL_ERROR_SIZE];
 } Transfer;
 
-static gpointer start_curl(G_GNUC_UNUSED gpointer unused) {
-    curl_global_init(CURL_GLOBAL_DEFAULT);
-    return NULL;
-}
-
 HttpClient *http_client_new(void) {
-    static GOnce once = G_ONCE_INIT;
-    g_once(&once, start_curl, NULL);
+    curl_global_init(CURL_GLOBAL_DEFAULT); // safe to repeat, and on any thread
     HttpClient *client = g_new(HttpClient, 1);
     *client = (HttpClient){curl_multi_init(), curl_easy_init()};
     return client;

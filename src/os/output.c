@@ -6,9 +6,25 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+// The descriptor, 1 or 2, that already writes to `path`; else 0.
+static int own_descriptor(const char *path) {
+    g_autofree char *named = system_file_number(path, 0);
+    for (int descriptor = 1; named && descriptor <= 2; descriptor++) {
+        g_autofree char *own = system_file_number(NULL, descriptor);
+        if (g_strcmp0(own, named) == 0)
+            return descriptor;
+    }
+    return 0;
+}
+
+bool output_is_stream(const char *path) {
+    return system_is_device(path) || own_descriptor(path);
+}
+
 static FILE *open_stream(const char *path) {
     fflush(stdout);
-    return system_open_stream(path);
+    int own = own_descriptor(path);
+    return own ? fdopen(dup(own), "wb") : g_fopen(path, "wb");
 }
 
 // Waiting for the disk is slow, and needed only before a rename.

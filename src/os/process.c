@@ -159,10 +159,6 @@ char **process_programs(const Process *process) {
     return (char **)g_ptr_array_free(paths, FALSE);
 }
 
-void process_allow(guint count) {
-    child_allow(count);
-}
-
 int process_own_id(void) {
     return getpid();
 }

@@ -10,14 +10,14 @@
 // g_strfreev.
 char **system_split(const char *command);
 // The folder where the system keeps games; NULL where it has none.
-const char *system_games_folder(void);
+extern const char *const system_games_folder;
 
 // Reads from the standard input. 0 at its end, and when `cancel` fires.
 size_t system_read_input(char *buffer, size_t size, GCancellable *cancel);
 
-// Names an existing file, or for NULL the standard input, by device and number. NULL if there is no
-// such file. Newly allocated.
-char *system_file_number(const char *path);
+// Names an existing file, or for NULL that behind `descriptor` (0 to 2), by device and number. NULL
+// if there is no such file. Newly allocated.
+char *system_file_number(const char *path, int descriptor);
 // The same text for all spellings of a file's name. Newly allocated.
 char *system_plain_name(const char *name);
 
@@ -25,10 +25,10 @@ char *system_plain_name(const char *name);
 int system_open_locked(const char *path, bool must_be_new);
 bool system_truncate(int descriptor, gint64 size);
 // Whether another file can be renamed onto one that is open.
-bool system_replaces_open_files(void);
+extern const bool system_replaces_open_files;
 
-// For a `path` of which output_is_stream holds.
-FILE *system_open_stream(const char *path);
+// Pipes count as devices.
+bool system_is_device(const char *path);
 // The file that `path` leads to through links, or else `path`. Newly allocated.
 char *system_real_path(const char *path);
 // Fills in the XXXXXX of `temporary` and opens it, fit to take the place of `target`.

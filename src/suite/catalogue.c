@@ -11,6 +11,23 @@
 
 enum { DOWNLOAD_MAX_BYTES = 16 << 20, DOWNLOAD_SECONDS = 120 };
 
+const BuiltIn *built_in_list(void) {
+    static const BuiltIn suites[] = {
+        {"fresh", "epd/fresh-v1.epd", "Fresh("},
+        {"fresh-v2", "epd/fresh-v2.epd", "Fresh2("},
+        {"fresh-ccrl", "epd/fresh-ccrl.epd", "Fresh2("},
+        {0},
+    };
+    return suites;
+}
+
+const BuiltIn *built_in_find(const char *name) {
+    for (const BuiltIn *suite = built_in_list(); suite->name; suite++)
+        if (g_str_equal(name, suite->name))
+            return suite;
+    return NULL;
+}
+
 static void *read_catalogue(G_GNUC_UNUSED void *unused) {
     g_autoptr(json_t) root = json_loads(resource_text("epd/catalogue.json", NULL), 0, NULL);
     const json_t *suites = json_object_get(root, "suites");

@@ -1,7 +1,21 @@
-// The published suites of epd/catalogue.json, and the verified copies of them in the user's cache.
+// The suites that have a name: those that are compiled into the program, and the published ones of
+// epd/catalogue.json, of which the user's cache holds verified copies.
 #pragma once
 
 #include "base/error.h"
+
+#define DEFAULT_SUITE "fresh"
+
+typedef struct {
+    const char *name;      // "fresh"
+    const char *resource;  // its path in the source tree
+    const char *id_prefix; // how its ids start
+} BuiltIn;
+
+// Ends with an entry whose name is NULL.
+const BuiltIn *built_in_list(void);
+// The entry called `name`, or NULL.
+const BuiltIn *built_in_find(const char *name);
 
 // Lives as long as the program.
 typedef struct {

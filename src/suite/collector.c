@@ -1,9 +1,10 @@
 #include "suite/collector.h"
 
+#include "base/pattern.h"
 #include "base/seed.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
-#include "suite/id_filter.h"
+#include "suite/catalogue.h"
 #include "suite/sample.h"
 #include "suite/themes/names.h"
 
@@ -13,7 +14,7 @@ enum { MAX_UNUSABLE_LINES = 100000 };
 
 struct Collector {
     const SuiteRequest *request;
-    IdFilter *filter;
+    Pattern *filter;
     GChecksum *digest;
     Sample *sample;
     GPtrArray *themes;       // Theme: the STS ones, then others as they appear
@@ -39,14 +40,14 @@ Collector *collector_new(const SuiteRequest *request, GError **error) {
     collector->theme_index = g_hash_table_new(g_str_hash, g_str_equal);
     for (int number = 1; number <= STS_THEME_COUNT; number++)
         add_theme(collector, g_strdup_printf("STS%d", number), theme_title(number), number);
-    collector->filter = id_filter_new(request->filter, error);
+    collector->filter = pattern_of_filter(request->filter, error);
     return collector->filter ? g_steal_pointer(&collector) : NULL;
 }
 
 void collector_free(Collector *collector) {
     if (!collector)
         return;
-    id_filter_free(collector->filter);
+    g_clear_pointer(&collector->filter, pattern_free);
     g_checksum_free(collector->digest);
     sample_free(collector->sample);
     g_ptr_array_unref(collector->themes);
@@ -147,7 +148,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     item->is_unnamed = !item->id;
     if (item->is_unnamed)
         item->id = g_strdup_printf("%s.%u", reading->stem, reading->positions);
-    if (id_filter_passes(collector->filter, item->id))
+    if (pattern_occurs(collector->filter, item->id))
         sample_offer(collector->sample, item, theme_key, key);
     else
         suite_item_clear(item);
@@ -215,6 +216,8 @@ bool collector_finish(Collector *collector, Suite *suite, GError **error) {
         g_warning("--maxpoint %d is above the suite's top points, %d, so no player can score 100%%",
                   asked, top);
     suite->digest = g_strdup(g_checksum_get_string(collector->digest));
+    const Published *published = catalogue_find(suite->digest);
+    suite->published_as = published ? g_strdup(published->name) : NULL;
     suite->total = collector->total;
     g_array_unref(suite->items);
     suite->items = sample_take(collector->sample);

@@ -40,7 +40,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
                    GError **error);
 // Gives the positions of the file that has just been read the top of its tables, which may be 0.
 void collector_set_top(const Reading *reading, int top);
-// Fills in a new suite, but for its name, published_as and is_puzzles.
+// Fills in a new suite, but for its name and is_puzzles.
 bool collector_finish(Collector *collector, Suite *suite, GError **error);
 
 // Fails when `count` more positions would be too many for one suite.

@@ -1,7 +1,6 @@
 #include "suite/load.h"
 
 #include "base/text.h"
-#include "suite/built_in.h"
 #include "suite/catalogue.h"
 #include "suite/epd/reader.h"
 #include "suite/puzzle_reader.h"
@@ -9,29 +8,6 @@
 #include <string.h>
 
 enum { ERRORS_SHOWN = 1000, SKIPPED_SHOWN = 20, WARNINGS_SHOWN = 3 };
-
-// What the sources of one suite add up to.
-typedef struct {
-    const SuiteRequest *request;
-    Collector *collector;
-    Suite *suite;
-    GString *name;
-    GPtrArray *warnings; // held back until the suite is known not to be a published one
-    bool has_epd;
-} Load;
-
-static void load_clear(Load *load) {
-    collector_free(load->collector);
-    suite_free(load->suite);
-    g_string_free(load->name, TRUE);
-    g_ptr_array_unref(load->warnings);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
-
-static Load load_start(const SuiteRequest *request, GError **error) {
-    return (Load){request, collector_new(request, error), suite_new(), g_string_new(NULL),
-                  g_ptr_array_new_with_free_func(g_free)};
-}
 
 TextFile *suite_open(const char *source, GError **error) {
     const BuiltIn *named = built_in_find(source);
@@ -68,28 +44,25 @@ char **suite_files_of(const char *source) {
     return g_strdupv((char *[]){(char *)source, cached, mirrored, NULL});
 }
 
-static bool read_file(Load *load, Reading *reading, GError **error) {
+static bool read_file(Suite *suite, Reading *reading, GError **error) {
     g_autofree char *file_name = g_path_get_basename(reading->file->name);
-    g_autofree char *stem = text_line(file_name);
-    g_string_append_printf(load->name, "%s%s", load->name->len ? " + " : "", stem);
+    g_autofree char *stem = text_line(file_name), *earlier = suite->name;
+    suite->name = earlier ? g_strconcat(earlier, " + ", stem, NULL) : g_strdup(stem);
     char *dot = strrchr(stem, '.');
     if (dot && dot > stem)
         *dot = '\0';
     reading->stem = stem;
-    reading->collector = load->collector;
-    reading->comments = load->request->keeps_comments ? load->suite->comments : NULL;
     bool is_puzzles = puzzle_file_detect(reading->file);
-    load->has_epd |= !is_puzzles;
+    suite->is_puzzles = is_puzzles && (suite->is_puzzles || !earlier);
     bool done = is_puzzles ? puzzle_read(reading, error) : epd_read(reading, error);
     reading->stem = NULL;
     return done;
 }
 
-static bool judge_findings(Load *load, const Reading *reading, GError **error) {
-    const FindingList *errors = &reading->findings->errors,
-                      *warnings = &reading->findings->warnings;
+static bool check_usable(const Reading *reading, bool skip_bad, GError **error) {
+    const FindingList *errors = &reading->findings->errors;
     const char *name = reading->file->name, *plural = errors->count == 1 ? "" : "s";
-    bool refused = errors->count && (!load->request->skip_bad || !reading->positions);
+    bool refused = errors->count && (!skip_bad || !reading->positions);
     g_autofree char *list =
         findings_text(errors, name, refused && reading->positions ? ERRORS_SHOWN : SKIPPED_SHOWN);
     if (refused && reading->positions)
@@ -101,42 +74,41 @@ static bool judge_findings(Load *load, const Reading *reading, GError **error) {
                       refused ? "\n" : "", list);
     if (errors->count)
         g_warning("left out %u unusable line%s of %s\n%s", errors->count, plural, name, list);
-    if (warnings->count)
-        g_ptr_array_add(load->warnings, findings_text(warnings, name, WARNINGS_SHOWN));
     return true;
 }
 
-static bool read_source(Load *load, const char *source, GError **error) {
-    g_autoptr(TextFile) file = suite_open(source, error);
-    g_autoptr(Findings) findings = findings_new();
-    Reading reading = {
-        .file = file, .findings = findings, .allow_unsolved = load->request->allow_unsolved};
-    return file && read_file(load, &reading, error) && judge_findings(load, &reading, error);
+// What is odd in the sources goes to `warnings`, unless that is NULL.
+static Suite *read_sources(const char *const *sources, const SuiteRequest *request,
+                           GPtrArray *warnings, GError **error) {
+    g_autoptr(Collector) collector = collector_new(request, error);
+    g_autoptr(Suite) suite = suite_new();
+    for (; collector && *sources; sources++) {
+        g_autoptr(TextFile) file = suite_open(*sources, error);
+        g_autoptr(Findings) findings = findings_new();
+        Reading reading = {.file = file,
+                           .collector = collector,
+                           .findings = findings,
+                           .allow_unsolved = request->allow_unsolved,
+                           .comments = request->keeps_comments ? suite->comments : NULL};
+        if (!file || !read_file(suite, &reading, error) ||
+            !check_usable(&reading, request->skip_bad, error))
+            return NULL;
+        if (warnings && findings->warnings.count)
+            g_ptr_array_add(warnings,
+                            findings_text(&findings->warnings, file->name, WARNINGS_SHOWN));
+    }
+    return collector && collector_finish(collector, suite, error) ? g_steal_pointer(&suite) : NULL;
 }
 
-static Suite *load_finish(Load *load, GError **error) {
-    if (!collector_finish(load->collector, load->suite, error))
-        return NULL;
-    Suite *suite = g_steal_pointer(&load->suite);
-    const Published *published = catalogue_find(suite->digest);
-    suite->published_as = published ? g_strdup(published->name) : NULL;
-    suite->name = g_strdup(load->name->str);
-    suite->is_puzzles = !load->has_epd;
-    return suite;
-}
-
-// Reads one source and says nothing about it.
-static Suite *load_quietly(const char *source, GError **error) {
-    static const SuiteRequest everything = {0};
-    g_auto(Load) load = load_start(&everything, error);
-    return read_source(&load, source, error) ? load_finish(&load, error) : NULL;
+static Suite *load_quietly(const char *source) {
+    return read_sources((const char *[]){source, NULL}, &(SuiteRequest){0}, NULL, NULL);
 }
 
 // A built-in suite is read for comparison only when the ids suggest a copy of it.
 static bool is_copy(const Suite *suite, const BuiltIn *built_in) {
     if (!suite->items->len || !g_str_has_prefix(suite_item(suite, 0)->id, built_in->id_prefix))
         return false;
-    g_autoptr(Suite) original = load_quietly(built_in->name, NULL);
+    g_autoptr(Suite) original = load_quietly(built_in->name);
     return original && g_str_equal(original->digest, suite->digest);
 }
 
@@ -148,27 +120,22 @@ static void recognise_built_in(Suite *suite, const char *source) {
 }
 
 Suite *suite_load(const char *const *sources, const SuiteRequest *request, GError **error) {
-    g_auto(Load) load = load_start(request, error);
-    if (!load.collector)
-        return NULL;
-    for (size_t i = 0; sources[i]; i++)
-        if (!read_source(&load, sources[i], error))
-            return NULL;
-    g_autoptr(Suite) suite = load_finish(&load, error);
+    // Held back until the suite is known not to be a published one.
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Suite) suite = read_sources(sources, request, warnings, error);
     if (!suite)
         return NULL;
     if (!suite->items->len)
         return refuse_null(error, ERROR_INPUT, "no id in %s matches --filter '%s'", suite->name,
                            request->filter ? request->filter : "");
     recognise_built_in(suite, sources[1] ? NULL : sources[0]);
-    for (guint i = 0; !suite->published_as && i < load.warnings->len; i++)
-        g_warning("%s", (const char *)load.warnings->pdata[i]);
+    for (guint i = 0; !suite->published_as && i < warnings->len; i++)
+        g_warning("%s", (const char *)warnings->pdata[i]);
     return g_steal_pointer(&suite);
 }
 
 static Suite *load_if_published(const char *path, const Published *published) {
-    g_autoptr(Suite) suite =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? load_quietly(path, NULL) : NULL;
+    g_autoptr(Suite) suite = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? load_quietly(path) : NULL;
     return suite && g_str_equal(suite->digest, published->digest) ? g_steal_pointer(&suite) : NULL;
 }
 
@@ -190,11 +157,12 @@ Suite *suite_load_published(const char *name, const char *near, GError **error) 
 }
 
 Suite *suite_inspect(TextFile *file, Findings *findings, GError **error) {
-    static const SuiteRequest everything = {0};
-    g_auto(Load) load = load_start(&everything, error);
-    Reading reading = {.file = file, .findings = findings, .thorough = true};
-    Suite *suite = read_file(&load, &reading, error) ? load_finish(&load, error) : NULL;
-    if (suite)
-        recognise_built_in(suite, NULL);
-    return suite;
+    g_autoptr(Collector) collector = collector_new(&(SuiteRequest){0}, NULL);
+    g_autoptr(Suite) suite = suite_new();
+    Reading reading = {
+        .file = file, .collector = collector, .findings = findings, .thorough = true};
+    if (!read_file(suite, &reading, error) || !collector_finish(collector, suite, error))
+        return NULL;
+    recognise_built_in(suite, NULL);
+    return g_steal_pointer(&suite);
 }

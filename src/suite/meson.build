@@ -1,5 +1,4 @@
 core_sources += files(
-  'built_in.c',
   'catalogue.c',
   'collector.c',
   'epd/operations.c',
@@ -7,7 +6,6 @@ core_sources += files(
   'epd/solution.c',
   'epd/writer.c',
   'findings.c',
-  'id_filter.c',
   'index.c',
   'load.c',
   'mate_claim.c',

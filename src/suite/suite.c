@@ -28,6 +28,15 @@ int point_table_top(const PointTable *table) {
     return top;
 }
 
+Move point_table_difference(const PointTable *a, const PointTable *b) {
+    for (guint i = 0; i < a->count + b->count; i++) {
+        Move move = i < a->count ? a->entries[i].move : b->entries[i - a->count].move;
+        if (point_table_points(a, move) != point_table_points(b, move))
+            return move;
+    }
+    return MOVE_NONE;
+}
+
 void suite_item_clear(SuiteItem *item) {
     g_free(item->id);
     g_free(item->table.entries);

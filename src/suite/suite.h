@@ -27,6 +27,8 @@ int point_table_points(const PointTable *table, Move move);
 int point_table_top(const PointTable *table);
 // The first best move that is listed, or MOVE_NONE.
 Move point_table_best(const PointTable *table);
+// The first listed move that earns other points in one than in the other, or MOVE_NONE.
+Move point_table_difference(const PointTable *a, const PointTable *b);
 
 typedef struct {
     char *id;    // short and stable: "STS7", "WAC", "fork"

@@ -1,10 +1,22 @@
 #include "support/check.h"
 
 #include "base/seed.h"
+#include "chess/exchange.h"
 #include "chess/game.h"
 #include "chess/moves.h"
 
 #define KIWIPETE "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
+
+static uint64_t perft(const Position *position, int depth) {
+    MoveList list;
+    moves_generate(position, &list);
+    uint64_t leaves = depth == 1 ? (uint64_t)list.count : 0;
+    for (int i = 0; depth > 1 && i < list.count; i++) {
+        Position next = position_after(position, list.moves[i]);
+        leaves += perft(&next, depth - 1);
+    }
+    return leaves;
+}
 
 TEST(perft_matches_the_published_counts) {
     static const struct {
@@ -21,7 +33,7 @@ TEST(perft_matches_the_published_counts) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Position position = position_of(cases[i].fen);
-        assert_int_equal(moves_perft(&position, cases[i].depth), cases[i].leaves);
+        assert_int_equal(perft(&position, cases[i].depth), cases[i].leaves);
     }
 }
 
@@ -42,7 +54,7 @@ TEST(notations_round_trip_in_random_games) {
     for (guint64 seed = 0; seed < 60; seed++) {
         Position start = seed % 2 ? position_initial() : position_of(KIWIPETE);
         g_autoptr(Game) game = game_new(&start);
-        while (game_state(game) == GAME_GOES_ON) {
+        while (!game_ending(game)) {
             check_round_trips(game_position(game));
             game_push(game, moves_pick(game_position(game), seed_derive(seed, game_plies(game))));
         }
@@ -111,25 +123,40 @@ TEST(rights_that_the_board_lacks_are_dropped) {
     assert_string_equal(text, " bm O-O;");
 }
 
-static GameState state_after(const char *fen, const char *moves) {
+static Ending state_after(const char *fen, const char *moves) {
     Position start = position_of(fen);
     g_autoptr(Game) game = game_new(&start);
     g_auto(GStrv) words = g_strsplit(moves, " ", -1);
     for (char **word = words; *word; word++)
         game_push(game, move_of(game_position(game), *word));
-    return game_state(game);
+    return game_ending(game);
 }
 
 TEST(the_board_ends_games) {
     const char *rook = "k7/8/1K6/8/8/8/8/7R w - - 0 1";
-    assert_int_equal(state_after(rook, "Rh2 Kb8 Rh1 Ka8 Rh2 Kb8 Rh1"), GAME_GOES_ON);
-    assert_int_equal(state_after(rook, "Rh2 Kb8 Rh1 Ka8 Rh2 Kb8 Rh1 Ka8"), GAME_REPETITION);
-    assert_int_equal(state_after("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh2"), GAME_FIFTY_MOVES);
-    assert_int_equal(state_after("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh8"), GAME_CHECKMATE);
-    assert_int_equal(state_after("k7/8/1K6/8/8/8/8/2Q5 w - -", "Qc7"), GAME_STALEMATE);
-    assert_int_equal(state_after("k1b5/8/8/8/8/8/8/KB6 w - -", ""), GAME_DEAD_MATERIAL);
-    assert_int_equal(state_after("kb6/8/8/8/8/8/8/KB6 w - -", ""), GAME_GOES_ON);
-    assert_int_equal(state_after("kn6/8/8/8/8/8/8/KN6 w - -", ""), GAME_GOES_ON);
+    assert_int_equal(state_after(rook, "Rh2 Kb8 Rh1 Ka8 Rh2 Kb8 Rh1"), ENDING_UNKNOWN);
+    assert_int_equal(state_after(rook, "Rh2 Kb8 Rh1 Ka8 Rh2 Kb8 Rh1 Ka8"), ENDING_REPETITION);
+    assert_int_equal(state_after("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh2"), ENDING_FIFTY_MOVES);
+    assert_int_equal(state_after("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh8"), ENDING_CHECKMATE);
+    assert_int_equal(state_after("k7/8/1K6/8/8/8/8/2Q5 w - -", "Qc7"), ENDING_STALEMATE);
+    assert_int_equal(state_after("k1b5/8/8/8/8/8/8/KB6 w - -", ""), ENDING_DEAD_MATERIAL);
+    assert_int_equal(state_after("kb6/8/8/8/8/8/8/KB6 w - -", ""), ENDING_UNKNOWN);
+    assert_int_equal(state_after("kn6/8/8/8/8/8/8/KN6 w - -", ""), ENDING_UNKNOWN);
+}
+
+static int gain(const char *fen, const char *move) {
+    Position position = position_of(fen);
+    return exchange_gain(&position, move_of(&position, move));
+}
+
+TEST(exchanges_stop_when_they_no_longer_pay) {
+    assert_int_equal(gain("4k3/8/8/3p4/8/8/8/3RK3 w - -", "Rxd5"), 1);
+    assert_int_equal(gain("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "Rxd5"), -4);
+    assert_int_equal(gain("4k3/8/4p3/8/8/8/8/3RK3 w - -", "Rd5"), -5);
+    assert_int_equal(gain("3qk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5"), 1); // a rook behind
+    assert_int_equal(gain("4k3/8/4p3/3n4/8/8/8/K2RR3 w - -", "Rxd5"), 3); // the pawn is pinned
+    assert_int_equal(gain("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6"), 1);   // en passant
+    assert_int_equal(gain("5k2/8/8/8/8/8/1p6/2n1R2K w - -", "Rxc1"), -2); // taken by a promotion
 }
 
 int main(void) {
@@ -142,6 +169,7 @@ int main(void) {
         cmocka_unit_test(impossible_positions_are_refused),
         cmocka_unit_test(rights_that_the_board_lacks_are_dropped),
         cmocka_unit_test(the_board_ends_games),
+        cmocka_unit_test(exchanges_stop_when_they_no_longer_pay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

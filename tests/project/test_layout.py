@@ -72,9 +72,9 @@ def test_json_stays_at_the_edges():
         name[:-2] for name in having(r"\bjson_t\b") if re.match("rating|match|compare|author", name)
     }
     stored = {"rating/run/result", "rating/run/run", "rating/elo/calibration", "match/settings"}
-    records = {"match/record", "author/analyze/record", "author/mine/record"}
+    records = {"match/record", "author/analyze/record", "author/mine/screen"}
     records |= {"rating/offline/reward"}
-    plans = {"rating/run/rate", "author/analyze/analyze", "author/mine/miner"}
+    plans = {"rating/run/rate", "author/analyze/analyze", "author/mine/mine"}
     plans |= {"match/play/match", "match/play/growth"}
     assert inner == stored | records | plans
     assert not folders_having(r"json_object_get|field_(int|real|text|flag|has)\(") & {

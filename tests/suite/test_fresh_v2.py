@@ -24,13 +24,6 @@ def test_it_has_twenty_large_themes_and_needs_no_download(sts):
     assert sum(sizes) == len(LINES) >= 15_000
 
 
-@pytest.mark.parametrize("limit", [20, 47, 1013])
-def test_a_sample_is_balanced(sts, limit):
-    sizes = theme_sizes(sts, "--limit", limit)
-    assert (len(sizes), sum(sizes)) == (20, limit)
-    assert max(sizes) - min(sizes) <= 1
-
-
 @pytest.mark.unsanitized
 def test_check_finds_only_ties(sts):
     report = sts.json("check", "fresh-v2", "--themes")

@@ -1,23 +1,7 @@
 #include "support/check.h"
 
-#include "chess/exchange.h"
 #include "suite/load.h"
-#include "suite/themes/sts.h"
-
-static int gain(const char *fen, const char *move) {
-    Position position = position_of(fen);
-    return exchange_gain(&position, move_of(&position, move));
-}
-
-TEST(exchanges_stop_when_they_no_longer_pay) {
-    assert_int_equal(gain("4k3/8/8/3p4/8/8/8/3RK3 w - -", "Rxd5"), 1);
-    assert_int_equal(gain("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "Rxd5"), -4);
-    assert_int_equal(gain("4k3/8/4p3/8/8/8/8/3RK3 w - -", "Rd5"), -5);
-    assert_int_equal(gain("3qk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5"), 1); // a rook behind
-    assert_int_equal(gain("4k3/8/4p3/3n4/8/8/8/K2RR3 w - -", "Rxd5"), 3); // the pawn is pinned
-    assert_int_equal(gain("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6"), 1);   // en passant
-    assert_int_equal(gain("5k2/8/8/8/8/8/1p6/2n1R2K w - -", "Rxc1"), -2); // taken by a promotion
-}
+#include "suite/themes/rules.h"
 
 // The same position with the colours exchanged.
 static Position flipped(const Position *position) {
@@ -99,11 +83,45 @@ TEST(rules_agree_with_the_authors_of_sts) {
     assert_in_range(missed, 0, 1);
 }
 
+static const struct {
+    int theme;
+    const char *fen, *fitting, *other;
+} extras[] = {
+    {THEME_KING_ATTACK, "r2q1rk1/ppp2ppp/8/8/8/3B1N2/PPP2PPP/R2Q1RK1 w - -", "Ng5", "Nd4"},
+    {THEME_KING_DEFENCE, "r2q1rk1/pppn1ppp/8/6N1/8/3B4/PPP2PPP/R2Q1RK1 b - -", "g6", "a6"},
+    {THEME_PASSED_PAWN, "4k3/7p/8/P7/8/8/6P1/4K3 w - -", "a6", "g4"},
+    {THEME_PASSED_PAWN, "1n2k3/8/8/P7/8/8/8/4K3 b - -", "Na6", "Nc6"},
+    {THEME_TACTIC, "r3r1k1/8/8/3N4/8/8/8/6K1 w - -", "Nc7", "Nb6"},
+    {THEME_TACTIC, "6k1/8/4p3/8/8/8/8/3R2K1 w - -", "Rd5", "Rd4"},
+    {THEME_TACTIC, "6k1/8/4p3/8/8/8/8/3R2K1 w - -", "Rd8+", "Rd7"},
+};
+
+static bool fits_extra(const char *fen, const char *move, int theme) {
+    Position position = position_of(fen);
+    return extra_themes_match(&position, move_of(&position, move)) & theme_bit(theme);
+}
+
+TEST(each_extra_rule_tells_its_examples_apart) {
+    for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
+        assert_true(fits_extra(extras[i].fen, extras[i].fitting, extras[i].theme));
+        assert_false(fits_extra(extras[i].fen, extras[i].other, extras[i].theme));
+    }
+    assert_true(fits_extra("3qk3/8/8/8/8/8/8/2BRK3 w - -", "Ke2", THEME_ENDGAME));
+    assert_false(fits_extra("2nqk3/8/8/8/8/8/8/2BRK3 w - -", "Ke2", THEME_ENDGAME));
+}
+
+TEST(an_id_names_an_extra_theme_by_number_and_title) {
+    assert_string_equal(theme_extra_title("Mine(v19.1) Passed Pawns.001"), "Passed Pawns");
+    assert_null(theme_extra_title("Mine(v16.1) Passed Pawns.001"));
+    assert_null(theme_extra_title("Passed Pawns.001"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(exchanges_stop_when_they_no_longer_pay),
         cmocka_unit_test(each_rule_tells_its_examples_apart_for_both_colours),
         cmocka_unit_test(rules_agree_with_the_authors_of_sts),
+        cmocka_unit_test(each_extra_rule_tells_its_examples_apart),
+        cmocka_unit_test(an_id_names_an_extra_theme_by_number_and_title),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

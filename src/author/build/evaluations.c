@@ -1,15 +1,30 @@
 #include "author/build/evaluations.h"
 
 #include "author/analyze/record.h"
-#include "author/build/evaluation_csv.h"
+#include "base/csv/file.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
 #include "job/reader.h"
+#include "suite/epd/operations.h"
 
 #include <string.h>
+
+enum { MAX_DEPTH = 10000 };
+enum { EPD, MOVE, EVAL, DEPTH, ENGINE };
+
+static const CsvLayout layout = {
+    (const char *[]){"epd|fen", "move", "eval (centipawns)|eval", "depth", "engine", NULL},
+    1 << EPD | 1 << MOVE | 1 << EVAL | 1 << DEPTH, .other_kind = "analysis in a run file"};
 
 typedef struct {
     Evaluations *evaluations;
     const char *engine;
 } RunSource;
+
+// Takes over `lines`.
+static Evaluation *evaluation_new(const Position *position, GArray *lines, const char *engine) {
+    return g_memdup2(&(Evaluation){*position, lines, g_strdup(engine)}, sizeof(Evaluation));
+}
 
 static void evaluation_free(void *data) {
     Evaluation *evaluation = data;
@@ -44,11 +59,10 @@ static int compare_worth(const Evaluation *a, const Evaluation *b) {
     return g_strcmp0(a->engine, b->engine);
 }
 
-static void offer(const Position *position, GArray *lines, const char *engine, void *evaluations) {
-    Evaluation *offered = g_new(Evaluation, 1);
-    *offered = (Evaluation){*position, g_array_ref(lines), g_strdup(engine)};
-    g_array_sort(lines, best_first);
-    const Evaluation *held = g_hash_table_lookup(evaluations, position);
+// Takes over `offered`.
+static void offer(Evaluations *evaluations, Evaluation *offered) {
+    g_array_sort(offered->lines, best_first);
+    const Evaluation *held = g_hash_table_lookup(evaluations, &offered->position);
     if (!held || compare_worth(offered, held) > 0)
         g_hash_table_replace(evaluations, &offered->position, offered);
     else
@@ -70,7 +84,8 @@ static bool take_record(void *record, void *data, GError **error) {
     if (lines && !check_distinct(lines, error))
         return false;
     if (lines && lines->len)
-        offer(&analysis->position, lines, source->engine, source->evaluations);
+        offer(source->evaluations,
+              evaluation_new(&analysis->position, g_array_ref(lines), source->engine));
     return true;
 }
 
@@ -89,6 +104,81 @@ static bool read_run(Evaluations *evaluations, const char *path, bool in_folder,
     return run_reader_each(reader, &analysis_format, take_record, &source, error);
 }
 
+typedef struct {
+    Evaluations *evaluations;
+    Evaluations *part; // the rows since the last header, wherever they stand
+} CsvSource;
+
+// One search that ran out of time leaves lines of two depths; shallower ones are an older search's.
+static void drop_older_lines(GArray *lines) {
+    int deepest = 0;
+    for (guint i = 0; i < lines->len; i++)
+        deepest = MAX(deepest, g_array_index(lines, Line, i).depth);
+    for (guint i = lines->len; i-- > 0;)
+        if (g_array_index(lines, Line, i).depth < deepest - 1)
+            g_array_remove_index(lines, i);
+}
+
+static gboolean offer_rows(G_GNUC_UNUSED void *position, void *value, void *evaluations) {
+    Evaluation *evaluation = value;
+    if (evaluation->has_repeats)
+        drop_older_lines(evaluation->lines);
+    offer(evaluations, evaluation);
+    return TRUE;
+}
+
+static void add_line(CsvSource *source, const Position *position, const Line *line,
+                     const CsvRow *row) {
+    const char *engine = csv_cell(row, ENGINE);
+    Evaluation *evaluation = g_hash_table_lookup(source->part, position);
+    if (!evaluation) {
+        evaluation = evaluation_new(position, g_array_new(FALSE, FALSE, sizeof(Line)),
+                                    *engine ? engine : NULL);
+        g_hash_table_insert(source->part, &evaluation->position, evaluation);
+    }
+    for (guint i = 0; i < evaluation->lines->len; i++) {
+        const Line *held = &g_array_index(evaluation->lines, Line, i);
+        if (held->pv[0] != line->pv[0])
+            continue;
+        evaluation->has_repeats = true;
+        if (held->depth == line->depth && held->score != line->score)
+            csv_warn(row, "an earlier row gives this move another eval at this depth, and counts");
+        if (held->depth >= line->depth)
+            return;
+        g_array_remove_index(evaluation->lines, i);
+        break;
+    }
+    g_array_append_val(evaluation->lines, *line);
+}
+
+static bool take_row(const CsvRow *row, void *data, GError **error) {
+    CsvSource *source = data;
+    // In files that were joined, each part is a search of its own.
+    if (csv_follows_header(row))
+        g_hash_table_foreach_steal(source->part, offer_rows, source->evaluations);
+    Position position;
+    Line line = {.length = 1};
+    unsigned repairs;
+    if (!epd_parse_position(csv_cell(row, EPD), &position, &repairs, error) ||
+        !move_read(&position, csv_cell(row, MOVE), &line.pv[0], error) ||
+        !csv_whole(row, EVAL, -SCORE_MATE, SCORE_MATE, &line.score, error) ||
+        !csv_whole(row, DEPTH, 0, MAX_DEPTH, &line.depth, error))
+        return false;
+    for (const char *repair; (repair = fen_next_repair(&repairs));)
+        if (!g_hash_table_contains(source->part, &position))
+            csv_warn(row, repair);
+    add_line(source, &position, &line, row);
+    return true;
+}
+
+bool evaluations_read_csv(Evaluations *evaluations, TextFile *file, GError **error) {
+    g_autoptr(GHashTable) part = evaluations_new();
+    if (!csv_file_read_text(file, &layout, take_row, &(CsvSource){evaluations, part}, error))
+        return false;
+    g_hash_table_foreach_steal(part, offer_rows, evaluations);
+    return true;
+}
+
 static bool read_file(Evaluations *evaluations, const char *path, bool in_folder, GError **error) {
     bool is_regular = g_file_test(path, G_FILE_TEST_IS_REGULAR);
     if (is_regular && run_file_detect(path))
@@ -97,7 +187,7 @@ static bool read_file(Evaluations *evaluations, const char *path, bool in_folder
     if (in_folder && (!is_regular || !extension || g_ascii_strcasecmp(extension, ".csv") != 0))
         return true;
     g_autoptr(TextFile) file = text_file_open(path, error);
-    return file && evaluation_csv_read(file, offer, evaluations, error);
+    return file && evaluations_read_csv(evaluations, file, error);
 }
 
 static bool read_folder(Evaluations *evaluations, const char *path, GError **error) {

@@ -1,13 +1,14 @@
 // The deepest analysis of each position, gathered from run files, CSV files and folders of them.
 #pragma once
 
-#include "base/error.h"
+#include "base/text_file.h"
 #include "chess/answer.h"
 
 typedef struct {
     Position position;
-    GArray *lines; // Line: at least one, best first, no first move twice
-    char *engine;  // or NULL
+    GArray *lines;    // Line: at least one, best first, no first move twice
+    char *engine;     // or NULL
+    bool has_repeats; // a CSV file gave a move twice: its rows are from several searches
 } Evaluation;
 
 // Position to Evaluation; freed with g_hash_table_unref.
@@ -17,3 +18,4 @@ Evaluations *evaluations_new(void);
 // Adds a run file of `analyze`, a CSV file in the original's columns, or those within a folder.
 // The result does not depend on the order of the calls.
 bool evaluations_read(Evaluations *evaluations, const char *path, GError **error);
+bool evaluations_read_csv(Evaluations *evaluations, TextFile *file, GError **error);

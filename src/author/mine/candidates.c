@@ -110,23 +110,12 @@ GPtrArray *candidates_take_batch(Candidates *candidates) {
     return batch;
 }
 
-guint candidates_kept(const Candidates *candidates) {
-    guint kept = 0;
-    for (int theme = 1; theme <= THEME_COUNT; theme++)
-        kept += candidates->themes[theme].kept->len;
-    return kept;
-}
-
-guint candidates_waiting(const Candidates *candidates) {
-    guint waiting = 0;
-    for (int theme = 1; theme <= THEME_COUNT; theme++)
-        waiting += candidates->themes[theme].waiting.length;
-    return waiting;
-}
-
-guint candidates_quota(const Candidates *candidates) {
-    guint quota = 0;
-    for (int theme = 1; theme <= THEME_COUNT; theme++)
-        quota += candidates->themes[theme].quota;
-    return quota;
+CandidateTotals candidates_totals(const Candidates *candidates) {
+    CandidateTotals totals = {0};
+    for (int theme = 1; theme <= THEME_COUNT; theme++) {
+        totals.kept += candidates->themes[theme].kept->len;
+        totals.waiting += candidates->themes[theme].waiting.length;
+        totals.quota += candidates->themes[theme].quota;
+    }
+    return totals;
 }

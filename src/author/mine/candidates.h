@@ -51,8 +51,10 @@ Round candidates_plan_round(Candidates *candidates, bool games_are_few);
 // The candidates to search now: no more than would fill each theme. The caller owns the Candidates.
 GPtrArray *candidates_take_batch(Candidates *candidates);
 
-guint candidates_kept(const Candidates *candidates);
-guint candidates_waiting(const Candidates *candidates);
-guint candidates_quota(const Candidates *candidates);
+typedef struct {
+    guint kept, waiting, quota;
+} CandidateTotals;
+
+CandidateTotals candidates_totals(const Candidates *candidates);
 
 void candidate_free(Candidate *candidate);

@@ -4,7 +4,7 @@
 #include "chess/answer.h"
 #include "chess/game.h"
 #include "chess/moves.h"
-#include "suite/themes/sts.h"
+#include "suite/themes/rules.h"
 
 enum { MINE_LINES = 10, THEME_RECAPTURE = 6 };
 

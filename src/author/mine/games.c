@@ -3,8 +3,6 @@
 #include "author/mine/criteria.h"
 #include "base/seed.h"
 #include "chess/fen.h"
-#include "chess/pgn/reader.h"
-#include "match/play/referee.h"
 #include "os/signals.h"
 
 enum {
@@ -27,7 +25,7 @@ guint64 mine_game_seed(guint64 seed, guint number) {
 static Game *play_opening(MineWorker *worker, GRand *random, GError **error) {
     Position start = position_initial();
     g_autoptr(Game) game = game_new(&start);
-    while (game_plies(game) < OPENING_PLIES && game_state(game) == GAME_GOES_ON) {
+    while (game_plies(game) < OPENING_PLIES && !game_ending(game)) {
         g_autoptr(Answer) answer =
             mine_analyse(worker, game_position(game), OPENING_LINES, OPENING_EFFORT, error);
         if (!answer)
@@ -87,23 +85,6 @@ Game *mine_game_play(MineWorker *worker, guint64 game_seed, const GameLength *le
             break;
     }
     return g_steal_pointer(&game);
-}
-
-struct GameFiles {
-    const char *const *paths; // those not yet opened
-    PgnReader *reader;
-    guint bad_games;
-};
-
-GameFiles *game_files_new(const char *const *paths) {
-    GameFiles *files = g_new0(GameFiles, 1);
-    files->paths = paths;
-    return files;
-}
-
-void game_files_free(GameFiles *files) {
-    g_clear_pointer(&files->reader, pgn_reader_free);
-    g_free(files);
 }
 
 static void note_bad_game(GameFiles *files, const GError *fault) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "author/mine/engines.h"
+#include "chess/pgn/reader.h"
 
 // The seed of game `number`. It is a SHA-256 hash, so games give no shortcut to `seed`.
 guint64 mine_game_seed(guint64 seed, guint number);
@@ -16,12 +17,12 @@ typedef struct {
 Game *mine_game_play(MineWorker *worker, guint64 game_seed, const GameLength *length,
                      GError **error);
 
-typedef struct GameFiles GameFiles;
-
-// `paths` is NULL-terminated and borrowed. Each file is opened when its turn comes.
-GameFiles *game_files_new(const char *const *paths);
-void game_files_free(GameFiles *files);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameFiles, game_files_free)
+// Each file is opened when its turn comes.
+typedef struct {
+    const char *const *paths; // those not yet opened; NULL-terminated and borrowed
+    PgnReader *reader;        // or NULL; the owner frees it
+    guint bad_games;
+} GameFiles;
 
 // The next `count` Games, or as many as are left. Unreadable games are left out with a warning.
 GPtrArray *game_files_read(GameFiles *files, guint count, GError **error);

@@ -1,9 +1,8 @@
 // What a mining run is asked for, and what it has found.
 #pragma once
 
-#include "author/mine/preset.h"
+#include "author/mine/screen.h"
 #include "job/job.h"
-#include "suite/suite.h"
 
 enum { MINE_REPLACE_GAP = 10 }; // centipawns: the filter that made STS v6
 

@@ -1,5 +1,5 @@
 // The themes of STS in the middlegame, screened by ever longer short searches.
-#include "author/mine/preset.h"
+#include "author/mine/screen.h"
 
 // The analyst's effort at each stage, as a divisor of the deep search's.
 enum { GLANCE = 640, LOOK = 128, CONFIRM = 32 };
@@ -15,10 +15,6 @@ static const Criteria search_criteria[2] = {
     {.max_score = 190, .min_gap = 22, .max_gap = 175, .max_gain = 0},
     {.max_score = 230, .min_gap = 10, .max_gap = 235, .max_gain = 1},
 };
-
-static bool offers_a_theme(Trial *trial, G_GNUC_UNUSED GError **error) {
-    return criteria_position_themes(trial->game, trial->ply) & trial->screen->wanted;
-}
 
 // A search of two lines. Its best move becomes the trial's, unless it must `insist` on the old one.
 static bool passes_search(Trial *trial, int divisor, const Criteria by_scarcity[2], bool insist,
@@ -38,14 +34,6 @@ static bool passes_search(Trial *trial, int divisor, const Criteria by_scarcity[
                                            &criteria) == VERDICT_KEPT;
 }
 
-static bool passes_glance(Trial *trial, GError **error) {
-    return passes_search(trial, GLANCE, glance_criteria, false, error);
-}
-
-static bool has_clear_best_move(Trial *trial, GError **error) {
-    return passes_search(trial, LOOK, search_criteria, false, error);
-}
-
 static bool is_missed_by_a_scout(Trial *trial, GError **error) {
     const MineEngines *engines = trial->worker->engines;
     for (guint i = 0; i < engines->scout_count; i++) {
@@ -59,17 +47,13 @@ static bool is_missed_by_a_scout(Trial *trial, GError **error) {
     return false;
 }
 
-static bool holds_when_deepened(Trial *trial, GError **error) {
-    return passes_search(trial, CONFIRM, search_criteria, true, error);
-}
-
+// The cheapest test comes first.
 static bool passes_all(Trial *trial, GError **error) {
-    static const Stage stages[] = {offers_a_theme, passes_glance, has_clear_best_move,
-                                   is_missed_by_a_scout, holds_when_deepened};
-    for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
-        if (!stages[i](trial, error))
-            return false;
-    return true;
+    return (criteria_position_themes(trial->game, trial->ply) & trial->screen->wanted) &&
+           passes_search(trial, GLANCE, glance_criteria, false, error) &&
+           passes_search(trial, LOOK, search_criteria, false, error) &&
+           is_missed_by_a_scout(trial, error) &&
+           passes_search(trial, CONFIRM, search_criteria, true, error);
 }
 
 static Verdict judge_candidate(Candidate *candidate, int min_gap) {

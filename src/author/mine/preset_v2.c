@@ -1,9 +1,9 @@
 // All phases and the extra themes too. The deep search alone names the best move, so short searches
 // may miss it.
-#include "author/mine/preset.h"
+#include "author/mine/screen.h"
 
 #include "base/seed.h"
-#include "suite/themes/extra.h"
+#include "suite/themes/rules.h"
 
 // The analyst's efforts, as divisors of the deep search's.
 enum { GLANCE = 256, LOOK = 32 };

@@ -1,6 +1,8 @@
 #include "author/mine/screen.h"
 
 #include "base/seed.h"
+#include "chess/fen.h"
+#include "chess/notation.h"
 
 enum {
     FIRST_MOVE = 10,      // earlier positions are opening theory
@@ -15,7 +17,7 @@ Answer *trial_search(const Trial *trial, int lines, int divisor, GError **error)
 static bool is_candidate(Trial *trial, GError **error) {
     return trial->position->fullmove >= FIRST_MOVE &&
            !g_hash_table_contains(trial->screen->refused, trial->position) &&
-           trial->screen->passes(trial, error);
+           trial->screen->preset->passes(trial, error);
 }
 
 // In game order, the limit for a game would favour early positions.
@@ -49,7 +51,7 @@ ScreenedGame *screen_game(const Screen *screen, MineWorker *worker, const Game *
     ScreenedGame found = {0};
     g_autofree guint *plies = shuffled_plies(game_plies(game), screen->seed);
     guint taken[SCREEN_MAX_PER_GAME] = {0};
-    for (guint i = 0; i < game_plies(game) && found.count < screen->per_game; i++) {
+    for (guint i = 0; i < game_plies(game) && found.count < screen->preset->per_game; i++) {
         if (is_near_another(taken, found.count, plies[i]))
             continue;
         Trial trial = {screen, worker, game, plies[i], game_position_at(game, plies[i]), 0, 0};
@@ -68,3 +70,34 @@ ScreenedGame *screen_game(const Screen *screen, MineWorker *worker, const Game *
     found.faults = worker->faults;
     return g_memdup2(&found, sizeof found);
 }
+
+static json_t *encode(const void *record) {
+    const ScreenedGame *game = record;
+    json_t *list = json_array();
+    for (guint i = 0; i < game->count; i++)
+        json_array_append_new(list,
+                              json_pack("{ss,ss,si}", "fen",
+                                        fen_format_short(&game->candidates[i].position).text,
+                                        "move", move_coordinates(game->candidates[i].move).text,
+                                        "themes", (int)game->candidates[i].themes));
+    return json_pack("{so,si}", "candidates", list, "faults", game->faults);
+}
+
+static void *decode(const json_t *json, G_GNUC_UNUSED const void *context, GError **error) {
+    const json_t *list = json_object_get(json, "candidates");
+    if (json_array_size(list) > SCREEN_MAX_PER_GAME)
+        return refuse_null(error, ERROR_INPUT, "a game has too many candidates");
+    ScreenedGame game = {.faults = (guint)field_int(json, "faults", 0),
+                         .count = (guint)json_array_size(list)};
+    for (guint i = 0; i < game.count; i++) {
+        const json_t *stored = json_array_get(list, i);
+        Position *position = &game.candidates[i].position;
+        if (!fen_parse(field_text(stored, "fen", ""), position, error) ||
+            !move_read(position, field_text(stored, "move", ""), &game.candidates[i].move, error))
+            return NULL;
+        game.candidates[i].themes = (ThemeSet)field_int(stored, "themes", 0);
+    }
+    return g_memdup2(&game, sizeof game);
+}
+
+const RecordFormat screened_game_format = {encode, decode, g_free};

@@ -20,12 +20,6 @@ bool steps_open(Steps *steps, const JobOptions *options, GError **error) {
     return true;
 }
 
-static GPtrArray *records_new(const Job *job) {
-    GPtrArray *records = g_ptr_array_new_full(job->tasks, job->format.free);
-    g_ptr_array_set_size(records, (int)job->tasks);
-    return records;
-}
-
 static bool keep_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
     const Step *step = data;
     void **place = &step->records->pdata[((const Record *)record)->task];
@@ -91,7 +85,8 @@ GPtrArray *steps_run(Steps *steps, const Job *job, GError **error) {
             : g_strconcat(prefix, "jsonl", NULL);
     g_autofree char *path = g_build_filename(steps->options.path, name, NULL);
     options.path = path;
-    g_autoptr(GPtrArray) records = records_new(job);
+    g_autoptr(GPtrArray) records = g_ptr_array_new_full(job->tasks, job->format.free);
+    g_ptr_array_set_size(records, (int)job->tasks);
     g_autoptr(RunHeader) header = job_header(job, &options);
     Step step = {job, steps, prefix, name, header, records};
 

@@ -306,7 +306,7 @@ static Boundary take_word(PgnReader *reader, const Token *token, After after) {
     bool is_null = (move_is_null(word) && has_begun(reader)) ||
                    (is_dash && after == AFTER_NUMBER && turn(reader) == WHITE);
     // After any move but a mate, # starts a remark, as in a list of openings.
-    if (*word == '#' && game_state(reader->current.game) != GAME_CHECKMATE &&
+    if (*word == '#' && game_ending(reader->current.game) != ENDING_CHECKMATE &&
         !progress->tag_bytes) {
         pgn_lexer_skip_line(reader->lexer);
         return GOES_ON;

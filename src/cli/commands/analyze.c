@@ -4,7 +4,7 @@
 #include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
-#include "render/author/analysis_csv.h"
+#include "render/author/analysis.h"
 
 #include <math.h>
 

@@ -8,7 +8,6 @@
 #include "compare/baseline.h"
 #include "job/reader.h"
 #include "render/author/suite_diff.h"
-#include "suite/built_in.h"
 #include "suite/catalogue.h"
 
 typedef struct {

@@ -59,7 +59,7 @@ static bool take_turn(const Play *play, GError **error) {
 static void announce(const Play *play) {
     const PlayedGame *played = referee_game(play->referee);
     guint plies = game_plies(played->game);
-    bool on_the_board = game_state(played->game) != GAME_GOES_ON;
+    bool on_the_board = game_ending(played->game);
     if (on_the_board) {
         const Position *before = game_position_at(played->game, plies - 1);
         human_board_print(stdout, played->game, play->human);

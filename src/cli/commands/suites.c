@@ -2,7 +2,7 @@
 #include "render/author/suites.h"
 #include "cli/shared.h"
 #include "cli/show.h"
-#include "suite/built_in.h"
+#include "suite/catalogue.h"
 
 #include <errno.h>
 

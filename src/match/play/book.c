@@ -73,7 +73,7 @@ static bool offer(Loader *loader, const Game *game, GError **error) {
     for (guint ply = 0; ply < plies; ply++)
         opening->moves[ply] = game_move_at(game, ply);
     g_autoptr(Game) cut = replay(opening);
-    if (game_state(cut) != GAME_GOES_ON)
+    if (game_ending(cut))
         return refuse(error, ERROR_INPUT, "the game is already over%s",
                       plies ? " (--opening-plies cuts games short)" : "");
     keep(loader, g_steal_pointer(&opening));

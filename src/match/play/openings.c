@@ -8,7 +8,7 @@ static bool add_random_move(Game *game, guint64 draw) {
     moves_generate(game_position(game), &list);
     for (int tried = 0; tried < list.count; tried++) {
         game_push(game, list.moves[(draw + (guint)tried) % (guint)list.count]);
-        if (game_state(game) == GAME_GOES_ON)
+        if (!game_ending(game))
             return true;
         game_pop(game);
     }

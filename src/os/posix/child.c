@@ -1,4 +1,5 @@
 #include "os/child.h"
+#include "os/process.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -10,8 +11,8 @@ struct Child {
     // kernel does even after SIGKILL. A group of its own also keeps Ctrl-C from the child.
     GPid guard, pid;
     int lifeline, input, outputs[CHILD_OUTPUTS]; // -1 once closed
-    GCancellable *watched;
-    int watched_descriptor;
+    GCancellable *cancel;
+    int cancel_descriptor;
 };
 
 static void join_group(gpointer leader) {
@@ -24,19 +25,19 @@ static void close_once(int *descriptor) {
     *descriptor = -1;
 }
 
-static void watch(Child *child, GCancellable *cancel) {
-    if (cancel == child->watched)
+static void poll_cancellable(Child *child, GCancellable *cancel) {
+    if (cancel == child->cancel)
         return;
-    g_cancellable_release_fd(child->watched);
-    g_set_object(&child->watched, cancel);
-    child->watched_descriptor = g_cancellable_get_fd(cancel);
+    g_cancellable_release_fd(child->cancel);
+    g_set_object(&child->cancel, cancel);
+    child->cancel_descriptor = g_cancellable_get_fd(cancel);
 }
 
 Child *child_spawn(char **argv, const char *folder, char **environment, GError **error) {
     char *guard[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0", NULL};
     const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
     Child *child = g_new(Child, 1);
-    *child = (Child){.lifeline = -1, .input = -1, .outputs = {-1, -1}, .watched_descriptor = -1};
+    *child = (Child){.lifeline = -1, .input = -1, .outputs = {-1, -1}, .cancel_descriptor = -1};
     g_autoptr(GError) cause = NULL;
     if (!g_spawn_async_with_pipes(NULL, guard, environment,
                                   flags | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
@@ -69,7 +70,7 @@ void child_kill(Child *child) {
     close_once(&child->input);
     for (int i = 0; i < CHILD_OUTPUTS; i++)
         close_once(&child->outputs[i]);
-    watch(child, NULL);
+    poll_cancellable(child, NULL);
     g_free(child);
 }
 
@@ -98,10 +99,10 @@ bool child_closed_its_input(const Child *child) {
 
 bool child_wait(Child *child, GCancellable *cancel, int milliseconds,
                 bool is_ready[CHILD_OUTPUTS]) {
-    watch(child, cancel);
+    poll_cancellable(child, cancel);
     GPollFD polled[] = {{child->outputs[0], G_IO_IN},
                         {child->outputs[1], G_IO_IN},
-                        {child->watched_descriptor, G_IO_IN}};
+                        {child->cancel_descriptor, G_IO_IN}};
     int woken = g_poll(polled, G_N_ELEMENTS(polled), milliseconds);
     for (int i = 0; i < CHILD_OUTPUTS; i++)
         is_ready[i] = polled[i].revents;
@@ -140,7 +141,7 @@ void child_list_programs(const Child *child, GPtrArray *paths) {
 }
 
 // Each child takes four descriptors, and the usual soft limit is 1024.
-void child_allow(guint count) {
+void process_allow(guint count) {
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, (rlim_t)4 * count));

@@ -1,6 +1,5 @@
 // Identity, locks, streams and temporary files.
 #include "os/file.h"
-#include "os/output.h"
 #include "os/system.h"
 
 #include <errno.h>
@@ -11,9 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-char *system_file_number(const char *path) {
+char *system_file_number(const char *path, int descriptor) {
     struct stat status;
-    return (path ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0
+    return (path ? stat(path, &status) : fstat(descriptor, &status)) == 0
                ? g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
                : NULL;
 }
@@ -50,28 +49,10 @@ bool system_truncate(int descriptor, gint64 size) {
     return ftruncate(descriptor, size) == 0;
 }
 
-bool system_replaces_open_files(void) {
-    return true;
-}
+const bool system_replaces_open_files = true;
 
-// The descriptor, 1 or 2, that already writes to `path`; else 0.
-static int own_descriptor(const char *path) {
-    struct stat named, own;
-    for (int descriptor = 1; descriptor <= 2 && stat(path, &named) == 0; descriptor++)
-        if (fstat(descriptor, &own) == 0 && own.st_dev == named.st_dev &&
-            own.st_ino == named.st_ino)
-            return descriptor;
-    return 0;
-}
-
-bool output_is_stream(const char *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS) &&
-           (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || own_descriptor(path));
-}
-
-FILE *system_open_stream(const char *path) {
-    int own = own_descriptor(path);
-    return own ? fdopen(dup(own), "w") : fopen(path, "we");
+bool system_is_device(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 char *system_real_path(const char *path) {

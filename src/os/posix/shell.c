@@ -28,9 +28,7 @@ char *command_quote(const char *path) {
     return g_shell_quote(path);
 }
 
-const char *system_games_folder(void) {
-    return "/usr/games";
-}
+const char *const system_games_folder = "/usr/games";
 
 size_t system_read_input(char *buffer, size_t size, GCancellable *cancel) {
     GPollFD waits[2] = {{STDIN_FILENO, G_IO_IN}};

@@ -1,4 +1,5 @@
 #include "os/child.h"
+#include "os/process.h"
 
 #include "os/windows/launch.h"
 
@@ -179,7 +180,6 @@ ChildExit child_exit(const Child *child) {
     return (ChildExit){has_ended, (int)code, crash_name(code)};
 }
 
-// Handles have no limit that matters.
 void child_list_programs(const Child *child, GPtrArray *paths) {
     struct {
         JOBOBJECT_BASIC_PROCESS_ID_LIST list;
@@ -198,5 +198,6 @@ void child_list_programs(const Child *child, GPtrArray *paths) {
     }
 }
 
-void child_allow(G_GNUC_UNUSED guint count) {
+// Handles have no limit that matters.
+void process_allow(G_GNUC_UNUSED guint count) {
 }

@@ -1,9 +1,10 @@
-#include "os/windows/console.h"
-
+// The console: what it shows, and what is typed into it.
+#include "os/startup.h"
 #include "os/system.h"
 #include "os/terminal.h"
 #include "os/windows/wide.h"
 
+#include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,12 +28,18 @@ static void allow_escapes(FILE *stream) {
         SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-void windows_console_prepare(void) {
+char **startup(G_GNUC_UNUSED char **argv) {
+    _set_fmode(_O_BINARY);
+    for (int descriptor = 0; descriptor <= 2; descriptor++)
+        _setmode(descriptor, _O_BINARY);
+    // Engines inherit this, so that a missing DLL is an error and not a dialog.
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     first_code_page = GetConsoleOutputCP();
     if (SetConsoleOutputCP(CP_UTF8))
         atexit(restore_code_page);
     allow_escapes(stdout);
     allow_escapes(stderr);
+    return g_win32_get_command_line();
 }
 
 // Not isatty, which also holds for NUL.

@@ -1,7 +1,6 @@
 // Identity, locks, streams and temporary files. The program and its libraries share one C runtime,
 // so a descriptor or a FILE may pass between them.
 #include "os/file.h"
-#include "os/output.h"
 #include "os/system.h"
 #include "os/windows/wide.h"
 
@@ -28,9 +27,9 @@ static char *number_of(HANDLE file) {
                : NULL;
 }
 
-char *system_file_number(const char *path) {
+char *system_file_number(const char *path, int descriptor) {
     if (!path)
-        return number_of(GetStdHandle(STD_INPUT_HANDLE));
+        return number_of(GetStdHandle(STD_INPUT_HANDLE - (DWORD)descriptor)); // -10, -11 and -12
     HANDLE file = open_existing(path, FILE_READ_ATTRIBUTES);
     if (file == INVALID_HANDLE_VALUE)
         return NULL;
@@ -60,32 +59,13 @@ bool system_truncate(int descriptor, gint64 size) {
     return _chsize_s(descriptor, size) == 0;
 }
 
-bool system_replaces_open_files(void) {
-    return false;
-}
-
-// The descriptor, 1 or 2, that already writes to `path`; else 0.
-static int own_descriptor(const char *path) {
-    g_autofree char *named = system_file_number(path);
-    for (int descriptor = 1; named && descriptor <= 2; descriptor++) {
-        g_autofree char *own =
-            number_of(GetStdHandle(descriptor == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE));
-        if (g_strcmp0(own, named) == 0)
-            return descriptor;
-    }
-    return 0;
-}
+const bool system_replaces_open_files = false;
 
 // NUL, CON and pipes all have full names that start with \\.\ .
-bool output_is_stream(const char *path) {
+bool system_is_device(const char *path) {
     g_autofree wchar_t *name = wide(path), *full = g_new0(wchar_t, MAX_LONG_PATH);
     GetFullPathNameW(name, MAX_LONG_PATH, full, NULL);
-    return wcsncmp(full, L"\\\\.\\", 4) == 0 || own_descriptor(path);
-}
-
-FILE *system_open_stream(const char *path) {
-    int own = own_descriptor(path);
-    return own ? _fdopen(_dup(own), "wb") : g_fopen(path, "wb");
+    return wcsncmp(full, L"\\\\.\\", 4) == 0;
 }
 
 char *system_real_path(const char *path) {

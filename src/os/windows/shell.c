@@ -2,24 +2,11 @@
 #include "os/command.h"
 #include "os/startup.h"
 #include "os/system.h"
-#include "os/windows/console.h"
 #include "os/windows/wide.h"
 
-#include <fcntl.h>
-#include <io.h>
 #include <shellapi.h>
 #include <stdlib.h>
 #include <string.h>
-
-char **startup(G_GNUC_UNUSED char **argv) {
-    _set_fmode(_O_BINARY);
-    for (int descriptor = 0; descriptor <= 2; descriptor++)
-        _setmode(descriptor, _O_BINARY);
-    // Engines inherit this, so that a missing DLL is an error and not a dialog.
-    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-    windows_console_prepare();
-    return g_win32_get_command_line();
-}
 
 static int by_name(const void *one, const void *other) {
     return strcmp(*(char *const *)one, *(char *const *)other);
@@ -72,6 +59,4 @@ char *command_quote(const char *path) {
     return g_strconcat("\"", path, "\"", NULL);
 }
 
-const char *system_games_folder(void) {
-    return NULL;
-}
+const char *const system_games_folder = NULL;

@@ -1,7 +1,7 @@
 #include "rating/run/run.h"
 
+#include "base/pattern.h"
 #include "job/reader.h"
-#include "suite/id_filter.h"
 #include "suite/index.h"
 #include "suite/suite_json.h"
 
@@ -232,7 +232,7 @@ GPtrArray *rating_runs_load(const char *path, Suite *suite, bool keep_transcript
 }
 
 bool rating_runs_filter(GPtrArray *runs, const char *filter, GError **error) {
-    g_autoptr(IdFilter) ids = id_filter_new(filter, error);
+    g_autoptr(Pattern) ids = pattern_of_filter(filter, error);
     for (guint i = 0; ids && filter && i < runs->len; i++) {
         RatingRun *run = runs->pdata[i];
         if (run->plan.early_stop)
@@ -243,7 +243,7 @@ bool rating_runs_filter(GPtrArray *runs, const char *filter, GError **error) {
         g_autoptr(GPtrArray) before = run->results;
         run->results = results_new();
         for (guint j = 0; j < before->len; j++)
-            if (id_filter_passes(ids, result_at(before, j)->item.id))
+            if (pattern_occurs(ids, result_at(before, j)->item.id))
                 g_ptr_array_add(run->results, g_steal_pointer(&before->pdata[j]));
         if (run->results->len == 0)
             return refuse(error, ERROR_INPUT, "no id in %s matches --filter '%s'", run->path,

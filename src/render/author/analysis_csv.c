@@ -1,4 +1,4 @@
-#include "render/author/analysis_csv.h"
+#include "render/author/analysis.h"
 
 #include "base/csv/writer.h"
 #include "chess/fen.h"

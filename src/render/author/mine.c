@@ -1,6 +1,6 @@
 #include "render/author/mine.h"
 
-#include "render/author/analysis_csv.h"
+#include "render/author/analysis.h"
 #include "suite/epd/writer.h"
 
 enum { LISTED = 10 };
@@ -27,8 +27,8 @@ static json_t *dropped_positions_json(const Mined *mined) {
 json_t *mine_to_json(const Mined *mined) {
     json_t *json = json_object();
     field_set_flag(json, "finished", !mined->stopped);
-    field_set_int(json, "positions", candidates_kept(mined->candidates));
-    field_set_int(json, "wanted", candidates_quota(mined->candidates));
+    field_set_int(json, "positions", candidates_totals(mined->candidates).kept);
+    field_set_int(json, "wanted", candidates_totals(mined->candidates).quota);
     field_set_int(json, "games", mined->games);
     field_set_int(json, "faults", mined->faults);
     json_t *themes = json_array();
@@ -72,8 +72,8 @@ void mine_print_text(FILE *stream, const Mined *mined) {
         fprintf(stream, "%2d %-36s %9u %6u\n", theme, theme_title(theme), own->kept->len,
                 own->quota);
     }
-    fprintf(stream, "%-39s %9u %6u\n\n", "All", candidates_kept(mined->candidates),
-            candidates_quota(mined->candidates));
+    fprintf(stream, "%-39s %9u %6u\n\n", "All", candidates_totals(mined->candidates).kept,
+            candidates_totals(mined->candidates).quota);
     if (mined->settings->refilled)
         print_dropped(stream, mined);
     fprintf(stream, "Games screened: %u\nDeep searches of candidates:", mined->games);

@@ -95,14 +95,6 @@ static char *unquote(char *operand, EpdOperations *operations) {
     return g_strstrip(operand);
 }
 
-static void keep_other(EpdOperations *operations, const char *text) {
-    if (operations->others)
-        g_string_append_c(operations->others, ' ');
-    else
-        operations->others = g_string_new(NULL);
-    g_string_append_printf(operations->others, "%s;", text);
-}
-
 // A line while it is split.
 typedef struct {
     EpdOperations operations;
@@ -178,9 +170,11 @@ static char *take_operation(Splitter *splitter, char *text) {
     if ((opcode < 0 || !*operand) && is_stray(splitter, text, next > end))
         note_stray(operations, text);
     bool is_interpreted = opcode >= 0 && opcode < EPD_OPCODE_COUNT;
-    if (!is_interpreted && !is_prose && !unclosed)
-        keep_other(operations, text);
-    else if (!is_interpreted && !*next)
+    bool is_other = !is_interpreted && !is_prose && !unclosed;
+    if (is_other && operations->others)
+        g_string_append_printf(operations->others, "%s%s;", operations->others->len ? " " : "",
+                               text);
+    if (!is_other && !is_interpreted && !*next)
         operations->remark = text;
     if (opcode == EPD_ID && !operations->id_start) {
         operations->id_start = operand;
@@ -193,8 +187,10 @@ static char *take_operation(Splitter *splitter, char *text) {
     return next;
 }
 
-EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening) {
-    Splitter splitter = {.position = position, .is_opening = is_opening, .is_first = true};
+EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening,
+                                   GString *others) {
+    Splitter splitter = {
+        {.others = others}, .position = position, .is_opening = is_opening, .is_first = true};
     splitter.is_beside_fen = strspn(text, BLANKS "-") == strspn(text, BLANKS ";-,");
     while (*(text += strspn(text, BLANKS ";-,")) && *text != '#') {
         text = take_operation(&splitter, text);
@@ -226,8 +222,6 @@ void epd_operations_set_clocks(EpdOperations *operations, Position *position) {
 static void save_prose(EpdOperations *operations, const char *comment) {
     if (!comment || !*comment)
         return;
-    if (!operations->others)
-        operations->others = g_string_new(NULL);
     GString *others = operations->others;
     g_autofree char *taken = g_strconcat("; ", others->str, NULL), *quoted = text_quoted(comment);
     char opcode[] = "; c1 ";
@@ -263,9 +257,7 @@ void epd_replace_id(GString *line, const char *id) {
     char *rest = copy + strspn(copy, BLANKS "\f\x1a");
     Position position;
     fen_read((const char **)&rest, &position, &(unsigned){0}, NULL);
-    EpdOperations operations = epd_operations_split(rest, &position, false);
-    if (operations.others)
-        g_string_free(operations.others, TRUE);
+    EpdOperations operations = epd_operations_split(rest, &position, false, NULL);
     g_string_erase(line, operations.id_start - copy, operations.id_end - operations.id_start);
     g_string_insert(line, operations.id_start - copy, quoted);
 }
@@ -297,9 +289,7 @@ Game *epd_parse_game(const char *line, bool is_opening, unsigned *repairs, GErro
     Position position;
     if (!fen_read((const char **)&rest, &position, repairs, error))
         return NULL;
-    EpdOperations operations = epd_operations_split(rest, &position, is_opening);
-    if (operations.others)
-        g_string_free(operations.others, TRUE);
+    EpdOperations operations = epd_operations_split(rest, &position, is_opening, NULL);
     epd_operations_set_clocks(&operations, &position);
     g_autoptr(Game) game = game_new(&position);
     if (operations.moves && !pgn_play_moves(game, operations.moves, error))

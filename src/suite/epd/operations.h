@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     char *operands[EPD_OPCODE_COUNT]; // within the line, without quotes; NULL when absent
     char *moves;     // within the line, or NULL: moves that come first, as in UCI's "moves …"
-    GString *others; // owned, or NULL: the other operations, each with its ';'
+    GString *others; // the caller's, or NULL: gets the other operations, each with its ';'
     char *remark;    // within the line, or NULL: a comment or prose at its end
     const char *repeated; // an opcode whose second use was ignored, or NULL
     char stray[48];       // the start of the first text that is neither operation nor remark
@@ -33,7 +33,8 @@ typedef struct {
 
 // Cuts `text`, which follows `position` on its line, up in place. In an opening, moves need not
 // have the word "moves" before them.
-EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening);
+EpdOperations epd_operations_split(char *text, const Position *position, bool is_opening,
+                                   GString *others);
 // A new point table takes c0 and c7 to c9, so prose there joins the other operations under a free
 // number, and so does the remark.
 void epd_operations_save_prose(EpdOperations *operations);

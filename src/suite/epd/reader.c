@@ -61,7 +61,7 @@ static bool read_operations(const Reading *reading, EpdOperations *operations, S
         return false;
     const char *id = operations->operands[EPD_ID];
     item->id = id && *id ? text_line(id) : NULL;
-    item->other_operations = operations->others ? text_line(operations->others->str) : NULL;
+    item->other_operations = operations->others->len ? text_line(operations->others->str) : NULL;
     return true;
 }
 
@@ -73,10 +73,9 @@ static bool read_item(const Reading *reading, char *text, SuiteItem *item) {
         findings_add(&reading->findings->errors, item->line, "bad_position", "%s", fault->message);
         return false;
     }
-    EpdOperations operations = epd_operations_split(text, &item->position, false);
+    g_autoptr(GString) others = g_string_new(NULL);
+    EpdOperations operations = epd_operations_split(text, &item->position, false, others);
     bool is_usable = read_operations(reading, &operations, item);
-    if (operations.others)
-        g_string_free(operations.others, TRUE);
     if (is_usable)
         reading_note_repairs(reading, item->line, repairs);
     return is_usable;

@@ -74,16 +74,6 @@ static char *next_word(char **text) {
     return *start ? start : NULL;
 }
 
-static bool read_points(const char *text, int *points) {
-    *points = 0;
-    for (const char *digit = text; *digit; digit++) {
-        if (!g_ascii_isdigit(*digit) || *points > SUITE_MAX_POINTS)
-            return false;
-        *points = *points * 10 + (*digit - '0');
-    }
-    return *text && *points <= SUITE_MAX_POINTS;
-}
-
 static void add_entry(Draft *draft, const char *text, int points) {
     Move move;
     g_autoptr(GError) fault = NULL;
@@ -205,19 +195,12 @@ static bool read_comment(Draft *draft, char *text) {
 }
 
 static void compare_tables(const Draft *used, const Draft *other) {
-    const Draft *both[] = {used, other};
-    for (size_t side = 0; side < G_N_ELEMENTS(both); side++)
-        for (guint i = 0; i < both[side]->table.count; i++) {
-            Move move = both[side]->room[i].move;
-            int counted = point_table_points(&used->table, move);
-            int stated = point_table_points(&other->table, move);
-            if (counted == stated)
-                continue;
-            NOTE(used, warnings, "tables_disagree",
-                 "the tables disagree: %s earns %d by %s, which counts, but %d by %s",
-                 san(used, move).text, counted, used->opcode, stated, other->opcode);
-            return;
-        }
+    Move move = point_table_difference(&used->table, &other->table);
+    if (move)
+        NOTE(used, warnings, "tables_disagree",
+             "the tables disagree: %s earns %d by %s, which counts, but %d by %s",
+             san(used, move).text, point_table_points(&used->table, move), used->opcode,
+             point_table_points(&other->table, move), other->opcode);
 }
 
 static void compare_spellings(const Draft *used, char **operands, const int *points, guint count) {
@@ -255,11 +238,14 @@ static bool read_table(Draft *draft, char **operands) {
     draft->opcode = operands[EPD_C9] ? "c9" : "c7";
     int points[MOVES_MAX];
     guint count = 0;
-    for (const char *word; count < MOVES_MAX && (word = next_word(&numbers));)
-        if (!read_points(word, &points[count++]))
+    for (const char *word; count < MOVES_MAX && (word = next_word(&numbers));) {
+        guint64 number;
+        if (!g_ascii_string_to_unsigned(word, 10, 0, SUITE_MAX_POINTS, &number, NULL))
             return UNUSABLE(draft, "bad_table",
                             "c8 holds '%.20s': points are whole numbers from 0 to %d", word,
                             SUITE_MAX_POINTS);
+        points[count++] = (int)number;
+    }
     if (!read_lists(draft, moves, points, count))
         return UNUSABLE(draft, "bad_table", "c8 and %s differ in length: give each move its points",
                         draft->opcode);

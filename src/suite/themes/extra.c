@@ -1,4 +1,5 @@
-#include "suite/themes/extra.h"
+// The rules of the themes that STS lacks.
+#include "suite/themes/rules.h"
 
 #include "chess/exchange.h"
 #include "chess/pawns.h"
@@ -6,22 +7,10 @@
 
 enum { ENDGAME_MATERIAL = 9 };
 
-// The knights, bishops, rooks and queens of `color`.
-static Bitboard pieces_of(const Position *position, Color color) {
-    return position->by_color[color] & ~position->by_piece[PAWN] & ~position->by_piece[KING];
-}
-
-static int piece_material(const Position *position, Color color) {
-    int material = 0;
-    for (Bitboard pieces = pieces_of(position, color); pieces;)
-        material += piece_value(position_piece_at(position, bitboard_pop(&pieces)));
-    return material;
-}
-
 // Neither side has more than a queen's worth of pieces.
 static bool is_endgame(const MoveTraits *move) {
-    return piece_material(&move->before, WHITE) <= ENDGAME_MATERIAL &&
-           piece_material(&move->before, BLACK) <= ENDGAME_MATERIAL;
+    return non_pawn_material(&move->before, WHITE) <= ENDGAME_MATERIAL &&
+           non_pawn_material(&move->before, BLACK) <= ENDGAME_MATERIAL;
 }
 
 // How many men of `color`, its king aside, bear on the squares next to the king of `owner`.
@@ -65,7 +54,7 @@ static bool plays_passed_pawn(const MoveTraits *move) {
 static bool forks(const MoveTraits *move) {
     const Position *after = &move->after;
     int targets = 0;
-    for (Bitboard pieces = move->reach & pieces_of(after, move->them); pieces;) {
+    for (Bitboard pieces = move->reach & position_non_pawns(after, move->them); pieces;) {
         int square = bitboard_pop(&pieces);
         targets += piece_value(position_piece_at(after, square)) > piece_value(move->piece) ||
                    !position_attackers(after, square, move->them, position_occupied(after));

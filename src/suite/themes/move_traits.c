@@ -1,6 +1,7 @@
 #include "suite/themes/move_traits.h"
 
 #include "chess/exchange.h"
+#include "chess/pawns.h"
 
 #include <glib.h>
 
@@ -29,26 +30,14 @@ bool traits_in_centre(const MoveTraits *move) {
     return (move->file == 3 || move->file == 4) && (move->rank == 4 || move->rank == 5);
 }
 
-bool traits_is_hole(const MoveTraits *move, int square) {
-    for (Bitboard pawns = position_pieces(&move->after, move->them, PAWN); pawns;) {
-        int pawn = bitboard_pop(&pawns);
-        if (ABS(square_file(pawn) - square_file(square)) == 1 &&
-            square_relative_rank(pawn, move->us) > square_relative_rank(square, move->us))
-            return false;
-    }
-    return true;
+Bitboard traits_holes(const MoveTraits *move) {
+    return ~pawns_attack_span(&move->after, move->them);
 }
 
 Bitboard traits_outposts(const MoveTraits *move) {
-    Bitboard outposts = 0;
-    for (int rank = 3; rank <= 5; rank++) {
-        for (int file = 1; file <= 6; file++) {
-            int square = square_at(file, move->us == WHITE ? rank : 7 - rank);
-            if (traits_is_hole(move, square))
-                outposts |= square_bit(square);
-        }
-    }
-    return outposts & ~move->after.by_piece[PAWN];
+    Bitboard ranks = rank_squares(3) | rank_squares(4) | rank_squares(move->us == WHITE ? 5 : 2);
+    return traits_holes(move) & ranks & ~file_squares(0) & ~file_squares(7) &
+           ~move->after.by_piece[PAWN];
 }
 
 Bitboard traits_attackers(const MoveTraits *move) {

@@ -20,8 +20,8 @@ MoveTraits move_traits(const Position *position, Move move);
 
 // The piece lands on d4, e4, d5 or e5.
 bool traits_in_centre(const MoveTraits *move);
-// No enemy pawn attacks `square`, or can advance to attack it.
-bool traits_is_hole(const MoveTraits *move, int square);
+// The squares that no enemy pawn attacks, or can advance to attack.
+Bitboard traits_holes(const MoveTraits *move);
 // The holes on the mover's fourth to sixth ranks, away from the edge.
 Bitboard traits_outposts(const MoveTraits *move);
 // The enemy pieces and pawns that attack the piece on its new square.

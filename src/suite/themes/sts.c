@@ -1,4 +1,4 @@
-#include "suite/themes/sts.h"
+#include "suite/themes/rules.h"
 
 #include "chess/exchange.h"
 #include "chess/moves.h"
@@ -159,7 +159,8 @@ static bool knight_is_secure(const MoveTraits *move) {
 
 static bool square_is_weak(const MoveTraits *move) {
     bool invades = move->rank >= 5 && is_unforced(move);
-    return is_safe(move) && move->rank != 7 && (invades || traits_is_hole(move, move->to));
+    return is_safe(move) && move->rank != 7 &&
+           (invades || (traits_holes(move) & square_bit(move->to)));
 }
 
 static bool restores_material(const MoveTraits *move) {

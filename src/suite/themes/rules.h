@@ -1,4 +1,4 @@
-// The 15 STS themes as rules on a position and its best move. A move may fit several, or none.
+// Themes as rules on a position and its best move. A move may fit several, or none.
 #pragma once
 
 #include "chess/position.h"
@@ -11,10 +11,12 @@ static inline ThemeSet theme_bit(int number) {
     return 1U << number;
 }
 
-// The themes that the legal `move` fits.
+// The 15 themes of STS that the legal `move` fits.
 ThemeSet theme_rules_match(const Position *position, Move move);
 // Those of them of which it is a clear example: what mining asks for.
 ThemeSet theme_rules_typical(const Position *position, Move move);
+// The themes that STS lacks, from THEME_ENDGAME to THEME_COUNT, that it fits.
+ThemeSet extra_themes_match(const Position *position, Move move);
 
 // The rule of theme `number` in one sentence. Static.
 const char *theme_rule_text(int number);
