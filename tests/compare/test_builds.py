@@ -151,7 +151,7 @@ def test_a_score_alone_shows_state_and_a_search_by_time_is_not_tried(rate):
 
 
 def test_the_recipe_for_git_bisect_finds_the_commit(sts):
-    manual = (ROOT / "docs" / "builds.md").read_text()
+    manual = (ROOT / "docs" / "compare.md").read_text()
     recipe = re.search(r"^```bash\n(.*?git bisect run.*?)^```", manual, re.M | re.S)[1]
     repository = sts.folder / "engine"
     repository.mkdir()

@@ -22,7 +22,7 @@ def test_the_fit_is_redone_from_the_measurements(sts):
     )
     assert len(fit["families"]) == len({row["family"] for row in listed.values()})
     stated = "{mean_error:.0f} | {worst_error:.0f} |".format(**fit["left_out"])
-    assert stated in (ROOT / "docs/ccrl.md").read_text()
+    assert stated in (ROOT / "docs/methods.md").read_text()
     # An estimate uses this one whatever the search says, so they must agree.
     assert fit["predictor"] == "percentage"
     sts("calibrate", "--ccrl", "-o", "fit.json")

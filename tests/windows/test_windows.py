@@ -80,7 +80,7 @@ def moves(program, name):
 
 
 def test_the_zip_has_the_manual_and_the_licences(unpacked):
-    assert (unpacked / "docs/windows.md").is_file() and (unpacked / "LICENSE").is_file()
+    assert (unpacked / "docs/elsewhere.md").is_file() and (unpacked / "LICENSE").is_file()
     licensed = {path.stem for path in (unpacked / "licences").iterdir()}
     assert {"libglib", "libcurl", "pcre2", "jansson", "libcsv"} <= licensed
 
