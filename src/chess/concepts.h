@@ -1,4 +1,4 @@
-// Concepts: the features of a board that evaluation functions have a term for. docs/concepts.md
+// Concepts: the features of a board that evaluation functions have a term for. docs/compare.md
 // defines each in a sentence.
 #pragma once
 

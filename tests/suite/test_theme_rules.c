@@ -62,7 +62,7 @@ TEST(each_rule_tells_its_examples_apart_for_both_colours) {
     }
 }
 
-// Prints the figures of the table in docs/mining.md.
+// Prints how often each rule matches, which docs/methods.md sums up.
 TEST(rules_agree_with_the_authors_of_sts) {
     g_autofree char *path = public_data("sts/STS1-STS15_LAN_v3.epd");
     g_autoptr(Suite) suite = suite_load((const char *[]){path, NULL}, &(SuiteRequest){0}, NULL);

@@ -5,7 +5,7 @@
 
 enum { ROUNDS_AT_ONCE = 10000, TRIAL_MS = 500 };
 
-// Run files and the listed engines' measurements count in these units: see docs/ccrl.md.
+// Run files and the listed engines' measurements count in these units: see docs/methods.md.
 #define WORK_PER_ROUND 0.492
 
 static void *new_table(G_GNUC_UNUSED void *data) {

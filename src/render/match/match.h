@@ -1,4 +1,4 @@
-// The renderers of a match's summary. docs/games.md lists the JSON keys.
+// The renderers of a match's summary. docs/formats.md lists the JSON keys.
 #pragma once
 
 #include "base/fields.h"
