@@ -32,14 +32,6 @@ void options_reset(const Option *options, void *values) {
     }
 }
 
-void options_unshare(const Option *options, void *values) {
-    for (const Option *option = options; option->name; option++)
-        if (option->type == OPTION_LIST)
-            FIELD(const char **) =
-                g_memdup2(FIELD(const char **),
-                          (option_list_length(FIELD(const char **)) + 1) * sizeof(char *));
-}
-
 void options_clear(const Option *options, void *values) {
     for (const Option *option = options; option->name; option++)
         if (option->type == OPTION_LIST)
@@ -86,6 +78,19 @@ static bool parse_number(const Option *option, const char *text, void *values, G
     else
         set_integer(option, values, integer);
     return true;
+}
+
+guint option_read_numbers(const char *text, double *numbers, guint most) {
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    guint count = g_strv_length(parts);
+    for (guint i = 0; i < count; i++) {
+        char *end;
+        double number = g_ascii_strtod(g_strstrip(parts[i]), &end);
+        if (i == most || end == parts[i] || *end || !isfinite(number))
+            return 0;
+        numbers[i] = number;
+    }
+    return count;
 }
 
 bool option_parse(const Option *option, const char *text, void *values, GError **error) {

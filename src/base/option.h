@@ -69,14 +69,14 @@ typedef struct {
 
 // `values` is the struct that the options have their fields in.
 void options_reset(const Option *options, void *values);
-// After a struct was assigned: gives it lists of its own.
-void options_unshare(const Option *options, void *values);
 // Frees the lists.
 void options_clear(const Option *options, void *values);
 
 // `text` is NULL for a flag.
 bool option_parse(const Option *option, const char *text, void *values, GError **error);
 void option_list_add(const char ***list, const char *text);
+// How many numbers a value such as "600,4" holds; 0 if there are over `most`, or anything else.
+guint option_read_numbers(const char *text, double *numbers, guint most);
 
 // The rest does not take an OPTION_STRUCT.
 bool option_is_set(const Option *option, const void *values);

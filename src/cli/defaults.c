@@ -127,10 +127,10 @@ static void choose_suite(Arguments *arguments, const GPtrArray *players, gint64 
     *movetime_ms = is_timed_comparison ? COMPARISON_MS : ENGINE_MS;
 }
 
-bool defaults_prepare(Arguments *arguments, RateSettings *settings, Scoring *scoring,
+bool defaults_prepare(Arguments *arguments, RateSettings *settings, Rescoring *scoring,
                       gint64 *movetime_ms, GError **error) {
     RatingPlan *plan = &settings->plan;
-    settings->players = shared_suite_players(arguments, plan->is_comparison ? 2 : 1, error);
+    settings->players = inputs_suite_players(arguments, plan->is_comparison ? 2 : 1, error);
     if (!settings->players)
         return false;
     arguments->job.keeps_size =
@@ -145,7 +145,7 @@ bool defaults_prepare(Arguments *arguments, RateSettings *settings, Scoring *sco
         take_from_earlier(arguments, earlier, movetime_ms);
     else if (!arguments->suites)
         choose_suite(arguments, settings->players, movetime_ms);
-    if (!shared_scoring(arguments, scoring, error))
+    if (!inputs_scoring(arguments, scoring, error))
         return false;
     plan->suite = scoring->suite;
     plan->seed = arguments->seed;

@@ -80,7 +80,8 @@ static bool write_match_page(const char *path, const MatchSummary *summary, GErr
     return json && page_write(path, "match", json, error);
 }
 
-bool show_match(const Arguments *arguments, const MatchSummary *summary, GError **error) {
+bool show_match(const Arguments *arguments, const MatchSummary *summary, bool only_new,
+                GError **error) {
     if (summary->after_verdict)
         g_message("Left out, because they come after the SPRT's verdict: %u of the games played",
                   summary->after_verdict);
@@ -88,8 +89,11 @@ bool show_match(const Arguments *arguments, const MatchSummary *summary, GError 
         show_json(match_to_json(summary));
     else
         match_print_text(stdout, summary);
+    if (!summary->games) // the files of an earlier match stay as they are
+        return true;
     return (!arguments->html || write_match_page(arguments->html, summary, error)) &&
-           show_file(arguments->csv, match_write_csv, summary, error);
+           show_file(arguments->csv, match_write_csv, summary, error) &&
+           (!arguments->pgn || match_append_pgn(arguments->pgn, summary, only_new, error));
 }
 
 void show_analysis(const Arguments *arguments, const AnalysisSummary *summary) {

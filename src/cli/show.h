@@ -20,5 +20,7 @@ bool show_rating(const Arguments *arguments, const Summary *summary, GError **er
 bool show_comparison(const Arguments *arguments, const Comparison *comparison, GError **error);
 bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GError **error);
 bool show_history(const Arguments *arguments, const History *history, GError **error);
-bool show_match(const Arguments *arguments, const MatchSummary *summary, GError **error);
+// `only_new` is for match_append_pgn.
+bool show_match(const Arguments *arguments, const MatchSummary *summary, bool only_new,
+                GError **error);
 void show_analysis(const Arguments *arguments, const AnalysisSummary *summary);

@@ -1,6 +1,7 @@
 #include "cli/status.h"
 
 #include "cli/console.h"
+#include "cli/show.h"
 #include "os/command.h"
 
 #include <math.h>
@@ -43,8 +44,8 @@ Status status_of_rating(const Arguments *arguments, const Summary *summary, cons
     return STATUS_GATE_FAILED;
 }
 
-Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
-                            const JobResult *job) {
+static Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
+                                   const JobResult *job) {
     const Summary *first = comparison->sides[0], *second = comparison->sides[1];
     // A stored baseline's faults are not this run's, but they would hide a regression from the
     // gate.
@@ -58,4 +59,34 @@ Status status_of_comparison(const Arguments *arguments, const Comparison *compar
         return STATUS_DONE;
     g_message("The second player is worse, which fails --fail-on-regression");
     return STATUS_GATE_FAILED;
+}
+
+Status conclude_comparison(const Arguments *arguments, const Comparison *comparison,
+                           const JobResult *job, GError **error) {
+    if (!comparison)
+        return STATUS_OF_ERROR;
+    bool is_shown = show_comparison(arguments, comparison, error);
+    Status status = status_of_comparison(arguments, comparison, job);
+    return is_shown ? status : STATUS_OF_ERROR;
+}
+
+static Status judge_sprt_gate(const MatchSummary *summary) {
+    SprtVerdict verdict = summary->sprt->verdict;
+    if (verdict == SPRT_UNDECIDED && !summary->is_exhausted &&
+        summary->games + summary->repeats < summary->planned) {
+        g_message("An incomplete match cannot pass --sprt-gate; finish it with --resume");
+        return STATUS_FAULTS;
+    }
+    if (summary->fault_count)
+        return STATUS_FAULTS;
+    return verdict == SPRT_ACCEPTS_H1 ? STATUS_DONE : STATUS_GATE_FAILED;
+}
+
+Status conclude_match(const Arguments *arguments, const MatchSummary *summary, const JobResult *job,
+                      bool is_gate, GError **error) {
+    bool is_shown = summary && show_match(arguments, summary, !job || arguments->job.resume, error);
+    Status status = status_of_job(job, summary && summary->fault_count > 0);
+    if (!is_shown)
+        return STATUS_OF_ERROR;
+    return status == STATUS_DONE && is_gate ? judge_sprt_gate(summary) : status;
 }

@@ -4,11 +4,17 @@
 
 #include "cli/command.h"
 #include "compare/comparison.h"
+#include "match/summary.h"
 
 // Says why a run is incomplete and how to go on.
 Status status_of_job(const JobResult *job, bool had_faults);
 
-// These also judge --fail-under and --fail-on-regression.
+// This also judges --fail-under.
 Status status_of_rating(const Arguments *arguments, const Summary *summary, const JobResult *job);
-Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
-                            const JobResult *job);
+
+// These show the report first, and judge --fail-on-regression or, with `is_gate`, --sprt-gate. They
+// take NULL for a report that could not be made.
+Status conclude_comparison(const Arguments *arguments, const Comparison *comparison,
+                           const JobResult *job, GError **error);
+Status conclude_match(const Arguments *arguments, const MatchSummary *summary, const JobResult *job,
+                      bool is_gate, GError **error);

@@ -120,21 +120,13 @@ static void get_effort(const json_t *json, Effort *effort) {
 }
 
 static bool check_numbers(const json_t *json, GError **error) {
-    static const char *const counts[] = {"time_us",
-                                         "nodes",
-                                         "depth",
-                                         "attempts",
-                                         "illegal_tries",
-                                         "cut_off",
-                                         "filtered",
-                                         "input_tokens",
-                                         "cached_tokens",
-                                         "cache_write_tokens",
-                                         "output_tokens",
-                                         "reasoning_tokens",
-                                         NULL};
+    static const char *const counts[] = {"time_us",       "nodes",   "depth",    "attempts",
+                                         "illegal_tries", "cut_off", "filtered", NULL};
     if (field_has(json, "score") && !has_sound_score(json))
         return refuse(error, ERROR_INPUT, "\"score\" must be a whole number up to a mate's");
+    for (size_t i = 0; i < G_N_ELEMENTS(token_fields); i++)
+        if (!fields_check_counts(json, (const char *[]){token_fields[i].key, NULL}, error))
+            return false;
     return fields_check_counts(json, counts, error) &&
            (field_int(json, "illegal_tries", 0) <= field_int(json, "attempts", 0) ||
             refuse(error, ERROR_INPUT, "an answer has more illegal tries than attempts"));

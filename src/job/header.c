@@ -144,16 +144,11 @@ static bool check_same(const char *name, const json_t *first, const json_t *seco
     return refuse(error, ERROR_INPUT, "the %s differs (%s, then %s)", name, was, is);
 }
 
-static bool check_member(const char *name, const char *key, const json_t *first,
-                         const json_t *second, GError **error) {
-    return check_same(name, json_object_get(first, key), json_object_get(second, key), error);
-}
-
-// Compares the encoded forms, because only a feature knows what its plan means.
+// Compares the encoded plans, because only a feature knows what its plan means.
 bool run_header_check_same(const RunHeader *first, const RunHeader *second, GError **error) {
-    g_autoptr(json_t) before = run_header_to_json(first), after = run_header_to_json(second);
-    if (!check_member("command", "kind", before, after, error) ||
-        !check_member("", "plan", before, after, error))
+    g_autoptr(json_t) kind = json_string(first->kind), other_kind = json_string(second->kind);
+    if (!check_same("command", kind, other_kind, error) ||
+        !check_same("", first->plan, second->plan, error))
         return false;
     if (first->players->len != second->players->len)
         return refuse(error, ERROR_INPUT, "the number of players differs");
@@ -163,7 +158,9 @@ bool run_header_check_same(const RunHeader *first, const RunHeader *second, GErr
         if (difference)
             return refuse(error, ERROR_INPUT, "%s", difference);
     }
-    return check_member("number of tasks", "tasks", before, after, error);
+    return first->tasks == second->tasks ||
+           refuse(error, ERROR_INPUT, "the number of tasks differs (%u, then %u)", first->tasks,
+                  second->tasks);
 }
 
 bool run_header_check_same_shard(const RunHeader *first, const RunHeader *second, GError **error) {

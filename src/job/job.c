@@ -150,7 +150,7 @@ static void *work(void *data, void **worker, guint task) {
     completion->record = job->go_on
                              ? job->go_on(*worker, task, earlier, job->data, &completion->error)
                              : job->perform(*worker, task, job->data, &completion->error);
-    gint64 tokens = worker_take_spending(*worker).tokens + (earlier ? earlier->tokens : 0);
+    gint64 tokens = worker_take_tokens(*worker) + (earlier ? earlier->tokens : 0);
     if (completion->record) {
         gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
         *completion->record = (Record){task, elapsed_ms, tokens};
@@ -159,10 +159,6 @@ static void *work(void *data, void **worker, guint task) {
     if (completion->error && (!is_passing(completion->error) || job->next))
         g_atomic_int_set(&run->stopping, 1);
     return completion;
-}
-
-static void retire(void *worker) {
-    worker_free(worker);
 }
 
 static void store(Run *run, const Completion *completion, GError **error) {
@@ -252,7 +248,7 @@ static void store_waste(const Run *run) {
                   " tokens%s went to %s that were not finished, and are in no report",
                   tokens, price, run->job->unit);
     const char *path = run->result->path;
-    LockedFile *lock = run->unwritable ? NULL : run_file_lock(path, false, NULL);
+    g_autoptr(LockedFile) lock = run->unwritable ? NULL : run_file_lock(path, false, NULL);
     g_autoptr(RunHeader) header = lock ? run_file_header(path) : NULL;
     if (header) {
         header->about = header->about ? header->about : json_object();
@@ -260,7 +256,6 @@ static void store_waste(const Run *run) {
                             json_pack("{sI,sf}", "tokens", (json_int_t)tokens, "cost", cost));
         run_file_replace_header(path, lock, header, NULL);
     }
-    g_clear_pointer(&lock, locked_file_close);
 }
 
 static void run_workers(Run *run) {
@@ -269,7 +264,8 @@ static void run_workers(Run *run) {
     process_allow(4 * JOB_MAX_WORKERS);
     run->resumed = run->result->done;
     run->started = g_get_monotonic_time();
-    pool_run(&(Pool){run->header->jobs, run, next_task, work, retire, deliver, tick});
+    pool_run(&(Pool){run->header->jobs, run, next_task, work, (GDestroyNotify)worker_free, deliver,
+                     tick});
     show_progress(run, true);
     g_cancellable_disconnect(cancel_on_signal(), link);
 
@@ -394,7 +390,6 @@ JobOutline *job_outline(const Job *job, const JobOptions *options, bool by_any_p
 }
 
 void job_outline_free(JobOutline *outline) {
-    if (outline)
-        g_array_unref(outline->tasks);
+    g_array_unref(outline->tasks);
     g_free(outline);
 }

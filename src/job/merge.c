@@ -14,13 +14,6 @@ typedef struct {
     FILE *stream;     // NULL while only checking
 } Merge;
 
-// A merge copies records of any kind as they are.
-typedef struct {
-    Record record;
-    char *text;
-    guint32 fingerprint;
-} AnyRecord;
-
 // Of all but the times and the date, which differ even between equal answers.
 static guint32 fingerprint_of(const json_t *json) {
     guint32 sum = json_is_string(json) ? g_str_hash(json_string_value(json))
@@ -37,31 +30,25 @@ static guint32 fingerprint_of(const json_t *json) {
     return sum;
 }
 
-static void *decode_any(const json_t *json, G_GNUC_UNUSED const void *context,
-                        G_GNUC_UNUSED GError **error) {
-    AnyRecord record = {.text = json_dumps(json, JSON_COMPACT),
-                        .fingerprint = fingerprint_of(json)};
-    record.fingerprint = MAX(record.fingerprint, PROVISIONAL + 1);
-    return g_memdup2(&record, sizeof record);
-}
-
 static bool take_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
     Merge *merge = data;
-    g_autofree AnyRecord *any = record;
-    g_autofree char *text = any->text;
+    g_autofree RawRecord *any = record;
+    g_autoptr(json_t) json = any->json;
+    guint32 fingerprint = fingerprint_of(json);
+    fingerprint = MAX(fingerprint, PROVISIONAL + 1);
     guint32 *seen = &merge->seen[any->record.task];
     if (*seen && any->record.is_provisional)
         return true;
-    if (*seen > PROVISIONAL && *seen != any->fingerprint &&
-        merge->merged.conflicts++ < NAMED_AT_MOST && merge->stream)
+    if (*seen > PROVISIONAL && *seen != fingerprint && merge->merged.conflicts++ < NAMED_AT_MOST &&
+        merge->stream)
         g_warning("%s has a different answer to task %u; that of an earlier file is kept",
                   merge->path, any->record.task);
     if (*seen > PROVISIONAL)
         return true;
     merge->merged.records += !*seen;
-    *seen = any->record.is_provisional ? PROVISIONAL : any->fingerprint;
+    *seen = any->record.is_provisional ? PROVISIONAL : fingerprint;
     if (merge->stream)
-        fprintf(merge->stream, "%s\n", text);
+        run_line_write(merge->stream, json);
     return true;
 }
 
@@ -88,8 +75,7 @@ static bool read_all(Merge *merge, GError **error) {
             g_prefix_error(error, "%s and %s are not parts of one run: ", merge->paths[0], *path);
             return false;
         }
-        if (!run_reader_each(reader, &(RecordFormat){.decode = decode_any}, take_record, merge,
-                             error))
+        if (!run_reader_each(reader, &raw_format, take_record, merge, error))
             return false;
     }
     return true;
@@ -126,8 +112,7 @@ static bool write_merged(FILE *stream, const void *data, GError **error) {
     RunHeader whole = *merge.header;
     whole.shard = (Shard){0};
     g_autoptr(json_t) header = run_header_to_json(&whole);
-    json_dumpf(header, stream, JSON_COMPACT);
-    fputc('\n', stream);
+    run_line_write(stream, header);
     merge.stream = stream;
     return read_all(&merge, error);
 }

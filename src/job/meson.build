@@ -1,5 +1,4 @@
 core_sources += files(
-  'amend.c',
   'answer_json.c',
   'header.c',
   'job.c',

@@ -18,7 +18,8 @@ struct RunReader {
 typedef struct {
     guint task, line;
     gint64 offset;
-} Place;
+    json_t *json; // NULL in an index
+} RecordLine;
 
 bool run_file_detect(const char *path) {
     FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
@@ -77,8 +78,6 @@ RunHeader *run_file_header(const char *path) {
 }
 
 void run_reader_free(RunReader *reader) {
-    if (!reader)
-        return;
     text_file_free(reader->file);
     run_header_free(reader->header);
     g_free(reader);
@@ -96,18 +95,14 @@ typedef struct {
     const RecordFormat *format;
     RecordFunc on_record;
     void *data;
+    GArray *index; // of RecordLine; if there is one, it gets the lines instead
 } Receiver;
 
-typedef struct {
-    Place place;
-    json_t *json;
-} RecordLine;
-
-typedef bool (*LineFunc)(const RunReader *reader, const RecordLine *line, void *data,
-                         GError **error);
-
-static bool hand_over(const RunReader *reader, const RecordLine *line, void *data, GError **error) {
-    const Receiver *receiver = data;
+static bool hand_over(const RunReader *reader, const RecordLine *line, const Receiver *receiver,
+                      GError **error) {
+    if (receiver->index)
+        return g_array_append_vals(receiver->index,
+                                   &(RecordLine){line->task, line->line, line->offset}, 1);
     Record *record = record_decode(receiver->format, line->json, error);
     if (record)
         record->is_provisional = record_is_provisional(reader->header->kind, line->json);
@@ -117,7 +112,7 @@ static bool hand_over(const RunReader *reader, const RecordLine *line, void *dat
         g_autofree char *cause = (*error)->message;
         (*error)->message = g_strconcat(cause, ". " REMEDY, NULL);
     }
-    g_prefix_error(error, "%s:%u: ", reader->file->name, line->place.line);
+    g_prefix_error(error, "%s:%u: ", reader->file->name, line->line);
     return false;
 }
 
@@ -136,7 +131,7 @@ static void held_free(void *held) {
 }
 
 // The first record of a task counts, but a provisional one only if it is the task's last.
-static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **error) {
+static bool each_line(RunReader *reader, const Receiver *receiver, GError **error) {
     gint64 tasks = reader->header->tasks;
     g_autofree guint8 *seen = g_malloc0((size_t)tasks / 8 + 1);
     g_autoptr(GHashTable) held = g_hash_table_new_full(NULL, NULL, NULL, held_free);
@@ -146,7 +141,7 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
             return false;
         if (!record)
             break;
-        gint64 task = record_task(record);
+        gint64 task = field_int(record, "task", -1);
         if (task < 0 || task >= tasks)
             return refuse(error, ERROR_INPUT, "%s:%u: not a record of this run%s",
                           reader->file->name, reader->file->line_number,
@@ -158,9 +153,8 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
                           reader->file->name, reader->file->line_number, task);
             continue;
         }
-        RecordLine line = {{(guint)task, reader->file->line_number,
-                            reader->offset - (gint64)reader->file->line->len},
-                           record};
+        RecordLine line = {(guint)task, reader->file->line_number,
+                           reader->offset - (gint64)reader->file->line->len, record};
         if (record_is_provisional(reader->header->kind, record)) {
             json_incref(record);
             g_hash_table_insert(held, GUINT_TO_POINTER(task), g_memdup2(&line, sizeof line));
@@ -168,48 +162,41 @@ static bool each_line(RunReader *reader, LineFunc on_line, void *data, GError **
         }
         g_hash_table_remove(held, GUINT_TO_POINTER(task));
         seen[task / 8] |= 1 << task % 8;
-        if (!on_line(reader, &line, data, error))
+        if (!hand_over(reader, &line, receiver, error))
             return false;
     }
     g_autoptr(GList) left = g_hash_table_get_values(held);
     for (const GList *link = left; link; link = link->next)
-        if (!on_line(reader, link->data, data, error))
+        if (!hand_over(reader, link->data, receiver, error))
             return false;
     return true;
 }
 
 bool run_reader_each(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
                      void *data, GError **error) {
-    return each_line(reader, hand_over, &(Receiver){format, on_record, data}, error);
-}
-
-static bool note_place(G_GNUC_UNUSED const RunReader *reader, const RecordLine *line, void *places,
-                       G_GNUC_UNUSED GError **error) {
-    g_array_append_val(places, line->place);
-    return true;
+    return each_line(reader, &(Receiver){format, on_record, data}, error);
 }
 
 static int by_task(gconstpointer first, gconstpointer second) {
-    return (int)((const Place *)first)->task - (int)((const Place *)second)->task;
+    return (int)((const RecordLine *)first)->task - (int)((const RecordLine *)second)->task;
 }
 
 bool run_reader_each_in_order(RunReader *reader, const RecordFormat *format, RecordFunc on_record,
                               void *data, GError **error) {
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
-    if (!each_line(reader, note_place, places, error))
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(RecordLine));
+    if (!each_line(reader, &(Receiver){.index = places}, error))
         return false;
     if (!g_file_test(reader->file->name, G_FILE_TEST_IS_REGULAR))
         return refuse(error, ERROR_INPUT, "%s is a pipe; save it as a file first",
                       reader->file->name);
     g_array_sort(places, by_task);
     for (guint i = 0; i < places->len; i++) {
-        const Place *place = &g_array_index(places, Place, i);
+        RecordLine line = g_array_index(places, RecordLine, i);
         g_autoptr(json_t) record = NULL;
-        if (!seek(reader, place->offset, place->line, error) ||
-            !read_object(reader, &record, error))
+        if (!seek(reader, line.offset, line.line, error) || !read_object(reader, &record, error))
             return false;
-        if (record && !hand_over(reader, &(RecordLine){*place, record},
-                                 &(Receiver){format, on_record, data}, error))
+        line.json = record;
+        if (record && !hand_over(reader, &line, &(Receiver){format, on_record, data}, error))
             return false;
     }
     return true;

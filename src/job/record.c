@@ -15,14 +15,10 @@ void *record_decode(const RecordFormat *format, const json_t *json, GError **err
         return NULL;
     Record *record = format->decode(json, format->context, error);
     if (record)
-        *record = (Record){(guint)record_task(json),
+        *record = (Record){(guint)field_int(json, "task", -1),
                            field_int_within(json, "elapsed_ms", 0, G_MAXINT64 / 2),
                            field_int_within(json, "tokens", 0, G_MAXUINT32)};
     return record;
-}
-
-gint64 record_task(const json_t *json) {
-    return field_int(json, "task", -1);
 }
 
 bool record_is_provisional(const char *kind, const json_t *json) {
@@ -30,3 +26,24 @@ bool record_is_provisional(const char *kind, const json_t *json) {
                ? json_array_size(json_object_get(json_object_get(json, "answer"), "lines")) == 0
                : field_flag(json, "unfinished");
 }
+
+void run_line_write(FILE *stream, const json_t *json) {
+    json_dumpf(json, stream, JSON_COMPACT);
+    fputc('\n', stream);
+}
+
+static json_t *encode_raw(const void *record) {
+    return json_incref(((const RawRecord *)record)->json);
+}
+
+static void *decode_raw(const json_t *json, G_GNUC_UNUSED const void *context,
+                        G_GNUC_UNUSED GError **error) {
+    return g_memdup2(&(RawRecord){.json = json_incref((json_t *)json)}, sizeof(RawRecord));
+}
+
+static void free_raw(void *record) {
+    json_decref(((RawRecord *)record)->json);
+    g_free(record);
+}
+
+const RecordFormat raw_format = {encode_raw, decode_raw, free_raw};

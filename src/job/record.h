@@ -22,13 +22,20 @@ typedef struct {
     const void *context;
 } RecordFormat;
 
+// A record of any kind, for copying it as it is.
+typedef struct {
+    Record record;
+    json_t *json;
+} RawRecord;
+extern const RecordFormat raw_format;
+
 // Takes over `record`. Return false, with `error` set, to stop; the reader adds file and line.
 typedef bool (*RecordFunc)(void *record, void *data, GError **error);
 
 json_t *record_encode(const RecordFormat *format, const void *record);
 void *record_decode(const RecordFormat *format, const json_t *json, GError **error);
-// Negative when `json` is no record.
-gint64 record_task(const json_t *json);
+// A header or a record.
+void run_line_write(FILE *stream, const json_t *json);
 // Whether the task is still to do, so that a later record replaces this one: an unfinished game, or
 // an analysis without lines. `kind` is the run's.
 bool record_is_provisional(const char *kind, const json_t *json);

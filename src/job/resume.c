@@ -1,8 +1,65 @@
 #include "job/resume.h"
 
+#include "os/output.h"
 #include "player/player.h"
 
+#include <errno.h>
 #include <math.h>
+
+LockedFile *run_file_lock(const char *path, bool must_be_new, GError **error) {
+    LockedFile *file = locked_file_open(path, must_be_new);
+    if (!file && errno == EEXIST)
+        return refuse_null(
+            error, ERROR_INPUT,
+            "%s exists. Add --resume to go on with it, or name another file with --out", path);
+    if (!file && errno == EBUSY)
+        return refuse_null(error, ERROR_INPUT, "another run is writing %s", path);
+    if (!file)
+        refuse_to_write(error, ERROR_INPUT, path);
+    return file;
+}
+
+// `growth` is NULL where the records stay as they are.
+static bool each_record(RunReader *reader, const RecordFormat *format, const Growth *growth,
+                        RecordFunc on_record, void *data, GError **error) {
+    return growth ? growth->each(reader, growth->context, on_record, data, error)
+                  : run_reader_each(reader, format, on_record, data, error);
+}
+
+typedef struct {
+    const char *path;
+    LockedFile *lock;
+    const RunHeader *header;
+    const RecordFormat *format;
+    const Growth *growth;
+    FILE *stream;
+} Rewrite;
+
+static bool copy_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
+    const Rewrite *rewrite = data;
+    g_autoptr(json_t) json = record_encode(rewrite->format, record);
+    run_line_write(rewrite->stream, json);
+    rewrite->format->free(record);
+    return true;
+}
+
+static bool write_anew(FILE *stream, const void *data, GError **error) {
+    Rewrite rewrite = *(const Rewrite *)data;
+    rewrite.stream = stream;
+    g_autoptr(json_t) header = run_header_to_json(rewrite.header);
+    run_line_write(stream, header);
+    g_autoptr(RunReader) reader = run_reader_open(rewrite.path, error);
+    if (!reader ||
+        !each_record(reader, rewrite.format, rewrite.growth, copy_record, &rewrite, error))
+        return false;
+    locked_file_give_way(rewrite.lock);
+    return true;
+}
+
+bool run_file_replace_header(const char *path, LockedFile *lock, const RunHeader *header,
+                             GError **error) {
+    return output_write(path, write_anew, &(Rewrite){path, lock, header, &raw_format}, error);
+}
 
 static bool is_outgrown(const RunHeader *stored, const RunHeader *header, const Growth *growth) {
     return growth && growth->extends && growth->extends(header, stored);
@@ -57,9 +114,15 @@ void resume_recall_prices(const char *path, RunHeader *header, GPtrArray *specs)
         take_prices(&player_spec_at(specs, i)->info, run_header_player(header, i));
 }
 
-// What else is wrong with the file is the writer's to say.
-static bool amend_locked(const char *path, LockedFile *lock, const RunHeader *header,
-                         const RecordFormat *format, const Growth *growth, GError **error) {
+// The header is read under the lock, since another --resume may be rewriting the file. What else is
+// wrong with the file is the writer's to say.
+bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,
+                  const Growth *growth, GError **error) {
+    if (!run_file_detect(path))
+        return true;
+    g_autoptr(LockedFile) lock = run_file_lock(path, false, error);
+    if (!lock)
+        return false;
     g_autoptr(RunHeader) stored = run_file_header(path);
     if (!stored)
         return true;
@@ -73,26 +136,12 @@ static bool amend_locked(const char *path, LockedFile *lock, const RunHeader *he
     RunHeader grown = *header;
     grown.created = stored->created;
     grown.players = stored->players; // with their names, as on any --resume
-    if (!run_file_amend(path, &(Amendment){&grown, format, growth->each, growth->context, lock},
-                        error))
+    if (!output_write(path, write_anew, &(Rewrite){path, lock, &grown, format, growth}, error))
         return false;
     g_message("%s %s: it was planned for %u results, and is now for %u",
               header->tasks < stored->tasks ? "Reduced" : "Enlarged", path,
               run_header_own_tasks(stored), run_header_own_tasks(header));
     return true;
-}
-
-// The header is read under the lock, since another --resume may be rewriting the file.
-bool resume_amend(const char *path, const RunHeader *header, const RecordFormat *format,
-                  const Growth *growth, GError **error) {
-    if (!run_file_detect(path))
-        return true;
-    LockedFile *lock = run_file_lock(path, false, error);
-    if (!lock)
-        return false;
-    bool is_amended = amend_locked(path, lock, header, format, growth, error);
-    locked_file_close(lock);
-    return is_amended;
 }
 
 typedef struct {
@@ -118,11 +167,9 @@ GArray *resume_tasks_to_do(const char *path, const RunHeader *header, bool by_an
         RunHeader wanted = *header;
         if (by_any_player)
             wanted.players = stored->players;
-        Stored found = {done, format->free};
         if (!resume_check(path, stored, &wanted, growth, error) ||
-            !(is_outgrown(stored, &wanted, growth)
-                  ? growth->each(reader, growth->context, note_task, &found, error)
-                  : run_reader_each(reader, format, note_task, &found, error)))
+            !each_record(reader, format, is_outgrown(stored, &wanted, growth) ? growth : NULL,
+                         note_task, &(Stored){done, format->free}, error))
             return NULL;
     }
     GArray *tasks = g_array_new(FALSE, FALSE, sizeof(guint));

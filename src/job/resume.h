@@ -1,15 +1,26 @@
 // Takes up a run file with a job that may ask for more than the file's first one did.
 #pragma once
 
-#include "job/amend.h"
+#include "job/reader.h"
+#include "os/file.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LockedFile, locked_file_close)
 
 // How a feature fits the records of a smaller run into a larger one.
 typedef struct {
     // Whether the plan of `header` is that of `stored` with more tasks. NULL when none ever is.
     bool (*extends)(const RunHeader *header, const RunHeader *stored);
-    RecordSource each;
+    // run_reader_each for the smaller run's file, with each record as the larger run would have it.
+    bool (*each)(RunReader *reader, const void *context, RecordFunc on_record, void *data,
+                 GError **error);
     const void *context;
 } Growth;
+
+// Keeps every other run from writing the file, which is made if need be.
+LockedFile *run_file_lock(const char *path, bool must_be_new, GError **error);
+// The records stay as they are. The file changes whole or not at all.
+bool run_file_replace_header(const char *path, LockedFile *lock, const RunHeader *header,
+                             GError **error);
 
 // Fails unless the run of `header` can go on from that of `stored`, which is at `path`.
 bool resume_check(const char *path, const RunHeader *stored, const RunHeader *header,

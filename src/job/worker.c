@@ -10,7 +10,7 @@ struct Worker {
     Player **players;
     GCancellable *cancel;
     Meter *meter;
-    Spending spending;
+    gint64 tokens;
 };
 
 Worker *worker_new(GPtrArray *players, GCancellable *cancel, Meter *meter) {
@@ -35,8 +35,8 @@ Answer *worker_play(Worker *worker, guint index, Request *request, GError **erro
     request->meter = worker->meter;
     Answer *answer = player_play(worker->players[index], request, error);
     if (answer)
-        spending_add(&worker->spending,
-                     player_spending(&player_spec_at(worker->specs, index)->info, &answer->effort));
+        worker->tokens +=
+            player_spending(&player_spec_at(worker->specs, index)->info, &answer->effort).tokens;
     return answer;
 }
 
@@ -44,10 +44,10 @@ void worker_dismiss(Worker *worker, guint index) {
     g_clear_pointer(&worker->players[index], player_free);
 }
 
-Spending worker_take_spending(Worker *worker) {
-    Spending spending = worker->spending;
-    worker->spending = (Spending){0};
-    return spending;
+gint64 worker_take_tokens(Worker *worker) {
+    gint64 tokens = worker->tokens;
+    worker->tokens = 0;
+    return tokens;
 }
 
 guint workers_for_machine(const GPtrArray *players) {

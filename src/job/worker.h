@@ -14,7 +14,7 @@ Answer *worker_play(Worker *worker, guint index, Request *request, GError **erro
 // Ends that instance, to free its memory; a later request starts another.
 void worker_dismiss(Worker *worker, guint index);
 // What the answers since the last call took.
-Spending worker_take_spending(Worker *worker);
+gint64 worker_take_tokens(Worker *worker);
 
 // How many workers, each with all the players, the machine can run at full speed.
 guint workers_for_machine(const GPtrArray *players);

@@ -1,7 +1,6 @@
 #include "job/writer.h"
 
 #include "job/resume.h"
-#include "os/file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,7 +11,6 @@ enum { SYNC_EVERY_US = 5 * G_USEC_PER_SEC };
 struct RunWriter {
     char *path;
     LockedFile *file;
-    GString *line;
     gint64 synced_at;
 };
 
@@ -20,18 +18,11 @@ static bool cannot_write(const RunWriter *writer, GError **error) {
     return refuse_to_write(error, ERROR_FATAL, writer->path);
 }
 
-static int add_bytes(const char *bytes, size_t size, void *line) {
-    g_string_append_len(line, bytes, (gssize)size);
-    return 0;
-}
-
 bool run_writer_append(RunWriter *writer, const json_t *record, GError **error) {
-    GString *line = g_string_truncate(writer->line, 0);
-    if (json_dump_callback(record, add_bytes, line, JSON_COMPACT) != 0 ||
-        line->len >= RECORD_MAX_BYTES)
+    g_autofree char *text = json_dumps(record, JSON_COMPACT), *line = g_strconcat(text, "\n", NULL);
+    if (!line || strlen(line) > RECORD_MAX_BYTES)
         return refuse(error, ERROR_FATAL, "a record is too large for %s", writer->path);
-    g_string_append_c(line, '\n');
-    if (!locked_file_append(writer->file, line->str, line->len))
+    if (!locked_file_append(writer->file, line, strlen(line)))
         return cannot_write(writer, error);
     if (g_get_monotonic_time() - writer->synced_at < SYNC_EVERY_US)
         return true;
@@ -71,8 +62,8 @@ RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resum
                            const RecordFormat *format, RecordFunc on_record, void *data,
                            GError **error) {
     g_autoptr(RunWriter) writer = g_new(RunWriter, 1);
-    *writer = (RunWriter){g_strdup(path), NULL, g_string_new(NULL), g_get_monotonic_time()};
-    writer->file = run_file_lock(path, !resume, error);
+    *writer =
+        (RunWriter){g_strdup(path), run_file_lock(path, !resume, error), g_get_monotonic_time()};
     if (!writer->file)
         return NULL;
     g_autoptr(json_t) first_line = run_header_to_json(header);
@@ -83,10 +74,7 @@ RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resum
 }
 
 void run_writer_free(RunWriter *writer) {
-    if (!writer)
-        return;
     g_clear_pointer(&writer->file, locked_file_close);
-    g_string_free(writer->line, TRUE);
     g_free(writer->path);
     g_free(writer);
 }

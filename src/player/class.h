@@ -15,9 +15,9 @@ typedef struct PlayerClass PlayerClass;
 typedef struct {
     PlayerInfo info;
     const PlayerClass *class;
-    Limit limit;  // from --movetime, --nodes and --depth; all zero when none was given
-    void *shared; // the class's own, read-only once prepared
-    GDestroyNotify free_shared;
+    Limit limit;    // from --movetime, --nodes and --depth; all zero when none was given
+    void *prepared; // the class's own, read-only once prepared
+    GDestroyNotify free_prepared;
     GPtrArray *versions; // of a model, as they have been reported; see player_spec_note_version
 } PlayerSpec;
 
@@ -36,8 +36,9 @@ typedef struct {
 } Request;
 
 struct PlayerClass {
-    // Once, before any run: checks the settings, and sets the spec's kind, name, sha256 and shared
-    // data.
+    PlayerKind kind; // an engine's may change once it has been started
+    // Once, before any run: checks the settings, and sets the spec's name, sha256 and `prepared`.
+    // May be NULL.
     bool (*prepare)(PlayerSpec *spec, GError **error);
     // An instance's state. `start` and `stop` may be NULL.
     void *(*start)(const PlayerSpec *spec);

@@ -12,21 +12,16 @@ struct Player {
     void *state;
 };
 
-PlayerKind player_kind_named(const char *text) {
-    if (g_str_has_prefix(text, "llm:") || g_str_has_prefix(text, REPLIES_PREFIX))
-        return PLAYER_LLM;
-    return g_str_equal(text, "human")    ? PLAYER_HUMAN
-           : g_str_equal(text, "random") ? PLAYER_RANDOM
-                                         : PLAYER_UCI;
+static const PlayerClass *class_of(const char *text) {
+    return g_str_has_prefix(text, "llm:")           ? &llm_class
+           : g_str_has_prefix(text, REPLIES_PREFIX) ? &replies_class
+           : g_str_equal(text, "human")             ? &human_class
+           : g_str_equal(text, "random")            ? &random_class
+                                                    : &engine_class;
 }
 
-static const PlayerClass *class_of(const char *text) {
-    static const PlayerClass *const classes[] = {[PLAYER_UCI] = &engine_class,
-                                                 [PLAYER_LLM] = &llm_class,
-                                                 [PLAYER_HUMAN] = &human_class,
-                                                 [PLAYER_RANDOM] = &random_class};
-    return g_str_has_prefix(text, REPLIES_PREFIX) ? &replies_class
-                                                  : classes[player_kind_named(text)];
+PlayerKind player_kind_named(const char *text) {
+    return class_of(text)->kind;
 }
 
 // Options before the first -e reach every player, and each keeps only those of its kind.
@@ -42,21 +37,25 @@ PlayerSpec *player_spec_new(const PlayerSettings *settings, GError **error) {
     g_autoptr(PlayerSpec) spec = g_new0(PlayerSpec, 1);
     spec->info.settings = player_settings_copy(settings);
     spec->class = class_of(settings->engine);
+    spec->info.kind = spec->class->kind;
     spec->versions = g_ptr_array_new();
     gint64 from_seconds = llround(1000 * settings->xboard.st);
     spec->limit = (Limit){settings->movetime ? settings->movetime : from_seconds, settings->nodes,
                           (int)settings->depth};
-    if (!spec->class->prepare(spec, error))
+    if (spec->class->prepare && !spec->class->prepare(spec, error))
         return NULL;
     drop_foreign_settings(&spec->info);
     g_autofree char *own_name = spec->info.name;
-    spec->info.name = text_excerpt(settings->name ? settings->name : own_name, 200);
+    spec->info.name = text_excerpt(settings->name ? settings->name
+                                   : own_name     ? own_name
+                                                  : settings->engine,
+                                   200);
     return g_steal_pointer(&spec);
 }
 
 PlayerSpec *player_spec_variant(const PlayerSpec *original, const char *name) {
     PlayerSpec variant = {player_info_copy(&original->info), original->class, original->limit,
-                          original->shared, .versions = g_ptr_array_ref(original->versions)};
+                          original->prepared, .versions = g_ptr_array_ref(original->versions)};
     g_free(variant.info.name);
     variant.info.name = g_strdup(name);
     return g_memdup2(&variant, sizeof variant);
@@ -65,8 +64,8 @@ PlayerSpec *player_spec_variant(const PlayerSpec *original, const char *name) {
 void player_spec_free(PlayerSpec *spec) {
     if (!spec)
         return;
-    if (spec->free_shared && spec->shared)
-        spec->free_shared(spec->shared);
+    if (spec->free_prepared && spec->prepared)
+        spec->free_prepared(spec->prepared);
     player_info_clear(&spec->info);
     g_clear_pointer(&spec->versions, g_ptr_array_unref);
     g_free(spec);
@@ -80,14 +79,16 @@ void player_spec_default_movetime(PlayerSpec *spec, gint64 movetime_ms) {
 
 void player_spec_set_by_clock(PlayerSpec *spec, bool by_clock) {
     if (player_is_engine(&spec->info))
-        engine_set_by_clock(spec, by_clock);
+        ((EngineProgram *)spec->prepared)->needs_clock = by_clock;
 }
 
 bool player_spec_check_analysis(const PlayerSpec *spec, int multipv, GError **error) {
     if (spec->info.kind != PLAYER_UCI || !isnan(spec->info.settings.random_moves))
         return refuse(error, ERROR_INPUT, "%s cannot analyse: that takes a UCI engine",
                       spec->info.name);
-    int most = engine_most_lines(spec);
+    const EngineOption *option =
+        declaration_find(((const EngineProgram *)spec->prepared)->declared, "MultiPV");
+    int most = option ? (int)CLAMP(option->max, 1, G_MAXINT) : 1;
     if (multipv > most && most == 1)
         return refuse(error, ERROR_INPUT,
                       "%s has no MultiPV option; use another engine, or --multipv 1",

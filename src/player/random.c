@@ -3,16 +3,10 @@
 #include "base/seed.h"
 #include "chess/moves.h"
 
-static bool prepare(PlayerSpec *spec, G_GNUC_UNUSED GError **error) {
-    spec->info.kind = PLAYER_RANDOM;
-    spec->info.name = g_strdup("random");
-    return true;
-}
-
 static Answer *play(G_GNUC_UNUSED void *state, G_GNUC_UNUSED const PlayerSpec *spec,
                     const Request *request, G_GNUC_UNUSED GError **error) {
     guint64 draw = seed_derive(request->seed, game_plies(request->game));
     return answer_new(OUTCOME_MOVE, moves_pick(game_position(request->game), draw));
 }
 
-const PlayerClass random_class = {.prepare = prepare, .play = play};
+const PlayerClass random_class = {PLAYER_RANDOM, .play = play};

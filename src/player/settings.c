@@ -147,14 +147,13 @@ PlayerSettings player_settings_none(void) {
 
 PlayerSettings player_settings_copy(const PlayerSettings *settings) {
     PlayerSettings copy = *settings;
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        options_unshare(lists[i], &copy);
+    copy.engine_options = g_memdup2(copy.engine_options,
+                                    (option_list_length(copy.engine_options) + 1) * sizeof(char *));
     return copy;
 }
 
 void player_settings_clear(PlayerSettings *settings) {
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        options_clear(lists[i], settings);
+    g_clear_pointer(&settings->engine_options, g_free);
 }
 
 const Option *player_option_after(const Option *option) {

@@ -86,6 +86,9 @@ def test_help_gives_the_default_size(sts, words, promise):
         ("-e random suite.epd", "unexpected 'suite.epd'"),
         ("-e random --csv no/such/folder.csv", "cannot write"),
         ("-e", "Missing argument"),
+        ("-e random --resume=false", "--resume takes no value"),
+        ("-e random -- --json", "unexpected '--json'"),
+        ("-e random -=x", "unknown option"),
     ],
 )
 def test_a_mistake_gets_advice(sts, words, message):

@@ -1,7 +1,7 @@
 // sts_rating analyze: an engine's best lines for each position.
 #include "author/analyze/analyze.h"
 #include "chess/moves.h"
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 #include "cli/status.h"
 #include "render/author/analysis.h"
@@ -66,8 +66,8 @@ static Status run(Arguments *arguments, GError **error) {
     arguments->selection.allow_unsolved = true;
     arguments->selection.max_points = 0;
     g_autoptr(Suite) suite =
-        own->epd ? analyze_suite_of(own->epd, error) : shared_suite(arguments, error);
-    g_autoptr(GPtrArray) players = suite ? shared_players(arguments, 1, 1, error) : NULL;
+        own->epd ? analyze_suite_of(own->epd, error) : inputs_suite(arguments, error);
+    g_autoptr(GPtrArray) players = suite ? inputs_players(arguments, 1, 1, error) : NULL;
     g_autoptr(JobResult) job =
         players ? analyze_run(suite, players, own->multipv, &arguments->job, error) : NULL;
     g_autoptr(AnalysisSummary) summary = job ? analysis_summary_load(job->path, error) : NULL;

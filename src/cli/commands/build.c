@@ -1,6 +1,6 @@
 // sts_rating build: a suite with point tables from analysis.
 #include "render/author/build.h"
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 
 typedef struct {
@@ -49,7 +49,7 @@ static Status run(Arguments *arguments, GError **error) {
         return refuse_usage(error, "name the file to write with -o");
     BuildRules rules = rules_of(own);
     arguments->selection.allow_unsolved = arguments->selection.keeps_comments = true;
-    g_autoptr(Suite) suite = shared_suite(arguments, error);
+    g_autoptr(Suite) suite = inputs_suite(arguments, error);
     g_autoptr(Build) build =
         suite ? build_new(suite, arguments->operands, &rules, own->partial, error) : NULL;
     if (!build || !output_write(arguments->output, build_write, build, error))

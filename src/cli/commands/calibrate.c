@@ -1,5 +1,5 @@
 // sts_rating calibrate: fits the curve that turns a suite's results into Elo.
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 #include "job/reader.h"
 #include "match/read/games.h"
@@ -53,8 +53,8 @@ static bool is_match(const char *path) {
 
 static bool read_inputs(const CalibrateArguments *own, Panel *panel, RatingList *list,
                         GError **error) {
-    g_auto(Scoring) scoring = {0};
-    if (!shared_rescoring(&own->shared, &scoring, error) ||
+    g_auto(Rescoring) scoring = {0};
+    if (!inputs_rescoring(&own->shared, &scoring, error) ||
         (own->ratings && !rating_list_read_ratings(list, own->ratings, error)) ||
         (own->families && !rating_list_read_families(list, own->families, error)))
         return false;

@@ -1,7 +1,7 @@
 // sts_rating check: what is wrong or odd in suite files.
 #include "render/author/check.h"
 #include "author/refile.h"
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 
 typedef struct {

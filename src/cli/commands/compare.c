@@ -1,10 +1,10 @@
 // sts_rating compare: is the second player better than the first? Or: how has a suite changed?
 #include "cli/defaults.h"
+#include "cli/dry_run.h"
+#include "cli/inputs.h"
 #include "cli/options/arguments.h"
-#include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
-#include "cli/unasked.h"
 #include "compare/baseline.h"
 #include "job/reader.h"
 #include "render/author/suite_diff.h"
@@ -29,25 +29,15 @@ static const Option compare_options[] = {
     {0},
 };
 
-static Status conclude(const Arguments *arguments, const Comparison *comparison,
-                       const JobResult *job, GError **error) {
-    if (!comparison)
-        return STATUS_OF_ERROR;
-    bool is_shown = show_comparison(arguments, comparison, error);
-    Status status = status_of_comparison(arguments, comparison, job);
-    return is_shown ? status : STATUS_OF_ERROR;
-}
-
 static Status compare_stored(const Arguments *arguments, GError **error) {
     char **paths = arguments->operands;
-    g_auto(Scoring) scoring = {0};
+    g_auto(Rescoring) scoring = {0};
     if (!arguments_check_report(arguments, OF_COMPARISON, "stored runs", error) ||
-        !shared_rescoring(arguments, &scoring, error))
+        !inputs_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    Rescoring rescoring = rescoring_of(arguments, &scoring);
     g_autoptr(Comparison) comparison =
-        comparison_load(paths[0], paths[1], &rescoring, arguments->html, error);
-    return conclude(arguments, comparison, NULL, error);
+        comparison_load(paths[0], paths[1], &scoring, arguments->html, error);
+    return conclude_comparison(arguments, comparison, NULL, error);
 }
 
 // Takes over `baseline`, which is the first side; without one, the run has both.
@@ -56,7 +46,7 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
                                 GError **error) {
     g_autoptr(RatingRun) first = baseline;
     if (arguments->dry_run)
-        return unasked_forecast(arguments, settings, error);
+        return dry_run(arguments, settings, NULL, NULL, error);
     g_autoptr(GPtrArray) runs = NULL;
     g_autoptr(JobResult) job = rate_run(settings, &arguments->job, &runs, error);
     if (!job)
@@ -67,13 +57,13 @@ static Status play_and_conclude(const Arguments *arguments, const RateSettings *
         comparison_new(g_steal_pointer(&runs->pdata[0]), g_steal_pointer(&runs->pdata[1]),
                        calibration, job->halted ? NULL : error);
     if (comparison || !job->halted)
-        return conclude(arguments, comparison, job, error);
+        return conclude_comparison(arguments, comparison, job, error);
     show_no_answers(arguments, job);
     return status_of_job(job, false);
 }
 
 static Status compare_players(Arguments *arguments, bool early_stop, GError **error) {
-    g_auto(Scoring) scoring = {0};
+    g_auto(Rescoring) scoring = {0};
     RateSettings settings = {{.is_comparison = true, .early_stop = early_stop}};
     gint64 movetime_ms;
     bool is_prepared = defaults_prepare(arguments, &settings, &scoring, &movetime_ms, error);
@@ -94,17 +84,16 @@ static bool check_baseline_decides(const Arguments *arguments, GError **error) {
 }
 
 static Status compare_with_baseline(Arguments *arguments, GError **error) {
-    g_auto(Scoring) scoring = {0};
-    if (!check_baseline_decides(arguments, error) || !shared_rescoring(arguments, &scoring, error))
+    g_auto(Rescoring) scoring = {0};
+    if (!check_baseline_decides(arguments, error) || !inputs_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    Rescoring rescoring = rescoring_of(arguments, &scoring);
     g_autoptr(RatingRun) baseline =
-        baseline_load(*arguments->operands, &rescoring, arguments->html, error);
+        baseline_load(*arguments->operands, &scoring, arguments->html, error);
     if (!baseline || (scoring.calibration &&
                       !calibration_check_suite(scoring.calibration, baseline->plan.suite, error)))
         return STATUS_OF_ERROR;
     baseline_lend_settings(baseline, arguments_player(arguments, 0));
-    g_autoptr(GPtrArray) players = shared_suite_players(arguments, 1, error);
+    g_autoptr(GPtrArray) players = inputs_suite_players(arguments, 1, error);
     if (!players || !baseline_lend_time(baseline, player_spec_at(players, 0), error))
         return STATUS_OF_ERROR;
     // Workers share the processor, which matters to a search by time.

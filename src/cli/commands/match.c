@@ -1,11 +1,10 @@
 // sts_rating match: games between any players.
 #include "match/play/match.h"
 #include "chess/pgn/reader.h"
-#include "cli/match_result.h"
+#include "cli/inputs.h"
 #include "cli/options/arguments.h"
-#include "cli/options/number_list.h"
 #include "cli/options/sprt.h"
-#include "cli/shared.h"
+#include "cli/status.h"
 #include "match/play/ladder.h"
 #include "match/read/sources.h"
 
@@ -23,7 +22,7 @@ typedef struct {
 
 static bool parse_adjudication(const char *text, Adjudication *rule, bool is_draw, GError **error) {
     double numbers[3] = {0};
-    bool valid = number_list_read(text, numbers, is_draw ? 3 : 2) >= 2 && numbers[1] >= 1 &&
+    bool valid = option_read_numbers(text, numbers, is_draw ? 3 : 2) >= 2 && numbers[1] >= 1 &&
                  (is_draw || numbers[0] >= 1);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         valid &= numbers[i] >= 0 && numbers[i] <= SCORE_MATE && numbers[i] == floor(numbers[i]);
@@ -119,14 +118,14 @@ static Status run(Arguments *arguments, GError **error) {
     settings->openings.max_plies = (guint)option_or(own->opening_plies, PGN_MAX_PLIES);
     settings->seed = arguments->seed;
     g_autoptr(GPtrArray) players = settings->players =
-        shared_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
-    if (!players || !shared_check_limits(arguments, players, error) ||
+        inputs_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
+    if (!players || !inputs_check_limits(arguments, players, error) ||
         (settings->is_ladder && !ladder_set_up(settings, error)))
         return STATUS_OF_ERROR;
     g_autoptr(JobResult) job = match_run(settings, &arguments->job, error);
     g_clear_pointer(&settings->notes, g_strfreev);
     g_autoptr(MatchSummary) summary = job ? match_summary_read(job->path, error) : NULL;
-    return match_result(arguments, summary, job, own->sprt_gate, error);
+    return conclude_match(arguments, summary, job, own->sprt_gate, error);
 }
 
 const Command match_command = {

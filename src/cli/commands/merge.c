@@ -1,6 +1,6 @@
 // sts_rating merge: the shards of a run as one file.
 #include "job/merge.h"
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 
 typedef struct {

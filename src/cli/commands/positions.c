@@ -1,6 +1,6 @@
 // sts_rating positions: a suite's positions, with the prompts that a model gets for them.
 #include "render/rating/positions.h"
-#include "cli/shared.h"
+#include "cli/inputs.h"
 
 typedef struct {
     Arguments shared;
@@ -14,7 +14,7 @@ static const Option positions_options[] = {
 };
 
 static Status run(Arguments *arguments, GError **error) {
-    g_autoptr(Suite) suite = shared_suite(arguments, error);
+    g_autoptr(Suite) suite = inputs_suite(arguments, error);
     g_autoptr(GArray) listing =
         suite ? prompted_positions_new(suite, ((PositionsArguments *)arguments)->prompt, error)
               : NULL;

@@ -1,10 +1,10 @@
 // sts_rating rate: one player on a suite.
 #include "cli/ccrl.h"
 #include "cli/defaults.h"
-#include "cli/shared.h"
+#include "cli/dry_run.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 #include "cli/status.h"
-#include "cli/unasked.h"
 #include "rating/timing/reference_time.h"
 #include "render/rating/rating.h"
 
@@ -142,7 +142,7 @@ static Status run(Arguments *arguments, GError **error) {
     own->ccrl = own->ccrl || defaults_mean_ccrl(arguments);
     if (own->ccrl && !ccrl_take_arguments(arguments, error))
         return STATUS_OF_ERROR;
-    g_auto(Scoring) scoring = {0};
+    g_auto(Rescoring) scoring = {0};
     RateSettings settings = {0};
     gint64 movetime_ms;
     bool is_prepared = defaults_prepare(arguments, &settings, &scoring, &movetime_ms, error);
@@ -151,10 +151,9 @@ static Status run(Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     if (scoring.suite->is_puzzles && arguments_player(arguments, 0)->stop_when_solved)
         g_warning("--stop-when-solved does nothing for puzzles");
-    if (exports(own))
-        return unasked_export(arguments, &settings, own->export_prompts, own->export_batch, error);
-    return arguments->dry_run ? unasked_forecast(arguments, &settings, error)
-                              : rate(own, &settings, scoring.calibration, error);
+    if (arguments->dry_run || exports(own))
+        return dry_run(arguments, &settings, own->export_prompts, own->export_batch, error);
+    return rate(own, &settings, scoring.calibration, error);
 }
 
 const Command rate_command = {

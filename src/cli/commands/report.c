@@ -1,8 +1,7 @@
 // sts_rating report: stored runs, without their players.
-#include "cli/match_result.h"
+#include "cli/inputs.h"
 #include "cli/options/arguments.h"
 #include "cli/options/sprt.h"
-#include "cli/shared.h"
 #include "cli/show.h"
 #include "cli/status.h"
 #include "job/reader.h"
@@ -65,9 +64,7 @@ static Status report_comparison(const Arguments *arguments, const Rescoring *sco
                                 GError **error) {
     g_autoptr(Comparison) comparison =
         comparison_load(*arguments->operands, NULL, scoring, arguments->html, error);
-    return comparison && show_comparison(arguments, comparison, error)
-               ? status_of_comparison(arguments, comparison, NULL)
-               : STATUS_OF_ERROR;
+    return conclude_comparison(arguments, comparison, NULL, error);
 }
 
 static Status report_leaderboard(const Arguments *arguments, const Rescoring *scoring,
@@ -98,7 +95,7 @@ static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Resco
     g_autoptr(MatchSummary) summary = match_summary_pool(&sources, error);
     if (summary && own->sprt_gate && !summary->sprt)
         return refuse_usage(error, "--sprt-gate needs --sprt, or the run file of one SPRT");
-    return match_result(arguments, summary, NULL, own->sprt_gate, error);
+    return conclude_match(arguments, summary, NULL, own->sprt_gate, error);
 }
 
 typedef struct {
@@ -148,12 +145,11 @@ static Status run(Arguments *arguments, GError **error) {
     bool in_order = ((const ReportArguments *)arguments)->history;
     const char *subject = in_order ? "a history" : ranks ? "a leaderboard" : path;
     const Report *report = in_order ? &history : ranks ? &leaderboard : report_of(path, error);
-    g_auto(Scoring) scoring = {0};
+    g_auto(Rescoring) scoring = {0};
     if (!report || !arguments_check_report(arguments, report->kind, subject, error) ||
-        !shared_rescoring(arguments, &scoring, error))
+        !inputs_rescoring(arguments, &scoring, error))
         return STATUS_OF_ERROR;
-    Rescoring rescoring = rescoring_of(arguments, &scoring);
-    return report->show(arguments, &rescoring, error);
+    return report->show(arguments, &scoring, error);
 }
 
 const Command report_command = {

@@ -1,6 +1,6 @@
 // sts_rating suites: the suites that have a name, and copies of them.
 #include "render/author/suites.h"
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/show.h"
 #include "suite/catalogue.h"
 

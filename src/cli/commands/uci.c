@@ -1,5 +1,5 @@
 // sts_rating uci: any player as a UCI engine.
-#include "cli/shared.h"
+#include "cli/inputs.h"
 #include "cli/uci_search.h"
 
 #include "base/seed.h"
@@ -158,7 +158,7 @@ static Status serve(Server *server, GError **error) {
 }
 
 static Status run(Arguments *arguments, GError **error) {
-    g_autoptr(GPtrArray) specs = shared_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) specs = inputs_players(arguments, 1, 1, error);
     if (!specs)
         return STATUS_OF_ERROR;
     const PlayerSpec *spec = specs->pdata[0];

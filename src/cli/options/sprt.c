@@ -1,11 +1,9 @@
 #include "cli/options/sprt.h"
 
-#include "cli/options/number_list.h"
-
 bool sprt_parse_bounds(const char *text, void *field, GError **error) {
     SprtPlan *plan = field;
     double elos[2] = {0};
-    guint count = number_list_read(text, elos, 2);
+    guint count = option_read_numbers(text, elos, 2);
     plan->elo0 = elos[0];
     plan->elo1 = elos[1];
     return (count == 2 && sprt_plan_is_valid(plan)) ||

@@ -102,13 +102,6 @@ char *channel_read(Channel *channel) {
     return line + strspn(line, " \t");
 }
 
-bool channel_await(Channel *channel, const char *expected) {
-    for (const char *line; (line = channel_read(channel));)
-        if (g_str_equal(line, expected))
-            return true;
-    return false;
-}
-
 bool channel_forgive(Channel *channel, ProcessStatus expected) {
     if (channel->status != expected)
         return false;

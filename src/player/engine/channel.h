@@ -33,8 +33,6 @@ void channel_say(Channel *channel, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void channel_allow(Channel *channel, gint64 wait_us);
 // The next line, which the caller may change; NULL on trouble.
 char *channel_read(Channel *channel);
-// Reads up to and including a line that equals `expected`.
-bool channel_await(Channel *channel, const char *expected);
 // Forgets the trouble if it was `expected`.
 bool channel_forgive(Channel *channel, ProcessStatus expected);
 

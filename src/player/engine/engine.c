@@ -1,24 +1,12 @@
 #include "player/engine/engine.h"
 
-#include "player/class.h"
-
 enum { MAX_FAULTS_IN_A_ROW = 5, GREET_SECONDS = 20, READY_SECONDS = 300 };
 // Some engines lose a command that comes on the heels of the last, which it never does in a GUI.
 enum { COMMAND_PAUSE_US = 2000 };
 
-void engine_set_by_clock(const PlayerSpec *spec, bool by_clock) {
-    ((EngineProgram *)spec->shared)->needs_clock = by_clock;
-}
-
-int engine_most_lines(const PlayerSpec *spec) {
-    const EngineOption *option =
-        declaration_find(((const EngineProgram *)spec->shared)->declared, "MultiPV");
-    return option ? (int)CLAMP(option->max, 1, G_MAXINT) : 1;
-}
-
 static Channel *greet_once(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
                            GError **error) {
-    const EngineProgram *program = spec->shared;
+    const EngineProgram *program = spec->prepared;
     Channel *channel = channel_new(program->argv, spec->info.settings.dir, program->log, error);
     if (!channel)
         return NULL;
@@ -34,9 +22,9 @@ static Channel *greet_once(const PlayerSpec *spec, GCancellable *cancel, Declara
 
 Channel *engine_greet(const PlayerSpec *spec, GCancellable *cancel, Declaration *declared,
                       GError **error) {
-    const EngineProgram *program = spec->shared;
+    const EngineProgram *program = spec->prepared;
     Channel *channel = greet_once(spec, cancel, declared, error);
-    if (!channel || channel->status != PROCESS_OK || program->protocol != &xboard_protocol ||
+    if (!channel || channel->status != PROCESS_OK || program->protocol->kind != PLAYER_XBOARD ||
         g_hash_table_size(declared->features) > 0)
         return channel;
     // GNU Chess sometimes stalls as it starts. A second start tells that from xboard's version 1.
@@ -62,12 +50,6 @@ void engine_hang_up(Engine *engine) {
     g_clear_pointer(&engine->refusal, g_free);
     g_clear_pointer(&engine->channel, channel_end);
     engine->stage = STAGE_START;
-}
-
-void engine_ignore_number(const PlayerSpec *spec, EngineNumber number) {
-    if (engine_number_asked(number) != number.fallback)
-        g_warning("%s has no option for --%s, which is ignored", spec->info.name, number.name);
-    *number.value = number.unset;
 }
 
 static bool needs_new_process(const Engine *engine, const Request *request) {
@@ -154,7 +136,7 @@ static bool record_fault(Engine *engine, const Request *request, Answer *answer,
                   last_output);
 }
 
-static Answer *play(void *state, const PlayerSpec *spec, const Request *request, GError **error) {
+Answer *engine_play(void *state, const PlayerSpec *spec, const Request *request, GError **error) {
     Engine *engine = state;
     g_autoptr(Answer) answer = engine_ask(engine, request, spec->info.settings.timeout, error);
     if (!answer)
@@ -170,18 +152,3 @@ static Answer *play(void *state, const PlayerSpec *spec, const Request *request,
         engine->channel->status = PROCESS_CANCELLED;
     return record_fault(engine, request, answer, error) ? g_steal_pointer(&answer) : NULL;
 }
-
-static void *start(const PlayerSpec *spec) {
-    Engine *engine = g_new0(Engine, 1);
-    engine->spec = spec;
-    engine->program = spec->shared;
-    return engine;
-}
-
-static void stop(void *engine) {
-    engine_hang_up(engine);
-    g_free(engine);
-}
-
-const PlayerClass engine_class = {
-    .prepare = engine_prepare, .start = start, .stop = stop, .play = play};

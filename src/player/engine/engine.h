@@ -10,7 +10,7 @@ enum { ENGINE_DEFAULT_HASH_MB = 32 };
 
 typedef struct Protocol Protocol;
 
-// PlayerSpec.shared of an engine.
+// PlayerSpec.prepared of an engine.
 typedef struct {
     char **argv;
     const Protocol *protocol;
@@ -60,9 +60,6 @@ struct Protocol {
 
 extern const Protocol uci_protocol, xboard_protocol;
 
-int engine_most_lines(const PlayerSpec *spec);
-void engine_set_by_clock(const PlayerSpec *spec, bool by_clock);
-
 // A number among the settings that the engine is told, if it has a means for that.
 typedef struct {
     const char *name; // of the option
@@ -104,8 +101,8 @@ void engine_configure(Engine *engine);
 void engine_search(Engine *engine, const Request *request, double timeout, Answer *answer);
 // The same, after starting a process where one is needed. NULL when none can be started.
 Answer *engine_ask(Engine *engine, const Request *request, double timeout, GError **error);
-// PlayerClass.prepare for engines.
-bool engine_prepare(PlayerSpec *spec, GError **error);
+// PlayerClass.play for engines.
+Answer *engine_play(void *state, const PlayerSpec *spec, const Request *request, GError **error);
 // Refuses an engine that is seen to ignore the spec's node or depth limit, and sets `needs_clock`.
 bool engine_probe_limit(Engine *engine, GError **error);
 void engine_hang_up(Engine *engine);

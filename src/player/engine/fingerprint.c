@@ -31,7 +31,7 @@ static bool add_file(GChecksum *checksum, const char *path) {
 }
 
 char *fingerprint_command(const PlayerSpec *spec) {
-    char **argv = ((const EngineProgram *)spec->shared)->argv;
+    char **argv = ((const EngineProgram *)spec->prepared)->argv;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     for (char **word = argv; *word; word++) {
         g_autofree char *path =

@@ -18,10 +18,6 @@ static void program_free(gpointer data) {
     g_free(program);
 }
 
-static gpointer hash_command(gpointer spec) {
-    return fingerprint_command(spec);
-}
-
 static bool did_not_start(Engine *engine, GError **error) {
     g_autofree char *last_output = channel_last_output(engine->channel);
     g_autofree char *trouble = channel_trouble(engine->channel);
@@ -37,7 +33,7 @@ static bool did_not_start(Engine *engine, GError **error) {
 }
 
 static bool greet_as(Engine *engine, const Protocol *protocol, GError **error) {
-    EngineProgram *program = engine->spec->shared;
+    EngineProgram *program = engine->spec->prepared;
     program->protocol = protocol;
     declaration_free(program->declared);
     program->declared = declaration_new();
@@ -65,7 +61,7 @@ static bool greet(Engine *engine, GError **error) {
 
 // Defaults are written out, so that a run records them and --resume sees no difference.
 static void settle_settings(PlayerSpec *spec) {
-    const EngineProgram *program = spec->shared;
+    const EngineProgram *program = spec->prepared;
     PlayerSettings *settings = &spec->info.settings;
     spec->info.kind = program->protocol->kind;
     settings->threads = MAX(settings->threads, 1);
@@ -75,14 +71,13 @@ static void settle_settings(PlayerSpec *spec) {
 }
 
 static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
-    EngineProgram *program = spec->shared;
+    EngineProgram *program = spec->prepared;
     if (!greet(engine, error))
         return false;
     const char *name = program->declared->name;
     spec->info.name = name && *name ? text_line(name) : g_path_get_basename(program->argv[0]);
     spec->info.own_name = g_intern_string(spec->info.name);
-    bool planned = program->protocol->plan_setup(program, spec, error);
-    if (!planned) {
+    if (!program->protocol->plan_setup(program, spec, error)) {
         g_prefix_error(error, "%s: ", spec->info.name);
         return false;
     }
@@ -94,11 +89,11 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
     return engine_probe_limit(engine, error);
 }
 
-bool engine_prepare(PlayerSpec *spec, GError **error) {
+static bool prepare(PlayerSpec *spec, GError **error) {
     EngineProgram *program = g_new0(EngineProgram, 1);
     program->setup = g_ptr_array_new_with_free_func(g_free);
-    spec->shared = program;
-    spec->free_shared = program_free;
+    spec->prepared = program;
+    spec->free_prepared = program_free;
     program->argv = command_words(spec->info.settings.engine, error);
     if (!program->argv)
         return false;
@@ -113,10 +108,24 @@ bool engine_prepare(PlayerSpec *spec, GError **error) {
         setvbuf(program->log, NULL, _IOLBF, 0);
     }
     // Hashing a program that embeds its network takes as long as starting it.
-    GThread *hashing = g_thread_new("hash", hash_command, spec);
+    GThread *hashing = g_thread_new("hash", (GThreadFunc)fingerprint_command, spec);
     Engine engine = {.spec = spec, .program = program};
     bool usable = try_out(spec, &engine, error);
     engine_hang_up(&engine);
     spec->info.sha256 = g_thread_join(hashing);
     return usable;
 }
+
+static void *start(const PlayerSpec *spec) {
+    Engine *engine = g_new0(Engine, 1);
+    engine->spec = spec;
+    engine->program = spec->prepared;
+    return engine;
+}
+
+static void stop(void *engine) {
+    engine_hang_up(engine);
+    g_free(engine);
+}
+
+const PlayerClass engine_class = {PLAYER_UCI, prepare, start, stop, engine_play};

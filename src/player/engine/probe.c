@@ -46,7 +46,7 @@ static bool probe_depth(Engine *engine, GError **error) {
 }
 
 static Answer *try_movetime(Engine *engine, bool by_clock, gint64 movetime_ms, double seconds) {
-    engine_set_by_clock(engine->spec, by_clock);
+    ((EngineProgram *)engine->spec->prepared)->needs_clock = by_clock;
     return try_limit(engine, (Limit){.movetime_ms = movetime_ms}, seconds);
 }
 
@@ -73,7 +73,7 @@ static bool knows_only_the_clock(Engine *engine) {
 }
 
 static void probe_movetime(Engine *engine) {
-    EngineProgram *program = engine->spec->shared;
+    EngineProgram *program = engine->spec->prepared;
     const Limit *limit = &engine->spec->limit;
     bool may_get_one =
         limit->movetime_ms || (!limit_is_set(limit) && !engine->spec->info.settings.clock);

@@ -1,4 +1,4 @@
-// One request to a running engine, whatever its protocol.
+// What the two protocols share: above all, one request to a running engine.
 #include "player/engine/engine.h"
 
 #include "base/text.h"
@@ -55,7 +55,7 @@ static double patience_seconds(const Engine *engine, const Request *request) {
     const Limit *limit = &request->limit;
     const EngineProgram *program = engine->program;
     // An engine that gets its time as a clock may spend several moves' worth on one.
-    double slack = program->protocol == &xboard_protocol || program->needs_clock ? 8 : 2;
+    double slack = program->protocol->kind == PLAYER_XBOARD || program->needs_clock ? 8 : 2;
     if (own_clock_ms(request))
         return (double)(own_clock_ms(request) + limit->margin_ms) / 1000 + 1;
     if (limit->movetime_ms)
@@ -84,4 +84,10 @@ void engine_search(Engine *engine, const Request *request, double timeout, Answe
     answer->time_us = MAX(1, g_get_monotonic_time() - engine->search_started);
     answer->by_clock =
         engine->program->needs_clock && request->limit.movetime_ms && !own_clock_ms(request);
+}
+
+void engine_ignore_number(const PlayerSpec *spec, EngineNumber number) {
+    if (engine_number_asked(number) != number.fallback)
+        g_warning("%s has no option for --%s, which is ignored", spec->info.name, number.name);
+    *number.value = number.unset;
 }

@@ -11,7 +11,9 @@ enum { CLOCK_SHARES = 30 };
 
 static void synchronize(Engine *engine) {
     channel_say(engine->channel, "isready");
-    channel_await(engine->channel, "readyok");
+    for (const char *line; (line = channel_read(engine->channel));)
+        if (g_str_equal(line, "readyok"))
+            return;
 }
 
 static void set_position(Engine *engine, const Request *request) {

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
-#include "player/engine/channel.h"
 
 enum { MAX_DEPTH = 10000, STALE_PLIES = 2, ITERATIONS_KEPT = 3 };
 
@@ -33,8 +32,6 @@ UciInfo *uci_info_new(const Position *position, int multipv) {
 }
 
 void uci_info_free(UciInfo *info) {
-    if (!info)
-        return;
     g_clear_pointer(&info->current, g_array_unref);
     g_queue_clear_full(&info->whole, (GDestroyNotify)g_array_unref);
     g_clear_pointer(&info->latest, g_array_unref);

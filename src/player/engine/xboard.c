@@ -1,6 +1,5 @@
 // Searches over the xboard protocol (CECP). The engine keeps its own board, so a game's moves are
 // sent one by one as long as that board can be trusted.
-#include "player/engine/xboard_output.h"
 #include "player/engine/xboard_setup.h"
 
 #include "base/text.h"
@@ -10,6 +9,66 @@
 #include <string.h>
 
 enum { SESSION_MOVES = 40, ENDLESS_MS = 999 * 60 * 1000 };
+
+// The protocol writes mate in n moves as ±(100000 + n).
+static int score_of(gint64 written) {
+    enum { MATE = 100000, MOST = MATE + SCORE_MATE - SCORE_MATE_BOUND };
+    int size = (int)ABS(CLAMP(written, -MOST, MOST));
+    size = size > MATE ? SCORE_MATE - (size - MATE) : MIN(size, SCORE_MATE_BOUND - 1);
+    return written < 0 ? -size : size;
+}
+
+// "PLY SCORE TIME NODES PV"
+static Thought read_thinking(const char *line, Answer *answer) {
+    gint64 numbers[4];
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        char *end;
+        numbers[i] = g_ascii_strtoll(line, &end, 10);
+        if (end == line)
+            return (Thought){0};
+        line = end + strspn(end, ".&");
+    }
+    answer->depth = (int)CLAMP(numbers[0], answer->depth, 10000);
+    answer->nodes = CLAMP(numbers[3], 0, (gint64)1 << 50);
+    if (numbers[0] == 0 && line[strspn(line, " \t")] == '(') // a book move
+        return (Thought){0};
+    bool is_bound = g_str_has_suffix(line, "!") || g_str_has_suffix(line, "?");
+    if (!is_bound) {
+        answer->score = score_of(numbers[1]);
+        answer->has_score = true;
+    }
+    // Further figures may come first, and a tab then ends them.
+    const char *tab = g_ascii_isdigit(line[strspn(line, " ")]) ? strchr(line, '\t') : NULL;
+    return (Thought){tab ? tab : line, is_bound, {.depth = answer->depth}};
+}
+
+// What follows "move", "My move is:" or "12. ..."; NULL for any other line.
+static char *announced_move(char *line) {
+    if (g_str_has_prefix(line, "move "))
+        return line + strlen("move ");
+    if (g_ascii_strncasecmp(line, "my move is", strlen("my move is")) == 0)
+        return line + strlen("my move is") + strspn(line + strlen("my move is"), " :");
+    char *after_number = line + strspn(line, "0123456789");
+    after_number += strspn(after_number, ".");
+    return after_number > line && g_str_has_prefix(after_number, " ... ") ? after_number + 5 : NULL;
+}
+
+static bool ends_game(const char *line) {
+    static Pattern ending = {
+        "(?-i)^(?:1-0|0-1|1/2-1/2|resign$|(?:White|Black|computer) resigns|game is a draw)"};
+    return pattern_occurs(&ending, line);
+}
+
+// Some engines call any unknown command an illegal move, so a complaint counts only when it names a
+// move, the position, or a command that the search needs.
+static void note_refusal(Engine *engine, const char *line) {
+    static Pattern refusal = {
+        "^(?:tellusererror|error|illegal|invalid)\\b.*\\b(?:[a-h][1-8][a-h][1-8][qrbn]?$|"
+        "usermove\\b)"
+        "|^(?:(?:tellusererror|error)\\b.*)?\\b(?:illegal|invalid|bad) (?:position|fen|board)\\b"
+        "|^(?:error|illegal move|invalid move).*: *(?:setboard|edit|go)\\b"};
+    engine_note_refusal(engine, &refusal, line);
+}
 
 static bool has(const Engine *engine, const char *feature) {
     return declaration_has_feature(engine->program->declared, feature, false);
@@ -24,7 +83,7 @@ static void synchronize(Engine *engine) {
         if (g_str_equal(line, pong))
             return;
         if (engine->stage == STAGE_POSITION)
-            xboard_note_refusal(engine, line);
+            note_refusal(engine, line);
     }
 }
 
@@ -87,7 +146,7 @@ static void say_limit(Engine *engine, const Limit *limit, Color side) {
                     seconds / 60, seconds % 60, (double)limit->increment_ms[side] / 1000);
     }
     if (limit->depth)
-        channel_say(channel, "%s %d", xboard_habits(engine->program->declared)->depth_command,
+        channel_say(channel, "%s %d", xboard_dialect(engine->program->declared)->depth_command,
                     limit->depth);
 }
 
@@ -199,19 +258,19 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
     say_clocks(engine, request);
     channel_say(engine->channel, "go");
     for (char *line; (line = engine_read_search(engine, request));) {
-        char *move = xboard_announced_move(line);
+        char *move = announced_move(line);
         if (move) {
             engine_take_move(request, text_next_word(&move), answer);
             explain_castling(engine, answer);
             break;
         }
-        if (xboard_ends_game(line)) {
+        if (ends_game(line)) {
             answer->resigned = strstr(line, "esign") != NULL;
             answer->detail = text_excerpt(line, 80);
             break;
         }
-        xboard_note_refusal(engine, line);
-        engine_pass_on(engine, request, answer, xboard_read_thinking(line, answer));
+        note_refusal(engine, line);
+        engine_pass_on(engine, request, answer, read_thinking(line, answer));
     }
     channel_say(engine->channel, "force");
     if (answer->move)

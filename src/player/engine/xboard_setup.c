@@ -11,15 +11,15 @@ enum {
     FIRST_REPLY_WAIT_US = 10 * G_USEC_PER_SEC
 };
 
-const XboardHabits *xboard_habits(const Declaration *declared) {
-    static const XboardHabits habits[] = {
+const XboardDialect *xboard_dialect(const Declaration *declared) {
+    static const XboardDialect dialects[] = {
         {"GNU Chess", "depth", "book off"},
         {"Phalanx", "depth", "book off"},
         {"HoiChess", "sd", "book close"},
         {"Crafty", "sd", "book off"},
         {"", "sd", NULL},
     };
-    const XboardHabits *found = habits;
+    const XboardDialect *found = dialects;
     while (!g_str_has_prefix(declared->name ? declared->name : "", found->name_prefix))
         found++;
     return found;
@@ -189,7 +189,7 @@ bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error)
         return refuse(error, ERROR_INPUT, "it cannot search by --nodes. Use --depth or --movetime");
     g_ptr_array_add(program->setup, g_strdup("easy"));
     g_ptr_array_add(program->setup, g_strdup("post"));
-    const char *book_off = xboard_habits(program->declared)->book_off;
+    const char *book_off = xboard_dialect(program->declared)->book_off;
     if (book_off)
         g_ptr_array_add(program->setup, g_strdup(book_off));
     plan_number(program, spec, HASH_OF(spec), "memory", "memory");

@@ -1,4 +1,4 @@
-// The start of an xboard engine: its features, options and habits. See Protocol.
+// The start of an xboard engine: its features, options and dialect. See Protocol.
 #pragma once
 
 #include "player/engine/engine.h"
@@ -10,9 +10,9 @@ typedef struct {
     const char *name_prefix;
     const char *depth_command;
     const char *book_off; // NULL when there is no way
-} XboardHabits;
+} XboardDialect;
 
-const XboardHabits *xboard_habits(const Declaration *declared);
+const XboardDialect *xboard_dialect(const Declaration *declared);
 
 bool xboard_greet(Channel *channel, Declaration *declared);
 bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error);

@@ -114,12 +114,6 @@ Answer *human_ask(FILE *screen, const Request *request, bool *wants_undo, GError
     return answer;
 }
 
-static bool prepare(PlayerSpec *spec, G_GNUC_UNUSED GError **error) {
-    spec->info.kind = PLAYER_HUMAN;
-    spec->info.name = g_strdup("human");
-    return true;
-}
-
 // An instance's state is how many times it was asked.
 static void *start(G_GNUC_UNUSED const PlayerSpec *spec) {
     return g_new0(guint, 1);
@@ -136,4 +130,4 @@ static Answer *play(void *state, G_GNUC_UNUSED const PlayerSpec *spec, const Req
     return human_ask(stderr, request, NULL, error);
 }
 
-const PlayerClass human_class = {.prepare = prepare, .start = start, .stop = g_free, .play = play};
+const PlayerClass human_class = {PLAYER_HUMAN, .start = start, .stop = g_free, .play = play};

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "player/llm/wire/decoder.h"
-#include "player/llm/wire/server_error.h"
 
 #include <math.h>
 
@@ -142,14 +141,14 @@ static Reply *try_once(const Call *call, Try *try) {
     settle_usage(call, reply);
     bill(call, &reply->usage);
     call->billed->is_estimated |= reply->is_estimated;
-    learnt_add(call->model->learnt, &call->ask, reply);
+    quirks_learn(call->model->learnt, &call->ask, reply);
     return reply;
 }
 
 // False when that leaves the request as it was, as when --extra-json overrides the change.
 static bool rewrite(Call *call, const GError *complaint) {
     g_autofree char *old = call->body;
-    concede(call->model->learnt, &call->ask, strlen(old), complaint);
+    quirks_adapt(call->model->learnt, &call->ask, strlen(old), complaint);
     call->body = model_request(call->model, &call->ask, false);
     return !g_str_equal(call->body, old);
 }
@@ -238,7 +237,7 @@ static Reply *persist(Call *call, GError **error) {
 Reply *model_call(const Model *model, HttpClient *client, const Ask *ask, const Request *request,
                   Effort *billed, GError **error) {
     Call call = {model, client, request, billed, *ask};
-    learnt_apply(model->learnt, &call.ask);
+    quirks_apply(model->learnt, &call.ask);
     call.body = model_request(model, &call.ask, false);
     Reply *reply = persist(&call, error);
     g_free(call.body);

@@ -1,5 +1,5 @@
 // One request to a model, repeated with backoff while the server or the network fails, and at once
-// after a concession.
+// after a change that meets its complaint.
 #pragma once
 
 #include "os/http.h"

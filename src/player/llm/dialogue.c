@@ -1,7 +1,6 @@
 #include "player/llm/dialogue.h"
 
 #include "chess/diagram/image.h"
-#include "player/llm/ollama.h"
 
 static void record(Dialogue *dialogue, const char *role, const char *text) {
     g_autofree char *redacted = endpoint_redact(dialogue->model->endpoint, text);
@@ -32,8 +31,6 @@ Dialogue *dialogue_new(const Model *model, const Request *request, HttpClient *c
 }
 
 void dialogue_free(Dialogue *dialogue) {
-    if (!dialogue)
-        return;
     json_decref(dialogue->ask.messages);
     g_free(dialogue->image);
     answer_free(dialogue->answer);
@@ -79,6 +76,47 @@ static bool check_input(Dialogue *dialogue, const Reply *reply, GError **error) 
                   before, now);
 }
 
+enum { LEAST_CONTEXT = 2048, LIST_BYTES = 1 << 20, LIST_SECONDS = 30 };
+
+// The server's list of the models that it has loaded, as a new reference; or NULL.
+static json_t *loaded_models(const Model *model, HttpClient *client, GCancellable *cancel) {
+    const Endpoint *endpoint = model->endpoint;
+    g_autoptr(GString) url = g_string_new(endpoint->url);
+    g_autofree char *path = g_strconcat("/v1", endpoint->wire->path, NULL);
+    if (!g_string_replace(url, path, "/api/ps", 1))
+        return NULL;
+    HttpRequest request = {.url = url->str,
+                           .headers = (const char *const *)endpoint->headers->pdata,
+                           .max_bytes = LIST_BYTES,
+                           .timeout_seconds = LIST_SECONDS,
+                           .cancel = cancel};
+    g_autoptr(HttpResponse) response = http_send(client, &request, NULL);
+    return response ? json_loads(response->body->str, 0, NULL) : NULL;
+}
+
+// When a reply outgrows Ollama's context, the model loses the start of the prompt and writes on.
+// Nothing in the reply says so.
+static bool check_ollama_context(const Model *model, HttpClient *client, GCancellable *cancel,
+                                 const Usage *usage, GError **error) {
+    const char *name = model->name;
+    gint64 taken = usage->input + usage->output;
+    g_autoptr(json_t) list = taken > LEAST_CONTEXT ? loaded_models(model, client, cancel) : NULL;
+    g_autofree char *tagged = g_strconcat(name, strchr(name, ':') ? "" : ":latest", NULL);
+    const json_t *models = json_object_get(list, "models");
+    for (size_t i = 0; i < json_array_size(models); i++) {
+        const json_t *loaded = json_array_get(models, i);
+        gint64 context = wire_count(loaded, "context_length");
+        if (g_ascii_strcasecmp(field_text(loaded, "name", ""), tagged) == 0 && context &&
+            taken > context)
+            return refuse(error, ERROR_FATAL,
+                          "%s took %" G_GINT64_FORMAT " tokens in a context of %" G_GINT64_FORMAT
+                          ", so it lost sight of the position; start Ollama with a larger "
+                          "OLLAMA_CONTEXT_LENGTH, or lower --max-tokens",
+                          name, taken, context);
+    }
+    return true;
+}
+
 static void account(Dialogue *dialogue, const Reply *reply) {
     dialogue->has_reply = true;
     if (reply->version) {
@@ -106,7 +144,7 @@ Reply *dialogue_send(Dialogue *dialogue, GError **error) {
     if (!reply || !check_input(dialogue, reply, error))
         return NULL;
     if (model->endpoint->provider.shifts_context &&
-        !ollama_check_context(model, dialogue->client, dialogue->request->cancel, &reply->usage,
+        !check_ollama_context(model, dialogue->client, dialogue->request->cancel, &reply->usage,
                               error))
         return NULL;
     if (!dialogue->has_reply && reply->complaint) // never the model's fault

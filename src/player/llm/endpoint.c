@@ -18,7 +18,6 @@ void endpoint_free(Endpoint *endpoint) {
     g_ptr_array_unref(endpoint->headers);
     g_ptr_array_unref(endpoint->secrets);
     g_free(endpoint->withheld);
-    g_string_chunk_free(endpoint->names);
     g_free(endpoint);
 }
 
@@ -39,9 +38,7 @@ static bool choose_provider(Endpoint *endpoint, const char *name, bool has_url, 
     g_autofree char *variable =
         g_strconcat(g_strcanon(upper, G_CSET_A_2_Z G_CSET_DIGITS, '_'), "_API_KEY", NULL);
     endpoint->provider =
-        (Provider){.name = g_string_chunk_insert(endpoint->names, name),
-                   .key_variable = g_string_chunk_insert(endpoint->names, variable),
-                   .wire = &chat_wire};
+        (Provider){g_intern_string(name), NULL, g_intern_string(variable), &chat_wire};
     return true;
 }
 
@@ -173,7 +170,6 @@ Endpoint *endpoint_new(const char *provider, const LlmSettings *settings, GError
     g_autoptr(Endpoint) endpoint = g_new0(Endpoint, 1);
     endpoint->headers = g_ptr_array_new_with_free_func(g_free);
     endpoint->secrets = g_ptr_array_new_with_free_func(g_free);
-    endpoint->names = g_string_chunk_new(64);
     const char *given = settings->base_url;
     if (!choose_provider(endpoint, provider, given != NULL, error))
         return NULL;

@@ -13,9 +13,8 @@ typedef struct {
     GPtrArray *headers; // "Name: value", ended by NULL
     GPtrArray *secrets; // what endpoint_redact hides
     bool has_key;
-    bool lacks_key;      // a hosted provider's own address, and no key
-    char *withheld;      // why the provider's key is not sent, or NULL
-    GStringChunk *names; // holds the strings of a provider that is not listed
+    bool lacks_key; // a hosted provider's own address, and no key
+    char *withheld; // why the provider's key is not sent, or NULL
 } Endpoint;
 
 // Also reads the environment.

@@ -3,35 +3,35 @@
 
 #include "player/llm/dialogue.h"
 
-// Takes over `json`.
-static const char *short_digest(json_t *json) {
+// The first `digits` of the SHA-256, interned.
+static const char *digest_of(const json_t *json, int digits) {
     g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    json_decref(json);
-    digest[8] = '\0';
+    digest[digits] = '\0';
     return g_intern_string(digest);
 }
 
+// Of what decides the answers but is not in a run's header.
 static void add_digests(PlayerInfo *info, const Model *model) {
     const LlmSettings *settings = &info->settings.llm;
-    if (settings->prompt || settings->prompt_first || settings->prompt_retry || settings->system) {
-        json_t *templates = json_array();
-        prompts_list(&model->prompts, templates);
-        info->prompt_digest = short_digest(templates);
-    }
+    g_autoptr(json_t) all = json_pack("[sO?]", model->endpoint->wire->name, model->extra);
+    g_autoptr(json_t) templates = json_array();
+    prompts_list(&model->prompts, templates);
+    json_array_extend(all, templates);
+    info->sha256 = g_strdup(digest_of(all, 64));
+    if (settings->prompt || settings->prompt_first || settings->prompt_retry || settings->system)
+        info->prompt_digest = digest_of(templates, 8);
     if (model->extra)
-        info->extra_json_digest = short_digest(json_incref(model->extra));
+        info->extra_json_digest = digest_of(model->extra, 8);
 }
 
 static bool prepare(PlayerSpec *spec, GError **error) {
     Model *model = model_new(&spec->info, error);
     if (!model)
         return false;
-    spec->info.kind = PLAYER_LLM;
-    spec->shared = model;
-    spec->free_shared = (GDestroyNotify)model_free;
+    spec->prepared = model;
+    spec->free_prepared = (GDestroyNotify)model_free;
     spec->info.name = g_strdup(spec->info.settings.engine + strlen("llm:"));
-    spec->info.sha256 = model_sha256(model);
     add_digests(&spec->info, model);
     if (model->endpoint->withheld)
         g_warning("%s", model->endpoint->withheld);
@@ -46,12 +46,8 @@ static void *start(G_GNUC_UNUSED const PlayerSpec *spec) {
     return http_client_new();
 }
 
-static void stop(void *client) {
-    http_client_free(client);
-}
-
 static Answer *play(void *client, const PlayerSpec *spec, const Request *request, GError **error) {
-    const Model *model = spec->shared;
+    const Model *model = spec->prepared;
     const Provider *provider = &model->endpoint->provider;
     if (model->endpoint->lacks_key)
         return refuse_null(error, ERROR_FATAL, "%s needs a key: set %s or give --key-file",
@@ -69,7 +65,7 @@ static Answer *play(void *client, const PlayerSpec *spec, const Request *request
 }
 
 static char *preview(const PlayerSpec *spec, const Request *request) {
-    const Model *model = spec->shared;
+    const Model *model = spec->prepared;
     g_autoptr(Dialogue) dialogue = dialogue_new(model, request, NULL);
     if (dialogue->ask.image)
         dialogue->ask.image = "(the picture)";
@@ -78,4 +74,5 @@ static char *preview(const PlayerSpec *spec, const Request *request) {
     return endpoint_redact(model->endpoint, shown);
 }
 
-const PlayerClass llm_class = {prepare, start, stop, play, preview};
+const PlayerClass llm_class = {PLAYER_LLM, prepare, start, (GDestroyNotify)http_client_free,
+                               play,       preview};

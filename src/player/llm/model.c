@@ -8,8 +8,6 @@
 enum { TOKENS_PER_TURN = 2000, AGENT_REPLY_TOKENS = 16000 };
 
 void model_free(Model *model) {
-    if (!model)
-        return;
     g_free(model->name);
     endpoint_free(model->endpoint);
     prompts_clear(&model->prompts);
@@ -102,7 +100,7 @@ Model *model_new(const PlayerInfo *player, GError **error) {
     g_autoptr(Model) model = g_new0(Model, 1);
     model->player = player;
     model->name = g_strdup(parts[1]);
-    model->learnt = g_new0(Learnt, 1);
+    model->learnt = g_new0(KnownQuirks, 1);
     model->is_agent = g_strcmp0(settings->mode, "agent") == 0;
     model->timeout_seconds = player->settings.timeout ? player->settings.timeout : 1800;
     model->endpoint = endpoint_new(parts[0], settings, error);
@@ -115,13 +113,6 @@ Model *model_new(const PlayerInfo *player, GError **error) {
         return NULL;
     read_numbers(model, settings);
     return g_steal_pointer(&model);
-}
-
-char *model_sha256(const Model *model) {
-    g_autoptr(json_t) facts = json_pack("[sO?]", model->endpoint->wire->name, model->extra);
-    prompts_list(&model->prompts, facts);
-    g_autofree char *text = json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
 // A JSON merge patch (RFC 7386): objects merge, and null removes a member.

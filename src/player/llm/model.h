@@ -2,9 +2,9 @@
 #pragma once
 
 #include "player/info.h"
-#include "player/llm/concede.h"
 #include "player/llm/endpoint.h"
 #include "player/llm/prompt.h"
+#include "player/llm/quirks.h"
 
 // So that a temperature of 0.7 is sent as that.
 #define MODEL_JSON_REALS JSON_REAL_PRECISION(15)
@@ -21,7 +21,7 @@ typedef struct {
     gint64 budget, max_turns, compaction_threshold; // agent mode's; a threshold of 0 is none
     int retries;
     double timeout_seconds; // of silence
-    Learnt *learnt;         // the one part that changes
+    KnownQuirks *learnt;    // the one part that changes
 } Model;
 
 // The player's `engine` setting is "llm:PROVIDER/MODEL".
@@ -29,8 +29,6 @@ Model *model_new(const PlayerInfo *player, GError **error);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
-// A hash of what decides the answers but is not in a run's header. Newly allocated.
-char *model_sha256(const Model *model);
 // The request for `ask`, with --extra-json merged in: as a new reference, and as new text.
 json_t *model_body(const Model *model, const Ask *ask);
 char *model_request(const Model *model, const Ask *ask, bool indented);

@@ -13,7 +13,7 @@ typedef struct {
     const char *limit_field;  // as in Ask; NULL for max_tokens
     bool nested_effort;       // as in Ask
     bool wraps_text;          // in the chat template, even on its completions endpoint
-    bool shifts_context;      // see ollama.h
+    bool shifts_context;      // see check_ollama_context
 } Provider;
 
 // NULL when there is none.

@@ -72,7 +72,7 @@ static Traffic most_agent(const Dialogue *dialogue, double first, double limit) 
 }
 
 TrafficRange traffic_of(const PlayerSpec *spec, const Request *request) {
-    const Model *model = spec->shared;
+    const Model *model = spec->prepared;
     g_autoptr(Dialogue) dialogue = dialogue_new(model, request, NULL);
     gint64 stated = model_reply_limit(model, &dialogue->ask);
     double first = first_input(dialogue), limit = stated ? (double)stated : ASSUMED_REPLY_TOKENS;

@@ -1,8 +1,8 @@
 #include "player/llm/reading/extract.h"
 
 #include "player/llm/reading/claim.h"
-#include "player/llm/reading/echo.h"
 #include "player/llm/reading/plain.h"
+#include "player/llm/reading/repeated_moves.h"
 #include "player/llm/reading/sentence.h"
 #include "player/llm/reading/thoughts.h"
 
@@ -54,7 +54,7 @@ char *extract_answer(const Game *game, const char *reply, TextEnd end) {
     plain_rewrite(text);
     if (end == TEXT_CUT) // "O-O-O" is the one move that begins with another
         pattern_replace(&half_castling, text, "");
-    echo_remove(text, game);
+    repeated_moves_remove(text, game);
     char *move = choose(text, game_position(game), end != TEXT_WHOLE);
     if (move && g_ascii_strcasecmp(move, RESIGNATION) == 0)
         g_strlcpy(move, RESIGNATION, sizeof RESIGNATION);
@@ -64,15 +64,15 @@ char *extract_answer(const Game *game, const char *reply, TextEnd end) {
 char *extract_continuation(const Game *game, const char *reply) {
     static Pattern comment = {"\\{[^{}]*+\\}"};
     static Pattern numbered = {"\\A\\s*+\\d{1,4}\\."};
-    static Pattern first = {"(" NOTATION "|(?-i)" ECHO_MARK
+    static Pattern first = {"(" NOTATION "|(?-i)" REPEAT_MARK
                             ")|(?<![\\w/-])(?:1-0|0-1|1/2-1/2|½-½)"};
     g_autoptr(GString) text = thoughts_remove(reply);
     plain_rewrite(text);
     pattern_replace(&comment, text, " ");
     if (pattern_occurs(&numbered, text->str)) // it may have begun the game again
-        echo_remove(text, game);
+        repeated_moves_remove(text, game);
     Span span = {0};
-    if (!pattern_next(&first, text, &span) || g_str_has_prefix(text->str + span.start, ECHO_MARK))
+    if (!pattern_next(&first, text, &span) || g_str_has_prefix(text->str + span.start, REPEAT_MARK))
         return NULL;
     return span.group_end ? span_group(&span, text) : g_strdup(RESIGNATION);
 }

@@ -1,5 +1,7 @@
 #include "player/llm/reading/reply_json.h"
 
+#include "player/llm/wire/decoder.h"
+
 static bool says_something(const json_t *value) {
     return json_is_true(value) || json_string_length(value) || json_object_size(value) ||
            json_array_size(value) || json_integer_value(value);
@@ -54,4 +56,40 @@ Reply *reply_json_read(const json_t *line, bool (*is_doubtful)(const char *), GE
                            .cache_write = wire_count(line, "cache_write_tokens"),
                            .output = wire_count(line, "output_tokens")};
     return reply;
+}
+
+bool batch_is_result(const json_t *line) {
+    return field_has(line, "custom_id") &&
+           (field_has(line, "result") || field_has(line, "response") || field_has(line, "error"));
+}
+
+// OpenAI's results do not say which of its endpoints they are from.
+static const Wire *wire_of(const json_t *body) {
+    const json_t *choice = json_array_get(json_object_get(body, "choices"), 0);
+    return !choice ? &responses_wire : field_has(choice, "text") ? &completions_wire : &chat_wire;
+}
+
+static Reply *decode(const Wire *wire, const json_t *body, GError **error) {
+    g_autofree char *text = json_dumps(body, JSON_COMPACT);
+    g_autoptr(Decoder) decoder = decoder_new(wire);
+    return decoder_feed(text, strlen(text), decoder, error) ? decoder_finish(decoder, error) : NULL;
+}
+
+static const char *cause_in(json_t *holder, const char *fallback) {
+    const json_t *found = server_error_find(holder);
+    return json_is_string(found) ? json_string_value(found)
+                                 : field_text(found, "message", fallback);
+}
+
+Reply *batch_read_result(json_t *line, const Wire **wire, GError **error) {
+    json_t *result = json_object_get(line, "result"), *response = json_object_get(line, "response");
+    json_t *body = result ? json_object_get(result, "message") : json_object_get(response, "body");
+    *wire = result ? &messages_wire : wire_of(body);
+    if (json_is_object(body) && !server_error_find(line) &&
+        field_int(response, "status_code", 200) == 200)
+        return decode(*wire, body, error);
+    const char *cause =
+        result ? cause_in(json_object_get(result, "error"), field_text(result, "type", "no result"))
+               : cause_in(line, cause_in(body, "no response"));
+    return refuse_null(error, ERROR_TRANSIENT, "%s", cause);
 }

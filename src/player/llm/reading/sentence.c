@@ -1,7 +1,7 @@
 #include "player/llm/reading/sentence.h"
 
-#include "player/llm/reading/echo.h"
 #include "player/llm/reading/move_patterns.h"
+#include "player/llm/reading/repeated_moves.h"
 
 #include <string.h>
 
@@ -86,7 +86,7 @@ bool sentence_contrasts(const GString *text, const Span *span) {
 bool sentence_asserts(const GString *text, Color side, const Span *span) {
     static Pattern lead = {
         "(?:\\A|[:,(\\n-]|\\b(?:with|by|is|be|go|(?:mov|play|push|develop|retreat|advanc)(?:e|ing)?"
-        "(?: my| the pawn from)?|" ECHO_MARK "))[#>]{0,6}+" DRESSED NUMBER DRESSED "\\z"};
+        "(?: my| the pawn from)?|" REPEAT_MARK "))[#>]{0,6}+" DRESSED NUMBER DRESSED "\\z"};
     static Pattern doubt = {
         "\\b(?:not|no|never|cannot|consider(?:ed|ing)?|maybe|perhaps|might|could|"
         "can|if|but|or|bad|illegal|blunders?|mistake|fails|loses|tempting|"

@@ -1,10 +1,13 @@
-// OpenAI's Chat Completions, which most other servers speak too.
+// OpenAI's two formats with choices: Chat Completions, which most other servers speak too, and the
+// legacy Completions, in which the model continues a text.
 #include "player/llm/reading/thoughts.h"
 #include "player/llm/wire/wire.h"
 
+enum { COMPLETION_TOKENS = 16 };
+
 static const char *const reasoning_keys[] = {"reasoning_content", "reasoning"};
 
-void choices_ask_usage(const Ask *ask, json_t *body) {
+static void choices_ask_usage(const Ask *ask, json_t *body) {
     if (ask->stream)
         field_set(body, "stream_options", json_pack("{sb}", "include_usage", true));
 }
@@ -51,7 +54,7 @@ static json_t *first_choice(json_t *document) {
     return json_array_get(json_object_get(document, "choices"), 0);
 }
 
-void choices_fold(Assembly *assembly, json_t *event) {
+static void choices_fold(Assembly *assembly, G_GNUC_UNUSED const char *type, json_t *event) {
     if (field_has(event, "usage"))
         json_object_set(assembly->document, "usage", json_object_get(event, "usage"));
     assembly_keep(assembly, assembly->document, "model", json_object_get(event, "model"));
@@ -107,8 +110,8 @@ static void fold_details(Assembly *assembly, json_t *message, json_t *parts) {
     }
 }
 
-static void fold_event(Assembly *assembly, G_GNUC_UNUSED const char *type, json_t *event) {
-    choices_fold(assembly, event);
+static void fold_event(Assembly *assembly, const char *type, json_t *event) {
+    choices_fold(assembly, type, event);
     json_t *delta = json_object_get(first_choice(event), "delta");
     if (!delta)
         return;
@@ -124,13 +127,13 @@ static void fold_event(Assembly *assembly, G_GNUC_UNUSED const char *type, json_
     fold_details(assembly, message, json_object_get(delta, "reasoning_details"));
 }
 
-json_t *choices_read(json_t *document, Reply *reply) {
+static json_t *choices_read(json_t *document, Reply *reply) {
     reply->usage =
         usage_read(json_object_get(document, "usage"), "prompt_tokens", "completion_tokens");
     return first_choice(document);
 }
 
-const char *choices_end(json_t *document, Reply *reply) {
+static const char *choices_end(json_t *document, Reply *reply) {
     const json_t *choice = first_choice(document);
     const char *reason = field_text(choice, "finish_reason", "");
     // OpenRouter may say "stop" where the model's host failed, or cut the reply.
@@ -188,4 +191,51 @@ const Wire chat_wire = {
     .write = write_request,
     .fold = fold_event,
     .read = read_reply,
+};
+
+// With no tools to offer, a conversation is laid out as a script in which the model writes its
+// call.
+static char *script_of(const Ask *ask) {
+    GString *script = g_string_new("The assistant submits its move by writing " TOOL_NAME
+                                   " and then the move in round brackets.");
+    for (size_t i = 0; i < json_array_size(ask->messages); i++) {
+        const json_t *message = json_array_get(ask->messages, i);
+        bool from_user = g_str_equal(field_text(message, "role", ""), "user");
+        g_string_append_printf(script, from_user ? "\n\nUser: %s\n\nAssistant:" : "%s",
+                               field_text(message, "content", ""));
+    }
+    if (ask->tool == TOOL_FORCED)
+        g_string_append(script, " " TOOL_NAME "(");
+    return g_string_free(script, FALSE);
+}
+
+static void write_completion(const Ask *ask, json_t *body) {
+    if (ask->tool == TOOL_ABSENT) {
+        json_object_set(body, "prompt",
+                        json_object_get(json_array_get(ask->messages, 0), "content"));
+    } else {
+        g_autofree char *script = script_of(ask);
+        field_set_text(body, "prompt", script);
+        field_set(body, "stop", json_pack("[s]", ask->tool == TOOL_FORCED ? ")" : "\nUser:"));
+    }
+    field_set_int(body, "max_tokens", ask->max_tokens ? ask->max_tokens : COMPLETION_TOKENS);
+    choices_ask_usage(ask, body);
+}
+
+static const char *read_completion(json_t *document, Reply *reply) {
+    json_t *choice = choices_read(document, reply);
+    wire_gather(reply->text, json_object_get(choice, "text"));
+    json_array_append_new(reply->replay, wire_message("assistant", reply->text->str));
+    bool fits = choice && (field_has(choice, "text") || !field_has(choice, "message"));
+    return fits ? choices_end(document, reply) : NULL;
+}
+
+const Wire completions_wire = {
+    .name = "completions",
+    .path = "/completions",
+    .continues_text = true,
+    .efforts = (const char *const[]){NULL},
+    .write = write_completion,
+    .fold = choices_fold,
+    .read = read_completion,
 };

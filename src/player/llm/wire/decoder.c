@@ -1,30 +1,33 @@
 #include "player/llm/wire/decoder.h"
 
 #include "base/pattern.h"
-#include "player/llm/wire/server_error.h"
-#include "player/llm/wire/sse.h"
 
 struct Decoder {
     const Wire *wire;
     Assembly *assembly;
-    Sse *stream;    // once the first byte has shown a stream
-    GString *plain; // or JSON
-    bool done;      // the stream has said [DONE]
+    enum { BODY_UNKNOWN, BODY_PLAIN, BODY_EVENTS } body; // as its first byte shows
+    GString *payload;     // a plain body, or the data of the event so far
+    GString *name, *line; // of that event
+    bool after_return;    // the last byte was a CR, so a LF ends no further line
+    bool done;            // the stream has said [DONE]
 };
 
 Decoder *decoder_new(const Wire *wire) {
     Decoder *decoder = g_new(Decoder, 1);
-    *decoder = (Decoder){wire, assembly_new()};
+    *decoder = (Decoder){wire,
+                         assembly_new(),
+                         BODY_UNKNOWN,
+                         g_string_new(NULL),
+                         g_string_new(NULL),
+                         g_string_new(NULL)};
     return decoder;
 }
 
 void decoder_free(Decoder *decoder) {
-    if (!decoder)
-        return;
     assembly_free(decoder->assembly);
-    sse_free(decoder->stream);
-    if (decoder->plain)
-        g_string_free(decoder->plain, TRUE);
+    g_string_free(decoder->payload, TRUE);
+    g_string_free(decoder->name, TRUE);
+    g_string_free(decoder->line, TRUE);
     g_free(decoder);
 }
 
@@ -53,8 +56,7 @@ static bool check(json_t *document, const char *text, bool is_error, GError **er
     return false;
 }
 
-static bool take_event(const char *name, const char *payload, void *data, GError **error) {
-    Decoder *decoder = data;
+static bool take_event(Decoder *decoder, const char *name, const char *payload, GError **error) {
     decoder->done |= g_str_has_prefix(payload, "[DONE]");
     if (decoder->done || !*payload || g_str_equal(name, "ping"))
         return true;
@@ -65,26 +67,68 @@ static bool take_event(const char *name, const char *payload, void *data, GError
     return is_sound;
 }
 
+static const char *value_of(const char *line, const char *field) {
+    if (!g_str_has_prefix(line, field))
+        return NULL;
+    const char *value = line + strlen(field);
+    return value + (*value == ' ');
+}
+
+static bool end_event(Decoder *decoder, GError **error) {
+    bool ok = true;
+    if (decoder->payload->len) {
+        g_string_truncate(decoder->payload, decoder->payload->len - 1);
+        ok = take_event(decoder, decoder->name->str, decoder->payload->str, error);
+    }
+    g_string_truncate(decoder->name, 0);
+    g_string_truncate(decoder->payload, 0);
+    return ok;
+}
+
+static bool end_line(Decoder *decoder, GError **error) {
+    if (!decoder->line->len)
+        return end_event(decoder, error);
+    const char *payload = value_of(decoder->line->str, "data:");
+    const char *name = value_of(decoder->line->str, "event:");
+    if (payload)
+        g_string_append_c(g_string_append(decoder->payload, payload), '\n');
+    if (name)
+        g_string_assign(decoder->name, name);
+    g_string_truncate(decoder->line, 0);
+    return true;
+}
+
+// Server-sent events, which may arrive in pieces of any size.
+static bool feed_events(Decoder *decoder, const char *bytes, gsize size, GError **error) {
+    for (gsize i = 0; i < size; i++) {
+        char byte = bytes[i];
+        bool ends_line = byte == '\r' || (byte == '\n' && !decoder->after_return);
+        decoder->after_return = byte == '\r';
+        if (ends_line && !end_line(decoder, error))
+            return false;
+        if (byte != '\r' && byte != '\n')
+            g_string_append_c(decoder->line, byte);
+    }
+    return true;
+}
+
 bool decoder_feed(const char *bytes, gsize size, void *data, GError **error) {
     Decoder *decoder = data;
-    while (size && !decoder->stream && !decoder->plain) {
+    while (size && decoder->body == BODY_UNKNOWN) {
         if (*bytes == '{' || *bytes == '[' || *bytes == '<') {
-            decoder->plain = g_string_new(NULL);
+            decoder->body = BODY_PLAIN;
         } else if (g_ascii_isgraph(*bytes)) {
-            decoder->stream = sse_new(take_event, decoder);
+            decoder->body = BODY_EVENTS;
         } else { // a byte-order mark, or blanks that kept the connection alive
             bytes++;
             size--;
         }
     }
-    gsize held = 0;
-    if (decoder->plain)
-        held = g_string_append_len(decoder->plain, bytes, (gssize)size)->len;
-    if (decoder->stream) {
-        if (!sse_feed(decoder->stream, bytes, size, error))
-            return false;
-        held = MAX(sse_pending(decoder->stream), decoder->assembly->bytes);
-    }
+    if (decoder->body == BODY_PLAIN)
+        g_string_append_len(decoder->payload, bytes, (gssize)size);
+    else if (!feed_events(decoder, bytes, size, error))
+        return false;
+    gsize held = MAX(decoder->line->len + decoder->payload->len, decoder->assembly->bytes);
     if (held > ASSEMBLY_MAX_BYTES)
         g_set_error(error, SERVER_ERROR, SERVER_SKIPPED,
                     "the reply is over the limit of %d MiB; set --max-tokens",
@@ -93,7 +137,7 @@ bool decoder_feed(const char *bytes, gsize size, void *data, GError **error) {
 }
 
 static bool finish_stream(Decoder *decoder, GError **error) {
-    if (decoder->stream && !sse_feed(decoder->stream, "\n\n", 2, error))
+    if (!feed_events(decoder, "\n\n", 2, error))
         return false;
     // Only the formats with choices end in [DONE], and some servers give them no finish reason.
     bool says_done = decoder->done && field_has(decoder->assembly->document, "choices");
@@ -106,13 +150,13 @@ static bool finish_stream(Decoder *decoder, GError **error) {
 }
 
 static bool finish_plain(Decoder *decoder, GError **error) {
-    g_autoptr(json_t) document = decoder_load(decoder->plain->str);
+    g_autoptr(json_t) document = decoder_load(decoder->payload->str);
     json_object_update(decoder->assembly->document, document);
-    return check(document, decoder->plain->str, false, error);
+    return check(document, decoder->payload->str, false, error);
 }
 
 Reply *decoder_finish(Decoder *decoder, GError **error) {
-    if (!(decoder->plain ? finish_plain : finish_stream)(decoder, error))
+    if (!(decoder->body == BODY_PLAIN ? finish_plain : finish_stream)(decoder, error))
         return NULL;
     json_t *document = decoder->assembly->document;
     g_autoptr(Reply) reply = reply_new();
@@ -137,7 +181,7 @@ Reply *decoder_finish(Decoder *decoder, GError **error) {
 
 gsize decoder_progress(const Decoder *decoder) {
     return decoder->assembly->bytes + decoder->assembly->passed +
-           (decoder->plain ? decoder->plain->len : 0);
+           (decoder->body == BODY_PLAIN ? decoder->payload->len : 0);
 }
 
 Usage decoder_waste(Decoder *decoder, gsize *written) {

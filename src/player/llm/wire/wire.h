@@ -101,12 +101,6 @@ gint64 wire_count(const json_t *object, const char *key);
 // Appends a string, or the "text" of each part in an array.
 void wire_gather(GString *text, json_t *content);
 
-// Shared by the chat and completions formats.
-void choices_fold(Assembly *assembly, json_t *event);
-json_t *choices_read(json_t *document, Reply *reply);
-const char *choices_end(json_t *document, Reply *reply);
-void choices_ask_usage(const Ask *ask, json_t *body);
-
 // Messages needs a limit on each reply. This one leaves room for `effort`, which may be NULL.
 gint64 messages_reply_tokens(const char *effort);
 

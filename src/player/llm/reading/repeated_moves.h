@@ -4,7 +4,7 @@
 #include "chess/game.h"
 
 // Stands for repeated moves that no new move follows, and for a game that was repeated wrongly.
-#define ECHO_MARK "GAME"
+#define REPEAT_MARK "GAME"
 
 // `text` has been through plain_rewrite. Of "1. e4 e5\n2. Nf3", after 1. e4 e5, "2. Nf3" is left.
-void echo_remove(GString *text, const Game *game);
+void repeated_moves_remove(GString *text, const Game *game);

@@ -1,4 +1,4 @@
-#include "player/llm/reading/echo.h"
+#include "player/llm/reading/repeated_moves.h"
 
 #include "base/pattern.h"
 #include "chess/notation.h"
@@ -73,7 +73,7 @@ static int count_repeated(const Game *game, int ply, const Token *run, int lengt
 }
 
 // How many moves at the start of the run repeat the game up to its last move.
-static int echo_length(const Game *game, const Token *run, int length) {
+static int repeat_length(const Game *game, const Token *run, int length) {
     int plies = (int)game_plies(game);
     const int starts[] = {run->ply, 0, plies - 2};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
@@ -86,34 +86,34 @@ static int echo_length(const Game *game, const Token *run, int length) {
     return repeats(game, plies - 1, run) && (numbered || !is_legal(game, run));
 }
 
-// Appends the text from `*copied` to the end of the run's echo, if it has one, without that echo.
-static void skip_echo(GString *kept, const GString *text, gsize *copied, const Game *game,
-                      const GArray *tokens) {
+// Appends the text from `*copied` to the end of the moves that the run repeats, without them.
+static void skip_repeat(GString *kept, const GString *text, gsize *copied, const Game *game,
+                        const GArray *tokens) {
     const Token *run = (const Token *)tokens->data;
-    int length = (int)tokens->len, echoed = echo_length(game, run, length);
-    if (!echoed && length > 1 && repeats(game, run->ply, run))
-        echoed = length; // a move after a game that went otherwise is for another position
-    if (!echoed)
+    int length = (int)tokens->len, repeated = repeat_length(game, run, length);
+    if (!repeated && length > 1 && repeats(game, run->ply, run))
+        repeated = length; // a move after a game that went otherwise is for another position
+    if (!repeated)
         return;
     g_string_append_len(kept, text->str + *copied, (gssize)(run->start - *copied));
-    if (echoed == length) {
-        g_string_append(kept, ECHO_MARK);
+    if (repeated == length) {
+        g_string_append(kept, REPEAT_MARK);
         *copied = run[length - 1].end;
         return;
     }
     // Where the model plays on for both sides, only its first move is for this position.
-    int last = echoed;
+    int last = repeated;
     for (int ply = (int)game_plies(game) + 1; last + 1 < length; last++, ply++) {
         bool by_black = (ply + (game_position_at(game, 0)->turn == BLACK)) % 2;
         if (run[last + 1].ply != ply && !(by_black && run[last + 1].ply == UNNUMBERED))
             break;
     }
-    const Token *own = &run[echoed];
+    const Token *own = &run[repeated];
     g_string_append_len(kept, text->str + own->start, (gssize)(own->end - own->start));
     *copied = run[last].end;
 }
 
-void echo_remove(GString *text, const Game *game) {
+void repeated_moves_remove(GString *text, const Game *game) {
     g_autoptr(GString) kept = g_string_new(NULL);
     g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(Token));
     gsize copied = 0;
@@ -130,7 +130,7 @@ void echo_remove(GString *text, const Game *game) {
         } while (more && token.start <= next);
         // A reply's only move is its answer, to be refused by name if it is the opponent's.
         if (!first || more || run->len > 1 || token.ply != UNNUMBERED)
-            skip_echo(kept, text, &copied, game, run);
+            skip_repeat(kept, text, &copied, game, run);
     }
     g_string_append(kept, text->str + copied);
     g_string_assign(text, kept->str);

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 
 // Judges Option.needs, .serves and .yields_to.
-bool companions_check(const Command *command, const Arguments *arguments, GError **error);
+bool no_effect_check(const Command *command, const Arguments *arguments, GError **error);
 // Warns of a value that none of the players who got it has a use for. `specs` are their
 // PlayerSpecs.
-void companions_check_players(const Arguments *arguments, const GPtrArray *specs);
+void no_effect_check_players(const Arguments *arguments, const GPtrArray *specs);

@@ -1,4 +1,4 @@
-#include "cli/options/companions.h"
+#include "cli/options/no_effect.h"
 
 #include "cli/options/arguments.h"
 
@@ -41,7 +41,7 @@ static bool warn_if_idle(const Scope *scope, const Option *option) {
     return rival || is_alone;
 }
 
-bool companions_check(const Command *command, const Arguments *arguments, GError **error) {
+bool no_effect_check(const Command *command, const Arguments *arguments, GError **error) {
     g_autofree CommandOption *options = command_options(command);
     for (const CommandOption *entry = options; entry->option; entry++) {
         const Option *option = entry->option;
@@ -74,7 +74,7 @@ static bool is_typed(const Arguments *arguments, const Option *option) {
            g_ptr_array_find(arguments->given_to_one, option, NULL);
 }
 
-void companions_check_players(const Arguments *arguments, const GPtrArray *specs) {
+void no_effect_check_players(const Arguments *arguments, const GPtrArray *specs) {
     for (const Option *option = NULL; (option = player_option_after(option));)
         for (guint i = 0; is_typed(arguments, option) && i < specs->len; i++)
             if (option_is_set(option, arguments_player(arguments, i)) &&

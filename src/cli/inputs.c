@@ -1,6 +1,6 @@
-#include "cli/shared.h"
+#include "cli/inputs.h"
 
-#include "cli/options/companions.h"
+#include "cli/options/no_effect.h"
 #include "job/reader.h"
 #include "os/command.h"
 #include "suite/catalogue.h"
@@ -77,7 +77,7 @@ const Option rating_options[] = {
     {0},
 };
 
-Suite *shared_suite(const Arguments *arguments, GError **error) {
+Suite *inputs_suite(const Arguments *arguments, GError **error) {
     SuiteRequest request = arguments->selection;
     request.seed = arguments->seed;
     return suite_load(arguments->suites ? arguments->suites : (const char *[]){DEFAULT_SUITE, NULL},
@@ -117,7 +117,7 @@ static char *limit_typed(const PlayerSettings *player) {
 }
 
 // A limit that is typed last belongs to the last -e alone, and would leave the others a default.
-bool shared_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error) {
+bool inputs_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error) {
     const JobOptions *job = &arguments->job;
     if (job->resume && (!job->path || run_file_detect(job->path)))
         return true; // the stored run has the limits
@@ -174,11 +174,11 @@ static GPtrArray *prepare_players(const Arguments *arguments, guint least, guint
             return NULL;
         g_ptr_array_add(specs, spec);
     }
-    companions_check_players(arguments, specs);
+    no_effect_check_players(arguments, specs);
     return check_budget(&arguments->job, specs, error) ? g_steal_pointer(&specs) : NULL;
 }
 
-GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error) {
+GPtrArray *inputs_players(const Arguments *arguments, guint least, guint most, GError **error) {
     for (guint i = 0; i < arguments->players->len; i++)
         if (g_str_has_prefix(arguments_player(arguments, i)->engine, REPLIES_PREFIX))
             return refuse_null(error, ERROR_INPUT,
@@ -186,44 +186,37 @@ GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, G
     return prepare_players(arguments, least, most, error);
 }
 
-GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error) {
+GPtrArray *inputs_suite_players(const Arguments *arguments, guint count, GError **error) {
     g_autoptr(GPtrArray) players = prepare_players(arguments, count, count, error);
-    return players && shared_check_limits(arguments, players, error) ? g_steal_pointer(&players)
+    return players && inputs_check_limits(arguments, players, error) ? g_steal_pointer(&players)
                                                                      : NULL;
 }
 
-static bool load_scoring(const Arguments *arguments, bool with_suite, Scoring *scoring,
-                         GError **error) {
-    if (with_suite)
-        scoring->suite = shared_suite(arguments, error);
-    if (with_suite && !scoring->suite)
-        return false;
+static bool load_calibration(const Arguments *arguments, Rescoring *scoring, GError **error) {
     if (arguments->calibration)
         scoring->calibration = calibration_load(arguments->calibration, error);
     return !arguments->calibration || scoring->calibration;
 }
 
-bool shared_scoring(const Arguments *arguments, Scoring *scoring, GError **error) {
-    return load_scoring(arguments, true, scoring, error) &&
+bool inputs_scoring(const Arguments *arguments, Rescoring *scoring, GError **error) {
+    scoring->suite = inputs_suite(arguments, error);
+    return scoring->suite && load_calibration(arguments, scoring, error) &&
            (!scoring->calibration ||
             calibration_check_suite(scoring->calibration, scoring->suite, error));
 }
 
-bool shared_rescoring(const Arguments *arguments, Scoring *scoring, GError **error) {
+bool inputs_rescoring(const Arguments *arguments, Rescoring *scoring, GError **error) {
     if (!arguments->suites && (arguments->selection.max_points || arguments->selection.skip_bad))
         return refuse(error, ERROR_INPUT,
                       "for a stored run, --maxpoint and --skip-bad need -f SUITE");
     // --filter chooses among the run's positions, which keep their ids whatever the suite's are.
     Arguments unfiltered = *arguments;
-    unfiltered.selection.filter = NULL;
-    return load_scoring(&unfiltered, arguments->suites, scoring, error);
+    scoring->filter = g_steal_pointer(&unfiltered.selection.filter);
+    scoring->suite = arguments->suites ? inputs_suite(&unfiltered, error) : NULL;
+    return (scoring->suite || !arguments->suites) && load_calibration(arguments, scoring, error);
 }
 
-Rescoring rescoring_of(const Arguments *arguments, const Scoring *scoring) {
-    return (Rescoring){scoring->suite, arguments->selection.filter, scoring->calibration};
-}
-
-void scoring_clear(Scoring *scoring) {
+void scoring_clear(Rescoring *scoring) {
     suite_free(scoring->suite);
-    calibration_free(scoring->calibration);
+    calibration_free((Calibration *)scoring->calibration);
 }

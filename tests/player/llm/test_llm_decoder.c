@@ -1,7 +1,6 @@
 #include "support/check.h"
 
 #include "player/llm/wire/decoder.h"
-#include "player/llm/wire/server_error.h"
 
 // Feeds one byte at a time. ' in `body` stands for ".
 static Reply *decode(const Wire *wire, const char *body, GError **error) {

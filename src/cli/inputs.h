@@ -1,4 +1,4 @@
-// Options that several commands share, and what is made from them.
+// The options that several commands have, and the suite, players and calibration that they name.
 #pragma once
 
 #include "cli/command.h"
@@ -46,25 +46,17 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
 // clang-format on
 
 // The suite that -f names, or the built-in one, after --limit and --filter.
-Suite *shared_suite(const Arguments *arguments, GError **error);
+Suite *inputs_suite(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
-GPtrArray *shared_players(const Arguments *arguments, guint least, guint most, GError **error);
+GPtrArray *inputs_players(const Arguments *arguments, guint least, guint most, GError **error);
 // The same for a suite's positions, which a file of replies can answer too.
-GPtrArray *shared_suite_players(const Arguments *arguments, guint count, GError **error);
+GPtrArray *inputs_suite_players(const Arguments *arguments, guint count, GError **error);
 // For rivals: refuses to give one engine a default limit while another has a typed one.
-bool shared_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error);
+bool inputs_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error);
 
-// What -f and --calibration name. Each may be NULL.
-typedef struct {
-    Suite *suite;
-    Calibration *calibration;
-} Scoring;
-
-// For a new run, which always has a suite.
-bool shared_scoring(const Arguments *arguments, Scoring *scoring, GError **error);
+// These two load what -f and --calibration name. For a new run, which always has a suite.
+bool inputs_scoring(const Arguments *arguments, Rescoring *scoring, GError **error);
 // For stored runs, which -f scores again.
-bool shared_rescoring(const Arguments *arguments, Scoring *scoring, GError **error);
-// What that has loaded, with --filter.
-Rescoring rescoring_of(const Arguments *arguments, const Scoring *scoring);
-void scoring_clear(Scoring *scoring);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scoring, scoring_clear)
+bool inputs_rescoring(const Arguments *arguments, Rescoring *scoring, GError **error);
+void scoring_clear(Rescoring *scoring);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rescoring, scoring_clear)

@@ -102,17 +102,6 @@ def test_resume_asks_only_what_is_missing(rate):
     assert (len(run.requests), len(run.records)) == (1, 3)
 
 
-def test_the_token_cap_stops_a_run_resumably(rate):
-    first = rate([Say("e4")], "--max-total-tokens", 200, positions=40, status=3)
-    assert "--max-total-tokens" in first.err and 2 <= len(first.records) == len(first.requests) < 40
-    assert (
-        rate([Say("e4")], "--max-total-tokens", 200, "--resume", positions=40, status=3).requests
-        == []
-    )
-    second = rate([Say("e4")], "--resume", positions=40)
-    assert len(first.requests) + len(second.requests) == len(second.records) == 40
-
-
 @pytest.mark.parametrize(
     "body",
     [

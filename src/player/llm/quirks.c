@@ -1,21 +1,20 @@
-#include "player/llm/concede.h"
+#include "player/llm/quirks.h"
 
 #include "base/pattern.h"
-#include "player/llm/wire/server_error.h"
 
 enum {
     LEAST_ROOM = 64,            // tokens; with fewer, the context counts as full
     DENSEST_BYTES_PER_TOKEN = 2 // as in chess notation
 };
 
-void learnt_apply(Learnt *learnt, Ask *ask) {
+void quirks_apply(KnownQuirks *learnt, Ask *ask) {
     gint most = g_atomic_int_get(&learnt->most_tokens);
     ask->quirks = (guint)g_atomic_int_get(&learnt->quirks);
     if (most)
         ask->max_tokens = MIN(ask->max_tokens, most);
 }
 
-void learnt_add(Learnt *learnt, const Ask *ask, const Reply *reply) {
+void quirks_learn(KnownQuirks *learnt, const Ask *ask, const Reply *reply) {
     guint quirks = ask->quirks | (reply->hides_thinking && !ask->effort ? QUIRK_THINKS_UNASKED : 0);
     guint fresh = quirks & ~g_atomic_int_or(&learnt->quirks, quirks);
     g_atomic_int_set(&learnt->has_replied, 1);
@@ -48,7 +47,7 @@ static void make_room(Ask *ask, gsize bytes, const char *complaint) {
         ask->max_tokens = room;
 }
 
-static void obey_limit(Learnt *learnt, Ask *ask, const char *complaint) {
+static void obey_limit(KnownQuirks *learnt, Ask *ask, const char *complaint) {
     static Pattern states_limit = {
         "max_\\w*tokens.{0,80}?(?:\\d > |at most |equal to .?|<= |\\[1, |greater than [a-z_=]+)"
         "(\\d{1,9})"};
@@ -60,7 +59,7 @@ static void obey_limit(Learnt *learnt, Ask *ask, const char *complaint) {
         g_message("%s allows at most %d tokens in a reply", ask->model, (gint)most);
 }
 
-void concede(Learnt *learnt, Ask *ask, gsize bytes, const GError *complaint) {
+void quirks_adapt(KnownQuirks *learnt, Ask *ask, gsize bytes, const GError *complaint) {
     static struct {
         Quirk quirk;
         Pattern pattern;

@@ -9,13 +9,13 @@ typedef struct {
     gint has_replied;
     guint quirks;     // as in Ask
     gint most_tokens; // in a reply; 0 while unknown
-} Learnt;
+} KnownQuirks;
 
 // Fits `ask` to what is known.
-void learnt_apply(Learnt *learnt, Ask *ask);
+void quirks_apply(KnownQuirks *learnt, Ask *ask);
 // Notes that `ask` got `reply`.
-void learnt_add(Learnt *learnt, const Ask *ask, const Reply *reply);
+void quirks_learn(KnownQuirks *learnt, const Ask *ask, const Reply *reply);
 
 // Changes `ask`, whose text had `bytes`, if that may meet `complaint`, an error of the SERVER_ERROR
 // domain.
-void concede(Learnt *learnt, Ask *ask, gsize bytes, const GError *complaint);
+void quirks_adapt(KnownQuirks *learnt, Ask *ask, gsize bytes, const GError *complaint);
