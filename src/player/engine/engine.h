@@ -73,13 +73,9 @@ typedef struct {
 #define CONTEMPT_OF(spec)                                                                          \
     ((EngineNumber){"contempt", &(spec)->info.settings.contempt, OPTION_UNSET, 0})
 
-static inline gint64 engine_number_asked(EngineNumber number) {
-    return *number.value == number.unset ? number.fallback : *number.value;
-}
-
-// For protocols: drops a number that the engine has no means for, warning unless it is the
-// fallback.
-void engine_ignore_number(const PlayerSpec *spec, EngineNumber number);
+// For protocols: makes the setting what the engine will use, so that reports are true, and warns if
+// that is not what was asked. `option` gives its range; without one, the setting is dropped.
+bool engine_settle_number(const PlayerSpec *spec, EngineNumber number, const EngineOption *option);
 // For protocols: the next line of a search. It asks for the move at once when the request says so.
 char *engine_read_search(Engine *engine, const Request *request);
 // For protocols: tells the request's listener of a thought, of which only `pv`, `is_bound` and the

@@ -86,8 +86,14 @@ void engine_search(Engine *engine, const Request *request, double timeout, Answe
         engine->program->needs_clock && request->limit.movetime_ms && !own_clock_ms(request);
 }
 
-void engine_ignore_number(const PlayerSpec *spec, EngineNumber number) {
-    if (engine_number_asked(number) != number.fallback)
+bool engine_settle_number(const PlayerSpec *spec, EngineNumber number, const EngineOption *option) {
+    bool is_given = *number.value != number.unset;
+    gint64 asked = is_given ? *number.value : number.fallback;
+    *number.value = option ? CLAMP(asked, option->min, option->max) : number.unset;
+    if (!option && asked != number.fallback)
         g_warning("%s has no option for --%s, which is ignored", spec->info.name, number.name);
-    *number.value = number.unset;
+    if (option && is_given && *number.value != asked)
+        g_warning("%s cannot take --%s %" G_GINT64_FORMAT "; it gets %" G_GINT64_FORMAT,
+                  spec->info.name, number.name, asked, *number.value);
+    return option;
 }

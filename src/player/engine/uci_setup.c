@@ -63,23 +63,15 @@ static void set_option(EngineProgram *program, const EngineOption *option, const
                         : g_strdup_printf("setoption name %s value %s", option->name, value));
 }
 
-// Sets the first of `names` that the engine has. What the engine cannot do is a warning, and the
-// setting becomes what it will use, so that reports are true.
+// Sets the first of `names` that the engine has.
 static void set_number(EngineProgram *program, const PlayerSpec *spec, EngineNumber number,
                        const char *const *names) {
     const EngineOption *option = NULL;
     for (; *names && !option; names++)
         option = declaration_find(program->declared, *names);
-    if (!option) {
-        engine_ignore_number(spec, number);
+    if (!engine_settle_number(spec, number, option))
         return;
-    }
-    gint64 asked = engine_number_asked(number), used = CLAMP(asked, option->min, option->max);
-    if (used != asked && *number.value != number.unset)
-        g_warning("%s cannot take --%s %" G_GINT64_FORMAT "; it gets %" G_GINT64_FORMAT,
-                  spec->info.name, number.name, asked, used);
-    *number.value = used;
-    g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, used);
+    g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, *number.value);
     set_option(program, option, value);
 }
 

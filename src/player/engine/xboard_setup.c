@@ -112,13 +112,11 @@ bool xboard_greet(Channel *channel, Declaration *declared) {
 
 static void plan_number(EngineProgram *program, const PlayerSpec *spec, EngineNumber number,
                         const char *feature, const char *command) {
-    if (!declaration_has_feature(program->declared, feature, false)) {
-        engine_ignore_number(spec, number);
-        return;
-    }
-    *number.value = engine_number_asked(number);
-    g_ptr_array_add(program->setup,
-                    g_strdup_printf("%s %" G_GINT64_FORMAT, command, *number.value));
+    static const EngineOption any = {.max = G_MAXINT64};
+    bool has_feature = declaration_has_feature(program->declared, feature, false);
+    if (engine_settle_number(spec, number, has_feature ? &any : NULL))
+        g_ptr_array_add(program->setup,
+                        g_strdup_printf("%s %" G_GINT64_FORMAT, command, *number.value));
 }
 
 static bool plan_option(EngineProgram *program, const char *assignment, GError **error) {
@@ -198,7 +196,7 @@ bool xboard_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error)
     if (settings->contempt != OPTION_UNSET) {
         g_autofree char *assignment = g_strdup_printf("Contempt=%d", (int)settings->contempt);
         if (!plan_option(program, assignment, NULL))
-            engine_ignore_number(spec, CONTEMPT_OF(spec));
+            engine_settle_number(spec, CONTEMPT_OF(spec), NULL);
     }
     for (const char **assignment = settings->engine_options; assignment && *assignment;
          assignment++)

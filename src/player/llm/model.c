@@ -141,9 +141,3 @@ char *model_request(const Model *model, const Ask *ask, bool indented) {
     g_autoptr(json_t) body = model_body(model, ask);
     return json_dumps(body, MODEL_JSON_REALS | (indented ? JSON_INDENT(2) : JSON_COMPACT));
 }
-
-gint64 model_reply_limit(const Model *model, const Ask *ask) {
-    g_autoptr(json_t) body = model_body(model, ask);
-    gint64 limit = MAX(wire_count(body, "max_tokens"), wire_count(body, "max_completion_tokens"));
-    return MAX(limit, wire_count(body, "max_output_tokens"));
-}

@@ -32,5 +32,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 // The request for `ask`, with --extra-json merged in: as a new reference, and as new text.
 json_t *model_body(const Model *model, const Ask *ask);
 char *model_request(const Model *model, const Ask *ask, bool indented);
-// The most tokens that it allows in the reply, or 0.
-gint64 model_reply_limit(const Model *model, const Ask *ask);

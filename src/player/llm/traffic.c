@@ -71,10 +71,17 @@ static Traffic most_agent(const Dialogue *dialogue, double first, double limit) 
     return most;
 }
 
+// The most tokens that the request allows in the reply, or 0.
+static gint64 reply_limit(const Model *model, const Ask *ask) {
+    g_autoptr(json_t) body = model_body(model, ask);
+    gint64 limit = MAX(wire_count(body, "max_tokens"), wire_count(body, "max_completion_tokens"));
+    return MAX(limit, wire_count(body, "max_output_tokens"));
+}
+
 TrafficRange traffic_of(const PlayerSpec *spec, const Request *request) {
     const Model *model = spec->prepared;
     g_autoptr(Dialogue) dialogue = dialogue_new(model, request, NULL);
-    gint64 stated = model_reply_limit(model, &dialogue->ask);
+    gint64 stated = reply_limit(model, &dialogue->ask);
     double first = first_input(dialogue), limit = stated ? (double)stated : ASSUMED_REPLY_TOKENS;
     return (TrafficRange){{1, first, fmin(MOVE_TOKENS, limit)},
                           (model->is_agent ? most_agent : most_direct)(dialogue, first, limit),

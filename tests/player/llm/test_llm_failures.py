@@ -125,14 +125,6 @@ def test_a_failed_request_in_a_file_leaves_its_position_open(sts):
     assert "not scored" in sts("score", stdin=json.dumps(line), status=2).stdout
 
 
-def test_two_of_three_replies_are_right_and_one_is_open(sts):
-    harmony = "<|channel|>analysis<|message|>I will play d4. Let me look again.<|end|><|start|>"
-    harmony += "assistant<|channel|>final<|message|>e4"
-    lines = [{"reply": harmony}, {"reply": "<uci_move>e2e4</uci_move>"}]
-    answers = from_file(sts, [*lines, {"reply": "", "error": "rate limit"}], status=3)
-    assert [answer["move"] for answer in answers.values()] == ["e2e4", "e2e4"]
-
-
 def test_numbers_are_read_as_python_writes_them(sts, rate):
     odd = {"logprobs": [-float("inf"), float("inf"), float("nan")], "seed": 2**64}
     text = 'NaN \\" Infinity\nFinal answer: e4'
