@@ -6,6 +6,8 @@
 #include "suite/suite.h"
 #include "suite/themes/rules.h"
 
+#include <stdio.h>
+
 // A position whose best move does not fit the rule of its STS theme.
 typedef struct {
     const SuiteItem *item;
@@ -37,3 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
 void suite_audit(const Suite *suite, Findings *findings);
 // The STS themes that `rules`, from themes/rules.h, give to any best move of `item`.
 ThemeSet suite_item_themes(const SuiteItem *item, ThemeSet (*rules)(const Position *, Move));
+
+// Sets `new_theme` and `new_id` in each misfit that fits some theme.
+void refile_choose(Check *check);
+// An OutputWriter of such a Check, which has kept its text.
+bool refile_write(FILE *stream, const void *check, GError **error);

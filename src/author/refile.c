@@ -1,4 +1,6 @@
-#include "author/refile.h"
+// Moves a suite's misfiled positions to the STS themes that they fit. An id names its theme, so
+// such a line gets a new id and a new place. All else stays as it was typed.
+#include "author/check.h"
 
 #include "base/text_file.h"
 #include "suite/epd/operations.h"

@@ -1,7 +1,6 @@
 // What differs between two versions of a suite, position by position.
 #pragma once
 
-#include "suite/request.h"
 #include "suite/suite.h"
 
 typedef enum {

@@ -2,6 +2,8 @@
 
 #include <gio/gio.h>
 
+enum { HEADER_BYTES = 13, EIGHT_BIT_RGB = 8 << 24 | 2 << 16 };
+
 G_STATIC_ASSERT(sizeof(Pixel) == 3);
 
 static guint32 crc_of(const guint8 *bytes, gsize size) {
@@ -42,14 +44,10 @@ static GBytes *compress_rows(const Pixel *pixels, guint width, guint height) {
 
 GBytes *png_encode(const Pixel *pixels, guint width, guint height) {
     static const guint8 signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
-    static const guint8 eight_bit_rgb[] = {8, 2, 0, 0, 0};
-    g_autoptr(GByteArray) header = g_byte_array_new();
-    add_number(header, width);
-    add_number(header, height);
-    g_byte_array_append(header, eight_bit_rgb, sizeof eight_bit_rgb);
+    guint32 header[4] = {GUINT32_TO_BE(width), GUINT32_TO_BE(height), GUINT32_TO_BE(EIGHT_BIT_RGB)};
     g_autoptr(GBytes) rows = compress_rows(pixels, width, height);
     GByteArray *png = g_byte_array_append(g_byte_array_new(), signature, sizeof signature);
-    add_chunk(png, "IHDR", header->data, header->len);
+    add_chunk(png, "IHDR", header, HEADER_BYTES);
     add_chunk(png, "IDAT", g_bytes_get_data(rows, NULL), g_bytes_get_size(rows));
     add_chunk(png, "IEND", "", 0);
     return g_byte_array_free_to_bytes(png);

@@ -8,10 +8,6 @@
 
 enum { LOCK_TRIES = 25, LOCK_PAUSE_US = 20000, MAX_LINKS = 40 };
 
-struct LockedFile {
-    int descriptor; // -1 after locked_file_give_way has closed it
-};
-
 static char *identity_within(const char *path, int links_left) {
     char *number = system_file_number(path, STDIN_FILENO);
     if (number)
@@ -70,10 +66,6 @@ bool locked_file_append(LockedFile *file, const char *bytes, size_t length) {
         done += (size_t)MAX(written, 0);
     }
     return true;
-}
-
-bool locked_file_truncate(LockedFile *file, gint64 size) {
-    return system_truncate(file->descriptor, size);
 }
 
 bool locked_file_sync(LockedFile *file) {

@@ -21,9 +21,12 @@ char *system_file_number(const char *path, int descriptor);
 // The same text for all spellings of a file's name. Newly allocated.
 char *system_plain_name(const char *name);
 
+struct LockedFile {
+    int descriptor; // -1 after locked_file_give_way has closed it
+};
+
 // A descriptor for appending; see locked_file_open. Negative on failure.
 int system_open_locked(const char *path, bool must_be_new);
-bool system_truncate(int descriptor, gint64 size);
 // Whether another file can be renamed onto one that is open.
 extern const bool system_replaces_open_files;
 
@@ -34,6 +37,4 @@ char *system_real_path(const char *path);
 // Fills in the XXXXXX of `temporary` and opens it, fit to take the place of `target`.
 int system_create_like(char *temporary, const char *target);
 
-// The width of the terminal behind a stream; 0 if it is unknown.
-int system_columns(FILE *stream);
 bool system_takes_escapes(FILE *stream);

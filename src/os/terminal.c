@@ -2,11 +2,6 @@
 
 #include "os/system.h"
 
-int terminal_columns(FILE *stream) {
-    int columns = system_columns(stream);
-    return columns ? columns : 80;
-}
-
 bool terminal_can_redraw(FILE *stream) {
     return system_takes_escapes(stream) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }

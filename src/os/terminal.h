@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+enum { TERMINAL_DEFAULT_COLUMNS = 80 };
+
 bool terminal_is_attached(FILE *stream);
 int terminal_columns(FILE *stream);
 // Whether a line can be drawn again in place.

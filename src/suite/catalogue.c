@@ -111,11 +111,6 @@ char *catalogue_mirror_place(const Published *published) {
     return g_build_path("/", mirror, published->file, NULL);
 }
 
-static char *obtain(const Published *published, const char *place, GError **error) {
-    return strstr(place, "://") ? download(published, place, error)
-                                : read_copy(published, place, error);
-}
-
 char *catalogue_fetch(const Published *published, GError **error) {
     g_autofree char *path = catalogue_cache_path(published);
     if (catalogue_verify(published, path))
@@ -124,7 +119,8 @@ char *catalogue_fetch(const Published *published, GError **error) {
     // A mirror's URL may hold a password, so it is not shown.
     const char *source = mirror ? "STS_RATING_MIRROR" : published->url;
     g_autoptr(GError) cause = NULL;
-    g_autofree char *text = obtain(published, mirror ? mirror : published->url, &cause);
+    const char *place = mirror ? mirror : published->url;
+    g_autofree char *text = (strstr(place, "://") ? download : read_copy)(published, place, &cause);
     if (!text)
         return refuse_null(error, ERROR_INPUT,
                            "cannot get %s from %s: %s\nDownload %s and save it as %s, or set "

@@ -16,7 +16,7 @@ struct Collector {
     const SuiteRequest *request;
     Pattern *filter;
     GChecksum *digest;
-    Sample *sample;
+    Sample sample;
     GPtrArray *themes;       // Theme: the STS ones, then others as they appear
     GHashTable *theme_index; // of the others, by id
     guint total;
@@ -49,7 +49,7 @@ void collector_free(Collector *collector) {
         return;
     g_clear_pointer(&collector->filter, pattern_free);
     g_checksum_free(collector->digest);
-    sample_free(collector->sample);
+    sample_clear(&collector->sample);
     g_ptr_array_unref(collector->themes);
     g_hash_table_unref(collector->theme_index);
     g_free(collector);
@@ -59,8 +59,8 @@ Collector *collector_copy(const Collector *collector) {
     Collector *copy = collector_new(collector->request, NULL);
     g_checksum_free(copy->digest);
     copy->digest = g_checksum_copy(collector->digest);
-    sample_free(copy->sample);
-    copy->sample = sample_copy(collector->sample);
+    sample_clear(&copy->sample);
+    copy->sample = sample_copy(&collector->sample);
     for (guint i = STS_THEME_COUNT; i < collector->themes->len; i++) {
         const Theme *theme = collector->themes->pdata[i];
         add_theme(copy, g_strdup(theme->id), theme->title, 0);
@@ -74,10 +74,6 @@ void collector_swap(Collector *first, Collector *second) {
     Collector held = *first;
     *first = *second;
     *second = held;
-}
-
-bool collector_selects(const Collector *collector) {
-    return collector->request->limit || collector->request->filter;
 }
 
 static guint find_theme(Collector *collector, const char *id) {
@@ -149,7 +145,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     if (item->is_unnamed)
         item->id = g_strdup_printf("%s.%u", reading->stem, reading->positions);
     if (pattern_occurs(collector->filter, item->id))
-        sample_offer(collector->sample, item, theme_key, key);
+        sample_offer(&collector->sample, item, theme_key, key);
     else
         suite_item_clear(item);
     return true;
@@ -157,7 +153,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
 
 void collector_set_top(const Reading *reading, int top) {
     Collector *collector = reading->collector;
-    const GArray *kept = sample_kept(collector->sample);
+    const GArray *kept = collector->sample.items;
     collector->top = MAX(collector->top, top);
     for (guint i = 0; i < kept->len; i++) {
         SuiteItem *item = &g_array_index(kept, SuiteItem, i);
@@ -220,7 +216,7 @@ bool collector_finish(Collector *collector, Suite *suite, GError **error) {
     suite->published_as = published ? g_strdup(published->name) : NULL;
     suite->total = collector->total;
     g_array_unref(suite->items);
-    suite->items = sample_take(collector->sample);
+    suite->items = sample_take(&collector->sample);
     g_array_set_clear_func(suite->items, (GDestroyNotify)suite_item_clear);
     for (guint i = 0; i < suite->items->len; i++)
         settle_points(collector, suite_item(suite, i));

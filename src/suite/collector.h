@@ -3,7 +3,6 @@
 
 #include "base/text_file.h"
 #include "suite/findings.h"
-#include "suite/request.h"
 #include "suite/suite.h"
 
 // In a table on its way here: whatever the top of the scale turns out to be.
@@ -15,10 +14,10 @@ typedef struct Collector Collector;
 typedef struct {
     TextFile *file;
     const char *stem; // the file's name without folder and extension
+    const SuiteRequest *request;
     Collector *collector;
     Findings *findings;
-    bool thorough; // also look for oddities that change no score
-    bool allow_unsolved;
+    bool thorough;    // also look for oddities that change no score
     GArray *comments; // Comment; NULL when they are not wanted
     guint positions;  // collected from this file
 } Reading;
@@ -31,8 +30,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
 // One that goes on by itself from what has been collected so far.
 Collector *collector_copy(const Collector *collector);
 void collector_swap(Collector *first, Collector *second);
-// Whether it may keep only some of the positions.
-bool collector_selects(const Collector *collector);
 
 // Takes over what `item` owns. Its id may be NULL. Its theme is `sts_number` if not 0, else
 // `group`, else (NULL) the file.

@@ -59,10 +59,10 @@ static bool read_file(Suite *suite, Reading *reading, GError **error) {
     return done;
 }
 
-static bool check_usable(const Reading *reading, bool skip_bad, GError **error) {
+static bool check_usable(const Reading *reading, GError **error) {
     const FindingList *errors = &reading->findings->errors;
     const char *name = reading->file->name, *plural = errors->count == 1 ? "" : "s";
-    bool refused = errors->count && (!skip_bad || !reading->positions);
+    bool refused = errors->count && (!reading->request->skip_bad || !reading->positions);
     g_autofree char *list =
         findings_text(errors, name, refused && reading->positions ? ERRORS_SHOWN : SKIPPED_SHOWN);
     if (refused && reading->positions)
@@ -88,10 +88,9 @@ static Suite *read_sources(const char *const *sources, const SuiteRequest *reque
         Reading reading = {.file = file,
                            .collector = collector,
                            .findings = findings,
-                           .allow_unsolved = request->allow_unsolved,
+                           .request = request,
                            .comments = request->keeps_comments ? suite->comments : NULL};
-        if (!file || !read_file(suite, &reading, error) ||
-            !check_usable(&reading, request->skip_bad, error))
+        if (!file || !read_file(suite, &reading, error) || !check_usable(&reading, error))
             return NULL;
         if (warnings && findings->warnings.count)
             g_ptr_array_add(warnings,
@@ -134,33 +133,32 @@ Suite *suite_load(const char *const *sources, const SuiteRequest *request, GErro
     return g_steal_pointer(&suite);
 }
 
-static Suite *load_if_published(const char *path, const Published *published) {
-    g_autoptr(Suite) suite = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? load_quietly(path) : NULL;
-    return suite && g_str_equal(suite->digest, published->digest) ? g_steal_pointer(&suite) : NULL;
-}
-
 Suite *suite_load_published(const char *name, const char *near, GError **error) {
     const Published *published = catalogue_find(name);
-    Suite *suite = NULL;
-    if (published && near) {
-        g_autofree char *folder = g_path_get_dirname(near);
-        g_autofree char *beside = g_build_filename(folder, published->file, NULL);
-        g_autofree char *above = g_build_filename(folder, "..", published->file, NULL);
-        suite = load_if_published(beside, published);
-        suite = suite ? suite : load_if_published(above, published);
+    const char *file = published ? published->file : NULL;
+    g_autofree char *folder = file && near ? g_path_get_dirname(near) : NULL;
+    g_autofree char *beside = folder ? g_build_filename(folder, file, NULL) : NULL,
+                    *above = folder ? g_build_filename(folder, "..", file, NULL) : NULL,
+                    *cached = file ? catalogue_cache_path(published) : NULL;
+    const char *paths[] = {beside, above, cached};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        bool exists = paths[i] && g_file_test(paths[i], G_FILE_TEST_IS_REGULAR);
+        g_autoptr(Suite) suite = exists ? load_quietly(paths[i]) : NULL;
+        if (suite && g_str_equal(suite->digest, published->digest))
+            return g_steal_pointer(&suite);
     }
-    if (published && !suite) {
-        g_autofree char *cached = catalogue_cache_path(published);
-        suite = load_if_published(cached, published);
-    }
-    return suite ? suite : suite_load((const char *[]){name, NULL}, &(SuiteRequest){0}, error);
+    return suite_load((const char *[]){name, NULL}, &(SuiteRequest){0}, error);
 }
 
 Suite *suite_inspect(TextFile *file, Findings *findings, GError **error) {
-    g_autoptr(Collector) collector = collector_new(&(SuiteRequest){0}, NULL);
+    static const SuiteRequest everything = {0};
+    g_autoptr(Collector) collector = collector_new(&everything, NULL);
     g_autoptr(Suite) suite = suite_new();
-    Reading reading = {
-        .file = file, .collector = collector, .findings = findings, .thorough = true};
+    Reading reading = {.file = file,
+                       .collector = collector,
+                       .findings = findings,
+                       .request = &everything,
+                       .thorough = true};
     if (!read_file(suite, &reading, error) || !collector_finish(collector, suite, error))
         return NULL;
     recognise_built_in(suite, NULL);

@@ -3,7 +3,6 @@
 
 #include "base/text_file.h"
 #include "suite/findings.h"
-#include "suite/request.h"
 #include "suite/suite.h"
 
 // `sources` is a NULL-terminated list of paths and catalogue names, read as one suite. A published

@@ -1,6 +1,5 @@
 #include "suite/puzzle_reader.h"
 
-#include "base/csv/number.h"
 #include "base/csv/reader.h"
 #include "base/text.h"
 #include "chess/fen.h"

@@ -10,13 +10,6 @@ typedef struct {
     guint round; // its rank within the theme
 } Candidate;
 
-struct Sample {
-    guint limit;
-    GArray *items;      // SuiteItem
-    GArray *candidates; // Candidate, one an item when there is a limit
-    GArray *cutoffs;    // guint64 by theme: a key that has lost already, or 0
-};
-
 #define COMPARE(a, b, member) (((a)->member > (b)->member) - ((a)->member < (b)->member))
 
 static int by_index(const void *first, const void *second) {
@@ -64,32 +57,29 @@ static void prune(Sample *sample) {
     g_array_set_size(sample->items, sample->limit);
 }
 
-Sample *sample_new(guint limit) {
-    Sample *sample = g_new(Sample, 1);
-    *sample = (Sample){limit, g_array_new(FALSE, FALSE, sizeof(SuiteItem)),
-                       g_array_new(FALSE, FALSE, sizeof(Candidate)),
-                       g_array_new(FALSE, TRUE, sizeof(guint64))};
-    return sample;
+Sample sample_new(guint limit) {
+    return (Sample){limit, g_array_new(FALSE, FALSE, sizeof(SuiteItem)),
+                    g_array_new(FALSE, FALSE, sizeof(Candidate)),
+                    g_array_new(FALSE, TRUE, sizeof(guint64))};
 }
 
-Sample *sample_copy(const Sample *sample) {
-    Sample *copy = sample_new(sample->limit);
-    g_array_append_vals(copy->candidates, sample->candidates->data, sample->candidates->len);
-    g_array_append_vals(copy->cutoffs, sample->cutoffs->data, sample->cutoffs->len);
+Sample sample_copy(const Sample *sample) {
+    Sample copy = sample_new(sample->limit);
+    g_array_append_vals(copy.candidates, sample->candidates->data, sample->candidates->len);
+    g_array_append_vals(copy.cutoffs, sample->cutoffs->data, sample->cutoffs->len);
     for (guint i = 0; i < sample->items->len; i++) {
         SuiteItem item = suite_item_copy(&g_array_index(sample->items, SuiteItem, i));
-        g_array_append_val(copy->items, item);
+        g_array_append_val(copy.items, item);
     }
     return copy;
 }
 
-void sample_free(Sample *sample) {
+void sample_clear(Sample *sample) {
     for (guint i = 0; sample->items && i < sample->items->len; i++)
         suite_item_clear(&g_array_index(sample->items, SuiteItem, i));
     g_clear_pointer(&sample->items, g_array_unref);
     g_array_unref(sample->candidates);
     g_array_unref(sample->cutoffs);
-    g_free(sample);
 }
 
 void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 key) {
@@ -105,10 +95,6 @@ void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 ke
     g_array_append_val(sample->items, *item);
     if (sample->candidates->len > 2 * (guint64)sample->limit + SLACK)
         prune(sample);
-}
-
-const GArray *sample_kept(const Sample *sample) {
-    return sample->items;
 }
 
 GArray *sample_take(Sample *sample) {

@@ -6,16 +6,19 @@
 
 #include "suite/suite.h"
 
-typedef struct Sample Sample;
+typedef struct {
+    guint limit;
+    GArray *items;      // SuiteItem: those that may still be chosen
+    GArray *candidates; // each item's keys, when there is a limit
+    GArray *cutoffs;    // guint64 by theme: a key that has lost already, or 0
+} Sample;
 
 // A `limit` of 0 keeps everything.
-Sample *sample_new(guint limit);
-Sample *sample_copy(const Sample *sample);
-void sample_free(Sample *sample);
+Sample sample_new(guint limit);
+Sample sample_copy(const Sample *sample);
+void sample_clear(Sample *sample);
 
 // Takes over what `item` owns. Lower keys come first, of themes as of items.
 void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 key);
-// The SuiteItems that may still be chosen. Borrowed.
-const GArray *sample_kept(const Sample *sample);
 // The chosen SuiteItems in the order offered, which are now the caller's.
 GArray *sample_take(Sample *sample);

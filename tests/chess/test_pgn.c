@@ -9,7 +9,7 @@
 // One line for each game, or for the reason that it is bad.
 static char *read_bytes(const char *bytes, size_t size) {
     TextFile *file = text_file_of_bytes(bytes, size, "f", NULL);
-    g_autoptr(PgnReader) reader = pgn_reader_new(file);
+    g_autoptr(PgnReader) reader = pgn_reader_new(file, PGN_FOR_MOVES);
     GString *found = g_string_new(NULL);
     for (PgnStatus status = PGN_GAME; status < PGN_END;) {
         const PgnGame *game = NULL;

@@ -16,7 +16,7 @@ static void check_round_trip(const PgnGame *read) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     TextFile *file = fuzz_file(data, size, "fuzz.pgn");
-    g_autoptr(PgnReader) reader = file ? pgn_reader_new(file) : NULL;
+    g_autoptr(PgnReader) reader = pgn_reader_new(file, PGN_FOR_MOVES);
     for (PgnStatus status = PGN_GAME; reader && status != PGN_END && status != PGN_FAILED;) {
         const PgnGame *game;
         g_autoptr(GError) error = NULL;

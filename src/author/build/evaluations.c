@@ -18,8 +18,9 @@ static const CsvLayout layout = {
 
 typedef struct {
     Evaluations *evaluations;
-    const char *engine;
-} RunSource;
+    const char *engine; // of a run file
+    Evaluations *part;  // of a CSV file: the rows since the last header, wherever they stand
+} Source;
 
 // Takes over `lines`.
 static Evaluation *evaluation_new(const Position *position, GArray *lines, const char *engine) {
@@ -78,7 +79,7 @@ static bool check_distinct(const GArray *lines, GError **error) {
 }
 
 static bool take_record(void *record, void *data, GError **error) {
-    const RunSource *source = data;
+    const Source *source = data;
     g_autoptr(Analysis) analysis = record;
     GArray *lines = analysis->answer->lines;
     if (lines && !check_distinct(lines, error))
@@ -100,14 +101,9 @@ static bool read_run(Evaluations *evaluations, const char *path, bool in_folder,
                                    "%s is a run of `%.20s`, which holds no analysis: make one with "
                                    "`sts_rating analyze`",
                                    path, header->kind);
-    RunSource source = {evaluations, run_header_player(header, 0)->name};
+    Source source = {evaluations, run_header_player(header, 0)->name};
     return run_reader_each(reader, &analysis_format, take_record, &source, error);
 }
-
-typedef struct {
-    Evaluations *evaluations;
-    Evaluations *part; // the rows since the last header, wherever they stand
-} CsvSource;
 
 // One search that ran out of time leaves lines of two depths; shallower ones are an older search's.
 static void drop_older_lines(GArray *lines) {
@@ -127,7 +123,7 @@ static gboolean offer_rows(G_GNUC_UNUSED void *position, void *value, void *eval
     return TRUE;
 }
 
-static void add_line(CsvSource *source, const Position *position, const Line *line,
+static void add_line(Source *source, const Position *position, const Line *line,
                      const CsvRow *row) {
     const char *engine = csv_cell(row, ENGINE);
     Evaluation *evaluation = g_hash_table_lookup(source->part, position);
@@ -152,7 +148,7 @@ static void add_line(CsvSource *source, const Position *position, const Line *li
 }
 
 static bool take_row(const CsvRow *row, void *data, GError **error) {
-    CsvSource *source = data;
+    Source *source = data;
     // In files that were joined, each part is a search of its own.
     if (csv_follows_header(row))
         g_hash_table_foreach_steal(source->part, offer_rows, source->evaluations);
@@ -173,7 +169,7 @@ static bool take_row(const CsvRow *row, void *data, GError **error) {
 
 bool evaluations_read_csv(Evaluations *evaluations, TextFile *file, GError **error) {
     g_autoptr(GHashTable) part = evaluations_new();
-    if (!csv_file_read_text(file, &layout, take_row, &(CsvSource){evaluations, part}, error))
+    if (!csv_file_read_text(file, &layout, take_row, &(Source){evaluations, .part = part}, error))
         return false;
     g_hash_table_foreach_steal(part, offer_rows, evaluations);
     return true;

@@ -98,7 +98,7 @@ GPtrArray *game_files_read(GameFiles *files, guint count, GError **error) {
     g_autoptr(GPtrArray) games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
     while (games->len < count && (files->reader || *files->paths)) {
         if (!files->reader)
-            files->reader = pgn_reader_open(*files->paths++, error);
+            files->reader = pgn_reader_new(text_file_open(*files->paths++, error), PGN_FOR_MOVES);
         if (!files->reader || !cancel_check(cancel_on_signal(), error))
             return NULL;
         const PgnGame *game = NULL;

@@ -4,6 +4,8 @@
 #include "author/mine/steps.h"
 #include "chess/fen.h"
 
+#include <errno.h>
+
 typedef struct {
     const MineSettings *settings;
     MineEngines engines;
@@ -232,17 +234,20 @@ Mined *mine_run(const MineSettings *settings, const JobOptions *options, GError 
         !player_spec_check_analysis(player_spec_at(settings->players, 0), settings->preset->lines,
                                     error))
         return NULL;
+    // For its owner alone: it holds the seed.
+    if (g_mkdir_with_parents(options->path, 0700) != 0)
+        return refuse_null(error, ERROR_INPUT, "cannot make the work folder %s: %s", options->path,
+                           g_strerror(errno));
     g_autoptr(Mined) mined = mined_new(settings);
     for (guint i = 0; settings->excluded && i < settings->excluded->items->len; i++)
         candidates_exclude(mined->candidates, &suite_item(settings->excluded, i)->position);
     for (int theme = 1; !settings->refilled && theme <= settings->preset->themes; theme++)
         mined->candidates->themes[theme].quota = settings->per_theme;
 
-    Miner miner = {settings, mine_engines_of(settings->players), .files = {settings->pgn_paths},
-                   .mined = mined};
-    bool is_done = steps_open(&miner.steps, options, error) &&
-                   (!settings->refilled || review_old_positions(&miner, error)) &&
-                   fill_themes(&miner, error);
+    Miner miner = {settings, mine_engines_of(settings->players), .steps = {*options},
+                   .files = {settings->pgn_paths}, .mined = mined};
+    bool is_done =
+        (!settings->refilled || review_old_positions(&miner, error)) && fill_themes(&miner, error);
     pgn_reader_free(miner.files.reader);
     mined->stopped = miner.steps.stopped;
     if (mined->faults)

@@ -1,18 +1,19 @@
-#include "author/mine/mined.h"
+#include "author/mine/mine.h"
 
 #include "suite/points.h"
 #include "suite/themes/names.h"
 
 Mined *mined_new(const MineSettings *settings) {
     Mined *mined = g_new(Mined, 1);
-    *mined = (Mined){settings, g_array_new(FALSE, FALSE, sizeof(MinedItem)), candidates_new(),
-                     g_array_new(FALSE, FALSE, sizeof(Dropped))};
+    *mined = (Mined){settings, g_array_new(FALSE, FALSE, sizeof(SuiteItem)), g_ptr_array_new(),
+                     candidates_new(), g_array_new(FALSE, FALSE, sizeof(Dropped))};
     g_array_set_clear_func(mined->items, (GDestroyNotify)suite_item_clear);
     return mined;
 }
 
 void mined_free(Mined *mined) {
     g_array_unref(mined->items);
+    g_ptr_array_unref(mined->analyses);
     candidates_free(mined->candidates);
     g_array_unref(mined->dropped);
     job_result_free(mined->stopped);
@@ -52,7 +53,8 @@ void mined_add_items(Mined *mined) {
                 .position = candidate->position,
                 .table = points_from_lines(answer_line(analysis, 0), trusted_line_count(analysis),
                                            max_points, ROUNDING_NEAREST)};
-            g_array_append_vals(mined->items, &(MinedItem){item, analysis}, 1);
+            g_array_append_val(mined->items, item);
+            g_ptr_array_add(mined->analyses, candidate->analysis);
         }
     }
 }

@@ -2,8 +2,6 @@
 
 #include "job/reader.h"
 
-#include <errno.h>
-
 typedef struct {
     const Job *job;
     const Steps *steps;
@@ -11,14 +9,6 @@ typedef struct {
     RunHeader *header;
     GPtrArray *records; // by task; NULL where missing
 } Step;
-
-bool steps_open(Steps *steps, const JobOptions *options, GError **error) {
-    *steps = (Steps){.options = *options};
-    if (g_mkdir_with_parents(options->path, 0700) != 0)
-        return refuse(error, ERROR_INPUT, "cannot make the work folder %s: %s", options->path,
-                      g_strerror(errno));
-    return true;
-}
 
 static bool keep_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
     const Step *step = data;

@@ -11,9 +11,6 @@ typedef struct {
     JobResult *stopped; // owned, or NULL: the job that left a step incomplete
 } Steps;
 
-// Creates the folder, for its owner alone: it holds the seed.
-bool steps_open(Steps *steps, const JobOptions *options, GError **error);
-
 // Runs `job`, which needs no `take`, and gives its records in task order. Gives NULL
 // with `error` set, or with `steps->stopped` set when the job halted or other shards must catch up.
 GPtrArray *steps_run(Steps *steps, const Job *job, GError **error);

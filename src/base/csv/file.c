@@ -1,6 +1,5 @@
 #include "base/csv/file.h"
 
-#include "base/csv/number.h"
 #include "base/csv/reader.h"
 #include "base/pattern.h"
 #include "base/text.h"

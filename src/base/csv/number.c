@@ -1,4 +1,5 @@
-#include "base/csv/number.h"
+// Numbers as spreadsheets write them. "1,000" has a value by both readings.
+#include "base/csv/reader.h"
 
 #include "base/pattern.h"
 

@@ -24,3 +24,10 @@ int csv_cells_find(const CsvCells *row, const char *titles);
 bool csv_cells_is_comment(const CsvCells *row);
 // The cell at `index`, or "" when the row has none there.
 const char *csv_cells_at(const CsvCells *row, int index);
+
+// Empty, or the dash or "n/a" that rating programs and spreadsheets write for no number.
+bool csv_number_is_absent(const char *cell);
+// The value if a '.' or ',' is the decimal sign; else NaN.
+double csv_number_decimal(const char *cell);
+// The value if the digits stand in groups of three, as in "1,234.5" or "1 234"; else NaN.
+double csv_number_grouped(const char *cell);

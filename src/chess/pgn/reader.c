@@ -33,7 +33,7 @@ struct PgnReader {
     TextFile *file; // the lexer's
     PgnLexer *lexer;
     Position start;
-    bool wants_whole_games, allows_forfeits;
+    PgnUse use;
     bool has_results; // so a game without tags or move numbers may take several lines
     bool is_list;     // the last game had no tags
     Token token;
@@ -63,27 +63,17 @@ static bool has_results(const TextFile *file) {
     return pattern_occurs(&result, sample);
 }
 
-PgnReader *pgn_reader_new(TextFile *file) {
+PgnReader *pgn_reader_new(TextFile *file, PgnUse use) {
+    if (!file)
+        return NULL;
     PgnReader *reader = g_new0(PgnReader, 1);
     reader->file = file;
+    reader->use = use;
     reader->has_results = has_results(file);
     reader->lexer = pgn_lexer_new(file);
     reader->start = position_initial();
     reader->current.tags = tags_new();
     return reader;
-}
-
-PgnReader *pgn_reader_open(const char *path, GError **error) {
-    TextFile *file = text_file_open(path, error);
-    return file ? pgn_reader_new(file) : NULL;
-}
-
-void pgn_reader_want_whole_games(PgnReader *reader) {
-    reader->wants_whole_games = true;
-}
-
-void pgn_reader_allow_forfeits(PgnReader *reader) {
-    reader->allows_forfeits = true;
 }
 
 void pgn_reader_free(PgnReader *reader) {
@@ -177,7 +167,7 @@ static Color turn(const PgnReader *reader) {
 }
 
 static void take_null_move(PgnReader *reader, guint line) {
-    if (reader->wants_whole_games)
+    if (reader->use == PGN_FOR_LAST_POSITION)
         spoil(reader, line, "a null move cannot be played; end the moves before it");
     if (!reader->progress.null_move_line)
         reader->progress.null_move_line = line;
@@ -225,7 +215,7 @@ static bool starts_next_line(PgnReader *reader, const Token *token, After after)
     if (!strpbrk(token->text, "12345678") && !g_ascii_isdigit(*token->text) &&
         move_parse(game_position(game), token->text, &(Move){0}) == MOVE_INVALID)
         return true;
-    if (reader->wants_whole_games)
+    if (reader->use == PGN_FOR_LAST_POSITION)
         return false;
     // A game that has numbered each of White's moves would number this one too.
     if (progress->numbers)
@@ -290,7 +280,8 @@ static Boundary take_move(PgnReader *reader, const Token *token, After after) {
         game_push(game, move);
         progress->after = may_be_result ? AFTER_ZEROS : AFTER_OTHER;
     } else if (may_be_result && progress->tag_bytes &&
-               (is_double_forfeit(reader) || (!game_plies(game) && !reader->wants_whole_games))) {
+               (is_double_forfeit(reader) ||
+                (!game_plies(game) && reader->use != PGN_FOR_LAST_POSITION))) {
         return ENDS_HERE;
     } else {
         refuse_move(reader, token, word, error->message);
@@ -379,7 +370,7 @@ static PgnStatus end_game(PgnReader *reader, GError **error) {
     reader->is_list = !progress->tag_bytes;
     if (current->result == RESULT_NONE)
         result_parse(pgn_tag(current->tags, "result", "*"), &current->result);
-    current->is_forfeit = reader->allows_forfeits && progress->has_illegal_move &&
+    current->is_forfeit = reader->use == PGN_FOR_RESULT && progress->has_illegal_move &&
                           !progress->has_lost_moves && !reader->is_past_limit &&
                           current->result == result_win_for(color_other(turn(reader)));
     if (current->is_forfeit)
@@ -424,13 +415,12 @@ PgnStatus pgn_reader_next(PgnReader *reader, const PgnGame **game, GError **erro
 
 static PgnReader *reader_of_text(const char *text, const char *name, const Position *start,
                                  GError **error) {
-    TextFile *file = text_file_of_bytes(text, strlen(text), name, error);
-    if (!file)
-        return NULL;
-    PgnReader *reader = pgn_reader_new(file);
-    reader->start = *start;
-    reader->wants_whole_games = true;
-    begin_game(reader);
+    PgnReader *reader =
+        pgn_reader_new(text_file_of_bytes(text, strlen(text), name, error), PGN_FOR_LAST_POSITION);
+    if (reader) {
+        reader->start = *start;
+        begin_game(reader);
+    }
     return reader;
 }
 

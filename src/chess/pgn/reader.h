@@ -31,15 +31,14 @@ typedef enum {
 
 typedef struct PgnReader PgnReader;
 
-// The file may be a pipe.
-PgnReader *pgn_reader_open(const char *path, GError **error);
-// Takes over `file`.
-PgnReader *pgn_reader_new(TextFile *file);
-// For a caller that needs the position at which a game ends: a null move makes the game bad, and
-// bare moves on several lines are one game.
-void pgn_reader_want_whole_games(PgnReader *reader);
-// For a caller that needs the result: a game that its loser ends with an illegal move is not bad.
-void pgn_reader_allow_forfeits(PgnReader *reader);
+typedef enum {
+    PGN_FOR_MOVES,
+    PGN_FOR_LAST_POSITION, // a null move makes a game bad, and bare moves on several lines are one
+    PGN_FOR_RESULT,        // a game that its loser ends with an illegal move is not bad
+} PgnUse;
+
+// Takes over `file`. NULL when that is.
+PgnReader *pgn_reader_new(TextFile *file, PgnUse use);
 void pgn_reader_free(PgnReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PgnReader, pgn_reader_free)
 

@@ -1,6 +1,6 @@
 // sts_rating check: what is wrong or odd in suite files.
 #include "render/author/check.h"
-#include "author/refile.h"
+#include "author/check.h"
 #include "cli/inputs.h"
 #include "cli/show.h"
 

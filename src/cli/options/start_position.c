@@ -13,10 +13,10 @@ const Option start_options[] = {
 };
 
 static Game *last_game_of(const char *path, GError **error) {
-    g_autoptr(PgnReader) reader = pgn_reader_open(path, error);
+    g_autoptr(PgnReader) reader =
+        pgn_reader_new(text_file_open(path, error), PGN_FOR_LAST_POSITION);
     if (!reader)
         return NULL;
-    pgn_reader_want_whole_games(reader);
     g_autoptr(Game) last = NULL;
     g_autoptr(GError) fault = NULL;
     for (PgnStatus status = PGN_GAME; status != PGN_FAILED;) {

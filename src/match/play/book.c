@@ -94,7 +94,7 @@ static bool skip(Loader *loader, const GError *fault, GError **error) {
 }
 
 static bool read_pgn(Loader *loader, TextFile *file, GError **error) {
-    g_autoptr(PgnReader) reader = pgn_reader_new(file);
+    g_autoptr(PgnReader) reader = pgn_reader_new(file, PGN_FOR_MOVES);
     while (reads_on(loader)) {
         const PgnGame *game;
         g_autoptr(GError) fault = NULL;

@@ -88,8 +88,7 @@ static bool read_all(Reader *reader, GError **error) {
     if (!file)
         return false;
     file->warnings = reader->pairs ? 0 : G_MAXUINT;
-    g_autoptr(PgnReader) pgn = pgn_reader_new(file);
-    pgn_reader_allow_forfeits(pgn);
+    g_autoptr(PgnReader) pgn = pgn_reader_new(file, PGN_FOR_RESULT);
     for (PgnStatus status = PGN_GAME; status != PGN_END;) {
         const PgnGame *game;
         g_autoptr(GError) fault = NULL;

@@ -45,8 +45,8 @@ int system_open_locked(const char *path, bool must_be_new) {
     return -1;
 }
 
-bool system_truncate(int descriptor, gint64 size) {
-    return ftruncate(descriptor, size) == 0;
+bool locked_file_truncate(LockedFile *file, gint64 size) {
+    return ftruncate(file->descriptor, size) == 0;
 }
 
 const bool system_replaces_open_files = true;

@@ -50,10 +50,10 @@ bool terminal_is_attached(FILE *stream) {
     return isatty(fileno(stream));
 }
 
-int system_columns(FILE *stream) {
+int terminal_columns(FILE *stream) {
     struct winsize size = {0};
     ioctl(fileno(stream), TIOCGWINSZ, &size);
-    return size.ws_col;
+    return size.ws_col ? size.ws_col : TERMINAL_DEFAULT_COLUMNS;
 }
 
 bool system_takes_escapes(FILE *stream) {

@@ -11,31 +11,27 @@ static gboolean fire(gpointer cancel) {
     return G_SOURCE_CONTINUE;
 }
 
-static gpointer dispatch_signals(gpointer context) {
+static gpointer dispatch_signals(G_GNUC_UNUSED gpointer unused) {
     for (;;)
-        g_main_context_iteration(context, TRUE);
+        g_main_context_iteration(NULL, TRUE);
     return NULL;
 }
 
-static gpointer watch_signals(G_GNUC_UNUSED gpointer unused) {
+static gpointer install_handlers(G_GNUC_UNUSED gpointer unused) {
     GCancellable *cancel = g_cancellable_new();
-    GMainContext *context = g_main_context_new();
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         struct sigaction current;
         sigaction(signals[i], NULL, &current);
-        if (signals[i] == SIGHUP && current.sa_handler == SIG_IGN)
-            continue; // nohup asked for this
-        g_autoptr(GSource) source = g_unix_signal_source_new(signals[i]);
-        g_source_set_callback(source, fire, cancel, NULL);
-        g_source_attach(source, context);
+        if (signals[i] != SIGHUP || current.sa_handler != SIG_IGN) // as nohup leaves it
+            g_unix_signal_add(signals[i], fire, cancel);
     }
-    g_thread_unref(g_thread_new("signals", dispatch_signals, context));
+    g_thread_unref(g_thread_new("signals", dispatch_signals, NULL));
     return cancel;
 }
 
 GCancellable *cancel_on_signal(void) {
     static GOnce once = G_ONCE_INIT;
-    return g_once(&once, watch_signals, NULL);
+    return g_once(&once, install_handlers, NULL);
 }
 
 static void remove_and_die(int number) {

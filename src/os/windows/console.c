@@ -52,11 +52,11 @@ bool system_takes_escapes(FILE *stream) {
     return GetConsoleMode(handle_of(stream), &mode) && mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING;
 }
 
-int system_columns(FILE *stream) {
+int terminal_columns(FILE *stream) {
     CONSOLE_SCREEN_BUFFER_INFO screen;
     return GetConsoleScreenBufferInfo(handle_of(stream), &screen)
                ? screen.srWindow.Right - screen.srWindow.Left + 1
-               : 0;
+               : TERMINAL_DEFAULT_COLUMNS;
 }
 
 // One read of the standard input, on a thread of its own, since it cannot be cancelled.

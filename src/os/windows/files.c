@@ -55,8 +55,8 @@ int system_open_locked(const char *path, bool must_be_new) {
     return descriptor;
 }
 
-bool system_truncate(int descriptor, gint64 size) {
-    return _chsize_s(descriptor, size) == 0;
+bool locked_file_truncate(LockedFile *file, gint64 size) {
+    return _chsize_s(file->descriptor, size) == 0;
 }
 
 const bool system_replaces_open_files = false;

@@ -96,16 +96,15 @@ bool mine_write_suite(FILE *stream, const void *data, G_GNUC_UNUSED GError **err
     for (guint i = 0; old && i < old->comments->len; i++)
         fprintf(stream, "%s\n", g_array_index(old->comments, Comment, i).text);
     for (guint i = 0; i < mined->items->len; i++)
-        epd_write_item(stream, &g_array_index(mined->items, MinedItem, i).item, analyst_of(mined));
+        epd_write_item(stream, &g_array_index(mined->items, SuiteItem, i), analyst_of(mined));
     return true;
 }
 
 bool mine_write_evaluations(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const Mined *mined = data;
     analysis_csv_header(stream);
-    for (guint i = 0; i < mined->items->len; i++) {
-        const MinedItem *found = &g_array_index(mined->items, MinedItem, i);
-        analysis_csv_rows(stream, &found->item.position, found->analysis, analyst_of(mined));
-    }
+    for (guint i = 0; i < mined->items->len; i++)
+        analysis_csv_rows(stream, &g_array_index(mined->items, SuiteItem, i).position,
+                          mined->analyses->pdata[i], analyst_of(mined));
     return true;
 }

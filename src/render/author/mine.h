@@ -1,7 +1,7 @@
 // The renderers of what `mine` found.
 #pragma once
 
-#include "author/mine/mined.h"
+#include "author/mine/mine.h"
 
 #include <stdio.h>
 

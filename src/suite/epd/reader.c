@@ -174,7 +174,7 @@ static bool read_lines(Epd *epd, GError **error) {
         read_line(epd, file->line, file->line_number);
         if (!reading_check_room(reading, epd->items->len, error))
             return false;
-        if (epd->items->len == BATCH && collector_selects(reading->collector) &&
+        if (epd->items->len == BATCH && (reading->request->limit || reading->request->filter) &&
             !hand_over(epd, false, error))
             return false;
     }

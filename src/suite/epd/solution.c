@@ -312,7 +312,7 @@ static bool read_solution(const Reading *reading, EpdOperations *operations, Sui
         avoided.table.count < (guint)moves_count(&item->position)) {
         draft.table = avoided.table;
         draft.table.unlisted_points = POINTS_TOP;
-    } else if (!has_solution && !reading->allow_unsolved) {
+    } else if (!has_solution && !reading->request->allow_unsolved) {
         if (!item->mate)
             return UNUSABLE(&draft, "no_solution",
                             "no solution: no move earns points by bm, am, dm or a table");

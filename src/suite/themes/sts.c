@@ -21,16 +21,16 @@ static bool is_even_capture(const MoveTraits *move) {
 }
 
 static bool undermines(const MoveTraits *move) {
-    return is_pawn_push(move) && traits_pawn_targets(move);
+    return is_pawn_push(move) && move->pawn_targets;
 }
 
 static bool offers_trade(const MoveTraits *move) {
-    bool is_offered = move->piece != PAWN && traits_attackers(move);
-    return move->is_quiet && (is_offered || traits_allows_new_trade(move));
+    bool is_offered = move->piece != PAWN && move->attackers;
+    return move->is_quiet && (is_offered || move->allows_new_trade);
 }
 
 static bool avoids_trade(const MoveTraits *move) {
-    return move->is_quiet && traits_faced_trade(move) && !traits_faces_trade(move);
+    return move->is_quiet && move->faced_trade && !move->faces_trade;
 }
 
 static bool reaches_seventh(const MoveTraits *move) {
@@ -38,18 +38,18 @@ static bool reaches_seventh(const MoveTraits *move) {
 }
 
 static bool centralises(const MoveTraits *move) {
-    return move->is_quiet && move->piece != PAWN && move->piece != KING && traits_in_centre(move);
+    return move->is_quiet && move->piece != PAWN && move->piece != KING && move->in_centre;
 }
 
 static bool takes_open_line(const MoveTraits *move) {
-    if (!is_quiet_line_move(move) || traits_faced_trade(move) || traits_faces_trade(move))
+    if (!is_quiet_line_move(move) || move->faced_trade || move->faces_trade)
         return false;
     if (move->piece == BISHOP)
-        return traits_new_diagonal_length(move) >= 2;
+        return move->new_diagonal_length >= 2;
     if (move->piece == ROOK)
-        return move->rank <= 3 || traits_takes_open_file(move);
-    return move->rank <= 4 && !traits_in_centre(move) &&
-           (traits_takes_open_file(move) || traits_new_diagonal_length(move) >= 3);
+        return move->rank <= 3 || move->takes_open_file;
+    return move->rank <= 4 && !move->in_centre &&
+           (move->takes_open_file || move->new_diagonal_length >= 3);
 }
 
 static Bitboard knight_jumps(Bitboard squares) {
@@ -64,13 +64,12 @@ static bool posts_knight(const MoveTraits *move) {
         return false;
     Bitboard next = move->reach & ~square_bit(move->from);
     Bitboard route = square_bit(move->to) | next | knight_jumps(next);
-    return move->rank >= 5 || traits_in_centre(move) || (route & traits_outposts(move));
+    return move->rank >= 5 || move->in_centre || (route & move->outposts);
 }
 
 static bool fills_vacant_square(const MoveTraits *move) {
     return is_quiet_line_move(move) && move->piece != BISHOP && move->rank >= 4 &&
-           !traits_faced_trade(move) && !traits_faces_trade(move) &&
-           !(move->piece == ROOK && move->rank == 7);
+           !move->faced_trade && !move->faces_trade && !(move->piece == ROOK && move->rank == 7);
 }
 
 static bool trades_unlike_minors(const MoveTraits *move) {
@@ -98,7 +97,7 @@ static bool advances_queenside(const MoveTraits *move) {
 }
 
 static bool advances_centre(const MoveTraits *move) {
-    return is_pawn_push(move) && traits_in_centre(move);
+    return is_pawn_push(move) && move->in_centre;
 }
 
 static bool simplifies(const MoveTraits *move) {
@@ -137,7 +136,7 @@ static bool is_free_choice(const MoveTraits *move) {
 // The attacked pawn guards something, or is the front of a chain.
 static bool hits_structure(const MoveTraits *move) {
     Bitboard enemy_pawns = position_pieces(&move->after, move->them, PAWN);
-    for (Bitboard targets = traits_pawn_targets(move); targets;) {
+    for (Bitboard targets = move->pawn_targets; targets;) {
         int pawn = bitboard_pop(&targets);
         if ((board_attacks(PAWN, move->them, pawn, 0) & move->after.by_color[move->them]) ||
             (board_attacks(PAWN, move->us, pawn, 0) & enemy_pawns))
@@ -147,20 +146,18 @@ static bool hits_structure(const MoveTraits *move) {
 }
 
 static bool line_is_long(const MoveTraits *move) {
-    return is_free_choice(move) && ((move->piece != BISHOP && traits_takes_open_file(move)) ||
-                                    (move->piece != ROOK && traits_new_diagonal_length(move) >= 4));
+    return is_free_choice(move) && ((move->piece != BISHOP && move->takes_open_file) ||
+                                    (move->piece != ROOK && move->new_diagonal_length >= 4));
 }
 
 static bool knight_is_secure(const MoveTraits *move) {
     return is_safe(move) && move->file > 0 && move->file < 7 &&
-           ((traits_outposts(move) & square_bit(move->to)) ||
-            (traits_in_centre(move) && is_unforced(move)));
+           ((move->outposts & square_bit(move->to)) || (move->in_centre && is_unforced(move)));
 }
 
 static bool square_is_weak(const MoveTraits *move) {
     bool invades = move->rank >= 5 && is_unforced(move);
-    return is_safe(move) && move->rank != 7 &&
-           (invades || (traits_holes(move) & square_bit(move->to)));
+    return is_safe(move) && move->rank != 7 && (invades || (move->holes & square_bit(move->to)));
 }
 
 static bool restores_material(const MoveTraits *move) {
@@ -168,7 +165,7 @@ static bool restores_material(const MoveTraits *move) {
 }
 
 static bool offers_itself(const MoveTraits *move) {
-    return is_safe(move) && traits_faces_trade(move);
+    return is_safe(move) && move->faces_trade;
 }
 
 static bool gains_space(const MoveTraits *move) {
