@@ -45,13 +45,13 @@ typedef struct {
 
 // What a language model's answer took.
 typedef struct {
-    int attempts;        // replies judged; 0 for other players
-    int illegal_tries;   // those that held no legal move, but for the next two kinds
-    int cut_off;         // those that a token limit or the context ended before any move
-    int filtered;        // those that a refusal or a content filter did
-    bool forced;         // the answer was demanded when the budget ran out
-    bool is_estimated;   // a server gave no counts, so some tokens are reckoned from lengths
-    gint64 input_tokens; // the next two included
+    gint64 attempts;      // replies judged; 0 for other players
+    gint64 illegal_tries; // those that held no legal move, but for the next two kinds
+    gint64 cut_off;       // those that a token limit or the context ended before any move
+    gint64 filtered;      // those that a refusal or a content filter did
+    bool forced;          // the answer was demanded when the budget ran out
+    bool is_estimated;    // a server gave no counts, so some tokens are reckoned from lengths
+    gint64 input_tokens;  // the next two included
     gint64 cached_tokens, cache_write_tokens;
     gint64 output_tokens; // reasoning included
     gint64 reasoning_tokens;

@@ -21,3 +21,7 @@ bool move_is_legal(const Position *position, Move move);
 
 // The legal move that `seed` picks, or MOVE_NONE when there is none.
 Move moves_pick(const Position *position, uint64_t seed);
+
+static inline bool position_is_mate(const Position *position) {
+    return position_in_check(position) && !moves_exist(position);
+}

@@ -20,24 +20,16 @@ typedef struct {
     GPtrArray *messages; // owned: Message
 } MoveTranscript;
 
-// One side's totals.
-typedef struct {
-    gint64 illegal_moves; // tries, those that were then put right included
-    gint64 time_ms;
-    gint64 input_tokens, cached_tokens, cache_write_tokens, output_tokens; // as in Effort
-    gint64 cut_off, filtered;                                              // as in Effort
-    const char *version;                                                   // as in Effort
-} SideTotals;
-
 typedef struct {
     Game *game;
     guint opening_plies; // the first moves, which no player chose
     GArray *notes;       // MoveNote, one for each ply
     GameResult result;
     Ending ending;
-    Outcome failure;     // how the side to move failed; OUTCOME_MOVE when it did not
-    char *detail;        // about that failure, or NULL
-    SideTotals sides[2]; // by colour
+    Outcome failure; // how the side to move failed; OUTCOME_MOVE when it did not
+    char *detail;    // about that failure, or NULL
+    Effort sides[2]; // by colour; an engine's illegal move is a try too
+    gint64 time_ms[2];
     GArray *transcripts; // MoveTranscript
 } PlayedGame;
 

@@ -1,8 +1,6 @@
 #include "cli/defaults.h"
 
 #include "cli/ccrl.h"
-#include "job/reader.h"
-#include "job/run_path.h"
 #include "player/identity.h"
 #include "player/replies/replies.h"
 #include "suite/catalogue.h"
@@ -22,14 +20,6 @@ static bool is_default_suite(const Suite *suite) {
            g_strcmp0(suite->published_as, ENGINE_SUITE) == 0;
 }
 
-static RunHeader *run_to_resume(const JobOptions *job, const char *kind, HeaderTest fits,
-                                const void *data) {
-    g_autofree char *newest = job->resume && !job->path ? run_path_newest(kind, fits, data) : NULL;
-    const char *path = job->resume && job->path ? job->path : newest;
-    g_autoptr(RunHeader) header = path ? run_file_header(path) : NULL;
-    return header && run_header_is(header, kind) ? g_steal_pointer(&header) : NULL;
-}
-
 static bool could_be_bare(const RunHeader *stored, const void *engine) {
     const PlayerSettings *player = &run_header_player(stored, 0)->settings;
     RatingPlan plan = rating_plan_of(stored);
@@ -41,8 +31,8 @@ static bool could_be_bare(const RunHeader *stored, const void *engine) {
 bool defaults_mean_ccrl(const Arguments *arguments) {
     if (arguments->suites || arguments->players->len != 1 || !ccrl_allows(arguments))
         return false;
-    g_autoptr(RunHeader) earlier = run_to_resume(&arguments->job, "rate", could_be_bare,
-                                                 arguments_player(arguments, 0)->engine);
+    g_autoptr(RunHeader) earlier = job_to_resume(&arguments->job, "rate", could_be_bare,
+                                                 arguments_player(arguments, 0)->engine, NULL);
     RatingPlan plan = earlier ? rating_plan_of(earlier) : (RatingPlan){.is_ccrl = true};
     suite_free(plan.suite);
     return plan.is_ccrl;
@@ -138,8 +128,8 @@ bool defaults_prepare(Arguments *arguments, RateSettings *settings, Rescoring *s
     const char *kind = plan->is_comparison ? "compare" : "rate";
     g_autoptr(RunHeader) earlier = NULL;
     for (int exact = 1; !earlier && exact >= 0; exact--)
-        earlier = run_to_resume(&arguments->job, kind, could_resume,
-                                &(Wanted){arguments, settings->players, exact});
+        earlier = job_to_resume(&arguments->job, kind, could_resume,
+                                &(Wanted){arguments, settings->players, exact}, NULL);
     *movetime_ms = PLAYER_DEFAULT_MOVETIME_MS; // the original's, for a suite that is named
     if (earlier)
         take_from_earlier(arguments, earlier, movetime_ms);

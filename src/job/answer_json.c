@@ -105,12 +105,12 @@ static bool add_line(GArray *lines, const json_t *json, Position position, GErro
 }
 
 static void get_effort(const json_t *json, Effort *effort) {
-    effort->attempts = (int)field_int_within(json, "attempts", 0, MAX_COUNT);
+    effort->attempts = field_int_within(json, "attempts", 0, MAX_COUNT);
     if (effort->attempts == 0 && !field_has(json, "input_tokens"))
         return;
-    effort->illegal_tries = (int)field_int_within(json, "illegal_tries", 0, MAX_COUNT);
-    effort->cut_off = (int)field_int_within(json, "cut_off", 0, MAX_COUNT);
-    effort->filtered = (int)field_int_within(json, "filtered", 0, MAX_COUNT);
+    effort->illegal_tries = field_int_within(json, "illegal_tries", 0, MAX_COUNT);
+    effort->cut_off = field_int_within(json, "cut_off", 0, MAX_COUNT);
+    effort->filtered = field_int_within(json, "filtered", 0, MAX_COUNT);
     effort->forced = field_flag(json, "forced");
     effort->is_estimated = field_flag(json, "tokens_estimated");
     effort->version = g_intern_string(field_text(json, "model", NULL));

@@ -301,6 +301,17 @@ RunHeader *job_header(const Job *job, const JobOptions *options) {
     return header;
 }
 
+RunHeader *job_to_resume(const JobOptions *options, const char *kind, HeaderTest fits,
+                         const void *data, const char **path) {
+    g_autofree char *found = !options->resume ? NULL
+                             : options->path  ? g_strdup(options->path)
+                                              : run_path_newest(kind, fits, data);
+    g_autoptr(RunHeader) header = found ? run_file_header(found) : NULL;
+    if (path && found)
+        *path = g_intern_string(found);
+    return header && run_header_is(header, kind) ? g_steal_pointer(&header) : NULL;
+}
+
 static bool check_job(const Job *job, const JobOptions *options, GError **error) {
     if (job->tasks > RUN_MAX_TASKS)
         return refuse(error, ERROR_INPUT, "a run has at most %d %s", RUN_MAX_TASKS, job->unit);

@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 #include "job/resume.h"
+#include "job/run_path.h"
 #include "job/worker.h"
 
 enum { JOB_MAX_WORKERS = 1024 };
@@ -67,6 +68,10 @@ typedef struct {
 
 // The header that job_run writes.
 RunHeader *job_header(const Job *job, const JobOptions *options);
+// The run of that kind that --resume takes up: the one that --out names, or else the newest that
+// `fits`. NULL when there is none. `path`, unless it is NULL, gets its file as an interned string.
+RunHeader *job_to_resume(const JobOptions *options, const char *kind, HeaderTest fits,
+                         const void *data, const char **path);
 // NULL when nothing could be run.
 JobResult *job_run(const Job *job, const JobOptions *options, GError **error);
 void job_result_free(JobResult *result);

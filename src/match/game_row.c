@@ -22,9 +22,9 @@ PlayedGame *game_row_played(const Game *game, GHashTable *tags, GameResult resul
         played->ending = ending_from_name(pgn_tag(tags, "ending", ""));
     played->result = result;
     for (Color color = WHITE; color <= BLACK; color++)
-        played->sides[color] = (SideTotals){.illegal_moves = tries_of(tags, color, "illegal"),
-                                            .cut_off = tries_of(tags, color, "cutoff"),
-                                            .filtered = tries_of(tags, color, "filtered")};
+        played->sides[color] = (Effort){.illegal_tries = tries_of(tags, color, "illegal"),
+                                        .cut_off = tries_of(tags, color, "cutoff"),
+                                        .filtered = tries_of(tags, color, "filtered")};
     return played;
 }
 

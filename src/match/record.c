@@ -13,10 +13,11 @@ void game_record_free(GameRecord *game) {
     g_free(game);
 }
 
-static json_t *totals_to_json(const SideTotals *totals) {
+static json_t *totals_to_json(const PlayedGame *played, Color color) {
+    const Effort *totals = &played->sides[color];
     json_t *json = json_object();
-    field_set_int(json, "illegal_moves", totals->illegal_moves);
-    field_set_int(json, "time_ms", totals->time_ms);
+    field_set_int(json, "illegal_moves", totals->illegal_tries);
+    field_set_int(json, "time_ms", played->time_ms[color]);
     field_set_int(json, "input_tokens", totals->input_tokens);
     field_set_int(json, "output_tokens", totals->output_tokens);
     if (totals->cached_tokens)
@@ -75,8 +76,7 @@ static json_t *encode(const void *data) {
     field_set_int(record, "opening_plies", played->opening_plies);
     add_moves(record, played);
     field_set(record, "sides",
-              json_pack("[oo]", totals_to_json(&played->sides[WHITE]),
-                        totals_to_json(&played->sides[BLACK])));
+              json_pack("[oo]", totals_to_json(played, WHITE), totals_to_json(played, BLACK)));
     if (played->transcripts->len)
         field_set(record, "transcripts", transcripts_to_json(played->transcripts));
     field_set_int(record, "white", game->players[WHITE]);
@@ -92,7 +92,8 @@ static gint64 within(const json_t *number, gint64 least, gint64 most) {
     return CLAMP(value, least, most);
 }
 
-static bool read_totals(const json_t *json, SideTotals *totals, GError **error) {
+static bool read_totals(const json_t *json, PlayedGame *played, Color color, GError **error) {
+    Effort *totals = &played->sides[color];
     static const char *const keys[] = {"illegal_moves",
                                        "time_ms",
                                        "input_tokens",
@@ -102,7 +103,7 @@ static bool read_totals(const json_t *json, SideTotals *totals, GError **error) 
                                        "filtered",
                                        "cache_write_tokens",
                                        NULL};
-    gint64 *fields[] = {&totals->illegal_moves, &totals->time_ms,           &totals->input_tokens,
+    gint64 *fields[] = {&totals->illegal_tries, &played->time_ms[color],    &totals->input_tokens,
                         &totals->cached_tokens, &totals->output_tokens,     &totals->cut_off,
                         &totals->filtered,      &totals->cache_write_tokens};
     for (size_t i = 0; keys[i]; i++)
@@ -149,8 +150,8 @@ static PlayedGame *read_game(const json_t *record, GError **error) {
     played->failure = failure == OUTCOME_COUNT ? OUTCOME_MOVE : failure;
     played->detail = g_strdup(field_text(record, "detail", NULL));
     for (Color color = WHITE; color <= BLACK; color++)
-        if (!read_totals(json_array_get(json_object_get(record, "sides"), color),
-                         &played->sides[color], error))
+        if (!read_totals(json_array_get(json_object_get(record, "sides"), color), played, color,
+                         error))
             return NULL;
     if (!played_is_consistent(played))
         return refuse_null(error, ERROR_INPUT,

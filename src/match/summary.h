@@ -22,9 +22,9 @@ typedef struct {
     char *clock; // as in PGN; NULL without one, and when its games differ in it
     char
         *conditions; // its limits and options; NULL when unknown, and when its files differ in them
-    const char *version; // of a model; interned, or NULL
     Standing all, by_color[2];
-    guint64 time_ms, input_tokens, cached_tokens, cache_write_tokens, output_tokens;
+    Effort effort;
+    gint64 time_ms;
     double cost;     // see player_cost
     double anchor;   // its --elo, or NaN
     Interval rating; // on the summary's scale, if that has one

@@ -88,7 +88,7 @@ static void count_side(Standing *standing, const GameRow *row, Color color) {
     guint64 *by_half_points[] = {&standing->losses, &standing->draws, &standing->wins};
     ++*by_half_points[result_half_points(row->played->result, color)];
     standing->moves += row->moves[color];
-    standing->illegal_moves += (guint64)row->played->sides[color].illegal_moves;
+    standing->illegal_moves += (guint64)row->played->sides[color].illegal_tries;
     standing->cut_off += (guint64)row->played->sides[color].cut_off;
     standing->filtered += (guint64)row->played->sides[color].filtered;
     histogram_add(&standing->lengths, row->length);
@@ -102,14 +102,6 @@ static void count_player(MatchPlayer *player, const GameRow *row, Color color) {
         g_clear_pointer(&player->clock, g_free);
     count_side(&player->all, row, color);
     count_side(&player->by_color[color], row, color);
-}
-
-static void count_effort(MatchPlayer *player, const SideTotals *totals) {
-    player->time_ms += (guint64)totals->time_ms;
-    player->input_tokens += (guint64)totals->input_tokens;
-    player->cached_tokens += (guint64)totals->cached_tokens;
-    player->cache_write_tokens += (guint64)totals->cache_write_tokens;
-    player->output_tokens += (guint64)totals->output_tokens;
 }
 
 // Matches that were added to one PGN file number their pairs alike.
@@ -199,8 +191,10 @@ void tally_add(Tally *tally, const GameRow *row) {
     MatchPlayer *players[2];
     for (Color color = WHITE; color <= BLACK; color++) {
         players[color] = player_named(tally, row->names[color]);
-        if (row->evidence != GAME_COPY)
-            count_effort(players[color], &played->sides[color]);
+        if (row->evidence == GAME_COPY)
+            continue;
+        effort_add(&players[color]->effort, &played->sides[color]);
+        players[color]->time_ms += played->time_ms[color];
     }
     bool is_repeat = row->evidence == GAME_REPEAT || row->evidence == GAME_COPY;
     if (row->engine_fault && !is_repeat && summary->fault_count++ < MATCH_LISTED_FAULTS)

@@ -167,7 +167,7 @@ static void credit_mates(SuiteItem *item) {
     moves_generate(&item->position, &list);
     for (int i = 0; i < list.count; i++) {
         Position after = position_after(&item->position, list.moves[i]);
-        if (position_in_check(&after) && !moves_exist(&after))
+        if (position_is_mate(&after))
             point_table_add(&item->table, list.moves[i], POINTS_TOP);
     }
 }

@@ -11,7 +11,7 @@ static bool can_mate(const Position *position, int moves);
 // Whether the side to move is mated now, or within so many of the opponent's moves.
 static bool is_mated(const Position *position, int moves) {
     if (moves == 0)
-        return position_in_check(position) && !moves_exist(position);
+        return position_is_mate(position);
     MoveList list;
     moves_generate(position, &list);
     for (int i = 0; i < list.count; i++) {

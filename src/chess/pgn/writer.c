@@ -24,8 +24,8 @@ static void add_count(GString *text, const char *side, const char *name, gint64 
         g_string_append_printf(text, "[%s%s \"%" G_GINT64_FORMAT "\"]\n", side, name, count);
 }
 
-static void add_refused_tries(GString *text, const char *side, const SideTotals *totals) {
-    add_count(text, side, "IllegalTries", totals->illegal_moves);
+static void add_refused_tries(GString *text, const char *side, const Effort *totals) {
+    add_count(text, side, "IllegalTries", totals->illegal_tries);
     add_count(text, side, "CutOffTries", totals->cut_off);
     add_count(text, side, "FilteredTries", totals->filtered);
 }

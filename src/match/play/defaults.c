@@ -1,6 +1,5 @@
 #include "match/play/defaults.h"
 
-#include "job/run_path.h"
 #include "match/play/growth.h"
 
 enum { GAMES = 2, SPRT_GAMES = 100000, LADDER_GAMES = 100, PRECISION_GAMES = 10000 };
@@ -70,12 +69,10 @@ static bool can_go_on(const RunHeader *stored, const void *data) {
     return match_can_resume(&trial, wanted->options, stored);
 }
 
-char *match_fill_in(MatchSettings *settings, const JobOptions *options) {
+void match_fill_in(MatchSettings *settings, JobOptions *options) {
     Wanted wanted = {settings, options, is_quick(settings)};
-    char *path = !options->resume ? NULL
-                 : options->path  ? g_strdup(options->path)
-                                  : run_path_newest("match", can_go_on, &wanted);
-    g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
+    g_autoptr(RunHeader) stored =
+        job_to_resume(options, "match", can_go_on, &wanted, &options->path);
     if (stored)
         recall(settings, wanted.is_quick, stored);
     else
@@ -86,5 +83,4 @@ char *match_fill_in(MatchSettings *settings, const JobOptions *options) {
                          !g_file_test(book->path, G_FILE_TEST_IS_REGULAR);
     book->seed = settings->seed;
     book->wanted = (settings->games + 1) / 2;
-    return path;
 }

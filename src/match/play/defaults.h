@@ -4,6 +4,5 @@
 #include "job/job.h"
 #include "match/settings.h"
 
-// Fills in the number of games, the openings and the engines' limit. Returns the run file that
-// --resume takes up, newly allocated; or NULL.
-char *match_fill_in(MatchSettings *settings, const JobOptions *options);
+// Fills in the number of games, the openings, the engines' limit and the run file to resume.
+void match_fill_in(MatchSettings *settings, JobOptions *options);

@@ -1,7 +1,6 @@
 #include "match/play/ladder.h"
 
 #include "base/csv/file.h"
-#include "base/resource.h"
 #include "base/text.h"
 #include "os/command.h"
 #include "player/player.h"
@@ -90,10 +89,8 @@ bool ladder_set_up(MatchSettings *settings, GError **error) {
         return refuse(error, ERROR_INPUT,
                       "--ladder needs a program called stockfish in PATH. "
                       "Install it, if you can as " RATED_ENGINE);
-    gsize size;
-    const char *text = resource_text(RUNGS, &size);
     Loader loader = {settings->players};
-    g_autoptr(TextFile) file = text_file_of_bytes(text, size, "--ladder", NULL);
+    g_autoptr(TextFile) file = text_file_of_resource(RUNGS, "--ladder");
     if (!csv_file_read_text(file, &layout, add_rung, &loader, error))
         return false;
     g_autofree char *engine = loader.stockfish_name;

@@ -62,7 +62,7 @@ static void dismiss_others(Worker *worker, const MatchSettings *settings, guint 
 }
 
 static gint64 tokens_of(const PlayedGame *played) {
-    const SideTotals *sides = played->sides;
+    const Effort *sides = played->sides;
     return sides[WHITE].input_tokens + sides[WHITE].output_tokens + sides[BLACK].input_tokens +
            sides[BLACK].output_tokens;
 }
@@ -109,14 +109,8 @@ static double cost_of(const void *record, const GPtrArray *players) {
     Spending spending = {0};
     for (Color side = WHITE; side <= BLACK; side++) {
         const PlayerSpec *spec = player_of(game, side, players);
-        const SideTotals *totals = &game->played->sides[side];
         if (spec)
-            spending_add(&spending,
-                         player_spending(&spec->info,
-                                         &(Effort){.input_tokens = totals->input_tokens,
-                                                   .cached_tokens = totals->cached_tokens,
-                                                   .cache_write_tokens = totals->cache_write_tokens,
-                                                   .output_tokens = totals->output_tokens}));
+            spending_add(&spending, player_spending(&spec->info, &game->played->sides[side]));
     }
     return spending.cost;
 }
@@ -238,7 +232,8 @@ static JobResult *play(const MatchSettings *settings, const JobOptions *options,
 
 JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError **error) {
     match_settle_clock(settings);
-    g_autofree char *stored = match_fill_in(settings, options);
+    JobOptions own = *options;
+    match_fill_in(settings, &own);
     g_autoptr(Book) book = book_load(&settings->openings, error);
     settings->book = book;
     if (!book || !check_variety(settings, error))
@@ -247,8 +242,6 @@ JobResult *match_run(MatchSettings *settings, const JobOptions *options, GError 
     for (guint i = 0; i < settings->players->len; i++)
         g_ptr_array_add(infos, &player_spec_at(settings->players, i)->info);
     match_names_make_distinct(infos);
-    JobOptions own = *options;
-    own.path = stored ? stored : own.path;
     own.keeps_size = true; // match_fill_in has looked for a run that can grow
     if (settings->is_ladder && !own.jobs)
         own.jobs = ladder_workers(settings->players);

@@ -69,16 +69,10 @@ static void end(PlayedGame *played, Ending ending, GameResult result) {
 }
 
 static void count_effort(PlayedGame *played, Color side, const Answer *answer) {
-    SideTotals *totals = &played->sides[side];
-    totals->illegal_moves += MAX(answer->effort.illegal_tries, answer->outcome == OUTCOME_ILLEGAL);
-    totals->cut_off += answer->effort.cut_off;
-    totals->filtered += answer->effort.filtered;
-    totals->time_ms += (answer->time_us + 500) / 1000;
-    totals->input_tokens += answer->effort.input_tokens;
-    totals->cached_tokens += answer->effort.cached_tokens;
-    totals->cache_write_tokens += answer->effort.cache_write_tokens;
-    totals->output_tokens += answer->effort.output_tokens;
-    totals->version = answer->effort.version ? answer->effort.version : totals->version;
+    effort_add(&played->sides[side], &answer->effort);
+    played->sides[side].illegal_tries +=
+        answer->outcome == OUTCOME_ILLEGAL && !answer->effort.illegal_tries;
+    played->time_ms[side] += (answer->time_us + 500) / 1000;
     if (answer->transcript) {
         MoveTranscript transcript = {game_plies(played->game), g_ptr_array_ref(answer->transcript)};
         g_array_append_val(played->transcripts, transcript);
@@ -165,6 +159,7 @@ Referee *referee_resume(const PlayedGame *played, const Rules *rules, guint64 se
         played_push(referee->played, game_move_at(played->game, ply), *note);
     }
     memcpy(referee->played->sides, played->sides, sizeof played->sides);
+    memcpy(referee->played->time_ms, played->time_ms, sizeof played->time_ms);
     for (guint i = 0; i < played->transcripts->len; i++) {
         MoveTranscript transcript = g_array_index(played->transcripts, MoveTranscript, i);
         g_ptr_array_ref(transcript.messages);

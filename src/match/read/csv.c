@@ -93,7 +93,7 @@ static bool read_side(const CsvRow *cells, Color color, PlayedGame *played, GErr
         !read_flag(cells, RESIGNED + color, &resigned, error) ||
         !read_flag(cells, FORFEITED + color, &forfeited, error))
         return false;
-    played->sides[color].illegal_moves = illegal;
+    played->sides[color].illegal_tries = illegal;
     if (resigned || forfeited)
         played->ending = resigned ? ENDING_RESIGNATION : ENDING_FORFEIT;
     return true;
@@ -157,7 +157,7 @@ void games_csv_write_row(FILE *stream, const GameRow *row) {
     for (Color color = WHITE; color <= BLACK; color++) {
         bool lost = played->result == result_win_for(color_other(color));
         g_snprintf(illegal[color], sizeof illegal[color], "%" G_GINT64_FORMAT,
-                   played->sides[color].illegal_moves);
+                   played->sides[color].illegal_tries);
         cells[NAME + color] = row->names[color];
         cells[SCORE + color] = played->result == RESULT_DRAW ? "1/2" : lost ? "0" : "1";
         cells[ILLEGAL + color] = illegal[color];

@@ -69,10 +69,10 @@ static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
         played->ending = ENDING_FORFEIT;
     if (!played->ending)
         played->ending = ending_of_termination(pgn_tag(game->tags, "termination", ""));
-    SideTotals *loser = &played->sides[game->result == RESULT_WHITE_WINS ? BLACK : WHITE];
+    Effort *loser = &played->sides[game->result == RESULT_WHITE_WINS ? BLACK : WHITE];
     if (played->ending == ENDING_FORFEIT && game->result != RESULT_DRAW && !loser->cut_off &&
         !loser->filtered)
-        loser->illegal_moves = MAX(loser->illegal_moves, 1);
+        loser->illegal_tries = MAX(loser->illegal_tries, 1);
     g_autofree char *id = g_strdup_printf("%u", reader->games + 1);
     GameRow row = {.number = reader->games++, .id = id, .names = {white, black}, .played = played};
     game_row_read_tags(&row, game->tags);

@@ -40,24 +40,22 @@ static void seek_first(Pooling *pooling, const GameRow *row) {
 }
 
 // A header cannot tell that the provider has put another model behind a name.
-static bool check_version(MatchPlayer *player, const char *version, GError **error) {
-    if (!player || !version)
-        return true;
-    player->version = player->version ? player->version : version;
-    return player->version == version ||
+static bool check_version(const MatchPlayer *player, const char *version, GError **error) {
+    const char *earlier = player ? player->effort.version : NULL;
+    return !earlier || !version || earlier == version ||
            refuse(error, ERROR_INPUT, "%s is %s here, and %s in earlier games; report them apart",
-                  player->name, version, player->version);
+                  player->name, version, earlier);
 }
 
 static bool add_game(const GameRow *row, void *data, GError **error) {
     Pooling *pooling = data;
     if (pooling->seeks_first)
         seek_first(pooling, row);
-    tally_add(pooling->tally, row);
     for (Color color = WHITE; color <= BLACK; color++)
         if (!check_version(tally_find(pooling->tally, row->names[color]),
                            row->played->sides[color].version, error))
             return false;
+    tally_add(pooling->tally, row);
     return true;
 }
 
@@ -91,11 +89,7 @@ static bool finish_run(Pooling *pooling, const RunHeader *header, const char *pa
             continue;
         if (!player->conditions)
             player->conditions = match_player_conditions(header, i);
-        double cost =
-            player_cost(info, &(Effort){.input_tokens = (gint64)player->input_tokens,
-                                        .cached_tokens = (gint64)player->cached_tokens,
-                                        .cache_write_tokens = (gint64)player->cache_write_tokens,
-                                        .output_tokens = (gint64)player->output_tokens});
+        double cost = player_cost(info, &player->effort);
         player->cost = isnan(cost) ? player->cost : cost;
         double anchor = info->settings.elo;
         if (!(fabs(anchor) <= MATCH_MAX_ELO))

@@ -35,7 +35,7 @@ static bool solves_puzzle(const Result *result) {
         if (ply % 2 == 0 && move_parse(&position, text_next_word(&rest), &move) != MOVE_PARSED)
             return false;
         position = position_after(&position, move);
-        if (ply % 2 == 0 && position_in_check(&position) && !moves_exist(&position))
+        if (ply % 2 == 0 && position_is_mate(&position))
             return true;
         if (move != item->solution[ply])
             return false;

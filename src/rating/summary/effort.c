@@ -29,7 +29,7 @@ RunEffort effort_of(const RatingRun *run) {
     effort.median_ms = median_sorting(times, count);
     effort.median_nodes = median_sorting(nodes, count);
     effort.first_try_legal_percent = 100.0 * legal_at_first / count;
-    effort.illegal_percent = 100.0 * total->illegal_tries / MAX(1, total->attempts);
+    effort.illegal_percent = 100.0 * (double)total->illegal_tries / (double)MAX(1, total->attempts);
     effort.cost = player_cost(&run->player, total);
     effort.cost_per_1000 = 1000 * effort.cost / count;
     return effort;

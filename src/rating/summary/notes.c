@@ -3,9 +3,10 @@
 #include "base/text.h"
 #include "stats/classic.h"
 
+#include <inttypes.h>
 #include <math.h>
 
-#define NOTED_CUT_OFF_SHARE 0.05
+#define NOTED_CUT_OFF_PERCENT 5
 #define NOTED_CORRECTION 20.0
 
 static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
@@ -87,9 +88,10 @@ static void note_replies(GStrvBuilder *notes, const RunEffort *effort) {
     if (effort->versions->len > 1)
         text_list_add(notes, "The score is of %u versions of the model together.",
                       effort->versions->len);
-    if (effort->total.cut_off > NOTED_CUT_OFF_SHARE * effort->total.attempts)
+    if (100 * effort->total.cut_off > NOTED_CUT_OFF_PERCENT * effort->total.attempts)
         text_list_add(notes,
-                      "%d of %d replies were cut off before a move. Raise --max-tokens, or the "
+                      "%" PRId64 " of %" PRId64
+                      " replies were cut off before a move. Raise --max-tokens, or the "
                       "server's context, to see what the model can do.",
                       effort->total.cut_off, effort->total.attempts);
     if (effort->total.is_estimated)

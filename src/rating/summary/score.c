@@ -127,7 +127,7 @@ Interval score_as_puzzle_rating(const GPtrArray *results, guint *count) {
 
 static bool mates(const Position *position, Move move) {
     Position after = position_after(position, move);
-    return position_in_check(&after) && !moves_exist(&after);
+    return position_is_mate(&after);
 }
 
 static double chance_of_solving(const SuiteItem *item) {

@@ -1,7 +1,5 @@
 #include "rating/timing/reference_time.h"
 
-#include "job/reader.h"
-#include "job/run_path.h"
 #include "os/machine.h"
 #include "rating/run/run.h"
 #include "rating/timing/speed.h"
@@ -32,11 +30,7 @@ static bool has_same_choice(const RunHeader *stored, const void *data) {
 }
 
 gint64 reference_time_stored(const RateSettings *settings, const JobOptions *options) {
-    if (!options->resume)
-        return 0;
-    g_autofree char *path = options->path ? g_strdup(options->path)
-                                          : run_path_newest("rate", has_same_choice, settings);
-    g_autoptr(RunHeader) stored = path ? run_file_header(path) : NULL;
+    g_autoptr(RunHeader) stored = job_to_resume(options, "rate", has_same_choice, settings, NULL);
     return stored && has_same_choice(stored, settings)
                ? run_header_player(stored, 0)->settings.movetime
                : 0;

@@ -64,9 +64,9 @@ static json_t *player_json(const MatchPlayer *player) {
     field_set_text(json, "clock", player->clock);
     field_set_text(json, "conditions", player->conditions);
     field_set_real(json, "seconds", (double)player->time_ms / 1000);
-    set_count(json, "input_tokens", player->input_tokens);
-    set_count(json, "output_tokens", player->output_tokens);
-    set_count(json, "cached_tokens", player->cached_tokens);
+    field_set_int(json, "input_tokens", player->effort.input_tokens);
+    field_set_int(json, "output_tokens", player->effort.output_tokens);
+    field_set_int(json, "cached_tokens", player->effort.cached_tokens);
     field_set_real(json, "cost", player->cost);
     field_set(json, "white", standing_json(NULL, &player->by_color[WHITE]));
     field_set(json, "black", standing_json(NULL, &player->by_color[BLACK]));

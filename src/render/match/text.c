@@ -133,9 +133,9 @@ static void print_players(FILE *out, const MatchSummary *summary) {
             (summary->scale == SCALE_LADDER && player->is_fixed))
             continue;
         fputs(player->name, out);
-        if (player->input_tokens || player->output_tokens)
-            fprintf(out, " (tokens: %" PRIu64 " in, %" PRIu64 " out)", player->input_tokens,
-                    player->output_tokens);
+        if (player->effort.input_tokens || player->effort.output_tokens)
+            fprintf(out, " (tokens: %" PRId64 " in, %" PRId64 " out)", player->effort.input_tokens,
+                    player->effort.output_tokens);
         if (!isnan(player->cost))
             fprintf(out, " Cost: $%.4f", player->cost);
         fputc('\n', out);

@@ -110,7 +110,7 @@ static json_t *game_json(const Viewer *viewer, const GameRow *row) {
     field_set_text(json, "ending", ending);
     field_set_int(json, "length", row->length);
     field_set_int(json, "illegal_moves",
-                  played->sides[WHITE].illegal_moves + played->sides[BLACK].illegal_moves);
+                  played->sides[WHITE].illegal_tries + played->sides[BLACK].illegal_tries);
     field_set_text(json, "fen", fen_format(game_position_at(played->game, 0)).text);
     field_set_int(json, "opening_plies", played->opening_plies);
     field_set_text(json, "plies", plies->str);

@@ -5,6 +5,7 @@
 #include "render/rating/tactics.h"
 #include "render/rating/theme_tables.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { FAULTS_LISTED = 5 };
@@ -109,11 +110,11 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
         g_autofree char *version = text_line(effort->versions->pdata[i]);
         fprintf(stream, "Model version: %s\n", version);
     }
-    fprintf(stream, "Illegal or unreadable replies: %d of %d (%.1f%%)\n", total->illegal_tries,
-            total->attempts, effort->illegal_percent);
+    fprintf(stream, "Illegal or unreadable replies: %" PRId64 " of %" PRId64 " (%.1f%%)\n",
+            total->illegal_tries, total->attempts, effort->illegal_percent);
     if (total->cut_off || total->filtered)
-        fprintf(stream, "Replies cut off: %d; refused or filtered: %d\n", total->cut_off,
-                total->filtered);
+        fprintf(stream, "Replies cut off: %" PRId64 "; refused or filtered: %" PRId64 "\n",
+                total->cut_off, total->filtered);
     fprintf(stream, "Forced answers: %u\n", effort->forced);
     fprintf(stream,
             "Tokens: %" G_GINT64_FORMAT " in (%" G_GINT64_FORMAT " cached), %" G_GINT64_FORMAT
