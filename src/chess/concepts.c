@@ -4,9 +4,12 @@
 #include "chess/pawns.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // In pawns: at most two rooks and a minor piece, or a queen and one.
 enum { ENDGAME_PIECES = 13 };
+// At most one minor piece is gone.
+enum { OPENING_PIECES = 28 };
 
 // The board as one side sees it.
 typedef struct {
@@ -158,4 +161,18 @@ const char *concept_name(int concept) {
 
 bool concept_is_tactical(int concept) {
     return concepts[concept].is_tactical;
+}
+
+int concept_from_id(const char *id) {
+    int concept = CONCEPT_COUNT - 1;
+    while (concept >= 0 && strcmp(concepts[concept].id, id) != 0)
+    concept --;
+    return concept;
+}
+
+Phase phase_of(const Position *position) {
+    int pieces = non_pawn_material(position, WHITE) + non_pawn_material(position, BLACK);
+    return pieces <= 2 * ENDGAME_PIECES  ? PHASE_ENDGAME
+           : pieces < 2 * OPENING_PIECES ? PHASE_MIDDLEGAME
+                                         : PHASE_OPENING;
 }

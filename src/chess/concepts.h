@@ -17,5 +17,12 @@ ConceptValues concepts_after(const Position *position, Move move);
 const char *concept_id(int concept);
 const char *concept_name(int concept);
 
+// -1 when no concept has that id.
+int concept_from_id(const char *id);
 // Whether it follows from captures, and so from how far a search sees.
 bool concept_is_tactical(int concept);
+
+typedef enum { PHASE_OPENING, PHASE_MIDDLEGAME, PHASE_ENDGAME, PHASE_COUNT } Phase;
+
+// By the pieces that are left.
+Phase phase_of(const Position *position);

@@ -1,5 +1,6 @@
 #include "chess/position.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,4 +126,16 @@ unsigned position_hash(const void *key) {
     for (Piece piece = PAWN; piece <= KING; piece++)
         hash = (hash ^ hash >> 29 ^ position->by_piece[piece]) * 0x9e3779b97f4a7c15U;
     return (unsigned)(hash >> 32);
+}
+
+Position position_flipped(const Position *position) {
+    Position twin = *position;
+    for (Piece piece = PAWN; piece <= KING; piece++)
+        twin.by_piece[piece] = GUINT64_SWAP_LE_BE(position->by_piece[piece]);
+    for (Color color = WHITE; color <= BLACK; color++)
+        twin.by_color[color] = GUINT64_SWAP_LE_BE(position->by_color[color_other(color)]);
+    twin.castling_rooks = GUINT64_SWAP_LE_BE(position->castling_rooks);
+    twin.turn = color_other(position->turn);
+    twin.en_passant = position->en_passant == NO_SQUARE ? NO_SQUARE : position->en_passant ^ 56;
+    return twin;
 }

@@ -69,6 +69,9 @@ Position position_after(const Position *position, Move move);
 // Forgets an en passant square on which no capture is legal.
 void position_settle_en_passant(Position *position);
 
+// The same for the other colour: upside down, with the men and the turn exchanged.
+Position position_flipped(const Position *position);
+
 // Identity as the repetition rule sees it: the clocks do not count. Usable with GHashTable.
 int position_equal(const void *first, const void *second);
 unsigned position_hash(const void *position);

@@ -47,9 +47,10 @@ typedef struct {
     JobOptions job;
     const char *calibration;
     bool json;
-    const char *output, *csv, *html, *pgn, *markdown, *regressions, *improvements;
+    const char *output, *csv, *html, *pgn, *markdown, *regressions, *improvements, *findings;
     double fail_under;
     bool fail_on_regression;
+    const char *fail_on;
     const char *fen, *game, *moves;
 } Arguments;
 

@@ -8,7 +8,7 @@
 #define ENGINE_SUITE "fresh-v2"
 // Requests cost money, and each of the others is a few minutes of thinking.
 enum { MODEL_POSITIONS = 200, ENGINE_POSITIONS = 1500, ENGINE_MS = 100 };
-enum { COMPARISON_POSITIONS = 5000, COMPARISON_MS = 20 };
+enum { COMPARISON_POSITIONS = 6000, COMPARISON_MS = 10 };
 
 static bool is_default_time(gint64 movetime_ms) {
     return movetime_ms == PLAYER_DEFAULT_MOVETIME_MS || movetime_ms == ENGINE_MS ||
@@ -97,24 +97,23 @@ static void take_from_earlier(Arguments *arguments, const RunHeader *earlier, gi
 }
 
 static void choose_suite(Arguments *arguments, const GPtrArray *players, gint64 *movetime_ms) {
-    bool has_engine = false, has_model = false, is_timed = false;
+    bool has_engine = false, has_model = false;
     for (guint i = 0; i < players->len; i++) {
         const PlayerSpec *player = player_spec_at(players, i);
         has_engine |= player_is_engine(&player->info);
-        is_timed |= lacks_limit(player);
         // More replies than that are for the whole suite, as `positions` lists it.
         has_model |= player_calls_model(&player->info) ||
                      (player_is_replies(&player->info) &&
                       replies_count(player->info.settings.engine + strlen(REPLIES_PREFIX)) <=
                           MODEL_POSITIONS * MAX(1, arguments->epochs));
     }
-    bool is_timed_comparison = is_timed && players->len == 2 && !has_model;
+    bool compares_engines = has_engine && players->len == 2 && !has_model;
     option_list_add(&arguments->suites, has_engine && !has_model ? ENGINE_SUITE : DEFAULT_SUITE);
     if (!arguments->selection.limit)
-        arguments->selection.limit = has_model             ? MODEL_POSITIONS
-                                     : is_timed_comparison ? COMPARISON_POSITIONS
-                                                           : ENGINE_POSITIONS;
-    *movetime_ms = is_timed_comparison ? COMPARISON_MS : ENGINE_MS;
+        arguments->selection.limit = has_model          ? MODEL_POSITIONS
+                                     : compares_engines ? COMPARISON_POSITIONS
+                                                        : ENGINE_POSITIONS;
+    *movetime_ms = compares_engines ? COMPARISON_MS : ENGINE_MS;
 }
 
 bool defaults_prepare(Arguments *arguments, RateSettings *settings, Rescoring *scoring,

@@ -72,6 +72,7 @@ const Option rating_options[] = {
     CSV_OPTION("also write a row for each position, game or ranked run"),
     HTML_OPTION,
     CALIBRATION_OPTION,
+    FINDINGS_OPTIONS,
     {"fail-under", SHARED_FIELD(fail_under), "PERCENT", "exit with 1 below this score", 0, 100,
      .yields_to = {"transcript", "dry-run"}, .reports = OF_RATING, .heading = GATE_HEADING},
     {0},

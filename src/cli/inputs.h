@@ -31,7 +31,7 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
      .reports = OF_RATING | OF_LEADERBOARD | OF_MATCH}
 #define FAIL_ON_REGRESSION_OPTION                                                                  \
     {"fail-on-regression", SHARED_FIELD(fail_on_regression), NULL,                                 \
-     "exit with 1 when the second player is worse", .heading = GATE_HEADING,                       \
+     "exit with 1 when the second is worse or has a new defect", .heading = GATE_HEADING,          \
      .reports = OF_COMPARISON}
 #define FILTER_OPTION                                                                              \
     {"filter", SHARED_FIELD(selection.filter), "REGEX",                                            \
@@ -42,7 +42,16 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
      .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY}
 #define PGN_OPTION(help)                                                                           \
     {"pgn", SHARED_FIELD(pgn), "FILE", help, .heading = OUTPUT_HEADING, .file = FILE_APPENDED,     \
-     .reports = OF_MATCH}
+     .reports = OF_MATCH | OF_COMPARISON}
+#define FINDINGS_OPTIONS                                                                           \
+    {"findings", SHARED_FIELD(findings), "FILE",                                                   \
+     "write the clearest positions of each finding as EPD", .heading = OUTPUT_HEADING,             \
+     .yields_to = {"transcript", "dry-run"}, .file = FILE_REPLACED,                                \
+     .reports = OF_RATING | OF_COMPARISON},                                                        \
+    {"fail-on", SHARED_FIELD(fail_on), "FINDING",                                                  \
+     "exit with 1 on that finding, such as king-safety or colour-symmetry",                        \
+     .heading = GATE_HEADING, .yields_to = {"transcript", "dry-run"},                              \
+     .reports = OF_RATING | OF_COMPARISON}
 // clang-format on
 
 // The suite that -f names, or the built-in one, after --limit and --filter.

@@ -4,6 +4,7 @@
 #include "cli/options/parse.h"
 #include "cli/options/paths.h"
 #include "cli/options/suggest.h"
+#include "cli/status.h"
 #include "os/startup.h"
 
 #include <errno.h>
@@ -73,13 +74,14 @@ static Status dispatch(char **words, GError **error) {
         command->complete(arguments);
     for (guint i = 0; arguments->dry_run && i < arguments->players->len; i++)
         arguments_player(arguments, i)->log_file = NULL;
-    Status status = is_parsed && paths_check(command, arguments, error)
-                        ? command->run(arguments, error)
-                        : STATUS_OF_ERROR;
+    Status status =
+        is_parsed && status_check_gates(arguments, error) && paths_check(command, arguments, error)
+            ? command->run(arguments, error)
+            : STATUS_OF_ERROR;
     // To a gate, a stored run without answers is as incomplete as it was live.
     if (error_is(*error, ERROR_MISSING) &&
-        arguments_given_among(arguments,
-                              (const char *[]){"fail-under", "fail-on-regression", NULL}))
+        arguments_given_among(
+            arguments, (const char *[]){"fail-under", "fail-on-regression", "fail-on", NULL}))
         (*error)->code = ERROR_TRANSIENT;
     arguments_free(command, arguments);
     return status;

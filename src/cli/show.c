@@ -23,7 +23,17 @@ void show_no_answers(const Arguments *arguments, const JobResult *job) {
                             value_text(job->path)));
 }
 
-bool show_rating(const Arguments *arguments, const Summary *summary, GError **error) {
+static bool show_findings(const Arguments *arguments, Diagnosed found,
+                          const PlayerSpec *const *players, GError **error) {
+    Diagnosis checked = *found.diagnosis;
+    found.diagnosis = &checked;
+    return !arguments->findings ||
+           ((!players || diagnosis_check_again(&checked, players, error)) &&
+            output_write(arguments->findings, diagnosed_write_epd, &found, error));
+}
+
+bool show_rating(const Arguments *arguments, const Summary *summary, const PlayerSpec *player,
+                 GError **error) {
     if (summary->run->repeats.differing)
         g_warning("the engine's answers are not repeatable; see the note in the report");
     if (arguments->json) {
@@ -34,11 +44,14 @@ bool show_rating(const Arguments *arguments, const Summary *summary, GError **er
         rating_print_text(stdout, summary);
     }
     return show_file(arguments->csv, rating_write_csv, summary->run, error) &&
+           show_findings(arguments, rating_diagnosed(summary), (const PlayerSpec *[]){NULL, player},
+                         error) &&
            (!arguments->html ||
             page_write(arguments->html, "rating", rating_page_json(summary), error));
 }
 
-bool show_comparison(const Arguments *arguments, const Comparison *comparison, GError **error) {
+bool show_comparison(const Arguments *arguments, const Comparison *comparison,
+                     const PlayerSpec *const *players, GError **error) {
     for (char **warning = comparison->warnings; *warning; warning++)
         g_warning("%s", *warning);
     if (arguments->json)
@@ -47,6 +60,9 @@ bool show_comparison(const Arguments *arguments, const Comparison *comparison, G
         comparison_print_text(stdout, comparison);
     return (!arguments->html ||
             page_write(arguments->html, "comparison", comparison_page_json(comparison), error)) &&
+           (!arguments->pgn || !comparison->games.match ||
+            match_append_pgn(arguments->pgn, comparison->games.match, true, error)) &&
+           show_findings(arguments, comparison_diagnosed(comparison), players, error) &&
            show_file(arguments->markdown, comparison_write_markdown, comparison, error) &&
            show_file(arguments->regressions, comparison_write_changes, comparison->regressions,
                      error) &&

@@ -16,8 +16,11 @@ bool show_file(const char *path, OutputWriter writer, const void *data, GError *
 // For a run that ended before its first answer.
 void show_no_answers(const Arguments *arguments, const JobResult *job);
 
-bool show_rating(const Arguments *arguments, const Summary *summary, GError **error);
-bool show_comparison(const Arguments *arguments, const Comparison *comparison, GError **error);
+// --findings asks the players again, who are NULL for a stored run.
+bool show_rating(const Arguments *arguments, const Summary *summary, const PlayerSpec *player,
+                 GError **error);
+bool show_comparison(const Arguments *arguments, const Comparison *comparison,
+                     const PlayerSpec *const *players, GError **error);
 bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GError **error);
 bool show_history(const Arguments *arguments, const History *history, GError **error);
 // `only_new` is for match_append_pgn.

@@ -31,41 +31,83 @@ static bool can_judge(const char *gate, bool is_complete, guint faults) {
     return is_complete && !faults;
 }
 
+bool status_check_gates(const Arguments *arguments, GError **error) {
+    const char *id = arguments->fail_on;
+    if (!id || concept_from_id(id) >= 0 || defect_from_id(id) < DEFECT_COUNT)
+        return true;
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (int i = 0; i < CONCEPT_COUNT + DEFECT_COUNT; i++)
+        g_string_append_printf(ids, "%s%s", i ? ", " : "",
+                               i < CONCEPT_COUNT ? concept_id(i) : defect_id(i - CONCEPT_COUNT));
+    return refuse(error, ERROR_INPUT, "--fail-on takes one of %s", ids->str);
+}
+
+static Status judge_finding(const char *id, const Diagnosis *diagnosis, const Defects *defects) {
+    DefectKind kind = defect_from_id(id);
+    int concept = concept_from_id(id);
+    bool is_found = kind < DEFECT_COUNT && defects->of[kind].cases;
+    bool is_tested = kind != DEFECT_COLOUR || defects->of[kind].tested;
+    for (const ConceptDifference *found = diagnosis->concepts;
+         found < diagnosis->concepts + CONCEPT_COUNT; found++) {
+        if (found->concept != concept)
+            continue;
+        is_found = found->verdict;
+        is_tested = found->weight.unit ||
+                    (!diagnosis->is_of_one_player && !preference_is_untested(&found->preference));
+    }
+    if (is_found || !is_tested)
+        g_message(is_found ? "The finding %s fails --fail-on"
+                           : "This run cannot judge %s, so it cannot pass --fail-on",
+                  id);
+    return is_found ? STATUS_GATE_FAILED : is_tested ? STATUS_DONE : STATUS_FAULTS;
+}
+
 Status status_of_rating(const Arguments *arguments, const Summary *summary, const JobResult *job) {
-    if (isnan(arguments->fail_under) || (job && job->halted))
+    if ((isnan(arguments->fail_under) && !arguments->fail_on) || (job && job->halted))
         return status_of_job(job, summary->faults > 0);
     fflush(stdout);
-    if (!can_judge("fail-under", summary->is_complete, summary->faults))
+    if (!can_judge(arguments->fail_on ? "fail-on" : "fail-under", summary->is_complete,
+                   summary->faults))
         return STATUS_FAULTS;
-    if (summary->score.percent.value >= arguments->fail_under)
-        return STATUS_DONE;
-    g_message("The score, %.2f%%, is below --fail-under %g", summary->score.percent.value,
-              arguments->fail_under);
-    return STATUS_GATE_FAILED;
+    if (summary->score.percent.value < arguments->fail_under) {
+        g_message("The score, %.2f%%, is below --fail-under %g", summary->score.percent.value,
+                  arguments->fail_under);
+        return STATUS_GATE_FAILED;
+    }
+    return arguments->fail_on
+               ? judge_finding(arguments->fail_on, &summary->diagnosis, &summary->defects)
+               : STATUS_DONE;
 }
 
 static Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
                                    const JobResult *job) {
     const Summary *first = comparison->sides[0], *second = comparison->sides[1];
+    guint faults =
+        second->faults + (comparison->games.match ? comparison->games.match->fault_count : 0);
     // A stored baseline's faults are not this run's, but they would hide a regression from the
     // gate.
-    if (!arguments->fail_on_regression || (job && job->halted))
-        return status_of_job(job,
-                             second->faults || (first->run->plan.is_comparison && first->faults));
+    if ((!arguments->fail_on_regression && !arguments->fail_on) || (job && job->halted))
+        return status_of_job(job, faults || (first->run->plan.is_comparison && first->faults));
     fflush(stdout);
-    if (!can_judge("fail-on-regression", comparison->is_complete, first->faults + second->faults))
+    if (!can_judge(arguments->fail_on ? "fail-on" : "fail-on-regression", comparison->is_complete,
+                   first->faults + faults))
         return STATUS_FAULTS;
-    if (comparison->difference.verdict != PAIRED_WORSE)
-        return STATUS_DONE;
-    g_message("The second player is worse, which fails --fail-on-regression");
-    return STATUS_GATE_FAILED;
+    if (arguments->fail_on_regression && comparison_regression(comparison)) {
+        g_message("The second player %s, which fails --fail-on-regression",
+                  comparison_regression(comparison));
+        return STATUS_GATE_FAILED;
+    }
+    return arguments->fail_on
+               ? judge_finding(arguments->fail_on, &comparison->diagnosis, &second->defects)
+               : STATUS_DONE;
 }
 
 Status conclude_comparison(const Arguments *arguments, const Comparison *comparison,
-                           const JobResult *job, GError **error) {
+                           const PlayerSpec *const *players, const JobResult *job, GError **error) {
     if (!comparison)
         return STATUS_OF_ERROR;
-    bool is_shown = show_comparison(arguments, comparison, error);
+    bool is_shown =
+        show_comparison(arguments, comparison, job && job->halted ? NULL : players, error);
     Status status = status_of_comparison(arguments, comparison, job);
     return is_shown ? status : STATUS_OF_ERROR;
 }

@@ -9,12 +9,14 @@
 // Says why a run is incomplete and how to go on.
 Status status_of_job(const JobResult *job, bool had_faults);
 
-// This also judges --fail-under.
+// Before anything is run: fails unless --fail-on names a finding.
+bool status_check_gates(const Arguments *arguments, GError **error);
+// This also judges --fail-under and --fail-on.
 Status status_of_rating(const Arguments *arguments, const Summary *summary, const JobResult *job);
 
 // These show the report first, and judge --fail-on-regression or, with `is_gate`, --sprt-gate. They
 // take NULL for a report that could not be made.
 Status conclude_comparison(const Arguments *arguments, const Comparison *comparison,
-                           const JobResult *job, GError **error);
+                           const PlayerSpec *const *players, const JobResult *job, GError **error);
 Status conclude_match(const Arguments *arguments, const MatchSummary *summary, const JobResult *job,
                       bool is_gate, GError **error);

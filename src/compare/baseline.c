@@ -1,5 +1,9 @@
 #include "compare/baseline.h"
 
+#include "base/pattern.h"
+#include "os/command.h"
+#include "player/engine/fingerprint.h"
+#include "player/identity.h"
 #include "rating/run/answers.h"
 
 RatingRun *baseline_load(const char *path, const Rescoring *rescoring, bool keep_transcripts,
@@ -82,4 +86,41 @@ RatingPlan baseline_plan(const RatingRun *baseline) {
         g_array_append_val(suite->items, item);
     }
     return (RatingPlan){suite, baseline->plan.seed, baseline->plan.epochs};
+}
+
+// A run file may come from anywhere, so it can name a program but not tell it what to do. The
+// arguments must be those that the user typed for the rival. If the program is the rival's too,
+// plain words may differ, such as the name of a script.
+static bool is_safe_beside(char *const *words, char *const *typed) {
+    static Pattern plain = {"\\A[\\w./][\\w./=,:+@%-]*\\z"};
+    if (!g_str_equal(*words, *typed))
+        return !words[1] ||
+               g_strv_equal((const char *const *)words + 1, (const char *const *)typed + 1);
+    while (*++words)
+        if (!g_strv_contains((const char *const *)typed, *words) && !pattern_occurs(&plain, *words))
+            return false;
+    return true;
+}
+
+PlayerSpec *baseline_revive(const RatingRun *baseline, const PlayerSpec *rival, GError **error) {
+    const PlayerInfo *stored = &baseline->player;
+    g_auto(GStrv) words =
+        player_is_engine(stored) ? command_words(stored->settings.engine, NULL) : NULL;
+    g_auto(GStrv) typed =
+        player_is_engine(&rival->info) ? command_words(rival->info.settings.engine, NULL) : NULL;
+    if (!words || !typed)
+        return refuse_null(error, ERROR_INPUT, "the baseline's engine is not there");
+    if (!is_safe_beside(words, typed))
+        return refuse_null(
+            error, ERROR_INPUT,
+            "the baseline's command has other arguments, and those are not taken from a file");
+    g_autofree char *digest = fingerprint_command(words, stored->settings.dir);
+    g_auto(PlayerSettings) settings = player_settings_copy(&stored->settings);
+    settings.for_ccrl = baseline->plan.is_ccrl;
+    g_autoptr(PlayerSpec) engine =
+        g_strcmp0(digest, stored->sha256) == 0 ? player_spec_new(&settings, NULL) : NULL;
+    g_autofree char *difference = engine ? player_difference(stored, &engine->info) : NULL;
+    return engine && !difference
+               ? g_steal_pointer(&engine)
+               : refuse_null(error, ERROR_INPUT, "the baseline's engine has changed");
 }

@@ -14,3 +14,6 @@ void baseline_lend_settings(const RatingRun *baseline, PlayerSettings *settings)
 RatingPlan baseline_plan(const RatingRun *baseline);
 // Gives the prepared player a time if it has no limit, unless that would be unequal.
 bool baseline_lend_time(const RatingRun *baseline, PlayerSpec *player, GError **error);
+// The baseline's engine, prepared to play `rival`. NULL when it is gone or has changed, or when its
+// command is not safe to take from a file.
+PlayerSpec *baseline_revive(const RatingRun *baseline, const PlayerSpec *rival, GError **error);

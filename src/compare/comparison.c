@@ -110,6 +110,15 @@ static char **warnings_of(Summary *const *sides, const char *unfinished, guint u
     return g_strv_builder_end(warnings);
 }
 
+// With the same evaluation, other moves come from the search and not from another taste. And an
+// engine that has lost one term spends more of its moves on the rest.
+static bool moves_tell(const Weights *weights, ShiftKind kind) {
+    for (int i = 0; i < CONCEPT_COUNT; i++)
+        if (weights->of[i].verdict)
+            return false;
+    return !weights->are_known || kind == CHANGE_OF_EVALUATION;
+}
+
 static void add_figures(Comparison *comparison, const GArray *pairs) {
     PairedTest test = {PAIRED_ALPHA, comparison->early_stop};
     Share gains = pairs_gains(pairs);
@@ -118,9 +127,21 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
         comparison->is_identical &= pair_at(pairs, i)->is_identical;
     comparison->difference = difference_of(&gains, test);
     comparison->detectable_percent = 100 * paired_detectable(&gains, test);
-    comparison->elo = elo_gap_of(comparison->sides, pairs, &comparison->difference,
-                                 comparison->detectable_percent);
-    comparison->diagnosis = diagnosis_of(pairs, &gains, test);
+    const RatingRun *first = comparison->sides[0]->run, *second = comparison->sides[1]->run;
+    comparison->search = search_shift_of(first, second, pairs);
+    comparison->verdict =
+        comparison->games.match
+            ? comparison->games.verdict
+            : search_shift_trusted_verdict(&comparison->search, &comparison->difference);
+    Weights weights = weights_against(first->probes, second->probes);
+    comparison->diagnosis =
+        diagnosis_of(pairs, test, &weights, moves_tell(&weights, comparison->search.kind));
+    for (DefectKind kind = 0; kind < DEFECT_COUNT; kind++) {
+        const Defect *was = &comparison->sides[0]->defects.of[kind];
+        // A stored run of 2.0 was never asked the probes, and may have had the defect.
+        comparison->sides[1]->defects.of[kind].is_new =
+            !was->cases && (kind != DEFECT_COLOUR || was->tested);
+    }
     comparison->themes = theme_differences(comparison->sides[0], pairs, test);
     comparison->regressions = changes_of(pairs, -1);
     comparison->improvements = changes_of(pairs, 1);
@@ -160,7 +181,8 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
     comparison->sides[0] = summary_new(g_steal_pointer(&first), calibration, error);
     if (comparison->sides[0])
         comparison->sides[1] = summary_new(g_steal_pointer(&second), calibration, error);
-    if (!comparison->sides[1])
+    if (!comparison->sides[1] ||
+        !duel_load(comparison->sides[0]->run, comparison->sides[1]->run, &comparison->games, error))
         return NULL;
     namesakes_tell_apart(comparison->sides, 2);
     add_figures(comparison, pairs);
@@ -168,7 +190,8 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
                     !comparison->sides[1]->is_complete;
     comparison->stopped_early =
         is_short && comparison->early_stop && comparison->difference.verdict != PAIRED_INCONCLUSIVE;
-    comparison->is_complete = comparison->stopped_early || (!is_short && !unfinished);
+    comparison->is_complete =
+        (comparison->stopped_early || (!is_short && !unfinished)) && comparison->games.is_finished;
     comparison->warnings =
         warnings_of(comparison->sides, unfinished, one_run ? 0 : positions - 2 * pairs->len);
     return g_steal_pointer(&comparison);
@@ -214,9 +237,18 @@ void comparison_free(Comparison *comparison) {
     g_clear_pointer(&comparison->regressions, g_array_unref);
     g_clear_pointer(&comparison->improvements, g_array_unref);
     g_strfreev(comparison->warnings);
+    match_summary_free(comparison->games.match);
     g_free(comparison);
 }
 
-bool comparison_elo_dissents(const Comparison *comparison) {
-    return round(comparison->elo.difference.value) * comparison->difference.percent.value < 0;
+const char *comparison_regression(const Comparison *comparison) {
+    const Defect *defects = comparison->sides[1]->defects.of;
+    for (DefectKind kind = 0; kind < DEFECT_COUNT; kind++)
+        if (defects[kind].cases && defects[kind].is_new)
+            return "has a new defect";
+    return comparison->games.verdict == PAIRED_WORSE ? "is worse"
+           : comparison->difference.verdict == PAIRED_WORSE &&
+                   comparison->games.verdict != PAIRED_BETTER
+               ? "scores less on the suite"
+               : NULL;
 }

@@ -1,7 +1,8 @@
-// Two players' results, paired by position, and what their difference comes to.
+// Two players' games, their results paired by position, and what their difference comes to.
 #pragma once
 
-#include "compare/elo_gap.h"
+#include "compare/games.h"
+#include "compare/search_shift.h"
 #include "rating/concepts/diagnosis.h"
 #include "rating/summary/run_files.h"
 
@@ -15,7 +16,9 @@ typedef struct {
     Summary *sides[2]; // of the paired positions alone
     Difference difference;
     double detectable_percent; // the true difference that such a run finds four times in five
-    EloGap elo;
+    Duel games;
+    PairedVerdict verdict; // of the games, or else of the points where they can be trusted
+    SearchShift search;
     Diagnosis diagnosis;
     GArray *themes;                     // ThemeDifference
     GArray *regressions, *improvements; // Pair, by the share of points and then evaluation_lost
@@ -36,5 +39,5 @@ Comparison *comparison_load(const char *path, const char *second_path, const Res
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
 
-// Whether the differences in Elo and in points have opposite signs.
-bool comparison_elo_dissents(const Comparison *comparison);
+// Why --fail-on-regression fails; NULL when it passes.
+const char *comparison_regression(const Comparison *comparison);

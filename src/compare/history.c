@@ -1,6 +1,7 @@
 #include "compare/history.h"
 
 #include "base/text.h"
+#include "compare/search_shift.h"
 #include "rating/summary/conditions.h"
 #include "rating/summary/namesakes.h"
 #include "stats/numeric.h"
@@ -11,6 +12,7 @@
 // What is measured while both runs are at hand, and judged once the number of tests is known.
 typedef struct {
     Share gains;
+    SearchShift search;
     Preference concepts[CONCEPT_COUNT];
 } Evidence;
 
@@ -26,8 +28,8 @@ static const RatingRun *run_at(const History *history, guint index) {
 
 static Evidence weigh(const RatingRun *earlier, const RatingRun *later) {
     g_autoptr(GArray) pairs = pairs_find(earlier, later);
-    Evidence evidence = {pairs_gains(pairs)};
-    Diagnosis diagnosis = diagnosis_of(pairs, &evidence.gains, (PairedTest){PAIRED_ALPHA});
+    Evidence evidence = {pairs_gains(pairs), search_shift_of(earlier, later, pairs)};
+    Diagnosis diagnosis = diagnosis_of(pairs, (PairedTest){PAIRED_ALPHA}, &(Weights){0}, true);
     for (int i = 0; i < CONCEPT_COUNT; i++)
         evidence.concepts[diagnosis.concepts[i].concept] = diagnosis.concepts[i].preference;
     return evidence;
@@ -75,6 +77,7 @@ static bool add_build(Summary *summary, void *data, GError **error) {
 // by as many more standard errors as the further ones ask for.
 static Contrast judge(const Evidence *evidence, guint tests) {
     Contrast contrast = {difference_of(&evidence->gains, (PairedTest){SCORE_ALPHA / tests})};
+    contrast.score.verdict = search_shift_trusted_verdict(&evidence->search, &contrast.score);
     double each = SCORE_ALPHA / CONCEPT_COUNT,
            margin = two_sided_z(each / tests) - two_sided_z(each);
     for (int i = 0; i < CONCEPT_COUNT; i++) {
@@ -86,11 +89,11 @@ static Contrast judge(const Evidence *evidence, guint tests) {
     return contrast;
 }
 
-// "is worse by 3.1 percentage points, and values mobility less"; NULL without any verdict.
+// "scores worse by 3.1 percentage points, and values mobility less"; NULL without any verdict.
 static char *verdicts_text(Contrast contrast) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (contrast.score.verdict != PAIRED_INCONCLUSIVE)
-        g_string_printf(text, "is %s by %.1f percentage points",
+        g_string_printf(text, "scores %s by %.1f percentage points",
                         paired_verdict_name(contrast.score.verdict),
                         fabs(contrast.score.percent.value));
     for (const char *lead = text->len ? ", and values" : "values";; lead = ",") {

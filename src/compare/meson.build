@@ -1,6 +1,7 @@
 core_sources += files(
   'baseline.c',
   'comparison.c',
-  'elo_gap.c',
+  'games.c',
   'history.c',
+  'search_shift.c',
 )

@@ -58,18 +58,26 @@ void run_header_free(RunHeader *header) {
     g_free(header);
 }
 
+json_t *run_line_mark(json_t *json, Part part) {
+    if (part == PART_GAMES)
+        field_set_text(json, "part", "games");
+    return json;
+}
+
 json_t *run_header_to_json(const RunHeader *header) {
     json_t *players = json_array();
     for (guint i = 0; i < header->players->len; i++)
         json_array_append_new(players, player_info_to_json(run_header_player(header, i)));
     const Shard *shard = &header->shard;
-    json_t *part = shard->count ? json_pack("{si,si,si}", "index", shard->index, "count",
-                                            shard->count, "unit", shard->unit)
-                                : NULL;
-    return json_pack("{ss,si,ss,ss,ss,si,so,sO*,so*,si,sO*}", "format", RUN_FORMAT_NAME, "version",
-                     RUN_FORMAT_VERSION, "kind", header->kind, "program", header->program,
-                     "created", header->created, "tasks", header->tasks, "players", players, "plan",
-                     header->plan, "shard", part, "jobs", header->jobs, "about", header->about);
+    json_t *dealt = shard->count ? json_pack("{si,si,si}", "index", shard->index, "count",
+                                             shard->count, "unit", shard->unit)
+                                 : NULL;
+    json_t *json =
+        json_pack("{ss,si,ss,ss,ss,si,so,sO*,so*,si,sO*}", "format", RUN_FORMAT_NAME, "version",
+                  RUN_FORMAT_VERSION, "kind", header->kind, "program", header->program, "created",
+                  header->created, "tasks", header->tasks, "players", players, "plan", header->plan,
+                  "shard", dealt, "jobs", header->jobs, "about", header->about);
+    return run_line_mark(json, header->part);
 }
 
 static guint read_count(const json_t *json, const char *key) {
@@ -92,6 +100,7 @@ RunHeader *run_header_from_json(const json_t *json, const char *path, GError **e
 
     RunHeader *header = header_new(kind, field_text(json, "program", ""),
                                    field_text(json, "created", ""), (guint)tasks);
+    header->part = field_has(json, "part") ? PART_GAMES : PART_MAIN;
     header->jobs = read_count(json, "jobs");
     if (shard)
         header->shard = (Shard){read_count(shard, "index"), read_count(shard, "count"),

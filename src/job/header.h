@@ -18,12 +18,17 @@ bool shard_parse(const char *text, void *shard, GError **error);
 guint shard_index_of(const Shard *shard, guint task);
 bool shard_has_task(const Shard *shard, guint task);
 
+// The games of a comparison follow its positions in one file, as a match with a header of its own.
+// Each of their lines has the key "part".
+typedef enum { PART_MAIN, PART_GAMES } Part;
+
 typedef struct {
     char *kind; // "rate", "analyze", "match", …
     char *program, *created;
     guint tasks; // of the whole run
     guint jobs;
     Shard shard;
+    Part part;
     GArray *players; // PlayerInfo
     // The feature of that kind encodes and decodes these. The plan is all but the players that
     // decides the records; `about` (or NULL) is for reports, and may differ on resume.
@@ -35,6 +40,8 @@ RunHeader *run_header_new(const char *kind, guint tasks);
 void run_header_free(RunHeader *header);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunHeader, run_header_free)
 
+// Makes a header or a record a line of that part, and returns it.
+json_t *run_line_mark(json_t *json, Part part);
 json_t *run_header_to_json(const RunHeader *header);
 // `json` may be NULL. Messages start with `path`.
 RunHeader *run_header_from_json(const json_t *json, const char *path, GError **error);

@@ -154,7 +154,8 @@ static void *work(void *data, void **worker, guint task) {
     if (completion->record) {
         gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
         *completion->record = (Record){task, elapsed_ms, tokens};
-        completion->encoded = record_encode(&job->format, completion->record);
+        completion->encoded =
+            run_line_mark(record_encode(&job->format, completion->record), run->header->part);
     }
     if (completion->error && (!is_passing(completion->error) || job->next))
         g_atomic_int_set(&run->stopping, 1);
@@ -289,6 +290,7 @@ RunHeader *job_header(const Job *job, const JobOptions *options) {
         PlayerInfo player = player_info_copy(&player_spec_at(job->players, i)->info);
         g_array_append_val(header->players, player);
     }
+    header->part = options->part;
     header->plan = json_incref(job->plan);
     header->about = json_incref(job->about);
     if (options->shard.count > 1)
@@ -306,7 +308,7 @@ RunHeader *job_to_resume(const JobOptions *options, const char *kind, HeaderTest
     g_autofree char *found = !options->resume ? NULL
                              : options->path  ? g_strdup(options->path)
                                               : run_path_newest(kind, fits, data);
-    g_autoptr(RunHeader) header = found ? run_file_header(found) : NULL;
+    g_autoptr(RunHeader) header = found ? run_part_header(found, options->part) : NULL;
     if (path && found)
         *path = g_intern_string(found);
     return header && run_header_is(header, kind) ? g_steal_pointer(&header) : NULL;

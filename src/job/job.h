@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     const char *path; // the run file; NULL picks one under sts-runs/ and says so
     bool resume;
+    Part part;       // for PART_GAMES, `path` is a run that `resume` adds them to
     bool keeps_size; // --resume takes no run that it would have to enlarge
     guint jobs;      // 0: what the machine allows
     Shard shard;

@@ -114,7 +114,7 @@ static bool write_merged(FILE *stream, const void *data, GError **error) {
     g_autoptr(json_t) header = run_header_to_json(&whole);
     run_line_write(stream, header);
     merge.stream = stream;
-    return read_all(&merge, error);
+    return read_all(&merge, error) && run_part_copy(merge.paths[0], PART_GAMES, stream, error) >= 0;
 }
 
 bool merge_runs(const char *const *paths, const char *output, bool partial, Merged *merged,

@@ -11,6 +11,7 @@
 
 struct RunReader {
     TextFile *file;
+    Part part;
     RunHeader *header;
     gint64 offset, whole_bytes;
 };
@@ -31,6 +32,14 @@ bool run_file_detect(const char *path) {
     return read && strstr(start, "\"" RUN_FORMAT_NAME "\"");
 }
 
+// Outside text cannot pass for the key, since its quotes are escaped. A line without its end may
+// be torn, so it is always parsed.
+static bool is_of_other_part(const RunReader *reader) {
+    const GString *text = reader->file->line;
+    return text->len > 0 &&
+           (strstr(text->str, "\"part\":") ? PART_GAMES : PART_MAIN) != reader->part;
+}
+
 // `*object` is NULL at the end of the file, or of its whole lines.
 static bool read_object(RunReader *reader, json_t **object, GError **error) {
     *object = NULL;
@@ -42,12 +51,18 @@ static bool read_object(RunReader *reader, json_t **object, GError **error) {
         reader->offset += (gint64)text->len;
         skipped = reader->file->line_number == 1 ? text_mark_length(text->str) : 0;
         skipped += strspn(text->str + skipped, " \t\r\n");
+        if (is_of_other_part(reader) && skipped < text->len && text->str[text->len - 1] == '\n') {
+            reader->whole_bytes = MAX(reader->whole_bytes, reader->offset - 1);
+            skipped = text->len;
+        }
     } while (text->len > 0 && skipped == text->len);
     json_error_t problem;
     *object = json_loadb(text->str + skipped, text->len - skipped, JSON_ALLOW_NUL, &problem);
     if (*object)
         reader->whole_bytes =
             MAX(reader->whole_bytes, reader->offset - (text->str[text->len - 1] == '\n'));
+    if (is_of_other_part(reader))
+        g_clear_pointer(object, json_decref);
     if (*object || text->len == 0 || text->str[text->len - 1] != '\n')
         return true;
     return refuse(error, ERROR_INPUT, "%s:%u: the line is damaged (%s). " REMEDY,
@@ -61,20 +76,43 @@ static bool read_header(RunReader *reader, GError **error) {
     return reader->header;
 }
 
-RunReader *run_reader_open(const char *path, GError **error) {
+static RunReader *reader_new(const char *path, Part part, GError **error) {
     g_autoptr(RunReader) reader = g_new0(RunReader, 1);
+    reader->part = part;
     reader->file = text_file_new(path);
     reader->file->is_exact = true; // so that offsets are
     reader->file->max_bytes = RECORD_MAX_BYTES;
     reader->file->stream = g_fopen(path, "rb");
-    return (reader->file->stream || refuse_to_read(error, path)) && read_header(reader, error)
-               ? g_steal_pointer(&reader)
-               : NULL;
+    return reader->file->stream || refuse_to_read(error, path) ? g_steal_pointer(&reader) : NULL;
+}
+
+RunReader *run_part_open(const char *path, Part part, GError **error) {
+    g_autoptr(RunReader) reader = reader_new(path, part, error);
+    return reader && read_header(reader, error) ? g_steal_pointer(&reader) : NULL;
+}
+
+RunHeader *run_part_header(const char *path, Part part) {
+    g_autoptr(RunReader) reader = run_file_detect(path) ? run_part_open(path, part, NULL) : NULL;
+    return reader ? g_steal_pointer(&reader->header) : NULL;
+}
+
+RunReader *run_reader_open(const char *path, GError **error) {
+    return run_part_open(path, PART_MAIN, error);
 }
 
 RunHeader *run_file_header(const char *path) {
-    g_autoptr(RunReader) reader = run_file_detect(path) ? run_reader_open(path, NULL) : NULL;
-    return reader ? g_steal_pointer(&reader->header) : NULL;
+    return run_part_header(path, PART_MAIN);
+}
+
+gint64 run_part_copy(const char *path, Part part, FILE *stream, GError **error) {
+    g_autoptr(RunReader) reader = reader_new(path, part, error);
+    for (json_t *line; reader && read_object(reader, &line, error); json_decref(line)) {
+        if (!line)
+            return reader->whole_bytes;
+        if (stream)
+            run_line_write(stream, line);
+    }
+    return -1;
 }
 
 void run_reader_free(RunReader *reader) {

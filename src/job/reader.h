@@ -13,6 +13,9 @@ bool run_file_detect(const char *path);
 RunHeader *run_file_header(const char *path);
 
 RunReader *run_reader_open(const char *path, GError **error);
+// The same two for either part of a file.
+RunHeader *run_part_header(const char *path, Part part);
+RunReader *run_part_open(const char *path, Part part, GError **error);
 void run_reader_free(RunReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunReader, run_reader_free)
 
@@ -27,3 +30,6 @@ bool run_reader_each_in_order(RunReader *reader, const RecordFormat *format, Rec
                               void *data, GError **error);
 // Where the last whole record ends, before its line feed, once the records have been read.
 gint64 run_reader_whole_bytes(const RunReader *reader);
+// Writes the lines of that part as they are.
+// Returns -1 on failure, else as run_reader_whole_bytes. With a NULL `stream`, it only does that.
+gint64 run_part_copy(const char *path, Part part, FILE *stream, GError **error);

@@ -38,7 +38,7 @@ typedef struct {
 static bool copy_record(void *record, void *data, G_GNUC_UNUSED GError **error) {
     const Rewrite *rewrite = data;
     g_autoptr(json_t) json = record_encode(rewrite->format, record);
-    run_line_write(rewrite->stream, json);
+    run_line_write(rewrite->stream, run_line_mark(json, rewrite->header->part));
     rewrite->format->free(record);
     return true;
 }
@@ -47,10 +47,14 @@ static bool write_anew(FILE *stream, const void *data, GError **error) {
     Rewrite rewrite = *(const Rewrite *)data;
     rewrite.stream = stream;
     g_autoptr(json_t) header = run_header_to_json(rewrite.header);
+    Part part = rewrite.header->part;
+    if (part == PART_GAMES && run_part_copy(rewrite.path, PART_MAIN, stream, error) < 0)
+        return false;
     run_line_write(stream, header);
-    g_autoptr(RunReader) reader = run_reader_open(rewrite.path, error);
+    g_autoptr(RunReader) reader = run_part_open(rewrite.path, part, error);
     if (!reader ||
-        !each_record(reader, rewrite.format, rewrite.growth, copy_record, &rewrite, error))
+        !each_record(reader, rewrite.format, rewrite.growth, copy_record, &rewrite, error) ||
+        (part == PART_MAIN && run_part_copy(rewrite.path, PART_GAMES, stream, error) < 0))
         return false;
     locked_file_give_way(rewrite.lock);
     return true;
@@ -105,7 +109,7 @@ static bool take_all_prices(RunHeader *header, const RunHeader *from) {
 }
 
 void resume_recall_prices(const char *path, RunHeader *header, GPtrArray *specs) {
-    g_autoptr(RunHeader) stored = run_file_header(path);
+    g_autoptr(RunHeader) stored = run_part_header(path, header->part);
     if (!stored)
         return;
     take_all_prices(stored, header);
@@ -123,7 +127,7 @@ bool resume_amend(const char *path, const RunHeader *header, const RecordFormat 
     g_autoptr(LockedFile) lock = run_file_lock(path, false, error);
     if (!lock)
         return false;
-    g_autoptr(RunHeader) stored = run_file_header(path);
+    g_autoptr(RunHeader) stored = run_part_header(path, header->part);
     if (!stored)
         return true;
     bool is_repriced = take_all_prices(stored, header), grows = is_outgrown(stored, header, growth);

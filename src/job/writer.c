@@ -50,7 +50,7 @@ static bool cut_torn_line(RunWriter *writer, gint64 whole_bytes, GError **error)
 
 static bool take_up(RunWriter *writer, const RunHeader *header, const RecordFormat *format,
                     RecordFunc on_record, void *data, GError **error) {
-    g_autoptr(RunReader) reader = run_reader_open(writer->path, error);
+    g_autoptr(RunReader) reader = run_part_open(writer->path, header->part, error);
     if (!reader)
         return false;
     return resume_check(writer->path, run_reader_header(reader), header, NULL, error) &&
@@ -67,9 +67,12 @@ RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resum
     if (!writer->file)
         return NULL;
     g_autoptr(json_t) first_line = run_header_to_json(header);
-    bool ready = is_unborn(writer) ? cut_torn_line(writer, 0, error) &&
-                                         run_writer_append(writer, first_line, error)
-                                   : take_up(writer, header, format, on_record, data, error);
+    g_autoptr(RunHeader) begun = header->part ? run_part_header(path, header->part) : NULL;
+    bool is_new = header->part ? !begun : is_unborn(writer);
+    gint64 kept = is_new && header->part ? run_part_copy(path, header->part, NULL, error) : 0;
+    bool ready = is_new ? kept >= 0 && cut_torn_line(writer, kept, error) &&
+                              run_writer_append(writer, first_line, error)
+                        : take_up(writer, header, format, on_record, data, error);
     return ready ? g_steal_pointer(&writer) : NULL;
 }
 

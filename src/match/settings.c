@@ -59,9 +59,10 @@ Rules match_rules(const MatchSettings *settings, const guint players[2]) {
 }
 
 json_t *sprt_plan_json(const SprtPlan *plan) {
-    return json_pack("{sf,sf,sf,sf,ss*}", "elo0", plan->elo0, "elo1", plan->elo1, "alpha",
+    return json_pack("{sf,sf,sf,sf,ss*,so*}", "elo0", plan->elo0, "elo1", plan->elo1, "alpha",
                      plan->alpha, "beta", plan->beta, "model",
-                     plan->is_normalized ? "normalized" : NULL);
+                     plan->is_normalized ? "normalized" : NULL, "two_sided",
+                     plan->is_two_sided ? json_true() : NULL);
 }
 
 json_t *match_plan_json(const MatchSettings *settings) {
@@ -129,7 +130,8 @@ StoredMatch match_stored_in(const RunHeader *header) {
                   .draw = adjudication_from(json_object_get(plan, "adjudicate-draw"))},
         .sprt = {field_real(sprt, "elo0", NAN), field_real(sprt, "elo1", NAN),
                  field_real(sprt, "alpha", NAN), field_real(sprt, "beta", NAN),
-                 g_str_equal(field_text(sprt, "model", ""), "normalized")},
+                 g_str_equal(field_text(sprt, "model", ""), "normalized"),
+                 field_flag(sprt, "two_sided")},
         .is_ladder = field_flag(plan, "ladder"),
     };
 }

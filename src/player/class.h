@@ -27,6 +27,7 @@ typedef struct {
     Limit limit;    // an engine takes all zero as one second
     bool new_game; // forget earlier requests: set for each test position and each game's first move
     bool in_game;  // the moves so far are a real game, and the player may resign
+    bool is_probe; // a quick extra search, whose failure is no fault
     guint64 seed;  // the source of any randomness
     GCancellable *cancel;
     Meter *meter;        // or NULL; once it is spent, a model fails with ERROR_TRANSIENT

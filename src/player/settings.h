@@ -43,6 +43,7 @@ extern const Option player_options[], game_options[], position_options[], xboard
 PlayerSettings player_settings_none(void);
 PlayerSettings player_settings_copy(const PlayerSettings *settings);
 void player_settings_clear(PlayerSettings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayerSettings, player_settings_clear)
 // Walks through the lists: the first option for NULL, and NULL after the last.
 const Option *player_option_after(const Option *option);
 

@@ -10,6 +10,7 @@ core_sources += files(
   'common/grid.c',
   'common/json_print.c',
   'common/position_json.c',
+  'compare/headline.c',
   'compare/history_json.c',
   'compare/history_text.c',
   'compare/json.c',

@@ -7,7 +7,6 @@ core_sources += files(
   'games/sprt.c',
   'histogram.c',
   'linear.c',
-  'norm.c',
   'numeric.c',
   'paired.c',
   'predictors.c',

@@ -28,11 +28,11 @@ void choices_add(Choices *choices, const gint8 *differences) {
     }
 }
 
-Preference preference_of(double effect, double error, double below, double above) {
+// With an interval that reaches `below` and `above` standard errors from the effect.
+static Preference preference_of(double effect, double error, double below, double above) {
     double low = effect - below * error, high = effect + above * error;
     return (Preference){{CLAMP(effect, -1, 1), CLAMP(low, -1, 1), CLAMP(high, -1, 1)},
-                        fmax(low, -high) / error,
-                        error};
+                        fmax(low, -high) / error};
 }
 
 // What a `lead` of the second player explains of its having more of a feature (`sign` 1), or less.

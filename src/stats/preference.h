@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     Interval effect; // from -1, always the move with less, to 1, always the one with more
     double clarity; // how many standard errors the interval is from zero; negative when it holds it
-    double error;   // the effect's standard error
 } Preference;
 
 // How far the second player is ahead of the first.
@@ -29,9 +28,6 @@ typedef struct {
     double score_z; // in points, as paired_z gives it
     double plies;   // in depth: from -1, always shallower, to 1; 0 if that is unknown
 } Lead;
-
-// With an interval that reaches `below` and `above` standard errors from the effect.
-Preference preference_of(double effect, double error, double below, double above);
 
 // One position: the second player's amount of each feature less the first's. Only signs count.
 void choices_add(Choices *choices, const gint8 *differences);

@@ -32,7 +32,3 @@ ThemeCurve theme_curve_fit(const double *overall, const double *on_theme, guint 
 double theme_curve_expected(const ThemeCurve *curve, double overall) {
     return logistic(curve->offset + curve->slope * log_odds(overall));
 }
-
-double theme_curve_level(const ThemeCurve *curve, double on_theme) {
-    return logistic((log_odds(on_theme) - curve->offset) / curve->slope);
-}

@@ -13,5 +13,3 @@ typedef struct {
 
 ThemeCurve theme_curve_fit(const double *overall, const double *on_theme, guint players);
 double theme_curve_expected(const ThemeCurve *curve, double overall);
-// The overall score of players who typically score `on_theme`.
-double theme_curve_level(const ThemeCurve *curve, double on_theme);

@@ -66,7 +66,7 @@ def test_help_points_from_an_option_to_the_one_it_overlaps(sts, command, option,
     [
         ("rate -e stockfish --nodes 9", "engine gets {} positions"),
         ("rate -e llm:vllm/x", "a model {} of"),
-        ("compare -e stockfish -e stockfish", "engines get {} positions"),
+        ("compare -e stockfish -e stockfish", "Engines answer {} positions"),
     ],
 )
 def test_help_gives_the_default_size(sts, words, promise):

@@ -27,6 +27,7 @@ WRITERS = [
     "compare compare.jsonl --regressions",
     "compare compare.jsonl --improvements",
     "compare compare.jsonl --markdown",
+    "compare compare.jsonl --findings",
     "compare compare.jsonl --html",
     f"{MATCH} --pgn",
     f"{MATCH} --csv",

@@ -65,7 +65,7 @@ def test_the_faults_of_a_baseline_do_not_fail_the_new_build(sts):
     shell_engine(sts.folder / "old", "echo bestmove a1a8")
     shell_engine(sts.folder / "new", RIGHT)
     sts("-f", "s.epd", "-e", "./old", "--depth", 1, "--out", "base", status=3)
-    assert sts.json("compare", "base", "-e", "./new")["second"]["percent"] == 100
+    assert sts.json("compare", "base", "--games", 0, "-e", "./new")["second"]["percent"] == 100
 
 
 def test_what_cannot_be_a_baseline_is_refused_before_anything_runs(sts, rate):
@@ -87,11 +87,11 @@ def test_what_cannot_be_a_baseline_is_refused_before_anything_runs(sts, rate):
 def test_the_comment_for_a_pull_request_keeps_text_as_text(sts, rate):
     rate("old", RIGHT, "--depth", 1, "--label", "@all | <b>#1")
     shell_engine(sts.folder / "new", WRONG)
-    gate = ("--fail-on-regression", "--markdown", "c.md")
+    gate = ("--games", 0, "--fail-on-regression", "--markdown", "c.md")
     sts("compare", "old.jsonl", "-e", "./new", *gate, status=1)
     comment = (sts.folder / "c.md").read_text()
     assert comment.startswith("### Verdict on s.epd: worse\n") and comment.count("\n") < 16
-    assert r"Shell (\@all \| \<b\>\#1)" in comment and "24 got worse" in comment
+    assert r"Shell (\@all \| \<b\>\#1)" in comment and "Difference: -100" in comment
 
 
 def test_a_filter_on_stored_runs_gives_what_it_gives_live(sts, own_suite):
@@ -140,7 +140,7 @@ def test_an_engine_that_keeps_state_is_found_out_and_restart_cures_it(sts, rate)
     report = sts.json("compare", "tiring.jsonl", "fresh.jsonl")
     assert report["repeatable"] is False and report["second"]["repeatable"] is True
     assert any(warning.startswith("First player") for warning in report["warnings"])
-    stopped = ("-f", "s.epd", "--depth", 1, "-j", 1, "--early-stop")
+    stopped = ("-f", "s.epd", "--depth", 1, "-j", 1, "--early-stop", "--games", 0)
     assert sts.json("compare", *stopped, "-e", "./tiring", "-e", "./fresh")["repeatable"] is False
 
 

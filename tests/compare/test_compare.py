@@ -57,7 +57,7 @@ def test_differences_overall_by_theme_and_by_position(sts, stored):
     assert 0 < report["low"] < report["diff_percent"] == pytest.approx(1900 / 60)
     assert [theme["diff_percent"] for theme in report["themes"]] == [100, 0, -5]
     assert [theme["verdict"] for theme in report["themes"]] == ["better"] + ["inconclusive"] * 2
-    assert report["elo"]["diff"] is None and report["warnings"] == []
+    assert report["elo"] is None and report["warnings"] == []
     (lost,) = report["regressions"]
     assert lost["id"].endswith("060") and lost["first"]["best"] and not lost["second"]["best"]
     assert f"bm {lost['first']['san']};" in (sts.folder / "worse.epd").read_text()
@@ -85,7 +85,7 @@ def test_changes_are_ordered_by_the_loss_in_evaluation(sts):
     info = "echo info depth 1 score cp"
     shell_engine(sts.folder / "old", f"{score}; {info} $cp pv e2e4; echo bestmove e2e4")
     shell_engine(sts.folder / "new", f"{info} 0 pv a2a3; echo bestmove a2a3")
-    contest = ("compare", "-f", "s.epd", "--depth", 1)
+    contest = ("compare", "-f", "s.epd", "--depth", 1, "--games", 0)
     for players, key in (("old new", "regressions"), ("new old", "improvements")):
         first, second = players.split()
         changes = sts.json(*contest, "-e", f"./{first}", "-e", f"./{second}")[key]
@@ -106,7 +106,7 @@ def test_the_gate_fails_only_on_worse(sts, stored):
     assert "Verdict: worse" in sts("compare", strong, weak).stdout
     assert "Verdict: better" in sts(*gate, weak, strong).stdout
     level = sts(*gate, weak, stored("level.jsonl", lambda n: 0 < n < 10)).stdout
-    assert "inconclusive" in level and "could have seen" in level and "--sprt" in level
+    assert "inconclusive" in level and "could have seen" in level
 
 
 def test_runs_pair_on_the_positions_they_share(sts, suite, mock):

@@ -36,14 +36,14 @@ def test_a_missing_term_is_named_first(toga, term, concept, name):
     assert first["chose_less"] > first["chose_more"]
     assert len(first["examples"]) == 3
     assert f"values {name}" in first["finding"]
-    assert f"Finding: {first['finding']}" in lines[-8:]
+    assert f"Finding: {first['finding']}" in lines[:15]
 
 
 @pytest.mark.unsanitized
 def test_a_shallower_search_is_blamed_on_no_concept(toga):
     concepts, lines = toga("--depth", 1)
     assert {concept["verdict"] for concept in concepts} == {"inconclusive"}
-    assert any(line.startswith("Verdict: worse") for line in lines[-4:])
+    assert any("looks like one of search" in line for line in lines[:15])
 
 
 def store_run(sts, name, table, moves, **answer):
@@ -59,16 +59,13 @@ def store_run(sts, name, table, moves, **answer):
     (sts.folder / name).write_text("\n".join([header, *map(json.dumps, records), ""]))
 
 
-@pytest.mark.parametrize(
-    ("table", "worth"),
-    [("a6=10, h3=10", "That is a style"), ("a6=10, h3=4", "That costs 60.0 percentage points")],
-)
-def test_a_preference_is_a_style_unless_it_costs_points(sts, table, worth):
+@pytest.mark.parametrize("table", ["a6=10, h3=10", "a6=10, h3=4"])
+def test_moves_show_a_preference_but_not_its_cost(sts, table):
     store_run(sts, "pushes", table, ["a5a6"] * 40)
     store_run(sts, "waits", table, ["h2h3"] * 40)
     first = sts.json("compare", "pushes", "waits")["concepts"][0]
     assert (first["id"], first["verdict"], first["chose_less"]) == ("passed-pawns", "less", 40)
-    assert worth in first["finding"] and first["style"] == ("style" in worth)
+    assert "cost" not in first["finding"] and first["style"] == table.endswith("10")
     assert sts.json("compare", "waits", "pushes")["concepts"][0]["verdict"] == "more"
 
 

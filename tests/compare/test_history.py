@@ -24,14 +24,14 @@ def first(count):
 
 def test_a_step_is_named_and_allows_for_the_number_of_tests(sts):
     one, two, three = series(sts, [[], first(8), first(60)])
-    assert sts.json("compare", one, two)["verdict"] == "worse"
+    assert sts.json("compare", one, two)["points_verdict"] == "worse"
     report = sts.json("report", one, one, two, two, three, three, "--history")
     assert [(s["from"], s["to"], s["verdict"]) for s in report["steps"]] == [(4, 5, "worse")]
     assert report["builds"][2]["to_previous"]["diff_percent"] == pytest.approx(-4)
     assert report["builds"][4]["to_first"]["diff_percent"] == pytest.approx(-30)
     assert report["builds"][0]["to_previous"] is None and report["drift"] is None
     said = sts("report", two, three, "--history", "--markdown", "h.md").stdout
-    assert "Step: Against build 1 (2), build 2 (3) is worse by 26.0 percentage points" in said
+    assert "Step: Against build 1 (2), build 2 (3) scores worse by 26.0 percentage points" in said
     assert "- Step: Against build 1" in (sts.folder / "h.md").read_text()
 
 

@@ -37,15 +37,13 @@ def test_a_hard_theme_is_no_weakness_but_a_real_one_is(world):
     assert verdicts(report) == {"STS4": "strength", "STS9": "weakness"}
     hard, gifted = report["themes"][HARD_THEME - 1], report["themes"][3]
     assert hard["expected_percent"] < report["percent"] - 20
-    assert covers(hard, 1700)
-    assert gifted["rating"]["low"] > report["rating"]["elo"]
+    assert gifted["rating"]["elo"] is None
     text = world.sts("report", report["run_file"], "--calibration", world.calibration).stdout
     assert (
         "Estimated Elo: {elo} (95% interval {low} to {high})\n".format(**report["rating"]) in text
     )
-    table, _, answer = text.partition("\nScore: ")
-    assert table.count("strength") == table.count("weakness") == 1
-    assert answer.count("is a strength") == answer.count("is a weakness") == 1
+    answer, _, table = text.partition("\nNumber of")
+    assert table.count("strength") == table.count("weakness") == 1 and "Finding" not in answer
 
 
 def test_a_run_of_a_hard_theme_alone_allows_for_it(world):
@@ -57,8 +55,7 @@ def test_a_run_of_a_hard_theme_alone_allows_for_it(world):
 def test_a_score_beyond_the_ladder_is_marked(world, elo, beyond):
     report = world.report("edge", elo)
     assert report["rating"]["extrapolated"] is beyond
-    for rating in [report["rating"], *(theme["rating"] for theme in report["themes"])]:
-        assert rating["low"] < rating["elo"] < rating["high"]
+    assert report["rating"]["low"] < report["rating"]["elo"] < report["rating"]["high"]
 
 
 @pytest.mark.parametrize(("limit", "is_rated"), [("1", False), ("29", False), ("30", True)])
@@ -85,8 +82,8 @@ def test_rate_and_compare_take_a_calibration(sts, world):
     rated = sts.json("-f", world.suite, "-e", "random", *option)
     assert rated["rating"]["elo"] < 600
     assert sts.json("report", rated["run_file"], *option)["rating"] == rated["rating"]
-    elo = sts.json("compare", world.runs[4], world.runs[10], *option)["elo"]
-    assert 300 < elo["low"] < 750 < elo["high"] < 1200
+    both = sts.json("compare", world.runs[4], world.runs[10], *option)
+    assert both["first"]["rating"]["elo"] < both["second"]["rating"]["elo"] and both["elo"] is None
 
 
 def without(key):
@@ -143,14 +140,6 @@ def test_a_sample_only_widens_the_interval(blunderer):
     mean = sum(fifth["rating"]["elo"] for fifth in fifths) / 5
     assert mean == pytest.approx(whole["rating"]["elo"], abs=15)
     assert min(map(width, fifths)) > width(whole)
-
-
-@pytest.mark.unsanitized
-def test_compare_gives_the_difference_of_the_reports(blunderer):
-    sts, (first, second) = blunderer
-    elo = sts.json("compare", "20.jsonl", "40.jsonl")["elo"]
-    assert elo["diff"] == pytest.approx(second["rating"]["elo"] - first["rating"]["elo"], abs=1)
-    assert elo["low"] < elo["diff"] < elo["high"] < 0
 
 
 def test_a_player_that_would_forfeit_its_games_gets_no_elo(sts, mock):

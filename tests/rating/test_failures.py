@@ -36,11 +36,24 @@ def test_fail_under_is_the_same_live_and_stored(sts, engine, status):
 )
 def test_fail_on_regression_is_the_same_live_and_stored(sts, old, new, status):
     gate = "--fail-on-regression"
-    sts("compare", *SUITE, "-e", f"./{old}", "-e", f"./{new}", "--out", "both", gate, status=status)
+    sts(
+        "compare",
+        *SUITE,
+        "--games",
+        0,
+        "-e",
+        f"./{old}",
+        "-e",
+        f"./{new}",
+        "--out",
+        "both",
+        gate,
+        status=status,
+    )
     sts("compare", "both", gate, status=status)
     sts("report", "both", gate, status=status)
     sts(*SUITE, "-e", f"./{old}", "--out", "base", status=3 * (old == "faulty"))
-    sts("compare", "base", "-e", f"./{new}", "--out", "next", gate, status=status)
+    sts("compare", "base", "--games", 0, "-e", f"./{new}", "--out", "next", gate, status=status)
     sts("compare", "base", "next", gate, status=status)
 
 
@@ -92,9 +105,9 @@ def test_one_position_gives_no_elo_anywhere(sts):
         sts(
             "-f", "fresh", "-e", "random", "--filter", r"Undermining", "--seed", seed, "--out", seed
         )
-    assert sts.json("compare", 1, 2)["elo"]["diff"] is not None
+    assert sts.json("compare", 1, 2)["first"]["rating"]["elo"] is not None
     one = ("--filter", r"Undermining\.001")
-    assert set(sts.json("compare", 1, 2, *one)["elo"].values()) == {None}
+    assert sts.json("compare", 1, 2, *one)["first"]["rating"]["elo"] is None
     (board,) = sts.json("report", 1, 2, *one)["boards"]
     builds = sts.json("report", 1, 2, "--history", *one)["builds"]
     runs = [sts.json("report", 1, *one), *board["entries"], *builds]

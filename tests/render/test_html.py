@@ -212,8 +212,11 @@ def test_scores_are_plotted_against_cost(sts, browser, llm_server):
 @pytest.mark.unsanitized
 def test_a_finding_is_shown_on_boards(sts, browser):
     toga = ("--depth", 2, "-h", 4, "-e", "toga2", "-e", "toga2", "--option", "King Safety=0")
-    concept = sts.json("compare", *toga, "--html", "page.html")["concepts"][0]
+    concept = sts.json("compare", "--limit", 900, *toga, "--games", 4, "--html", "page.html")[
+        "concepts"
+    ][0]
     browser.open(sts.folder / "page.html", width=360)
+    assert "from 4 games" in browser.value("document.body.innerText")
     assert browser.texts(".examples h3") == [example["id"] for example in concept["examples"]]
     assert browser.value("document.querySelectorAll('.examples .board').length") == 3
     assert browser.value("document.documentElement.scrollWidth") <= 360

@@ -2,6 +2,7 @@
 #include "support/check.h"
 
 #include "base/seed.h"
+#include "compare/games.h"
 #include "stats/games/sprt.h"
 #include "stats/histogram.h"
 
@@ -81,6 +82,33 @@ TEST(the_sprt_keeps_its_error_rates) {
     }
 }
 
+// The share of comparisons, of at most 600 games, that end in each verdict.
+static void simulate_duels(GRand *random, Model model, double shares[3]) {
+    enum { DUELS = 500, GAMES = 600 };
+    SprtPlan plan = duel_test(GAMES);
+    for (int i = 0; i < DUELS; i++) {
+        Sprt sprt = sprt_start(&plan);
+        for (int pair = 0; pair < GAMES / 2 && sprt.verdict == SPRT_UNDECIDED; pair++) {
+            int with_white = play(random, &model, 1);
+            sprt_add_pair(&sprt, with_white + play(random, &model, -1));
+        }
+        Duel duel;
+        duel_judge(&sprt.score, &duel);
+        shares[duel.verdict] += 1.0 / DUELS;
+    }
+    print_message("compare at %+g Elo, draws %g: %.1f%% better, %.1f%% worse\n", model.elo,
+                  model.draws, 100 * shares[PAIRED_BETTER], 100 * shares[PAIRED_WORSE]);
+}
+
+TEST(compare_calls_50_elo_and_seldom_an_equal_pair) {
+    g_autoptr(GRand) random = seed_generator(3);
+    double equal[3] = {0}, weaker[3] = {0};
+    simulate_duels(random, (Model){0, 0.2}, equal);
+    simulate_duels(random, (Model){-50, 0.2}, weaker);
+    assert_true(equal[PAIRED_INCONCLUSIVE] >= 0.95);
+    assert_true(weaker[PAIRED_WORSE] >= 0.9 && weaker[PAIRED_BETTER] == 0);
+}
+
 TEST(results_that_are_all_alike_get_exact_bounds) {
     Interval won = match_score_elo(&(MatchScore){.pairs = {[4] = 10}});
     Interval lost = match_score_elo(&(MatchScore){.pairs = {10}});
@@ -114,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_cover_the_truth_about_95_times_in_100),
         cmocka_unit_test(the_sprt_keeps_its_error_rates),
+        cmocka_unit_test(compare_calls_50_elo_and_seldom_an_equal_pair),
         cmocka_unit_test(results_that_are_all_alike_get_exact_bounds),
         cmocka_unit_test(a_large_match_agrees_with_the_normal_interval),
         cmocka_unit_test(a_histogram_gives_median_and_sample_deviation),

@@ -172,7 +172,7 @@ TEST(the_margin_grows_near_uncertain_rungs_and_beyond_them) {
     assert_near(curve_margin(&curve, players, 500), 1.699 * 50, 0.5);
 }
 
-TEST(a_theme_curve_is_recovered_and_inverted) {
+TEST(a_theme_curve_is_recovered) {
     ThemeCurve truth = {-0.7, 1.3};
     double overall[] = {0.1, 0.3, 0.5, 0.8}, on_theme[4];
     for (int i = 0; i < 4; i++)
@@ -180,8 +180,6 @@ TEST(a_theme_curve_is_recovered_and_inverted) {
     ThemeCurve fitted = theme_curve_fit(overall, on_theme, 4);
     assert_near(fitted.offset, -0.7, 1e-5);
     assert_near(fitted.slope, 1.3, 1e-5);
-    assert_near(theme_curve_level(&fitted, on_theme[1]), 0.3, 1e-5);
-    assert_true(isfinite(theme_curve_level(&fitted, 0) + theme_curve_level(&fitted, 1)));
 }
 
 int main(void) {
@@ -199,7 +197,7 @@ int main(void) {
         cmocka_unit_test(a_richer_predictor_is_kept_only_when_it_helps),
         cmocka_unit_test(a_family_has_no_say_in_its_own_prediction),
         cmocka_unit_test(the_margin_grows_near_uncertain_rungs_and_beyond_them),
-        cmocka_unit_test(a_theme_curve_is_recovered_and_inverted),
+        cmocka_unit_test(a_theme_curve_is_recovered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,11 +13,15 @@
 typedef struct {
     Arguments shared;
     bool early_stop;
+    gint64 games;
 } CompareArguments;
 
 static const Option compare_options[] = {
+    {"games", OPTION_FIELD(CompareArguments, games), "N",
+     "play at most N games, or none [four times the positions' time]", 0, 1e7,
+     .heading = RUN_HEADING},
     {"early-stop", OPTION_FIELD(CompareArguments, early_stop), NULL,
-     "end as soon as the verdict is certain"},
+     "end the positions as soon as their scores differ"},
     FAIL_ON_REGRESSION_OPTION,
     {"regressions", SHARED_FIELD(regressions), "FILE", "write the positions that got worse as EPD",
      .file = FILE_REPLACED, .reports = OF_COMPARISON, .heading = OUTPUT_HEADING},
@@ -25,6 +29,8 @@ static const Option compare_options[] = {
      "write the positions that got better as EPD", .file = FILE_REPLACED, .reports = OF_COMPARISON},
     MARKDOWN_OPTION("write a short comment for a pull request"),
     HTML_OPTION,
+    PGN_OPTION("add the games to a PGN file"),
+    FINDINGS_OPTIONS,
     CALIBRATION_OPTION,
     {0},
 };
@@ -37,27 +43,59 @@ static Status compare_stored(const Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     g_autoptr(Comparison) comparison =
         comparison_load(paths[0], paths[1], &scoring, arguments->html, error);
-    return conclude_comparison(arguments, comparison, NULL, error);
+    return conclude_comparison(arguments, comparison, NULL, NULL, error);
+}
+
+static gint64 games_given(const Arguments *arguments) {
+    return ((const CompareArguments *)arguments)->games;
+}
+
+// Games cost nothing between engines. A shard has none, since their test needs every result.
+static bool plan_games(const Arguments *arguments, PlayerSpec *const rivals[2], RatingPlan *plan,
+                       GError **error) {
+    bool can_play = rivals[0] && !arguments->job.shard.count, are_engines = true;
+    for (int side = 0; can_play && side < 2; side++) {
+        can_play = !player_is_replies(&rivals[side]->info);
+        are_engines &= player_is_engine(&rivals[side]->info);
+    }
+    gint64 games =
+        option_or(games_given(arguments), can_play && are_engines ? duel_default_games(plan) : 0);
+    plan->games = (guint)(games + games % 2);
+    return can_play || !games ||
+           refuse(error, ERROR_INPUT,
+                  "a shard or a file of replies can play no games; leave out --games");
 }
 
 // Takes over `baseline`, which is the first side; without one, the run has both.
-static Status play_and_conclude(const Arguments *arguments, const RateSettings *settings,
-                                RatingRun *baseline, const Calibration *calibration,
-                                GError **error) {
+static Status play_and_conclude(const Arguments *arguments, RateSettings *settings,
+                                RatingRun *baseline, PlayerSpec *const rivals[2],
+                                const Calibration *calibration, GError **error) {
     g_autoptr(RatingRun) first = baseline;
+    if (!plan_games(arguments, rivals, &settings->plan, error))
+        return STATUS_OF_ERROR;
     if (arguments->dry_run)
         return dry_run(arguments, settings, NULL, NULL, error);
     g_autoptr(GPtrArray) runs = NULL;
-    g_autoptr(JobResult) job = rate_run(settings, &arguments->job, &runs, error);
-    if (!job)
+    g_autoptr(JobResult) positions = rate_run(settings, &arguments->job, &runs, error);
+    if (!positions)
         return STATUS_OF_ERROR;
+    if (games_given(arguments) == OPTION_UNSET && rivals[0] && arguments->job.resume)
+        settings->plan.games = duel_stored_games(positions->path);
+    bool plays = settings->plan.games && !positions->halted;
+    g_autoptr(JobResult) games =
+        plays ? duel_play(rivals, &settings->plan, positions->path, arguments->job, error) : NULL;
+    if (plays && !games)
+        return STATUS_OF_ERROR;
+    const JobResult *job = games ? games : positions;
     if (first)
         g_ptr_array_insert(runs, 0, g_steal_pointer(&first));
+    ((RatingRun *)runs->pdata[1])->plan.games = settings->plan.games;
     g_autoptr(Comparison) comparison =
         comparison_new(g_steal_pointer(&runs->pdata[0]), g_steal_pointer(&runs->pdata[1]),
                        calibration, job->halted ? NULL : error);
     if (comparison || !job->halted)
-        return conclude_comparison(arguments, comparison, job, error);
+        return conclude_comparison(arguments, comparison, (const PlayerSpec *const *)rivals, job,
+                                   error);
     show_no_answers(arguments, job);
     return status_of_job(job, false);
 }
@@ -72,7 +110,8 @@ static Status compare_players(Arguments *arguments, bool early_stop, GError **er
         return STATUS_OF_ERROR;
     for (guint i = 0; i < players->len; i++)
         player_spec_default_movetime(players->pdata[i], movetime_ms);
-    return play_and_conclude(arguments, &settings, NULL, scoring.calibration, error);
+    return play_and_conclude(arguments, &settings, NULL, (PlayerSpec **)players->pdata,
+                             scoring.calibration, error);
 }
 
 static bool check_baseline_decides(const Arguments *arguments, GError **error) {
@@ -81,6 +120,21 @@ static bool check_baseline_decides(const Arguments *arguments, GError **error) {
     return !given || refuse(error, ERROR_INPUT,
                             "--%s does not apply: the new player gets the positions of %s", given,
                             *arguments->operands);
+}
+
+static bool revive(const Arguments *arguments, const RatingRun *baseline, const PlayerSpec *rival,
+                   PlayerSpec **engine, GError **error) {
+    if (option_or(games_given(arguments),
+                  player_is_engine(&baseline->player) && player_is_engine(&rival->info)) == 0)
+        return true;
+    g_autoptr(GError) cause = NULL;
+    *engine = baseline_revive(baseline, rival, &cause);
+    if (cause && games_given(arguments) > 0)
+        return refuse(error, ERROR_INPUT, "%s. For games, name both: -e OLD -e NEW",
+                      cause->message);
+    if (cause)
+        g_message("No games are played: %s", cause->message);
+    return true;
 }
 
 static Status compare_with_baseline(Arguments *arguments, GError **error) {
@@ -94,7 +148,9 @@ static Status compare_with_baseline(Arguments *arguments, GError **error) {
         return STATUS_OF_ERROR;
     baseline_lend_settings(baseline, arguments_player(arguments, 0));
     g_autoptr(GPtrArray) players = inputs_suite_players(arguments, 1, error);
-    if (!players || !baseline_lend_time(baseline, player_spec_at(players, 0), error))
+    g_autoptr(PlayerSpec) old = NULL;
+    if (!players || !baseline_lend_time(baseline, player_spec_at(players, 0), error) ||
+        !revive(arguments, baseline, player_spec_at(players, 0), &old, error))
         return STATUS_OF_ERROR;
     // Workers share the processor, which matters to a search by time.
     if (!arguments->job.jobs && baseline->player.settings.movetime)
@@ -103,6 +159,7 @@ static Status compare_with_baseline(Arguments *arguments, GError **error) {
     if (arguments->epochs)
         settings.plan.epochs = arguments->epochs;
     Status status = play_and_conclude(arguments, &settings, g_steal_pointer(&baseline),
+                                      (PlayerSpec *[]){old, player_spec_at(players, 0)},
                                       scoring.calibration, error);
     suite_free(settings.plan.suite);
     return status;
@@ -174,16 +231,17 @@ const Command compare_command = {
     .name = "compare",
     .summary = "Tell whether the second player is better, or how a suite changed",
     .usage = "(OLD NEW | OLD.jsonl -e NEW | -e OLD -e NEW) [OPTIONS]",
-    .examples = "sts_rating compare old.jsonl new.jsonl --html changes.html\n"
+    .examples = "sts_rating compare -e ./old -e ./new\n"
+                "sts_rating compare --nodes 5000 -e ./old -e ./new --fail-on-regression\n"
                 "sts_rating compare base.jsonl -e ./new --markdown comment.md\n"
-                "sts_rating compare --nodes 20000 -e ./old -e ./new --fail-on-regression\n"
-                "sts_rating compare -e stockfish --nodes 1000 -e stockfish --nodes 10000 "
-                "--early-stop\n"
+                "sts_rating compare old.jsonl new.jsonl --html changes.html\n"
                 "sts_rating compare old.epd new.epd\n",
-    .common = "engine file movetime nodes early-stop fail-on-regression html json",
+    .common = "engine movetime nodes games fail-on-regression findings html json",
     .notes =
-        "Without -f, engines get 5000 positions of fresh-v2 at 20 ms each, or 1500 if you give a\n"
-        "limit, and models get 200 of fresh. A suite named with -f is used whole [1000 ms each].\n"
+        "Engines answer 6000 positions of fresh-v2, and then play until the verdict is certain, "
+        "at\n"
+        "10 ms a move unless you give a limit. Models answer 200 positions and play no games.\n"
+        "A suite named with -f is used whole [1000 ms each].\n"
         "A player that is compared with a run file gets that run's positions and limit.\n"
         "A player's option before the first -e is for all players; after an -e, for that one.\n",
     .options = {compare_options, suite_options, selection_options, seed_options, job_options,

@@ -127,8 +127,9 @@ static Status rate(const RateArguments *own, const RateSettings *settings,
     bool has_failed = job->halted && summary->faults >= job->done;
     Arguments shown = *arguments;
     if (has_failed)
-        shown.csv = shown.html = NULL;
-    bool is_shown = show_rating(&shown, summary, error) &&
+        shown.csv = shown.html = shown.findings = NULL;
+    bool is_shown = show_rating(&shown, summary,
+                                job->halted ? NULL : player_spec_at(settings->players, 0), error) &&
                     (!own->log || has_failed || write_missed(summary->run, error));
     Status status = status_of_rating(arguments, summary, job);
     return is_shown ? status : STATUS_OF_ERROR;

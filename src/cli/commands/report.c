@@ -55,7 +55,7 @@ static Status report_rating(const Arguments *arguments, const Rescoring *scoring
         summary_new(g_steal_pointer(&runs->pdata[0]), scoring->calibration, error);
     if (summary && id)
         return status_if(show_transcript(arguments, summary->run, id, error));
-    return summary && show_rating(arguments, summary, error)
+    return summary && show_rating(arguments, summary, NULL, error)
                ? status_of_rating(arguments, summary, NULL)
                : STATUS_OF_ERROR;
 }
@@ -64,7 +64,7 @@ static Status report_comparison(const Arguments *arguments, const Rescoring *sco
                                 GError **error) {
     g_autoptr(Comparison) comparison =
         comparison_load(*arguments->operands, NULL, scoring, arguments->html, error);
-    return conclude_comparison(arguments, comparison, NULL, error);
+    return conclude_comparison(arguments, comparison, NULL, NULL, error);
 }
 
 static Status report_leaderboard(const Arguments *arguments, const Rescoring *scoring,

@@ -30,6 +30,7 @@ static struct {
     {NULL, "log-file", {"\\A\\d+ (?:>>|<<) "}},
     {"rate", "report-file", {"^(?:Engine|Model): .*\\n[\\s\\S]*^Number of positions in "}},
     {"rate", "csv", {ANSWERS_CSV}},
+    {NULL, "findings", {LISTED_POSITIONS}},
     {"rate", "log", {LISTED_POSITIONS}},
     {"rate",
      "export-prompts",

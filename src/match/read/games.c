@@ -90,8 +90,8 @@ static bool read_file(Stream *stream, GError **error) {
     if (!run_file_detect(path))
         return (games_pgn_detect(path) ? games_pgn_read : games_csv_read)(path, take_row, stream,
                                                                           error);
-    g_autoptr(RunReader) reader = run_reader_open(path, error);
     const RunHeader *header = roster_header(stream->roster, stream->file);
+    g_autoptr(RunReader) reader = run_part_open(path, header ? header->part : PART_MAIN, error);
     if (reader && (!header || !run_header_is(header, "match")))
         return refuse(error, ERROR_INPUT, "%s holds no games: it is not the run file of a match",
                       path);

@@ -48,6 +48,10 @@ Roster *roster_new(const char *const *paths) {
     g_autoptr(GHashTable) twins = g_hash_table_new(NULL, NULL);
     for (; *paths; paths++) {
         RunHeader *header = run_file_header(*paths);
+        if (header && !run_header_is(header, "match")) {
+            run_header_free(header);
+            header = run_part_header(*paths, PART_GAMES);
+        }
         g_ptr_array_add(roster.headers, header);
         if (header)
             enrol(header, distinct, twins);

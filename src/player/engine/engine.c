@@ -1,6 +1,6 @@
 #include "player/engine/engine.h"
 
-enum { MAX_FAULTS_IN_A_ROW = 5, GREET_SECONDS = 20, READY_SECONDS = 300 };
+enum { MAX_FAULTS_IN_A_ROW = 5, PROBE_SECONDS = 5, GREET_SECONDS = 20, READY_SECONDS = 300 };
 // Some engines lose a command that comes on the heels of the last, which it never does in a GUI.
 enum { COMMAND_PAUSE_US = 2000 };
 
@@ -126,6 +126,8 @@ static bool record_fault(Engine *engine, const Request *request, Answer *answer,
     engine_hang_up(engine);
     if (status == PROCESS_CANCELLED)
         return refuse(error, ERROR_INTERRUPTED, "interrupted");
+    if (request->is_probe)
+        return true;
     static gint has_crashed;
     if (answer->outcome == OUTCOME_CRASH && g_atomic_int_compare_and_exchange(&has_crashed, 0, 1))
         g_warning("%s crashed (%s). %s", engine->spec->info.name, answer->detail, last_output);
@@ -138,7 +140,8 @@ static bool record_fault(Engine *engine, const Request *request, Answer *answer,
 
 Answer *engine_play(void *state, const PlayerSpec *spec, const Request *request, GError **error) {
     Engine *engine = state;
-    g_autoptr(Answer) answer = engine_ask(engine, request, spec->info.settings.timeout, error);
+    g_autoptr(Answer) answer = engine_ask(
+        engine, request, request->is_probe ? PROBE_SECONDS : spec->info.settings.timeout, error);
     if (!answer)
         return NULL;
     if (engine->channel->status == PROCESS_OK && (answer->move || answer->resigned)) {

@@ -30,12 +30,10 @@ static bool add_file(GChecksum *checksum, const char *path) {
     return true;
 }
 
-char *fingerprint_command(const PlayerSpec *spec) {
-    char **argv = ((const EngineProgram *)spec->prepared)->argv;
+char *fingerprint_command(char **argv, const char *folder) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     for (char **word = argv; *word; word++) {
-        g_autofree char *path =
-            word == argv ? g_strdup(*word) : script_named(*word, spec->info.settings.dir);
+        g_autofree char *path = word == argv ? g_strdup(*word) : script_named(*word, folder);
         if (!add_file(checksum, path))
             g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
     }

@@ -5,6 +5,6 @@
 
 // Of the command's program and arguments; of a script that an interpreter runs, the content. Newly
 // allocated.
-char *fingerprint_command(const PlayerSpec *spec);
+char *fingerprint_command(char **argv, const char *folder);
 // PlayerInfo.parts, for an engine that is running.
 json_t *fingerprint_parts(const Engine *engine);

@@ -89,6 +89,12 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
     return engine_probe_limit(engine, error);
 }
 
+static void *hash_command(void *data) {
+    const PlayerSpec *spec = data;
+    return fingerprint_command(((const EngineProgram *)spec->prepared)->argv,
+                               spec->info.settings.dir);
+}
+
 static bool prepare(PlayerSpec *spec, GError **error) {
     EngineProgram *program = g_new0(EngineProgram, 1);
     program->setup = g_ptr_array_new_with_free_func(g_free);
@@ -108,7 +114,7 @@ static bool prepare(PlayerSpec *spec, GError **error) {
         setvbuf(program->log, NULL, _IOLBF, 0);
     }
     // Hashing a program that embeds its network takes as long as starting it.
-    GThread *hashing = g_thread_new("hash", (GThreadFunc)fingerprint_command, spec);
+    GThread *hashing = g_thread_new("hash", hash_command, spec);
     Engine engine = {.spec = spec, .program = program};
     bool usable = try_out(spec, &engine, error);
     engine_hang_up(&engine);

@@ -1,5 +1,7 @@
 #include "rating/concepts/diagnosis.h"
 
+#include "os/signals.h"
+
 #include <math.h>
 
 G_STATIC_ASSERT((int)CONCEPT_COUNT <= (int)PREFERENCE_MAX_FEATURES);
@@ -28,8 +30,9 @@ static double clearness(const ConceptDifference *found, const Pair *pair, const 
     for (int i = 0; i < CONCEPT_COUNT; i++)
         others += shift->of[i] != 0;
     double gain = (double)pair_gain(pair) / pair->first->item.max_points;
-    double points =
-        found->is_style ? 1 - fabs(gain) : copysign(1, found->score.percent.value) * gain;
+    double points = found->score.verdict == PAIRED_INCONCLUSIVE
+                        ? 1 - fabs(gain)
+                        : copysign(1, found->score.percent.value) * gain;
     int size =
         found->verdict == CONCEPT_LESS ? -shift->of[found->concept] : shift->of[found->concept];
     return size > 0 ? sqrt(size) * exp(2 * points) / (1 + others) : 0;
@@ -54,76 +57,34 @@ static void add_examples(ConceptDifference *found, const GArray *pairs, const Sh
     }
 }
 
-// The pairs, with what is worked out once for all concepts.
-typedef struct {
-    const GArray *pairs;
-    Shift *shifts; // owned
-    Choices choices;
-    Preference preferences[CONCEPT_COUNT];
-    PairedTest test;
-} Study;
-
-static Study study_of(const GArray *pairs, Lead lead, PairedTest test) {
-    Study study = {pairs, g_new0(Shift, pairs->len), {CONCEPT_COUNT}, .test = test};
-    for (int i = 0; i < CONCEPT_COUNT; i++)
-        study.choices.is_tactical[i] = concept_is_tactical(i);
-    for (guint i = 0; i < pairs->len; i++) {
-        study.shifts[i] = shift_of(pair_at(pairs, i));
-        choices_add(&study.choices, study.shifts[i].of);
-    }
-    choices_judge(&study.choices, lead, study.preferences);
-    return study;
-}
-
-static ConceptDifference describe(const Study *study, int concept) {
-    ConceptDifference found = {concept, study->preferences[concept]};
+static ConceptDifference describe(int concept, const GArray *pairs, const Shift *shifts,
+                                  PairedTest test) {
+    ConceptDifference found = {concept};
     Share gains = {0};
-    for (guint i = 0; i < study->pairs->len; i++) {
-        const Pair *pair = pair_at(study->pairs, i);
-        int shift = (int)study->shifts[i].of[concept];
+    for (guint i = 0; i < pairs->len; i++) {
+        const Pair *pair = pair_at(pairs, i);
+        int shift = (int)shifts[i].of[concept];
         found.chose_less += shift < 0;
         found.chose_more += shift > 0;
         share_add(&gains, shift ? pair_gain(pair) : 0, pair->first->item.max_points);
     }
-    found.score = difference_of(&gains, study->test);
-    found.raw.effect = found.preference.effect.value;
-    found.raw.percent = found.score.percent.value;
+    found.score = difference_of(&gains, test);
     return found;
 }
 
-static void subtract_usual(Difference *score, double usual) {
-    score->percent = (Interval){score->percent.value - usual, score->percent.low - usual,
-                                score->percent.high - usual};
-    score->verdict = score->percent.high < 0  ? PAIRED_WORSE
-                     : score->percent.low > 0 ? PAIRED_BETTER
-                                              : PAIRED_INCONCLUSIVE;
-}
-
-static void judge(const Study *study, ConceptDifference *found) {
-    if (found->preference.clarity <= 0)
-        return;
-    found->verdict = found->preference.effect.value < 0 ? CONCEPT_LESS : CONCEPT_MORE;
-    found->is_style = found->score.verdict == PAIRED_INCONCLUSIVE;
-    add_examples(found, study->pairs, study->shifts);
+// A weight is surer than moves, and one that is lost or gained whole is the surest.
+static double clarity_of(const ConceptDifference *found) {
+    const Weight *weight = &found->weight;
+    double kept = fmin(weight->cp.value, weight->first_cp) /
+                  fmax(1, fmax(weight->cp.value, weight->first_cp));
+    return weight->verdict ? 2e6 - fmin(kept, 1)
+                           : (found->verdict ? 1e6 : 0) + found->preference.clarity;
 }
 
 static int clearest_first(gconstpointer first, gconstpointer second) {
     const ConceptDifference *a = first, *b = second;
-    int order = (a->preference.clarity < b->preference.clarity) -
-                (a->preference.clarity > b->preference.clarity);
+    int order = (clarity_of(a) < clarity_of(b)) - (clarity_of(a) > clarity_of(b));
     return order ? order : a->concept - b->concept;
-}
-
-// Frees the study.
-static Diagnosis conclude(Study *study, Diagnosis diagnosis, bool gives_verdicts) {
-    for (int i = 0; gives_verdicts && i < CONCEPT_COUNT; i++) {
-        judge(study, &diagnosis.concepts[i]);
-        diagnosis.findings += diagnosis.concepts[i].verdict != CONCEPT_INCONCLUSIVE;
-        diagnosis.untested += preference_is_untested(&diagnosis.concepts[i].preference);
-    }
-    qsort(diagnosis.concepts, CONCEPT_COUNT, sizeof(ConceptDifference), clearest_first);
-    g_free(study->shifts);
-    return diagnosis;
 }
 
 // A forced line can be searched very deep at no cost, so a position counts for one ply at most.
@@ -138,29 +99,66 @@ static double depth_lead(const GArray *pairs) {
     return sum / MAX(1, pairs->len);
 }
 
-Diagnosis diagnosis_of(const GArray *pairs, const Share *gains, PairedTest test) {
-    Study study = study_of(pairs, (Lead){paired_z(gains), depth_lead(pairs)}, test);
-    Diagnosis diagnosis = {0};
+Diagnosis diagnosis_of(const GArray *pairs, PairedTest test, const Weights *weights,
+                       bool moves_tell) {
+    g_autofree Shift *shifts = g_new0(Shift, pairs->len + 1);
+    Choices choices = {CONCEPT_COUNT};
     for (int i = 0; i < CONCEPT_COUNT; i++)
-        diagnosis.concepts[i] = describe(&study, i);
-    return conclude(&study, diagnosis, true);
+        choices.is_tactical[i] = concept_is_tactical(i);
+    for (guint i = 0; i < pairs->len; i++) {
+        shifts[i] = shift_of(pair_at(pairs, i));
+        choices_add(&choices, shifts[i].of);
+    }
+    Share gains = pairs_gains(pairs);
+    Preference preferences[CONCEPT_COUNT];
+    choices_judge(&choices, (Lead){paired_z(&gains), depth_lead(pairs)}, preferences);
+    Diagnosis diagnosis = {.weights = *weights};
+    for (int i = 0; i < CONCEPT_COUNT; i++) {
+        ConceptDifference found = describe(i, pairs, shifts, test);
+        found.preference = preferences[i];
+        found.weight = weights->of[i];
+        found.verdict = found.weight.verdict;
+        if (!found.verdict && moves_tell && found.preference.clarity > 0)
+            found.verdict = found.preference.effect.value < 0 ? CONCEPT_LESS : CONCEPT_MORE;
+        if (found.verdict)
+            add_examples(&found, pairs, shifts);
+        diagnosis.findings += found.verdict != CONCEPT_INCONCLUSIVE;
+        diagnosis.untested +=
+            moves_tell && !weights->are_known && preference_is_untested(&found.preference);
+        diagnosis.concepts[i] = found;
+    }
+    qsort(diagnosis.concepts, CONCEPT_COUNT, sizeof(ConceptDifference), clearest_first);
+    return diagnosis;
 }
 
-Diagnosis diagnosis_beyond(const GArray *pairs, const Profiles *profiles, double percent,
-                           double unseen) {
-    Study study = study_of(pairs, (Lead){0}, (PairedTest){PAIRED_ALPHA});
-    Diagnosis diagnosis = {0};
-    for (int i = 0; i < CONCEPT_COUNT; i++) {
-        diagnosis.concepts[i] = describe(&study, i);
-        diagnosis.concepts[i].is_of_one_player = true;
+static bool keep_repeated(ConceptDifference *found, const PlayerSpec *spec, int side,
+                          GError **error) {
+    g_autoptr(Player) player = player_new(spec);
+    guint kept = 0;
+    for (guint i = 0; i < found->example_count; i++) {
+        const Result *result = side ? found->examples[i].second : found->examples[i].first;
+        g_autoptr(Game) game = game_new(&result->item.position);
+        g_autoptr(Answer) again = player_play(
+            player,
+            &(Request){game, .limit = spec->limit, .new_game = true, .cancel = cancel_on_signal()},
+            error);
+        if (!again)
+            return false;
+        if (again->move == result->answer->move)
+            found->examples[kept++] = found->examples[i];
     }
-    if (profiles)
-        norm_judge(profiles->effects, percent, unseen, &study.choices, study.preferences);
-    for (guint i = 0; profiles && i < CONCEPT_COUNT; i++) {
-        diagnosis.concepts[i].preference = study.preferences[i];
-        subtract_usual(&diagnosis.concepts[i].score, norm_at(profiles->percents, i, percent));
-    }
-    return conclude(&study, diagnosis, profiles);
+    found->example_count = kept;
+    return true;
+}
+
+bool diagnosis_check_again(Diagnosis *diagnosis, const PlayerSpec *const players[2],
+                           GError **error) {
+    for (guint i = 0; i < diagnosis->findings; i++)
+        for (int side = 0; side < 2; side++)
+            if (players[side] && player_is_engine(&players[side]->info) &&
+                !keep_repeated(&diagnosis->concepts[i], players[side], side, error))
+                return false;
+    return true;
 }
 
 const char *concept_verdict_name(ConceptVerdict verdict) {

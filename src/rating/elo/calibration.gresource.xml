@@ -9,11 +9,6 @@
     <file>epd/calibration/sts-v4.json</file>
     <file>epd/calibration/sts-v5.json</file>
     <file>epd/calibration/sts-v6.json</file>
-    <file>epd/profiles/fresh.csv</file>
-    <file>epd/profiles/fresh-v2.csv</file>
-    <file>epd/profiles/sts-v3.csv</file>
-    <file>epd/profiles/sts-v4.csv</file>
-    <file>epd/profiles/sts-v5.csv</file>
-    <file>epd/profiles/sts-v6.csv</file>
+    <file>epd/probes.csv</file>
   </gresource>
 </gresources>

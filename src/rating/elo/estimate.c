@@ -9,7 +9,7 @@
 // With fewer, a theme's score is too far from a normal distribution to be tested.
 enum { MIN_TESTED_POSITIONS = 5 };
 // The chance that a player without strengths or weaknesses is said to have any.
-#define FALSE_VERDICTS 0.05
+#define FALSE_VERDICTS 0.01
 // A player that gives no legal move this often forfeits a third of its games, whatever it scores.
 #define FORFEITING_SHARE 0.01
 // Engines differ in what they gain from time, so a correction is doubtful by this share.
@@ -104,14 +104,6 @@ static double elo_of(const Evidence *evidence, double level) {
            curve_elo_at(percent, evidence->measures[MEASURE_SCORE]);
 }
 
-double estimate_elo(const Calibration *calibration, const Suite *suite, const GPtrArray *results) {
-    Score score = score_of(results);
-    g_autoptr(GArray) themes = scores_by_theme(results, suite);
-    Evidence evidence = evidence_of(calibration, results, &score, themes);
-    Mix mix = mix_of(&evidence);
-    return elo_of(&evidence, level_of(&mix, share_value(&score.points)));
-}
-
 // An estimate of `elo`, for a level that sampling leaves in doubt.
 static Estimate estimate_at(const Calibration *calibration, const Curve *curve, double elo,
                             Interval level) {
@@ -121,7 +113,7 @@ static Estimate estimate_at(const Calibration *calibration, const Curve *curve, 
         interval_widened(interval_around(elo, curve_margin(curve, calibration->players, elo)),
                          centre - curve_elo_at(percent, level.low),
                          curve_elo_at(percent, level.high) - centre),
-        is_beyond_ladder(calibration, level.value), NAN};
+        is_beyond_ladder(calibration, level.value)};
 }
 
 // Adds the doubt that a sample leaves in the share of listed or safe moves. `reach` scales it.
@@ -161,37 +153,22 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
 }
 
 // The noise is the larger of what the theme shows and what the whole run's spread implies at the
-// expected score: a few equal results do not make a certainty.
-static void judge_theme(const Evidence *evidence, const Share *share, Estimate *estimate) {
-    const Share *all = &evidence->score->points;
-    double overall = share_value(all), expected = estimate->expected,
+// expected score: a few equal results do not make a certainty. Healthy players differ beyond it.
+static ThemeStanding standing_on(const Evidence *evidence, const GroupScore *group, double level) {
+    const ThemeCurve *curve = &calibration_theme(evidence->calibration, group->theme.id)->curve;
+    const Share *all = &evidence->score->points, *share = &group->score.points;
+    double overall = share_value(all), expected = theme_curve_expected(curve, level),
            lead = share_value(share) - expected;
     if (share->count < MIN_TESTED_POSITIONS || evidence->themes->len < 2 || overall <= 0 ||
         overall >= 1)
-        return;
+        return (ThemeStanding){expected};
     double spread = pow(share_standard_error(all), 2) * all->count / (overall * (1 - overall));
     double implied = sqrt(fmin(1, spread) * expected * (1 - expected) / share->count);
-    estimate->least_gap = two_sided_z(FALSE_VERDICTS / evidence->themes->len) *
-                          fmax(implied, share_standard_error(share));
-    if (fabs(lead) > estimate->least_gap)
-        estimate->verdict = lead > 0 ? THEME_STRENGTH : THEME_WEAKNESS;
-}
-
-// A theme that is played as expected gets the player's overall rating.
-static Estimate estimate_theme(const Evidence *evidence, const GroupScore *group,
-                               double overall_elo, double overall_level) {
-    const Calibration *calibration = evidence->calibration;
-    const ThemeCurve *curve = &calibration_theme(calibration, group->theme.id)->curve;
-    Interval sampled = share_interval(&group->score.points);
-    double level = theme_curve_level(curve, share_value(&group->score.points));
-    double elo = overall_elo + curve_elo_at(&calibration->percent, level) -
-                 curve_elo_at(&calibration->percent, overall_level);
-    Interval levels = {level, theme_curve_level(curve, sampled.low),
-                       theme_curve_level(curve, sampled.high)};
-    Estimate estimate = estimate_at(calibration, &calibration->percent, elo, levels);
-    estimate.expected = theme_curve_expected(curve, overall_level);
-    judge_theme(evidence, &group->score.points, &estimate);
-    return estimate;
+    double least = two_sided_z(FALSE_VERDICTS / evidence->themes->len) *
+                   hypot(fmax(implied, share_standard_error(share)), curve->scatter);
+    return (ThemeStanding){expected, lead > least    ? THEME_STRENGTH
+                                     : lead < -least ? THEME_WEAKNESS
+                                                     : THEME_AS_EXPECTED};
 }
 
 bool estimate_check_points(const Calibration *calibration, const RatingRun *run, GError **error) {
@@ -253,16 +230,11 @@ static double level_at_standard_time(Estimates *estimates, const Curve *curve, d
     return standard;
 }
 
-static void withhold(Estimate *estimate) {
-    estimate->elo = NO_INTERVAL;
-    estimate->extrapolated = false;
-}
-
 Estimates estimates_of(const Calibration *calibration, const RatingRun *run, const Score *score,
                        const GArray *themes, double median_ms) {
-    Estimates estimates = {NO_ESTIMATE, g_new(Estimate, themes->len)};
+    Estimates estimates = {NO_ESTIMATE, g_new(ThemeStanding, themes->len)};
     for (guint i = 0; i < themes->len; i++)
-        estimates.themes[i] = NO_ESTIMATE;
+        estimates.themes[i] = (ThemeStanding){NAN};
     if (!calibration || !estimate_check_points(calibration, run, NULL)) {
         estimates.lack =
             g_strdup(calibration ? "--maxpoint has changed the scale that was calibrated."
@@ -280,19 +252,13 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
     double doubt = CORRECTION_DOUBT * estimates.correction;
     all.elo = interval_widened(all.elo, doubt, doubt);
     estimates.all = estimates.lack ? NO_ESTIMATE : all;
-    for (guint i = 0; mix.count > 0 && i < themes->len; i++) {
-        estimates.themes[i] = estimate_theme(&evidence, group_at(themes, i), all.elo.value, level);
-        if (estimates.lack || group_at(themes, i)->score.positions < ELO_LEAST_POSITIONS)
-            withhold(&estimates.themes[i]);
-        double gap = estimates.themes[i].least_gap;
-        if (gap > 0 && (estimates.least_theme_gap == 0 || gap < estimates.least_theme_gap))
-            estimates.least_theme_gap = gap;
-    }
+    for (guint i = 0; mix.count > 0 && i < themes->len; i++)
+        estimates.themes[i] = standing_on(&evidence, group_at(themes, i), level);
     return estimates;
 }
 
-const char *estimate_verdict_name(const Estimate *estimate) {
+const char *theme_verdict_name(ThemeVerdict verdict) {
     static const char *const names[] = {
         [THEME_STRENGTH] = "strength", [THEME_WEAKNESS] = "weakness"};
-    return names[estimate->verdict];
+    return names[verdict];
 }

@@ -85,6 +85,10 @@ Forecast *forecast_new(const Questions *questions, const JobOutline *outline,
         g_array_append_val(forecast->players, player);
     }
     add_tasks(forecast, questions, outline->tasks);
+    for (guint i = 0; i < forecast->players->len; i++)
+        forecast->seconds += (double)forecast->plan->games * PLIES_IN_A_GAME *
+                             (double)forecast_player(forecast, i)->movetime_ms / 1000 /
+                             forecast->players->len / forecast->jobs;
     double requests = 0, pace = budget->requests_per_minute;
     for (guint i = 0; i < forecast->players->len; i++) {
         add_costs(forecast_player(forecast, i));

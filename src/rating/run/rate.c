@@ -2,6 +2,7 @@
 
 #include "base/seed.h"
 #include "chess/notation.h"
+#include "rating/concepts/probes.h"
 #include "rating/offline/export.h"
 #include "rating/run/growth.h"
 #include "rating/run/solve_time.h"
@@ -13,6 +14,8 @@
 
 // An early stop may never reach the last position.
 enum { EARLY_STOP_ASKS_AGAIN_AFTER = 12 };
+// A smaller run is a quick trial, which the probes would outlast many times.
+enum { LEAST_PROBED_POSITIONS = 30 };
 
 typedef struct {
     const RateSettings *settings;
@@ -90,8 +93,8 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     guint position = question->place, player = question->player;
     const SuiteItem *item = question->item;
     const PlayerInfo *info = &player_spec_at(settings->players, player)->info;
-    g_auto(SolveTimer)
-        timer = {item, info->settings.stop_when_solved && item->solution_length == 0};
+    g_auto(SolveTimer) timer = {item, info->settings.stop_when_solved && item->solution_length == 0,
+                                info->kind == PLAYER_UCI};
     solve_timer_listen(&timer, &question->request);
     g_autoptr(Result) result = g_new0(Result, 1);
     result->item = suite_item_copy(item);
@@ -109,6 +112,10 @@ static void *perform(Worker *worker, guint task, void *data, GError **error) {
     if (result->answer->move && repeat_is_expected(info) && question->epoch == 0 &&
         is_time_to_ask_again(&settings->plan, position))
         result->again = ask_again(worker, rating->questions, player, position);
+    if (position == 0 && question->epoch == 0 &&
+        settings->plan.suite->items->len >= LEAST_PROBED_POSITIONS && result->answer->has_score &&
+        isnan(info->settings.random_moves))
+        result->probes = probes_ask(worker, player);
     const SuiteItem *classic = rating->classic ? suite_index_find(rating->classic, item) : NULL;
     result->classic_points = classic ? item_points(classic, result->answer->move) : -1;
     return g_steal_pointer(&result);

@@ -5,6 +5,7 @@
 #include "chess/moves.h"
 #include "chess/notation.h"
 #include "job/answer_json.h"
+#include "rating/concepts/probes.h"
 #include "stats/classic.h"
 #include "suite/suite_json.h"
 
@@ -15,6 +16,8 @@ void result_free(Result *result) {
     answer_free(result->answer);
     g_free(result->played);
     g_free(result->pv);
+    g_free(result->illegal_in_pv);
+    g_clear_pointer(&result->probes, g_array_unref);
     g_clear_pointer(&result->again, g_array_unref);
     g_free(result);
 }
@@ -101,6 +104,28 @@ static json_t *again_json(const GArray *again) {
     return list;
 }
 
+static json_t *probes_json(const GArray *scores) {
+    json_t *list = json_array();
+    for (guint i = 0; i < scores->len; i++) {
+        int score = g_array_index(scores, int, i);
+        json_array_append_new(list, score == PROBE_NO_SCORE ? json_null() : json_integer(score));
+    }
+    return list;
+}
+
+static bool read_probes(const json_t *list, Result *result, GError **error) {
+    if (list)
+        result->probes = g_array_new(FALSE, FALSE, sizeof(int));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_int_t score = json_integer_value(json_array_get(list, i));
+        bool is_score =
+            json_is_integer(json_array_get(list, i)) && score > -SCORE_MATE && score < SCORE_MATE;
+        g_array_append_vals(result->probes, &(int){is_score ? (int)score : PROBE_NO_SCORE}, 1);
+    }
+    return !list || result->probes->len == probes_score_count() ||
+           refuse(error, ERROR_INPUT, "\"probes\" must have %u scores", probes_score_count());
+}
+
 static void add_search(json_t *json, const Result *result) {
     const SearchPoint *at = &result->solved_at;
     if (result->pv)
@@ -111,6 +136,10 @@ static void add_search(json_t *json, const Result *result) {
                             "nodes", (json_int_t)at->nodes));
     if (result->again)
         field_set(json, "again", again_json(result->again));
+    if (result->illegal_in_pv)
+        field_set_text(json, "illegal_in_pv", result->illegal_in_pv);
+    if (result->probes)
+        field_set(json, "probes", probes_json(result->probes));
 }
 
 static json_t *encode(const void *record) {
@@ -167,6 +196,8 @@ static bool check_points(const json_t *json, const Result *result, GError **erro
 static bool read_search(const json_t *json, Result *result, GError **error) {
     const json_t *at = json_object_get(json, "solved_at"), *again = json_object_get(json, "again");
     result->pv = g_strdup(field_text(json, "pv", NULL));
+    if (field_text(json, "illegal_in_pv", NULL))
+        result->illegal_in_pv = text_excerpt(field_text(json, "illegal_in_pv", NULL), 10);
     result->solved_at = (SearchPoint){field_int_within(at, "time_us", 0, G_MAXINT64),
                                       field_int_within(at, "nodes", 0, G_MAXINT64),
                                       (int)field_int_within(at, "depth", 0, G_MAXINT)};
@@ -195,7 +226,8 @@ static void *decode(const json_t *json, const void *suite, GError **error) {
     if (suite_item_from_json(json, suite, &result->item, error))
         result->answer =
             answer_from_json(json_object_get(json, "answer"), &result->item.position, error);
-    if (!result->answer || !read_search(json, result, error))
+    if (!result->answer || !read_search(json, result, error) ||
+        !read_probes(json_object_get(json, "probes"), result, error))
         return NULL;
     result->played = joined_moves(json_object_get(json, "played"));
     result->points = result_points(result);

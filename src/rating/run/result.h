@@ -27,6 +27,8 @@ typedef struct {
     char *pv;              // the line of an engine's score, as variation_coordinates gives it
     SearchPoint solved_at; // since when an engine has held a best answer; else all zeros
     GArray *again;         // SecondAnswer, or NULL
+    GArray *probes;        // int, in one result of a run: see probes_ask
+    char *illegal_in_pv;   // the move that follows `pv`, if it is illegal
     Move retried;          // see result_count_first_try
     int speed;             // the machine's, where --ccrl took a sample after the answer; else 0
 } Result;

@@ -24,6 +24,8 @@ json_t *rating_about_json(const RatingPlan *plan) {
     if (plan->has_reference_time)
         field_set_flag(json, "reference_time", true);
     field_set_int(json, "limit", plan->limit);
+    if (plan->games)
+        field_set_int(json, "games", plan->games);
     if (plan->filter)
         field_set_text(json, "filter", plan->filter);
     return json;
@@ -36,6 +38,7 @@ RatingPlan rating_plan_of(const RunHeader *header) {
     return (RatingPlan){.suite = suite,
                         .limit = (guint)field_int(header->about, "limit", limit),
                         .filter = g_intern_string(field_text(header->about, "filter", NULL)),
+                        .games = (guint)field_int_within(header->about, "games", 0, RUN_MAX_TASKS),
                         .seed = (guint64)field_int(header->plan, "seed", 1),
                         .epochs = rating_epochs_of(header),
                         .is_comparison = run_header_is(header, "compare"),
@@ -72,6 +75,7 @@ void rating_run_free(RatingRun *run) {
     player_info_clear(&run->player);
     suite_free(run->plan.suite);
     g_ptr_array_unref(run->results);
+    g_clear_pointer(&run->probes, g_array_unref);
     g_free(run);
 }
 
@@ -89,6 +93,8 @@ static void add_result(RatingRun *run, Result *result) {
     if (g_strcmp0(run->plan.suite->published_as, CLASSIC_SUITE) == 0)
         result->classic_points = result->points;
     run->elapsed_ms = MAX(run->elapsed_ms, result->record.elapsed_ms);
+    if (!run->probes)
+        run->probes = g_steal_pointer(&result->probes);
     g_ptr_array_add(run->results, result);
 }
 

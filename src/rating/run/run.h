@@ -8,6 +8,8 @@
 #define CLASSIC_SUITE "sts-v3"
 
 enum { MAX_EPOCHS = 1000 };
+// The searches in a game of a comparison, which is adjudicated.
+enum { PLIES_IN_A_GAME = 80 };
 
 // What the header of such a file says beyond its players.
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     bool early_stop;         // the run ends once the sequential test has a verdict
     bool has_reference_time; // --getrating chose the time
     bool is_ccrl;            // see ccrl/standard.h
+    guint games;             // the most that a comparison plays after the positions
 } RatingPlan;
 
 // New references, for a RunHeader.
@@ -43,6 +46,7 @@ typedef struct {
     GPtrArray *results;  // Result, in task order
     const char *created; // interned
     Repeats repeats;
+    GArray *probes; // see probes_ask; or NULL
 } RatingRun;
 
 void rating_run_free(RatingRun *run);

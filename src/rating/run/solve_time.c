@@ -1,5 +1,6 @@
 #include "rating/run/solve_time.h"
 
+#include "base/text.h"
 #include "chess/variation.h"
 
 // A shallow search often passes through the right move by chance.
@@ -33,6 +34,8 @@ void solve_timer_conclude(const SolveTimer *timer, Result *result) {
     const Answer *answer = result->answer;
     Variation line = variation_read(&timer->item->position, answer->has_score ? timer->pv : NULL);
     result->pv = variation_coordinates(&line);
+    if (timer->is_pv_strict && *line.illegal.text)
+        result->illegal_in_pv = text_line(line.illegal.text);
     result->points = result_points(result);
     if (result_is_best(result) && result->item.solution_length == 0)
         result->solved_at = timer->is_right

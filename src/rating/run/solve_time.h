@@ -7,12 +7,13 @@
 typedef struct {
     const SuiteItem *item;
     bool stops_when_solved;
+    bool is_pv_strict; // as in UCI; xboard lets an engine write anything there
     char *pv;          // of the last exact score
     bool is_right;     // the last thought was
     SearchPoint since; // and so was each one from here on
 } SolveTimer;
 
-// Makes `timer`, which starts with only its first two fields set, listen to the request.
+// Makes `timer`, which starts with only its first three fields set, listen to the request.
 void solve_timer_listen(SolveTimer *timer, Request *request);
 // Gives an engine's result, which has its answer, its `pv` and `solved_at`.
 void solve_timer_conclude(const SolveTimer *timer, Result *result);

@@ -99,18 +99,6 @@ static void note_replies(GStrvBuilder *notes, const RunEffort *effort) {
                       "The server gave no token counts, so they and any cost are estimated.");
 }
 
-static void note_judges(GStrvBuilder *notes, Judges judges) {
-    if (judges == UNJUDGED_TOO_WEAK)
-        text_list_add(notes, "Concepts are not judged: all engines with a profile are far "
-                             "stronger. `compare` the player with `random` or another instead.");
-    if (judges == UNJUDGED_FEW_THEMES)
-        text_list_add(notes, "Concepts are not judged: the profiles of healthy engines are for all "
-                             "themes together. `compare` with another player needs none.");
-    if (judges == UNJUDGED_NO_PROFILES)
-        text_list_add(notes, "Concepts are not judged: there are no profiles of healthy engines on "
-                             "these positions. `compare` with another player needs none.");
-}
-
 char **notes_of(const RatingRun *run, const Noted *parts) {
     const Score *score = parts->score;
     const RunEffort *effort = parts->effort;
@@ -133,7 +121,9 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
         note_time_used(notes, &run->player, effort->median_ms);
     if (!isnan(score->classic_rating))
         note_classic_conditions(notes, run);
-    note_judges(notes, parts->judges);
+    if (parts->weights->is_plain)
+        text_list_add(notes,
+                      "The evaluation is a plain one: several usual terms have no weight in it.");
     note_estimate(notes, run, parts);
     return g_strv_builder_end(notes);
 }

@@ -1,7 +1,7 @@
 // What a reader must know before trusting a rating run's figures.
 #pragma once
 
-#include "rating/concepts/against_norm.h"
+#include "rating/concepts/against_best.h"
 #include "rating/elo/estimate.h"
 #include "rating/summary/effort.h"
 
@@ -11,7 +11,7 @@ typedef struct {
     const RunEffort *effort;
     const Calibration *calibration; // or NULL
     const Estimates *estimates;
-    Judges judges;
+    const Weights *weights;
 } Noted;
 
 // Sentences, freed with g_strfreev.

@@ -51,9 +51,10 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
     summary->puzzle_rating = score_as_puzzle_rating(results, &summary->rated_puzzles);
     summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes,
                                       summary->effort.median_ms);
-    summary->habits = habits_of(run, &summary->score, summary->themes);
+    summary->diagnosis = diagnosis_against_best(run, &summary->best_moves);
+    summary->defects = defects_of(run);
     summary->notes = notes_of(run, &(Noted){&summary->score, &summary->effort, summary->calibration,
-                                            &summary->estimates, summary->habits.judges});
+                                            &summary->estimates, &summary->diagnosis.weights});
     return summary;
 }
 
@@ -64,7 +65,8 @@ void summary_free(Summary *summary) {
     g_free(summary->conditions);
     g_free(summary->build);
     tactics_clear(&summary->tactics);
-    habits_clear(&summary->habits);
+    g_clear_pointer(&summary->best_moves, g_array_unref);
+    defects_clear(&summary->defects);
     g_array_unref(summary->themes);
     g_array_unref(summary->tags);
     g_array_unref(summary->rating_bands);
@@ -79,8 +81,8 @@ void summary_free(Summary *summary) {
 void summary_drop_results(Summary *summary) {
     g_ptr_array_set_size(summary->run->results, 0);
     for (int i = 0; i < CONCEPT_COUNT; i++)
-        summary->habits.diagnosis.concepts[i].example_count = 0;
-    habits_clear(&summary->habits);
+        summary->diagnosis.concepts[i].example_count = 0;
+    g_clear_pointer(&summary->best_moves, g_array_unref);
 }
 
 char *summary_title(const Summary *summary) {

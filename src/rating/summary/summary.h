@@ -2,7 +2,8 @@
 // shows belongs in one of its parts.
 #pragma once
 
-#include "rating/concepts/against_norm.h"
+#include "rating/concepts/against_best.h"
+#include "rating/concepts/defects.h"
 #include "rating/elo/estimate.h"
 #include "rating/summary/effort.h"
 #include "rating/summary/epochs.h"
@@ -21,7 +22,9 @@ typedef struct {
     guint rated_puzzles;
     Interval puzzle_rating;
     Estimates estimates;
-    Habits habits;
+    Diagnosis diagnosis;
+    GArray *best_moves; // what its examples point into
+    Defects defects;
     RunEffort effort;
     Tactics tactics;
     guint outcomes[OUTCOME_COUNT];

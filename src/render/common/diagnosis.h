@@ -1,18 +1,22 @@
-// The renderers of the concepts in a comparison or a rating.
+// The renderers of what a rating or a comparison found: concepts, weights and defects.
 #pragma once
 
+#include "base/fields.h"
+#include "rating/concepts/defects.h"
 #include "rating/concepts/diagnosis.h"
 
-#include <stdio.h>
+typedef struct {
+    const Diagnosis *diagnosis;
+    const Defects *defects; // in a comparison, the second player's
+    const Suite *suite;
+} Diagnosed;
 
-void diagnosis_print_table(FILE *stream, const Diagnosis *diagnosis);
-// The sentence of a concept that has a verdict. Newly allocated.
-char *diagnosis_finding_text(const ConceptDifference *found);
-// A sentence for each finding.
-void diagnosis_print_findings(FILE *stream, const Diagnosis *diagnosis);
-// A sentence on the concepts that could not be tested, if there are any.
-void diagnosis_print_untested(FILE *stream, const Diagnosis *diagnosis);
-// Both, or that a comparison has no finding.
-void diagnosis_print_answer(FILE *stream, const Diagnosis *diagnosis);
-// The array "concepts". `suite` has the themes of the examples.
-json_t *diagnosis_to_json(const Diagnosis *diagnosis, const Suite *suite);
+// Adds a line for each finding, or one that says that there is none.
+void diagnosed_add_lines(GStrvBuilder *lines, const Diagnosed *found);
+// Sets "concepts", "weights" and "defects".
+void diagnosed_add_json(json_t *json, const Diagnosed *found);
+// An OutputWriter of a Diagnosed: the clearest positions of each finding, as EPD.
+bool diagnosed_write_epd(FILE *stream, const void *found, GError **error);
+// These start with a blank line. The first prints nothing without weights.
+void diagnosis_print_weights(FILE *stream, const Diagnosis *diagnosis);
+void diagnosis_print_choices(FILE *stream, const Diagnosis *diagnosis);

@@ -41,14 +41,45 @@ static json_t *change_json(guint index, const void *data) {
 
 static json_t *side_json(const Summary *side) {
     static const char *const keys[] = {
-        "player",   "conditions", "points", "max_points",    "percent",      "best",
-        "outcomes", "rating",     "epochs", "puzzle_rating", "llm",          "label",
-        "build",    "repeatable", "mates",  "faults",        "after_retries"};
+        "player", "conditions", "points",        "max_points", "percent", "best",  "outcomes",
+        "rating", "epochs",     "puzzle_rating", "llm",        "label",   "build", "repeatable",
+        "mates",  "faults",     "after_retries", "weights",    "defects"};
     g_autoptr(json_t) whole = rating_to_json(side);
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         json_object_set(json, keys[i], json_object_get(whole, keys[i]));
     return json;
+}
+
+static json_t *search_json(const SearchShift *shift) {
+    static const char *const kinds[] = {NULL, "search", "evaluation"};
+    if (!shift->is_of_engines)
+        return json_null();
+    json_t *json = json_pack("{ss?,so}", "kind", kinds[shift->kind], "evaluated_otherwise_percent",
+                             value_real(100 * shift->evaluated_otherwise));
+    for (guint i = 0; i < SHIFT_GROUPS; i++) {
+        const SearchChange *change = &shift->of[i];
+        field_set(json, search_group_name(i),
+                  json_pack("{si,so,so,so,so,so}", "positions", change->positions, "depth",
+                            value_real(change->depth), "score", value_real(change->score),
+                            "nodes_percent", value_real(change->nodes_percent), "time_percent",
+                            value_real(change->time_percent), "speed_percent",
+                            value_real(change->speed_percent)));
+    }
+    return json;
+}
+
+static void add_verdict(json_t *json, const Comparison *comparison) {
+    const MatchSummary *match = comparison->games.match;
+    field_set_text(json, "verdict", paired_verdict_name(comparison->verdict));
+    field_set_text(json, "points_verdict", paired_verdict_name(comparison->difference.verdict));
+    field_set_text(json, "basis", match ? "games" : "points");
+    field_set_int(json, "games", match ? match->games : 0);
+    json_t *elo = match ? interval_json(json_object(), "diff", comparison->games.elo, value_rounded)
+                        : json_null();
+    if (match)
+        field_set(elo, "detectable", value_rounded(match->sprt->plan.elo1));
+    field_set(json, "elo", elo);
 }
 
 static json_t *figures_json(const Comparison *comparison) {
@@ -60,9 +91,7 @@ static json_t *figures_json(const Comparison *comparison) {
     difference_add_json(json, &comparison->difference);
     field_set_flag(json, "identical", comparison->is_identical);
     field_set_real(json, "detectable_percent", comparison->detectable_percent);
-    json_t *elo = interval_json(json_object(), "diff", comparison->elo.difference, value_rounded);
-    field_set(elo, "detectable", value_rounded(comparison->elo.detectable));
-    field_set(json, "elo", elo);
+    add_verdict(json, comparison);
     field_set_flag(json, "early_stop", comparison->early_stop);
     field_set_flag(json, "stopped_early", comparison->stopped_early);
     field_set(json, "planned",
@@ -70,7 +99,9 @@ static json_t *figures_json(const Comparison *comparison) {
     field_set_flag(json, "complete", comparison->is_complete);
     field_set(json, "repeatable", rating_repeatable_json(&comparison->repeats));
     field_set(json, "warnings", value_texts((const char *const *)comparison->warnings));
-    field_set(json, "concepts", diagnosis_to_json(&comparison->diagnosis, first->plan.suite));
+    Diagnosed found = comparison_diagnosed(comparison);
+    diagnosed_add_json(json, &found);
+    field_set(json, "search", search_json(&comparison->search));
     field_set(json, "themes", themes_json(comparison->themes));
     field_set_int(json, "regression_count", comparison->regressions->len);
     field_set_int(json, "improvement_count", comparison->improvements->len);
@@ -102,6 +133,8 @@ json_t *comparison_page_json(const Comparison *comparison) {
     LongList lists[2];
     list_changes(comparison, changes, lists);
     json_t *json = figures_json(comparison);
+    g_auto(GStrv) headline = comparison_headline(comparison);
+    field_set(json, "headline", value_texts((const char *const *)headline));
     for (int i = 0; i < 2; i++)
         field_set(json, lists[i].key, long_list_start(&lists[i], PAGE_MAX_POSITIONS / 2));
     return json;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "chess/notation.h"
 #include "render/common/diagnosis.h"
+#include "render/common/grid.h"
 #include "suite/epd/writer.h"
 
 #include <math.h>
@@ -24,45 +25,24 @@ static void print_side(FILE *stream, const char *label, const Summary *side) {
                 effort_percent_after_retries(&side->effort));
 }
 
-static void print_extent(FILE *stream, const Comparison *comparison) {
-    g_autofree char *suite = text_line(comparison->sides[0]->run->plan.suite->name);
-    fprintf(stream, "Positions of %s: %u", suite, comparison->difference.positions);
-    if (comparison->planned && (comparison->stopped_early || !comparison->is_complete))
-        fprintf(stream, " of %u", comparison->planned);
-    if (comparison->stopped_early)
-        fputs(" (stopped early)", stream);
-    if (!comparison->is_complete)
-        fputs(" (the run is incomplete)", stream);
+static void print_search(FILE *stream, const SearchShift *shift) {
+    g_autoptr(Grid) grid = grid_new((const char *[]){"Change in the search", " Positions", " Depth",
+                                                     " Nodes", " Speed", " Score(cp)", NULL});
+    for (guint i = 0; i < SHIFT_GROUPS; i++) {
+        const SearchChange *change = &shift->of[i];
+        if (!change->positions)
+            continue;
+        grid_cell(grid, "%s", search_group_name(i));
+        grid_cell(grid, "%u", change->positions);
+        grid_cell(grid, isfinite(change->depth) ? "%+.2f" : "-", change->depth);
+        grid_cell(grid, isfinite(change->nodes_percent) ? "%+ld%%" : "-",
+                  lround(change->nodes_percent));
+        grid_cell(grid, isfinite(change->speed_percent) ? "%+ld%%" : "-",
+                  lround(change->speed_percent));
+        grid_cell(grid, isfinite(change->score) ? "%+ld" : "-", lround(change->score));
+    }
     fputc('\n', stream);
-}
-
-static void print_verdict(FILE *stream, const Comparison *comparison) {
-    const Difference *difference = &comparison->difference;
-    const char *verdict = paired_verdict_name(difference->verdict);
-    fprintf(stream, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)\n",
-            difference->percent.value, difference->percent.low, difference->percent.high);
-    if (isfinite(comparison->elo.difference.value))
-        fprintf(stream, "Elo: %+ld (95%% interval %+ld to %+ld)\n",
-                lround(comparison->elo.difference.value), lround(comparison->elo.difference.low),
-                lround(comparison->elo.difference.high));
-    if (comparison_elo_dissents(comparison))
-        fputs(ELO_DISSENTS "\n", stream);
-    if (comparison->is_identical)
-        fputs("Verdict: identical. Both players gave the same answer in every position.\n", stream);
-    else if (difference->verdict == PAIRED_INCONCLUSIVE)
-        fprintf(stream, "Verdict: %s.\n", verdict);
-    else
-        fprintf(stream, "Verdict: %s. The second player is %s than the first.\n", verdict, verdict);
-}
-
-static void print_detectable(FILE *stream, const Comparison *comparison) {
-    fprintf(stream, "This run could have seen a difference of %.1f percentage points",
-            comparison->detectable_percent);
-    if (isfinite(comparison->elo.detectable))
-        fprintf(stream, " (%ld Elo)", lround(comparison->elo.detectable));
-    fputs(".\nFor a smaller one, play games: sts_rating match -e NEW -e OLD --sprt 0,10 "
-          "--random-plies 4 --clock 10+0.1\n",
-          stream);
+    grid_print(stream, grid, false);
 }
 
 static void print_theme(FILE *stream, const ThemeDifference *theme) {
@@ -84,11 +64,10 @@ static void print_theme(FILE *stream, const ThemeDifference *theme) {
 static void print_themes(FILE *stream, const GArray *themes) {
     if (themes->len < 2)
         return;
-    fprintf(stream, "%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH, "Theme",
+    fprintf(stream, "\n%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH, "Theme",
             themes->len);
     for (guint i = 0; i < themes->len; i++)
         print_theme(stream, &g_array_index(themes, ThemeDifference, i));
-    fputc('\n', stream);
 }
 
 static char *answer_text(const Pair *pair, int side) {
@@ -117,28 +96,27 @@ static void print_changes(FILE *stream, const char *heading, const GArray *chang
     }
 }
 
-// The answer comes last, where it stays on the screen.
 void comparison_print_text(FILE *stream, const Comparison *comparison) {
-    PairedVerdict verdict = comparison->difference.verdict;
-    if (!comparison->is_identical) {
-        print_themes(stream, comparison->themes);
-        diagnosis_print_table(stream, &comparison->diagnosis);
-        fputc('\n', stream);
+    g_auto(GStrv) lines = comparison_headline(comparison);
+    for (char **line = lines; *line; line++)
+        grid_print_line(stream, "", *line, false);
+    print_side(stream, "First:", comparison->sides[0]);
+    print_side(stream, "Second:", comparison->sides[1]);
+    if (comparison->is_identical)
+        return;
+    if (comparison->search.kind)
+        print_search(stream, &comparison->search);
+    if (comparison->search.kind != CHANGE_OF_SEARCH || !comparison->diagnosis.weights.are_known) {
+        diagnosis_print_weights(stream, &comparison->diagnosis);
+        diagnosis_print_choices(stream, &comparison->diagnosis);
     }
+    print_themes(stream, comparison->themes);
+    fputc('\n', stream);
+    PairedVerdict verdict = comparison->difference.verdict;
     print_changes(stream, "Regressions", comparison->regressions, verdict == PAIRED_WORSE);
     print_changes(stream, "Improvements", comparison->improvements, verdict == PAIRED_BETTER);
     if (MAX(comparison->regressions->len, comparison->improvements->len) > CHANGES_LISTED)
         fputs("--regressions FILE and --improvements FILE write them all.\n", stream);
-    fputc('\n', stream);
-    print_side(stream, "First:", comparison->sides[0]);
-    print_side(stream, "Second:", comparison->sides[1]);
-    print_extent(stream, comparison);
-    print_verdict(stream, comparison);
-    if (comparison->is_identical)
-        return;
-    diagnosis_print_answer(stream, &comparison->diagnosis);
-    if (verdict == PAIRED_INCONCLUSIVE)
-        print_detectable(stream, comparison);
 }
 
 bool comparison_write_changes(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {

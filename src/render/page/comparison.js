@@ -5,19 +5,6 @@ function toneOf({ verdict }) {
   return verdict === "better" ? "good" : verdict === "worse" ? "bad" : "";
 }
 
-/** @param {Comparison} report */
-function comparisonNotes(report) {
-  const notes = [...report.concepts.flatMap(({ finding }) => finding ?? []), ...report.warnings];
-  if (!report.complete) notes.push("The run is incomplete.");
-  if (report.identical || report.verdict !== "inconclusive") return notes;
-  const elo = report.elo.detectable === null ? "" : ` (${fixed(report.elo.detectable)} Elo)`;
-  return [
-    ...notes,
-    `This run could have seen a difference of ${fixed(report.detectable_percent, 1)} percentage points${elo}. ` +
-      "For a smaller one, play games with match --sprt.",
-  ];
-}
-
 /** @param {string} label @param {Side} side */
 function sideFigure(label, side) {
   return figure(
@@ -29,27 +16,37 @@ function sideFigure(label, side) {
 
 /** @param {Comparison} report */
 function comparisonHeadline(report) {
-  const { elo, identical } = report;
-  const verdict = identical ? "identical" : report.verdict;
-  const undecided = identical ? "The same answer in every position" : "The players may be equal";
-  const meaning = toneOf(report) ? `The second player is ${verdict} than the first` : undecided;
+  const { elo, headline: lines } = report;
+  const [verdict, ...meaning] = lines[0].replace("Verdict: ", "").split(". ");
   const range = `95% interval ${signed(report.low, 1)} to ${signed(report.high, 1)}`;
   return headline(
-    figure(
-      "Verdict",
-      verdict[0].toUpperCase() + verdict.slice(1),
-      meaning,
-      `word ${toneOf(report)}`,
-    ),
+    figure("Verdict", verdict[0].toUpperCase() + verdict.slice(1), meaning.join(". "), `word ${toneOf(report)}`),
     [
+      elo && figure("Elo", signed(elo.diff), `from ${counted(report.games, "game")}`),
       figure("Percentage points", signed(report.diff_percent, 1), range),
-      elo.diff !== null &&
-        figure("Elo", signed(elo.diff), `95% interval ${signed(elo.low)} to ${signed(elo.high)}`),
       sideFigure("First", report.first),
       sideFigure("Second", report.second),
     ],
-    comparisonNotes(report),
+    [...lines.slice(1, -1), ...report.warnings],
   );
+}
+
+/** @param {Weight[]} weights @param {string} other whose weight is marked */
+function weightSection(weights, other) {
+  if (weights.length === 0) return null;
+  const rows = weights.map((weight) => ({
+    label: weight.id,
+    tag: weight.verdict === "inconclusive" ? "" : weight.verdict,
+    tone: "",
+    value: weight.cp,
+    low: weight.low,
+    high: weight.high,
+    mark: weight.first_cp ?? weight.analyst_cp,
+    text: `${fixed(weight.cp)} cp`,
+    remark: `${other} ${fixed(weight.first_cp ?? weight.analyst_cp)}`,
+  }));
+  const caption = "What the evaluation gives for each concept, read from the engine's own scores.";
+  return section("Weights", caption, intervalChart(rows, (tick) => fixed(tick)));
 }
 
 /** @param {Comparison} report */
@@ -93,7 +90,7 @@ function conceptSection(concepts, caption) {
   const rows = concepts.map((concept) => ({
     label: concept.id,
     tag: concept.finding ? concept.verdict : "",
-    tone: !concept.finding || concept.style ? "" : concept.diff_percent < 0 ? "bad" : "good",
+    tone: "",
     value: concept.effect,
     low: concept.low,
     high: concept.high,
@@ -145,6 +142,7 @@ function comparisonView(report) {
     parts: [
       comparisonHeadline(report),
       ...report.concepts.map((concept) => findingSection(concept)),
+      report.search?.kind === "evaluation" && weightSection(report.weights, "first"),
       !report.identical &&
         conceptSection(
           report.concepts,

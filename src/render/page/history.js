@@ -79,8 +79,8 @@ function buildTable(builds) {
     { title: "Score", key: (build) => build.percent, show: scoreCell, classes: "number" },
     {
       title: "Elo",
-      key: ({ rating }) => rating.elo,
-      show: ({ rating }) => eloCell(rating),
+      key: ({ rating }) => (rating.ccrl ?? rating).elo,
+      show: ({ rating }) => eloCell(rating.ccrl ?? rating),
       classes: "number wide",
     },
     {

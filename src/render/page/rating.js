@@ -32,7 +32,7 @@ function ratingHeadline(run) {
   return headline(
     elo === null ? score : figure("Estimated Elo", fixed(elo), eloRange),
     figures,
-    [...run.concepts.flatMap(({ finding }) => finding ?? []), ...run.notes],
+    [...[...run.defects, ...run.concepts].flatMap(({ finding }) => finding ?? []), ...run.notes],
   );
 }
 
@@ -63,8 +63,8 @@ function effortFigures(effort) {
   ];
 }
 
-/** @param {Group} group @param {boolean} showsElo @returns {ChartRow} */
-function groupRow(group, showsElo) {
+/** @param {Group} group @returns {ChartRow} */
+function groupRow(group) {
   return {
     label: group.title,
     tag: group.verdict,
@@ -74,15 +74,12 @@ function groupRow(group, showsElo) {
     high: group.percent_high,
     mark: group.expected_percent,
     text: percent(group.percent),
-    remark:
-      group.rating.elo === null || !showsElo
-        ? `n = ${grouped(group.positions)}`
-        : `${fixed(group.rating.elo)} Elo`,
+    remark: `n = ${grouped(group.positions)}`,
   };
 }
 
 /** @param {string} title @param {Group[]} groups */
-function groupSection(title, groups, showsElo = true) {
+function groupSection(title, groups) {
   if (groups.length < 2) return null;
   const expects = groups.some((group) => typeof group.expected_percent === "number");
   const keys = legend(["estimate", "Score, with its 95% interval"]);
@@ -92,7 +89,7 @@ function groupSection(title, groups, showsElo = true) {
     "",
     keys,
     intervalChart(
-      groups.map((group) => groupRow(group, showsElo)),
+      groups.map(groupRow),
       (tick) => `${fixed(tick)}%`,
     ),
   );
@@ -153,13 +150,8 @@ function ratingView(run) {
       ...run.concepts.map((concept) =>
         findingSection(concept, ({ second }) => [{ label: "Played", tone: "second", reply: second }]),
       ),
-      // A theme's Elo is on the ladder's scale, so it cannot stand beside a CCRL figure.
-      groupSection("Themes", run.themes, !run.rating.ccrl),
-      run.concepts_judged &&
-        conceptSection(
-          run.concepts,
-          "How much less or more of each the player chose than healthy engines of its level do.",
-        ),
+      weightSection(run.weights, "analyst"),
+      groupSection("Themes", run.themes),
       groupSection("Puzzle ratings", run.rating_bands),
       answerSection(run),
       groupSection("Puzzle tags", run.tags),

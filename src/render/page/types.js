@@ -35,17 +35,20 @@
  *     solved_at?: {time_ms: number, depth: number, nodes: number},
  *     transcript?: {role: string, text: string}[]}} Reply
  * @typedef {Question & {reply: Reply}} Answer
- * @typedef {Run & {answers: Answer[], concepts: Concept[], concepts_judged: boolean}} RatingReport
+ * @typedef {Run & {answers: Answer[], concepts: Concept[], weights: Weight[],
+ *     defects: {finding: string}[]}} RatingReport
  *
  * @typedef {{positions: number, diff_percent: number, low: number, high: number,
  *     verdict: string}} Difference
  * @typedef {Question & {diff_points: number, first: Reply, second: Reply}} Change
- * @typedef {{id: string, effect: number, low: number, high: number, verdict: string, style: boolean,
+ * @typedef {{id: string, effect: number, low: number, high: number, verdict: string,
  *     chose_less: number, chose_more: number, diff_percent: number, finding: ?string,
  *     examples: Change[]}} Concept
+ * @typedef {{id: string, cp: number, low: number, high: number, analyst_cp: number,
+ *     first_cp: ?number, verdict: string}} Weight
  * @typedef {Pick<Run, "player" | "build" | "conditions" | "percent" | "outcomes">} Side
  * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
- *     elo: {diff: ?number, low: ?number, high: ?number, detectable: ?number},
+ *     elo: ?{diff: number}, games: number, headline: string[], weights: Weight[], search: ?{kind: ?string},
  *     stopped_early: boolean, complete: boolean, warnings: string[], identical: boolean,
  *     regression_count: number, improvement_count: number, concepts: Concept[],
  *     themes: (Theme & Difference)[], regressions: Change[], improvements: Change[]}} Comparison

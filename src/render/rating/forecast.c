@@ -66,11 +66,14 @@ void forecast_print_text(FILE *stream, const Forecast *forecast) {
         print_player(stream, forecast, forecast_player(forecast, i));
         fputs(forecast->players->len > 1 ? "\n" : "", stream);
     }
+    if (forecast->plan->games)
+        fprintf(stream, "Then they would play up to %u games.\n", forecast->plan->games);
     if (forecast->stored)
         fprintf(stream, "Left out, because the run file has them: %u answers\n", forecast->stored);
     if (!isnan(forecast->seconds)) {
-        print_duration(stream, forecast->plan->suite->is_puzzles ? "up to" : "about",
-                       forecast->seconds);
+        print_duration(
+            stream, forecast->plan->suite->is_puzzles || forecast->plan->games ? "up to" : "about",
+            forecast->seconds);
         fprintf(stream, " with -j %u\n", forecast->jobs);
     } else if (!isnan(forecast->paced_seconds)) {
         print_duration(stream, "at least", forecast->paced_seconds);
@@ -110,6 +113,7 @@ json_t *forecast_to_json(const Forecast *forecast) {
         json = json_pack("{so,so}", "first", json, "second",
                          player_json(forecast_player(forecast, 1)));
     field_set_int(json, "positions", forecast->positions);
+    field_set_int(json, "games", forecast->plan->games);
     field_set_int(json, "epochs", forecast->plan->epochs);
     field_set_int(json, "stored_answers", forecast->stored);
     field_set_int(json, "jobs", forecast->jobs);

@@ -37,16 +37,16 @@ static void add_figures(json_t *json, const Score *score, const Estimate *estima
         add_estimate(json_pack("{so}", "classic", value_rounded(score->classic_rating)), estimate));
 }
 
-// `estimates` has one for each group, or is NULL.
-static json_t *groups_json(const GArray *groups, const Estimate *estimates) {
+// `standings` has one for each group, or is NULL.
+static json_t *groups_json(const GArray *groups, const ThemeStanding *standings) {
     json_t *array = json_array();
     for (guint i = 0; i < groups->len; i++) {
         const GroupScore *group = group_at(groups, i);
-        Estimate estimate = estimates ? estimates[i] : NO_ESTIMATE;
+        ThemeStanding standing = standings ? standings[i] : (ThemeStanding){NAN};
         json_t *json = theme_to_json(&group->theme);
-        add_figures(json, &group->score, &estimate);
-        field_set_real(json, "expected_percent", 100 * estimate.expected);
-        field_set_text(json, "verdict", estimate_verdict_name(&estimate));
+        add_figures(json, &group->score, &NO_ESTIMATE);
+        field_set_real(json, "expected_percent", 100 * standing.expected);
+        field_set_text(json, "verdict", theme_verdict_name(standing.verdict));
         json_array_append_new(array, json);
     }
     return array;
@@ -139,8 +139,9 @@ json_t *rating_to_json(const Summary *summary) {
                         summary->effort.mean_ms, "median_ms", summary->effort.median_ms));
     field_set(json, "notes", value_texts((const char *const *)summary->notes));
     field_set(json, "themes", groups_json(summary->themes, summary->estimates.themes));
-    field_set(json, "concepts", diagnosis_to_json(&summary->habits.diagnosis, run->plan.suite));
-    field_set_flag(json, "concepts_judged", summary->habits.judges == JUDGED);
+    Diagnosed found = rating_diagnosed(summary);
+    diagnosed_add_json(json, &found);
+    field_set_flag(json, "concepts_judged", summary->diagnosis.weights.are_known);
     field_set(json, "tags", groups_json(summary->tags, NULL));
     field_set(json, "rating_bands", groups_json(summary->rating_bands, NULL));
     return json;

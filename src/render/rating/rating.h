@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rating/summary/summary.h"
+#include "render/common/diagnosis.h"
 
 #include <stdio.h>
 
@@ -22,3 +23,7 @@ bool rating_write_missed(FILE *stream, const void *run, GError **error);
 // The position, the answer and a model's prompts and replies.
 void rating_print_transcript(FILE *stream, const Result *result);
 json_t *rating_transcript_json(const RatingRun *run, const Result *result);
+
+static inline Diagnosed rating_diagnosed(const Summary *summary) {
+    return (Diagnosed){&summary->diagnosis, &summary->defects, summary->run->plan.suite};
+}

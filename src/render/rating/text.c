@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/common/diagnosis.h"
+#include "render/common/grid.h"
 #include "render/rating/tactics.h"
 #include "render/rating/theme_tables.h"
 
@@ -10,13 +11,17 @@
 
 enum { FAULTS_LISTED = 5 };
 
-static void print_heading(FILE *stream, const Summary *summary) {
-    const RatingRun *run = summary->run;
-    const Score *score = &summary->score;
-    g_autofree char *name = summary_title(summary), *suite = text_line(run->plan.suite->name);
+static void print_player(FILE *stream, const Summary *summary) {
+    g_autofree char *name = summary_title(summary);
     fprintf(stream, "Engine: %s\n%s%s", name, summary->conditions,
             *summary->conditions ? "\n" : "");
-    fprintf(stream, "Workers (-j): %u\n\n", run->jobs);
+    fprintf(stream, "Workers (-j): %u\n\n", summary->run->jobs);
+}
+
+static void print_extent(FILE *stream, const Summary *summary) {
+    const RatingRun *run = summary->run;
+    const Score *score = &summary->score;
+    g_autofree char *suite = text_line(run->plan.suite->name);
     fprintf(stream, "Number of positions in %s: %u\n", suite, score->positions);
     if (summary->epochs.count > 1)
         fprintf(stream, "Epochs: %u, with %u answers in all\n", summary->epochs.count,
@@ -127,56 +132,27 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
         fprintf(stream, "Cost: $%.4f\n", effort->cost);
 }
 
-static bool has_judged_concept(const Habits *habits) {
-    return habits->judges == JUDGED && habits->diagnosis.untested < CONCEPT_COUNT;
-}
-
 static void print_findings(FILE *stream, const Summary *summary) {
-    const Diagnosis *diagnosis = &summary->habits.diagnosis;
-    guint findings = diagnosis->findings;
-    diagnosis_print_findings(stream, diagnosis);
-    for (guint i = 0; i < summary->themes->len; i++) {
-        const Estimate *estimate = &summary->estimates.themes[i];
-        const GroupScore *group = group_at(summary->themes, i);
-        if (estimate->verdict == THEME_AS_EXPECTED)
-            continue;
-        g_autofree char *title = text_line(group->theme.title);
-        fprintf(stream, "Finding: %s is a %s: %.1f%%, where players of this level get %.1f%%.\n",
-                title, estimate_verdict_name(estimate), group->score.percent.value,
-                100 * estimate->expected);
-        findings++;
-    }
-    double least = summary->estimates.least_theme_gap;
-    bool judges_concepts = has_judged_concept(&summary->habits);
-    if ((least > 0 || judges_concepts) && findings == 0)
-        fprintf(stream, "Findings: none. No %s differs from the expected by more than noise.\n",
-                !judges_concepts ? "theme"
-                : least > 0      ? "concept or theme"
-                                 : "concept");
-    diagnosis_print_untested(stream, diagnosis);
-    if (least > 0)
-        fprintf(
-            stream,
-            "This run is too small to show a theme that is less than %.0f percentage points off.\n",
-            100 * least);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    Diagnosed found = rating_diagnosed(summary);
+    diagnosed_add_lines(builder, &found);
+    g_auto(GStrv) lines = g_strv_builder_end(builder);
+    for (char **line = lines; *line; line++)
+        grid_print_line(stream, "", *line, false);
 }
 
-// The answer comes last, where it stays on the screen.
 void rating_print_text(FILE *stream, const Summary *summary) {
-    print_heading(stream, summary);
-    if (summary->run->player.kind == PLAYER_LLM)
-        print_effort(stream, &summary->effort);
-    theme_tables_print(stream, summary);
-    theme_tables_print_ratings(stream, summary);
-    if (has_judged_concept(&summary->habits)) {
-        fputs("\n:: Concepts against healthy engines of this level ::\n", stream);
-        diagnosis_print_table(stream, &summary->habits.diagnosis);
-    }
-    fputc('\n', stream);
-    tactics_print_text(stream, summary);
+    print_player(stream, summary);
     print_score(stream, summary);
     print_outcomes(stream, summary);
     print_findings(stream, summary);
     for (char **note = summary->notes; *note; note++)
         fprintf(stream, "Note: %s\n", *note);
+    fputc('\n', stream);
+    print_extent(stream, summary);
+    if (summary->run->player.kind == PLAYER_LLM)
+        print_effort(stream, &summary->effort);
+    tactics_print_text(stream, summary);
+    diagnosis_print_weights(stream, &summary->diagnosis);
+    theme_tables_print(stream, summary);
 }

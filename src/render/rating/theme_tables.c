@@ -1,8 +1,6 @@
 #include "render/rating/theme_tables.h"
 
 #include "base/text.h"
-#include "render/common/grid.h"
-#include "render/common/interval.h"
 
 #include <math.h>
 
@@ -92,7 +90,22 @@ static void print_groups(FILE *stream, const char *heading, const GArray *groups
         print_row(stream, group_at(groups, i)->theme.title, &group_at(groups, i)->score);
 }
 
+static void print_standings(FILE *stream, const Summary *summary) {
+    const char *gap = "\n";
+    for (guint i = 0; i < summary->themes->len; i++) {
+        ThemeStanding standing = summary->estimates.themes[i];
+        g_autofree char *title = text_line(group_at(summary->themes, i)->theme.title);
+        if (!standing.verdict)
+            continue;
+        fprintf(stream, "%s%s is a %s: %.1f%%, where players of this level get %.1f%%.\n", gap,
+                title, theme_verdict_name(standing.verdict),
+                group_at(summary->themes, i)->score.percent.value, 100 * standing.expected);
+        gap = "";
+    }
+}
+
 void theme_tables_print(FILE *stream, const Summary *summary) {
+    print_standings(stream, summary);
     bool all_sts = true;
     for (guint i = 0; i < summary->themes->len; i++)
         all_sts &= group_at(summary->themes, i)->theme.number > 0;
@@ -104,32 +117,4 @@ void theme_tables_print(FILE *stream, const Summary *summary) {
     print_row(stream, "ALL", &summary->score);
     print_groups(stream, "Tag (a puzzle has several)", summary->tags);
     print_groups(stream, "Puzzle rating", summary->rating_bands);
-}
-
-static void add_rating_row(Grid *grid, const GroupScore *group, const Estimate *estimate) {
-    const char *verdict = estimate_verdict_name(estimate);
-    g_autofree char *title = text_excerpt(group->theme.title, TITLE_COLUMNS);
-    grid_cell(grid, "%s", title);
-    grid_cell(grid, "%.1f", group->score.percent.value);
-    grid_cell(grid, "%.1f", 100 * estimate->expected);
-    grid_elo(grid, estimate->extrapolated ? "*" : "", estimate->elo);
-    grid_cell(grid, "%s", verdict ? verdict : "");
-}
-
-void theme_tables_print_ratings(FILE *stream, const Summary *summary) {
-    if (summary->themes->len < 2 || !summary_has_elo(summary) ||
-        isnan(summary->estimates.themes[0].expected))
-        return;
-    g_autoptr(Grid) grid = grid_new((const char *[]){"Theme", " Score(%)", " Expected", " Elo",
-                                                     " 95% interval", "Verdict", NULL});
-    bool any_extrapolated = false;
-    for (guint i = 0; i < summary->themes->len; i++) {
-        const Estimate *estimate = &summary->estimates.themes[i];
-        add_rating_row(grid, group_at(summary->themes, i), estimate);
-        any_extrapolated |= estimate->extrapolated;
-    }
-    fputs("\n:: Themes against players of this level ::\n", stream);
-    grid_print(stream, grid, false);
-    if (any_extrapolated)
-        fputs("* extrapolated\n", stream);
 }

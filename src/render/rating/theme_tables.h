@@ -7,5 +7,3 @@
 
 // For STS themes the original's table, titles, and highest and lowest five; else a row a group.
 void theme_tables_print(FILE *stream, const Summary *summary);
-// Each theme's estimated Elo, and the strengths and weaknesses; nothing without a calibration.
-void theme_tables_print_ratings(FILE *stream, const Summary *summary);

@@ -93,7 +93,11 @@ static double elo_of(double mean) {
 }
 
 Interval match_score_elo(const MatchScore *score) {
-    double mean = match_score_moments(score).mean, level = -critical_evidence(score);
+    return match_score_elo_within(score, critical_evidence(score));
+}
+
+Interval match_score_elo_within(const MatchScore *score, double evidence) {
+    double mean = match_score_moments(score).mean, level = -evidence;
     return (Interval){elo_of(mean), elo_of(crossing(log_likelihood, score, level, mean, 0)),
                       elo_of(crossing(log_likelihood, score, level, mean, 1))};
 }

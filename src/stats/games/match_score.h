@@ -23,5 +23,7 @@ ScoreMoments match_score_moments(const MatchScore *score);
 guint64 match_score_pairs(const MatchScore *score);
 // The first player less the second, with a 95% interval.
 Interval match_score_elo(const MatchScore *score);
+// The same with every difference whose log-likelihood is within `evidence` of the best.
+Interval match_score_elo_within(const MatchScore *score, double evidence);
 // The log-likelihood ratio of a difference of `elo1` against one of `elo0`.
 double match_score_llr(const MatchScore *score, double elo0, double elo1);

@@ -19,6 +19,8 @@ void sprt_add_pair(Sprt *sprt, int half_points) {
     sprt->score.pairs[half_points]++;
     sprt->llr = (plan->is_normalized ? normalized_llr : match_score_llr)(&sprt->score, plan->elo0,
                                                                          plan->elo1);
+    if (plan->is_two_sided)
+        sprt->llr = fmax(sprt->llr, match_score_llr(&sprt->score, plan->elo0, -plan->elo1));
     sprt->verdict = sprt->llr >= sprt->upper   ? SPRT_ACCEPTS_H1
                     : sprt->llr <= sprt->lower ? SPRT_ACCEPTS_H0
                                                : SPRT_UNDECIDED;

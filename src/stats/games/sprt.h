@@ -12,6 +12,7 @@ typedef struct {
     double elo0, elo1;  // the two hypotheses, elo0 the lower
     double alpha, beta; // the chances of wrongly accepting elo1 and elo0
     bool is_normalized; // the hypotheses are in normalized Elo, not in logistic Elo
+    bool is_two_sided;  // H1 also holds when the first player trails by `elo1`
 } SprtPlan;
 
 typedef enum { SPRT_UNDECIDED, SPRT_ACCEPTS_H0, SPRT_ACCEPTS_H1 } SprtVerdict;

@@ -151,6 +151,8 @@ def test_a_dry_run_gives_an_engines_time_and_duration(sts, mock, own_suite):
     timed = sts.json(*dry, "--getrating")
     assert timed["movetime_ms"] >= 50
     assert timed["duration_s"] == pytest.approx(30 * timed["movetime_ms"] / 1000)
-    pair = sts.json("compare", *dry, "--movetime", 100, "-e", mock(), "--movetime", 300)
+    pair = sts.json(
+        "compare", "--games", 0, *dry, "--movetime", 100, "-e", mock(), "--movetime", 300
+    )
     assert (pair["second"]["movetime_ms"], pair["duration_s"]) == (300, pytest.approx(12))
     assert not (sts.folder / "sts-runs").exists()

@@ -1,0 +1,113 @@
+// The answer of a comparison in words.
+#include "base/text.h"
+#include "render/compare/comparison.h"
+
+#include <inttypes.h>
+
+const char *comparison_verdict_word(const Comparison *comparison) {
+    return comparison->is_identical && !comparison->verdict
+               ? "identical"
+               : paired_verdict_name(comparison->verdict);
+}
+
+static void add_verdict(GStrvBuilder *lines, const Comparison *comparison) {
+    const char *word = comparison_verdict_word(comparison);
+    if (comparison->verdict)
+        text_list_add(
+            lines,
+            comparison->games.match
+                ? "Verdict: %s. The second player is %s than the first, by games."
+                : "Verdict: %s. The second player scores %s than the first on this suite.",
+            word, word);
+    else if (comparison->is_identical)
+        text_list_add(lines,
+                      "Verdict: identical. Both players gave the same answer in every position.");
+    else if (comparison->games.match)
+        text_list_add(lines, "Verdict: %s. The games show no difference%s.", word,
+                      comparison->games.is_finished ? "" : " so far");
+    else if (comparison->difference.verdict)
+        text_list_add(
+            lines,
+            "Verdict: %s. The scores differ, but by so little that games could go the other way.",
+            word);
+    else
+        text_list_add(
+            lines, "Verdict: %s. This run could have seen a difference of %.1f percentage points.",
+            word, comparison->detectable_percent);
+}
+
+static void add_games(GStrvBuilder *lines, const Duel *games) {
+    const Standing *second = &((const MatchPlayer *)games->match->players->pdata[0])->all;
+    Interval elo = games->elo;
+    g_autofree char *range =
+        isinf(elo.high)  ? g_strdup_printf("above %+ld", lround(elo.low))
+        : isinf(elo.low) ? g_strdup_printf("below %+ld", lround(elo.high))
+                         : g_strdup_printf("%+ld to %+ld", lround(elo.low), lround(elo.high));
+    text_list_add(
+        lines, "Elo: %+ld (95%% interval %s), from %u games: +%" PRIu64 " =%" PRIu64 " -%" PRIu64,
+        lround(elo.value), range, games->match->games, second->wins, second->draws, second->losses);
+    if (!games->verdict && games->is_finished)
+        text_list_add(lines,
+                      "They would have shown %.0f Elo. Four times the --games show half of that.",
+                      games->match->sprt->plan.elo1);
+    if (games->match->fault_count)
+        text_list_add(lines, "Games that an engine lost by a fault: %u", games->match->fault_count);
+}
+
+static bool ignores_time(const Summary *side) {
+    const PlayerSettings *settings = &side->run->player.settings;
+    return (settings->nodes || settings->depth) && !settings->movetime;
+}
+
+static void add_search(GStrvBuilder *lines, const Comparison *comparison) {
+    const SearchShift *shift = &comparison->search;
+    const SearchChange *all = &shift->of[SHIFT_ALL];
+    g_autofree char *speed =
+        isfinite(all->speed_percent)
+            ? g_strdup_printf("nodes a second %+ld%%, ", lround(all->speed_percent))
+            : g_strdup("");
+    if (isfinite(all->time_percent) && ignores_time(comparison->sides[0]) &&
+        ignores_time(comparison->sides[1]))
+        text_list_add(lines,
+                      "That holds at this limit, which leaves out speed: %stime a move %+ld%%.",
+                      speed, lround(all->time_percent));
+    else if (*speed)
+        text_list_add(lines, "Speed: nodes a second %+ld%%", lround(all->speed_percent));
+    if (comparison->is_identical || !shift->kind)
+        return;
+    g_autofree char *probes =
+        isnan(shift->evaluated_otherwise)
+            ? g_strdup("")
+            : g_strdup_printf("%.0f%% of the probes are evaluated differently, and ",
+                              100 * shift->evaluated_otherwise);
+    text_list_add(lines, "The change looks like one of %s: %sthe depth moves by %+.2f.",
+                  shift->kind == CHANGE_OF_SEARCH ? "search" : "evaluation", probes,
+                  isnan(all->depth) ? 0 : all->depth);
+}
+
+static void add_points(GStrvBuilder *lines, const Comparison *comparison) {
+    const Difference *points = &comparison->difference;
+    g_autofree char *planned = comparison->planned > points->positions
+                                   ? g_strdup_printf(" of %u", comparison->planned)
+                                   : g_strdup("");
+    text_list_add(lines, "Positions of %s: %u%s%s%s", comparison->sides[0]->run->plan.suite->name,
+                  points->positions, planned, comparison->stopped_early ? " (stopped early)" : "",
+                  comparison->is_complete ? "" : " (the run is incomplete)");
+    text_list_add(lines, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)",
+                  points->percent.value, points->percent.low, points->percent.high);
+}
+
+char **comparison_headline(const Comparison *comparison) {
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    add_verdict(lines, comparison);
+    if (comparison->games.match)
+        add_games(lines, &comparison->games);
+    add_search(lines, comparison);
+    Diagnosis diagnosis = comparison->diagnosis;
+    diagnosis.untested = comparison->is_identical ? 0 : diagnosis.untested;
+    Diagnosed found = comparison_diagnosed(comparison);
+    found.diagnosis = &diagnosis;
+    diagnosed_add_lines(lines, &found);
+    add_points(lines, comparison);
+    return g_strv_builder_end(lines);
+}
