@@ -115,6 +115,10 @@ static void digest_item(GChecksum *digest, const SuiteItem *item, const char *th
         const guint16 move = GUINT16_TO_LE(item->solution[i]);
         g_checksum_update(digest, (const guchar *)&move, sizeof move);
     }
+    if (item->has_values)
+        digest_text(digest, "values");
+    if (item->history)
+        digest_text(digest, item->history);
 }
 
 bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char *group,
@@ -173,7 +177,9 @@ static void credit_mates(SuiteItem *item) {
 }
 
 static void settle_points(const Collector *collector, SuiteItem *item) {
-    if (collector->request->max_points)
+    if (item->has_values)
+        item->max_points = VALUE_MAX;
+    else if (collector->request->max_points)
         item->max_points = collector->request->max_points;
     else if (!item->max_points)
         item->max_points = MAX(collector->top, 1);
@@ -218,8 +224,11 @@ bool collector_finish(Collector *collector, Suite *suite, GError **error) {
     g_array_unref(suite->items);
     suite->items = sample_take(&collector->sample);
     g_array_set_clear_func(suite->items, (GDestroyNotify)suite_item_clear);
-    for (guint i = 0; i < suite->items->len; i++)
+    suite->has_values = suite->items->len > 0;
+    for (guint i = 0; i < suite->items->len; i++) {
         settle_points(collector, suite_item(suite, i));
+        suite->has_values &= suite_item(suite, i)->has_values;
+    }
     settle_themes(collector, suite);
     return true;
 }

@@ -1,5 +1,9 @@
 #include "suite/points.h"
 
+#include "base/text.h"
+#include "chess/moves.h"
+#include "chess/notation.h"
+
 #include <math.h>
 
 PointTable points_from_lines(const Line *lines, guint count, int max_points, Rounding rounding) {
@@ -12,6 +16,57 @@ PointTable points_from_lines(const Line *lines, guint count, int max_points, Rou
         table.entries[i] = (Entry){lines[i].pv[0], (int)points};
     }
     return table;
+}
+
+int points_value_of(int score) {
+    if (score_is_mate(score))
+        return score > 0 ? VALUE_MAX : 0;
+    // Lichess's curve of winning chances.
+    long value = lround(VALUE_MAX / (1 + exp(-0.00368 * score)));
+    return (int)CLAMP(value, 1, VALUE_MAX - 1);
+}
+
+void points_set_values(SuiteItem *item, const Line *lines, guint count) {
+    item->table = (PointTable){g_new(Entry, count), count};
+    for (guint i = 0; i < count; i++)
+        item->table.entries[i] = (Entry){lines[i].pv[0], points_value_of(lines[i].score),
+                                         lines[i].length > 1 ? lines[i].pv[1] : MOVE_NONE};
+    item->max_points = VALUE_MAX;
+    item->has_values = true;
+}
+
+char *points_replies_text(const PointTable *table) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < table->count; i++) {
+        Move reply = table->entries[i].reply;
+        g_string_append(i ? g_string_append_c(text, ' ') : text,
+                        reply ? move_coordinates(reply).text : "-");
+    }
+    return g_string_free(text, FALSE);
+}
+
+bool points_read_replies(SuiteItem *item, const char *replies, GError **error) {
+    const PointTable *table = &item->table;
+    guint legal = (guint)moves_count(&item->position);
+    if (table->count != legal || point_table_top(table) > VALUE_MAX)
+        return refuse(error, ERROR_INPUT,
+                      "a value table gives each of the %u legal moves up to %d points", legal,
+                      VALUE_MAX);
+    g_autofree char *text = g_strdup(replies);
+    char *rest = text;
+    for (guint i = 0; i <= legal; i++) {
+        const char *word = text_next_word(&rest);
+        if (!*word != (i == legal))
+            return refuse(error, ERROR_INPUT, "give each of the %u moves one reply, or -", legal);
+        if (!*word || g_str_equal(word, "-"))
+            continue;
+        Position after = position_after(&item->position, table->entries[i].move);
+        if (!move_read(&after, word, &table->entries[i].reply, error))
+            return false;
+    }
+    item->max_points = VALUE_MAX;
+    item->has_values = true;
+    return true;
 }
 
 int points_scale_of(const Suite *suite) {

@@ -1,5 +1,8 @@
 #include "suite/suite.h"
 
+#include "chess/notation.h"
+#include "chess/pgn/reader.h"
+
 const Entry *point_table_find(const PointTable *table, Move move) {
     for (guint i = 0; i < table->count; i++)
         if (table->entries[i].move == move)
@@ -42,6 +45,7 @@ void suite_item_clear(SuiteItem *item) {
     g_free(item->table.entries);
     g_free(item->solution);
     g_free(item->tags);
+    g_free(item->history);
     g_free(item->other_operations);
     *item = (SuiteItem){0};
 }
@@ -59,9 +63,42 @@ SuiteItem suite_item_copy(const SuiteItem *item) {
     copy.id = g_strdup(item->id);
     copy.table.entries = g_memdup2(item->table.entries, item->table.count * sizeof(Entry));
     copy.solution = g_memdup2(item->solution, item->solution_length * sizeof(Move));
+    copy.history = g_strdup(item->history);
     copy.tags = g_strdup(item->tags);
     copy.other_operations = g_strdup(item->other_operations);
     return copy;
+}
+
+static Game *game_of_moves(const char *moves, GError **error) {
+    Position initial = position_initial();
+    g_autoptr(Game) game = game_new(&initial);
+    return !*moves || pgn_play_moves(game, moves, error) ? g_steal_pointer(&game) : NULL;
+}
+
+Game *suite_item_game(const SuiteItem *item) {
+    Game *game = item->history ? game_of_moves(item->history, NULL) : NULL;
+    return game ? game : game_new(&item->position);
+}
+
+void suite_item_set_history(SuiteItem *item, const Game *game, guint plies) {
+    Position initial = position_initial();
+    if (!position_equal(game_position_at(game, 0), &initial))
+        return;
+    GString *moves = g_string_new(NULL);
+    for (guint ply = 0; ply < plies; ply++)
+        g_string_append(ply ? g_string_append_c(moves, ' ') : moves,
+                        move_san(game_position_at(game, ply), game_move_at(game, ply)).text);
+    item->history = g_string_free(moves, FALSE);
+}
+
+bool suite_item_read_history(SuiteItem *item, const char *moves, GError **error) {
+    g_autoptr(Game) game = game_of_moves(moves, error);
+    if (!game)
+        return false;
+    if (!position_equal(game_position(game), &item->position))
+        return refuse(error, ERROR_INPUT, "the moves lead to another position");
+    suite_item_set_history(item, game, game_plies(game));
+    return true;
 }
 
 int suite_item_top(const SuiteItem *item) {
@@ -118,6 +155,7 @@ Suite *suite_without_items(const Suite *original) {
     suite->digest = g_strdup(original->digest);
     suite->total = original->total;
     suite->is_puzzles = original->is_puzzles;
+    suite->has_values = original->has_values;
     g_ptr_array_unref(suite->themes);
     suite->themes = g_ptr_array_ref(original->themes);
     return suite;

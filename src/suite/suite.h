@@ -2,13 +2,18 @@
 #pragma once
 
 #include "base/error.h"
-#include "chess/position.h"
+#include "chess/game.h"
 
 enum { SUITE_MAX_POSITIONS = 10000000, SUITE_MAX_POINTS = 1000000, MATE_MAX_MOVES = 1000 };
+
+// A value table lists every legal move. Its points are the mover's expected result in thousandths,
+// and a move that loses VALUE_BLUNDER of them or more is a blunder.
+enum { VALUE_MAX = 1000, VALUE_BLUNDER = 150 };
 
 typedef struct {
     Move move;
     int points;
+    Move reply; // in a value table, the analyst's best answer to the move; or MOVE_NONE
 } Entry;
 
 // What the moves of one position earn.
@@ -47,6 +52,8 @@ typedef struct {
     int max_points;    // the top of the position's scale; its table's top may be lower
     int mate;          // moves to mate, negative for the side that is mated; or 0
     bool has_points;   // the file gives points here, not just moves to find or avoid
+    bool has_values;   // the table is a value table
+    char *history;     // the SAN moves from the initial position to here, with spaces; or NULL
 
     // Lichess puzzles only. The solution alternates the solver's moves and the replies. The puzzle
     // earns max_points when every solver's move is the listed one or mates, else nothing.
@@ -59,6 +66,12 @@ typedef struct {
 } SuiteItem;
 
 SuiteItem suite_item_copy(const SuiteItem *item);
+// A new game that ends at the position: with its history, or else with no move.
+Game *suite_item_game(const SuiteItem *item);
+// Sets the history, if `game` starts at the initial position, from its first `plies` moves.
+void suite_item_set_history(SuiteItem *item, const Game *game, guint plies);
+// The same from text. Fails unless the moves lead to the item's position.
+bool suite_item_read_history(SuiteItem *item, const char *moves, GError **error);
 // What a best answer earns. Where only a distance to mate is given, the table is empty.
 int suite_item_top(const SuiteItem *item);
 // Whether the same answers are best in both, which have one position.
@@ -82,6 +95,7 @@ typedef struct {
     char *digest;
     guint total;       // positions before --filter and --limit
     bool is_puzzles;   // from a puzzle CSV: a position is solved or not
+    bool has_values;   // every item has
     GArray *items;     // SuiteItem: the selection, in file order
     GPtrArray *themes; // Theme: STS themes by number, others as they first appear
     GArray *comments;  // Comment, in file order, if the request keeps them

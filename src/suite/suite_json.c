@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
+#include "suite/points.h"
 #include "suite/themes/names.h"
 
 #include <string.h>
@@ -27,9 +28,10 @@ json_t *suite_about_json(const Suite *suite) {
         json_array_append_new(themes, json_pack("{so,so,si}", "id", value_text(theme->id), "title",
                                                 value_text(theme->title), "number", theme->number));
     }
-    return json_pack("{so,so,si,sb,so}", "suite", value_text(suite->name), "published_as",
+    return json_pack("{so,so,si,sb,so,so*}", "suite", value_text(suite->name), "published_as",
                      value_text(suite->published_as), "total", suite->total, "puzzles",
-                     suite->is_puzzles, "themes", themes);
+                     suite->is_puzzles, "themes", themes, "values",
+                     suite->has_values ? json_true() : NULL);
 }
 
 Suite *suite_from_json(const json_t *plan, const json_t *about) {
@@ -40,6 +42,7 @@ Suite *suite_from_json(const json_t *plan, const json_t *about) {
     suite->digest = g_strdup(field_text(plan, "suite", ""));
     suite->total = (guint)field_int_within(about, "total", 0, G_MAXINT);
     suite->is_puzzles = field_flag(about, "puzzles");
+    suite->has_values = field_flag(about, "values");
     for (size_t i = 0; i < json_array_size(themes); i++) {
         const json_t *stored = json_array_get(themes, i);
         Theme *theme = g_new(Theme, 1);
@@ -67,6 +70,12 @@ json_t *suite_item_to_json(const SuiteItem *item) {
         g_string_append(table, entry + (i == 0));
     }
     field_set(json, "table", json_string_nocheck(table->str));
+    if (item->has_values) {
+        g_autofree char *replies = points_replies_text(&item->table);
+        field_set_text(json, "replies", replies);
+    }
+    if (item->history)
+        field_set_text(json, "history", item->history);
     if (item->table.unlisted_points)
         field_set_int(json, "unlisted_points", item->table.unlisted_points);
     if (item->mate)
@@ -133,7 +142,11 @@ bool suite_item_from_json(const json_t *json, const Suite *suite, SuiteItem *ite
         return refuse(error, ERROR_INPUT, "the record's points are beyond its scale");
     if (item->theme >= suite->themes->len || item->max_points == 0)
         return refuse(error, ERROR_INPUT, "the record lacks its theme or points");
+    const char *replies = field_text(json, "replies", NULL),
+               *history = field_text(json, "history", NULL);
     return fen_parse(field_text(json, "fen", ""), &item->position, error) &&
            read_table(field_text(json, "table", ""), item, error) &&
+           (!replies || points_read_replies(item, replies, error)) &&
+           (!history || suite_item_read_history(item, history, error)) &&
            read_solution(json_object_get(json, "solution"), item, error);
 }

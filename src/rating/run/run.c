@@ -134,6 +134,7 @@ static void rescore_result(Result *result, const SuiteItem *item) {
         result->solved_at = (SearchPoint){0};
     own->theme = item->theme;
     own->mate = item->mate;
+    own->has_values = item->has_values;
     own->max_points = item->max_points;
     g_free(own->table.entries);
     own->table = item->table;

@@ -29,8 +29,8 @@ static json_t *listed_json(guint index, const void *listing) {
     const Theme *theme = suite_theme(listed->suite, item);
     Move best = point_table_best(&item->table);
     json_t *json = suite_item_to_json(item);
-    g_autoptr(json_t) absent =
-        json_pack("{si,s[],sn,sn}", "unlisted_points", 0, "solution", "rating", "tags");
+    g_autoptr(json_t) absent = json_pack("{si,s[],sn,sn,sn,sn}", "unlisted_points", 0, "solution",
+                                         "rating", "tags", "replies", "history");
     json_object_update_missing(json, absent);
     field_set_text(json, "id", listed->id);
     field_set_text(json, "theme", theme->id);

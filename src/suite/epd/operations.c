@@ -12,9 +12,10 @@
 #define BLANKS " \t"
 
 // EpdOpcode's first; then other common ones, known only so that a missing ';' can be seen.
-static const char *const opcodes[] = {"bm",  "am",  "id", "c0",  "c7", "c8", "c9", "hmvc", "fmvn",
-                                      "ae",  "dm",  "c1", "c2",  "c3", "c4", "c5", "c6",   "acd",
-                                      "acn", "acs", "ce", "eco", "pm", "pv", "sm"};
+static const char *const opcodes[] = {"bm",   "am",   "id",  "c0", "c7",      "c8",      "c9",
+                                      "hmvc", "fmvn", "ae",  "dm", "replies", "history", "c1",
+                                      "c2",   "c3",   "c4",  "c5", "c6",      "acd",     "acn",
+                                      "acs",  "ce",   "eco", "pm", "pv",      "sm"};
 
 static size_t word_length(const char *text) {
     size_t length = 0;

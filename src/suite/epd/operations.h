@@ -17,6 +17,8 @@ typedef enum {
     EPD_FMVN,
     EPD_AE,
     EPD_DM,
+    EPD_REPLIES,
+    EPD_HISTORY,
     EPD_OPCODE_COUNT
 } EpdOpcode;
 

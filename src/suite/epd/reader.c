@@ -6,6 +6,7 @@
 #include "chess/pgn/reader.h"
 #include "chess/typography.h"
 #include "suite/epd/solution.h"
+#include "suite/points.h"
 #include "suite/themes/names.h"
 
 #include <string.h>
@@ -39,6 +40,18 @@ static bool play_moves(const Reading *reading, const char *moves, SuiteItem *ite
     return !fault;
 }
 
+static bool read_replies_and_history(const Reading *reading, char *const *operands,
+                                     SuiteItem *item) {
+    const char *replies = operands[EPD_REPLIES], *history = operands[EPD_HISTORY];
+    FindingList *errors = &reading->findings->errors;
+    g_autoptr(GError) fault = NULL;
+    if (replies && !points_read_replies(item, replies, &fault))
+        findings_add(errors, item->line, "bad_table", "Replies: %s", fault->message);
+    else if (history && !suite_item_read_history(item, history, &fault))
+        findings_add(errors, item->line, "illegal_move", "History: %s", fault->message);
+    return !fault;
+}
+
 static bool read_operations(const Reading *reading, EpdOperations *operations, SuiteItem *item) {
     FindingList *warnings = &reading->findings->warnings;
     epd_operations_set_clocks(operations, &item->position);
@@ -57,7 +70,8 @@ static bool read_operations(const Reading *reading, EpdOperations *operations, S
     if (*operations->stray)
         findings_add(warnings, item->line, "syntax", "passed over '%s'", operations->stray);
     epd_operations_save_prose(operations);
-    if (!epd_solution_read(reading, operations, item))
+    if (!epd_solution_read(reading, operations, item) ||
+        !read_replies_and_history(reading, operations->operands, item))
         return false;
     const char *id = operations->operands[EPD_ID];
     item->id = id && *id ? text_line(id) : NULL;
@@ -78,6 +92,8 @@ static bool read_item(const Reading *reading, char *text, SuiteItem *item) {
     bool is_usable = read_operations(reading, &operations, item);
     if (is_usable)
         reading_note_repairs(reading, item->line, repairs);
+    else
+        suite_item_clear(item);
     return is_usable;
 }
 
@@ -117,7 +133,7 @@ static void read_line(Epd *epd, GString *line, guint number) {
     if (!read_item(epd->reading, line->str, &item))
         return;
     g_array_append_val(epd->items, item);
-    epd->top = MAX(epd->top, point_table_top(&item.table));
+    epd->top = MAX(epd->top, item.has_values ? VALUE_MAX : point_table_top(&item.table));
     char *group = g_hash_table_size(epd->groups) <= MAX_GROUPS ? group_of(&item) : NULL;
     if (group) {
         g_hash_table_add(epd->groups, group);

@@ -305,7 +305,7 @@ static bool read_solution(const Reading *reading, EpdOperations *operations, Sui
     item->mate = read_mate_claim(&best, operations->operands[EPD_DM]);
     item->has_points = draft.table.count > 0;
     add_best_moves(&draft, &best.table);
-    bool has_solution = false;
+    bool has_solution = operations->operands[EPD_REPLIES]; // in a value table, all may lose
     for (guint i = 0; i < draft.table.count; i++)
         has_solution |= draft.room[i].points != 0;
     if (!has_solution && avoided.table.count &&

@@ -5,6 +5,7 @@
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "chess/notation.h"
+#include "suite/points.h"
 
 static void write_quoted(FILE *stream, const char *opcode, const char *text) {
     g_autofree char *quoted = text_quoted(text);
@@ -78,6 +79,12 @@ static void write_operations(FILE *stream, const SuiteItem *item, const char *en
         fprintf(stream, " hmvc %d; fmvn %d;", position->halfmove_clock, position->fullmove);
     if (item->mate)
         fprintf(stream, " dm %d;", item->mate);
+    if (item->has_values) {
+        g_autofree char *replies = points_replies_text(table);
+        write_quoted(stream, "Replies", replies);
+    }
+    if (item->history)
+        write_quoted(stream, "History", item->history);
     if (item->other_operations)
         write_others(stream, item->other_operations);
 }

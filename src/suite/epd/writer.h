@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 // Writes four FEN fields, then bm (the first top move), id, c0, c7, c8, c9 and Ae (unless `engine`
-// is NULL), then any clocks, dm and other operations of `item`. A
+// is NULL), then any clocks, dm, Replies, History and other operations of `item`. A
 // position that is only solved or not gets its bm or am moves instead of a table; a puzzle's line
 // becomes pv.
 void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine);
