@@ -29,7 +29,7 @@ static void audit_tables(const Suite *suite, FindingList *warnings) {
         longest = MAX(longest, suite_item(suite, i)->table.count);
     for (guint i = 0; i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
-        if (!item->has_points)
+        if (!item->has_points || item->has_values)
             continue;
         audit_top(item, warnings);
         guint count = item->table.count;

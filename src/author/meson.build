@@ -1,6 +1,7 @@
 core_sources += files(
   'analyze/analyze.c',
   'analyze/record.c',
+  'analyze/sample_games.c',
   'build/build.c',
   'build/evaluations.c',
   'check.c',

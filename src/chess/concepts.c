@@ -176,3 +176,8 @@ Phase phase_of(const Position *position) {
            : pieces < 2 * OPENING_PIECES ? PHASE_MIDDLEGAME
                                          : PHASE_OPENING;
 }
+
+const char *phase_name(Phase phase) {
+    static const char *const names[] = {"opening", "middlegame", "endgame"};
+    return names[phase];
+}

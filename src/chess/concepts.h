@@ -26,3 +26,4 @@ typedef enum { PHASE_OPENING, PHASE_MIDDLEGAME, PHASE_ENDGAME, PHASE_COUNT } Pha
 
 // By the pieces that are left.
 Phase phase_of(const Position *position);
+const char *phase_name(Phase phase);

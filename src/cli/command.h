@@ -39,7 +39,7 @@ typedef struct {
     GPtrArray *given;        // Option: those that were typed, but for one player's own
     GPtrArray *given_to_one; // Option: those that were typed after some -e
 
-    const char **suites;
+    const char **suites, **games; // -f, --from-games
     SuiteRequest selection;
     guint64 seed;
     guint epochs; // 0 when not given

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "author/analyze/sample_games.h"
 #include "cli/options/no_effect.h"
 #include "job/reader.h"
 #include "os/command.h"
@@ -81,6 +82,8 @@ const Option rating_options[] = {
 Suite *inputs_suite(const Arguments *arguments, GError **error) {
     SuiteRequest request = arguments->selection;
     request.seed = arguments->seed;
+    if (arguments->games)
+        return games_sample(arguments->games, &request, NULL, error);
     return suite_load(arguments->suites ? arguments->suites : (const char *[]){DEFAULT_SUITE, NULL},
                       &request, error);
 }

@@ -37,6 +37,10 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
     {"filter", SHARED_FIELD(selection.filter), "REGEX",                                            \
      "only positions whose id matches; use it to look at one theme",                               \
      .heading = POSITIONS_HEADING, .yields_to = {"epd"}, .reports = OF_SCORES | OF_SUITES}
+#define FROM_GAMES_OPTION                                                                          \
+    {"from-games", SHARED_FIELD(games), "FILE",                                                    \
+     "a few positions from each game of a PGN or run file; repeatable", .file = FILE_READ,         \
+     .heading = POSITIONS_HEADING}
 #define MARKDOWN_OPTION(help)                                                                      \
     {"markdown", SHARED_FIELD(markdown), "FILE", help, .heading = OUTPUT_HEADING,                  \
      .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY}
@@ -54,7 +58,7 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
      .reports = OF_RATING | OF_COMPARISON}
 // clang-format on
 
-// The suite that -f names, or the built-in one, after --limit and --filter.
+// The suite that -f or --from-games gives, or the built-in one, after --limit and --filter.
 Suite *inputs_suite(const Arguments *arguments, GError **error);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *inputs_players(const Arguments *arguments, guint least, guint most, GError **error);

@@ -26,13 +26,12 @@ int points_value_of(int score) {
     return (int)CLAMP(value, 1, VALUE_MAX - 1);
 }
 
-void points_set_values(SuiteItem *item, const Line *lines, guint count) {
-    item->table = (PointTable){g_new(Entry, count), count};
+PointTable points_as_values(const Line *lines, guint count) {
+    PointTable table = {g_new(Entry, count), count};
     for (guint i = 0; i < count; i++)
-        item->table.entries[i] = (Entry){lines[i].pv[0], points_value_of(lines[i].score),
-                                         lines[i].length > 1 ? lines[i].pv[1] : MOVE_NONE};
-    item->max_points = VALUE_MAX;
-    item->has_values = true;
+        table.entries[i] = (Entry){lines[i].pv[0], points_value_of(lines[i].score),
+                                   lines[i].length > 1 ? lines[i].pv[1] : MOVE_NONE};
+    return table;
 }
 
 char *points_replies_text(const PointTable *table) {

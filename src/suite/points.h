@@ -14,8 +14,8 @@ typedef enum {
 PointTable points_from_lines(const Line *lines, guint count, int max_points, Rounding rounding);
 // The points of a move with this score in a value table.
 int points_value_of(int score);
-// Makes the item's table a value table, from a line for each legal move, best first.
-void points_set_values(SuiteItem *item, const Line *lines, guint count);
+// A value table, from a line for each legal move. The caller frees its entries.
+PointTable points_as_values(const Line *lines, guint count);
 // The replies of a value table, in its order: coordinates, or "-" for none. Newly allocated.
 char *points_replies_text(const PointTable *table);
 // Makes the item's table a value table with those replies. Fails unless it is fit to be one.

@@ -29,12 +29,15 @@ static bool take(void *analysis, G_GNUC_UNUSED void *data, G_GNUC_UNUSED GError 
 JobResult *analyze_run(const Suite *suite, GPtrArray *players, int multipv,
                        const JobOptions *options, GError **error) {
     const PlayerSpec *engine = player_spec_at(players, 0);
-    if (!player_spec_check_analysis(engine, multipv, error))
-        return NULL;
     Searches searches = {suite, engine->limit};
     searches.limit.multipv = multipv;
+    for (guint i = 0; multipv == MULTIPV_ALL && i < suite->items->len; i++)
+        searches.limit.multipv =
+            MAX(searches.limit.multipv, moves_count(&suite_item(suite, i)->position));
+    if (!player_spec_check_analysis(engine, searches.limit.multipv, error))
+        return NULL;
     g_autoptr(json_t) plan = suite_plan_json(suite), about = suite_about_json(suite);
-    field_set_int(plan, "multipv", multipv);
+    field_set(plan, "multipv", multipv == MULTIPV_ALL ? json_string("all") : json_integer(multipv));
     Job job = {.kind = "analyze",
                .unit = "positions",
                .tasks = suite->items->len,

@@ -5,6 +5,9 @@
 #include "job/job.h"
 #include "suite/suite.h"
 
+// For a value table: a line for every legal move.
+enum { MULTIPV_ALL = -1 };
+
 // `players` holds the engine's PlayerSpec alone.
 JobResult *analyze_run(const Suite *suite, GPtrArray *players, int multipv,
                        const JobOptions *options, GError **error);

@@ -3,6 +3,8 @@
 #include "base/pattern.h"
 #include "suite/epd/writer.h"
 
+enum { DECIDED = 500 }; // centipawns
+
 static Flattening flattening_of(const Line *lines, guint count) {
     int highest = lines[0].score, lowest = lines[count - 1].score;
     if (highest == lowest)
@@ -13,8 +15,9 @@ static Flattening flattening_of(const Line *lines, guint count) {
                : FLATTENED_BY_NOTHING;
 }
 
-static Built judge(const SuiteItem *item, const Evaluation *evaluation, const BuildRules *rules) {
-    if (!evaluation)
+static Built judge(const Build *build, const SuiteItem *item, const Evaluation *evaluation) {
+    const BuildRules *rules = &build->rules;
+    if (!evaluation || (build->has_values && !evaluation->has_values))
         return (Built){item, .fate = BUILD_NO_ANALYSIS};
     const Line *lines = &g_array_index(evaluation->lines, Line, 0);
     guint count = evaluation->lines->len;
@@ -23,7 +26,12 @@ static Built judge(const SuiteItem *item, const Evaluation *evaluation, const Bu
         built.fate = BUILD_SMALL_GAP;
         return built;
     }
-    built.flattening = flattening_of(lines, count);
+    // Where a single move wins, finding it still tells something.
+    if (rules->drops_decided && (lines[0].score < -DECIDED || lines[count > 1].score > DECIDED)) {
+        built.fate = BUILD_DECIDED;
+        return built;
+    }
+    built.flattening = build->has_values ? FLATTENED_BY_NOTHING : flattening_of(lines, count);
     built.best_changed =
         point_table_points(&item->table, lines[0].pv[0]) < point_table_top(&item->table);
     return built;
@@ -40,7 +48,7 @@ static void judge_all(Build *build) {
     for (guint i = 0; i < build->suite->items->len; i++) {
         const SuiteItem *item = suite_item(build->suite, i);
         Evaluation *evaluation = g_hash_table_lookup(build->evaluations, &item->position);
-        build->positions[i] = judge(item, evaluation, &build->rules);
+        build->positions[i] = judge(build, item, evaluation);
         count(&build->all, &build->positions[i]);
         count(&build->themes[item->theme], &build->positions[i]);
         if (evaluation)
@@ -51,6 +59,11 @@ static void judge_all(Build *build) {
 
 static bool check_complete(const Build *build, bool partial, GError **error) {
     guint missing = build->all.fates[BUILD_NO_ANALYSIS], input = build->all.input;
+    if (missing == input && build->has_values)
+        return refuse(
+            error, ERROR_INPUT,
+            "no position of %s was analysed with --multipv all, which a value table takes",
+            build->suite->name);
     if (missing == input)
         return refuse(error, ERROR_INPUT,
                       "the analysis covers no position of %s: is -f the suite that was analysed?",
@@ -68,16 +81,25 @@ static bool check_complete(const Build *build, bool partial, GError **error) {
                   "no position is left: lower --min-gap, or analyse with --multipv 2 or more");
 }
 
+static gboolean has_values(G_GNUC_UNUSED void *position, void *evaluation,
+                           G_GNUC_UNUSED void *data) {
+    return ((const Evaluation *)evaluation)->has_values;
+}
+
 Build *build_new(const Suite *suite, char *const *analyses, const BuildRules *rules, bool partial,
                  GError **error) {
     g_autoptr(Build) build = g_new(Build, 1);
-    *build = (Build){suite, *rules, evaluations_new(), g_new0(Built, suite->items->len),
-                     .themes = g_new0(BuildCounts, suite->themes->len)};
-    if (!rules->max_points)
-        build->rules.max_points = points_scale_of(suite);
+    *build =
+        (Build){suite, *rules, .evaluations = evaluations_new(), g_new0(Built, suite->items->len),
+                .themes = g_new0(BuildCounts, suite->themes->len)};
     for (; *analyses; analyses++)
         if (!evaluations_read(build->evaluations, *analyses, error))
             return NULL;
+    build->has_values =
+        !rules->max_points &&
+        (suite->has_values || g_hash_table_find(build->evaluations, has_values, NULL));
+    if (!rules->max_points)
+        build->rules.max_points = build->has_values ? VALUE_MAX : points_scale_of(suite);
     judge_all(build);
     return check_complete(build, partial, error) ? g_steal_pointer(&build) : NULL;
 }
@@ -89,21 +111,32 @@ void build_free(Build *build) {
     g_free(build);
 }
 
-static void write_position(FILE *stream, const Built *built, const BuildRules *rules) {
+SuiteItem build_item(const Build *build, const Built *built) {
     static Pattern pv = {"\"(?:[^\"\\\\]|\\\\.)*+\"(*SKIP)(*F)|(?:^|(?<=;) )pv [^;]*;"};
-    const GArray *lines = built->evaluation->lines;
-    SuiteItem item = *built->item;
-    item.max_points = rules->max_points;
-    item.table = points_from_lines(&g_array_index(lines, Line, 0), lines->len, rules->max_points,
-                                   rules->rounding);
+    const Line *lines = &g_array_index(built->evaluation->lines, Line, 0);
+    guint count = built->evaluation->lines->len;
+    SuiteItem item = suite_item_copy(built->item);
+    g_free(item.table.entries);
+    item.max_points = build->rules.max_points;
+    item.has_values = build->has_values;
+    item.table = build->has_values
+                     ? points_as_values(lines, count)
+                     : points_from_lines(lines, count, item.max_points, build->rules.rounding);
     // An old line of play would contradict the new table.
     item.solution_length = 0;
-    g_autoptr(GString) others = g_string_new(item.other_operations);
-    if (built->best_changed)
+    if (built->best_changed && item.other_operations) {
+        GString *others = g_string_new(item.other_operations);
         pattern_replace(&pv, others, "");
-    item.other_operations = others->len ? g_strchug(others->str) : NULL;
+        g_free(item.other_operations);
+        item.other_operations = g_string_free(others, !*g_strchug(others->str));
+    }
+    return item;
+}
+
+static void write_position(FILE *stream, const Build *build, const Built *built) {
+    SuiteItem item = build_item(build, built);
     epd_write_item(stream, &item, built->evaluation->engine);
-    g_free(item.table.entries);
+    suite_item_clear(&item);
 }
 
 // Writes the comments from `*next` on that stand above the position with this number.
@@ -119,7 +152,7 @@ bool build_write(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
         const Built *built = &build->positions[i];
         write_comments(stream, build->suite->comments, &comment, built->item->number);
         if (built->fate == BUILD_KEPT)
-            write_position(stream, built, &build->rules);
+            write_position(stream, build, built);
     }
     write_comments(stream, build->suite->comments, &comment, G_MAXUINT);
     return true;

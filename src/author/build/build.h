@@ -7,12 +7,19 @@
 #include <stdio.h>
 
 typedef struct {
-    int max_points; // 0 takes the suite's
+    int max_points; // 0 takes the suite's, or makes value tables from --multipv all
     int min_gap;    // centipawns by which the best move must lead the second
     Rounding rounding;
+    bool drops_decided; // leave out positions in which the move no longer matters
 } BuildRules;
 
-typedef enum { BUILD_KEPT, BUILD_NO_ANALYSIS, BUILD_SMALL_GAP, BUILD_FATE_COUNT } BuildFate;
+typedef enum {
+    BUILD_KEPT,
+    BUILD_NO_ANALYSIS,
+    BUILD_SMALL_GAP,
+    BUILD_DECIDED,
+    BUILD_FATE_COUNT
+} BuildFate;
 
 typedef enum {
     FLATTENED_BY_NOTHING,
@@ -38,6 +45,7 @@ typedef struct {
 typedef struct {
     const Suite *suite;
     BuildRules rules;
+    bool has_values; // it makes value tables
     Evaluations *evaluations;
     Built *positions; // one for each of the suite's items
     BuildCounts all, *themes;
@@ -51,6 +59,8 @@ Build *build_new(const Suite *suite, char *const *analyses, const BuildRules *ru
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
+// The item with its new table, which the caller clears.
+SuiteItem build_item(const Build *build, const Built *built);
 // An OutputWriter of the kept positions as EPD, with the suite's comments.
 bool build_write(FILE *stream, const void *build, GError **error);
 

@@ -3,6 +3,7 @@
 #include "author/analyze/record.h"
 #include "base/csv/file.h"
 #include "chess/fen.h"
+#include "chess/moves.h"
 #include "chess/notation.h"
 #include "job/reader.h"
 #include "suite/epd/operations.h"
@@ -20,6 +21,7 @@ typedef struct {
     Evaluations *evaluations;
     const char *engine; // of a run file
     Evaluations *part;  // of a CSV file: the rows since the last header, wherever they stand
+    bool wanted_all;    // the run was with --multipv all
 } Source;
 
 // Takes over `lines`.
@@ -47,6 +49,8 @@ static int best_first(const void *first, const void *second) {
 static int compare_worth(const Evaluation *a, const Evaluation *b) {
     const Line *ours = &g_array_index(a->lines, Line, 0),
                *theirs = &g_array_index(b->lines, Line, 0);
+    if (a->has_values != b->has_values)
+        return a->has_values - b->has_values;
     if (ours->depth != theirs->depth)
         return ours->depth - theirs->depth;
     if (a->lines->len != b->lines->len)
@@ -84,9 +88,13 @@ static bool take_record(void *record, void *data, GError **error) {
     GArray *lines = analysis->answer->lines;
     if (lines && !check_distinct(lines, error))
         return false;
-    if (lines && lines->len)
-        offer(source->evaluations,
-              evaluation_new(&analysis->position, g_array_ref(lines), source->engine));
+    if (!lines || !lines->len)
+        return true;
+    Evaluation *evaluation =
+        evaluation_new(&analysis->position, g_array_ref(lines), source->engine);
+    evaluation->has_values =
+        source->wanted_all && lines->len == (guint)moves_count(&analysis->position);
+    offer(source->evaluations, evaluation);
     return true;
 }
 
@@ -101,7 +109,8 @@ static bool read_run(Evaluations *evaluations, const char *path, bool in_folder,
                                    "%s is a run of `%.20s`, which holds no analysis: make one with "
                                    "`sts_rating analyze`",
                                    path, header->kind);
-    Source source = {evaluations, run_header_player(header, 0)->name};
+    Source source = {evaluations, run_header_player(header, 0)->name,
+                     .wanted_all = field_text(header->plan, "multipv", NULL)};
     return run_reader_each(reader, &analysis_format, take_record, &source, error);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     GArray *lines;    // Line: at least one, best first, no first move twice
     char *engine;     // or NULL
     bool has_repeats; // a CSV file gave a move twice: its rows are from several searches
+    bool has_values;  // it is from --multipv all, and has every legal move
 } Evaluation;
 
 // Position to Evaluation; freed with g_hash_table_unref.

@@ -20,9 +20,17 @@ typedef struct {
 
 #define FIELD(field) OPTION_FIELD(AnalyzeArguments, field)
 
+static bool parse_multipv(const char *text, void *field, GError **error) {
+    static const Option count = {"multipv", OPTION_INT, .min = 1, .max = MOVES_MAX};
+    *(int *)field = MULTIPV_ALL;
+    return g_ascii_strcasecmp(text, "all") == 0 || option_parse(&count, text, field, error);
+}
+
 static const Option analyze_options[] = {
     {"epd", FIELD(epd), "FEN", "one position, instead of -f", .heading = POSITIONS_HEADING},
-    {"multipv", FIELD(multipv), "N", "moves to score in each position", 1, MOVES_MAX, "10"},
+    FROM_GAMES_OPTION,
+    {"multipv", FIELD(multipv), "N", "moves to score in each position; all for a value table", 1,
+     MOVES_MAX, "10", parse_multipv},
     {"csv-dir", FIELD(csv_folder), "DIR", "also write a CSV file for each position",
      .file = FILE_REPLACED, .in_folder = "index_*_d*.csv", .heading = OUTPUT_HEADING},
     {"username", FIELD(user), "NAME", "the end of those files' names", .initial = "user",
@@ -59,8 +67,8 @@ static void complete(Arguments *arguments) {
 
 static Status run(Arguments *arguments, GError **error) {
     const AnalyzeArguments *own = (AnalyzeArguments *)arguments;
-    if (!own->epd == !arguments->suites)
-        return refuse_usage(error, "give either -f SUITE or --epd FEN");
+    if (!own->epd + !arguments->suites + !arguments->games != 2)
+        return refuse_usage(error, "give either -f SUITE or --epd FEN or --from-games FILE");
     if (arguments->selection.max_points)
         g_warning("--maxpoint does nothing here; give it to build");
     arguments->selection.allow_unsolved = true;
@@ -82,9 +90,10 @@ static Status run(Arguments *arguments, GError **error) {
 const Command analyze_command = {
     .name = "analyze",
     .summary = "Score the best moves of each position, for build (default: --depth 20 -h 128)",
-    .usage = "(-f SUITE | --epd FEN) -e ENGINE [OPTIONS]",
+    .usage = "(-f SUITE | --epd FEN | --from-games FILE) -e ENGINE [OPTIONS]",
     .examples = "sts_rating analyze -f sts-v3 -e stockfish --nodes 2000000 --out deep.jsonl\n"
-                "sts_rating analyze --epd '4k3/8/8/8/8/8/4P3/4K3 w - -' -e stockfish --multipv 3\n",
+                "sts_rating analyze --epd '4k3/8/8/8/8/8/4P3/4K3 w - -' -e stockfish --multipv 3\n"
+                "sts_rating analyze --from-games games.pgn -e stockfish --multipv all --depth 9\n",
     .common = "file engine depth nodes multipv out resume",
     .options = {suite_options, analyze_options, selection_options, seed_options, job_options,
                 json_options},

@@ -16,6 +16,7 @@ typedef struct {
 static const Option build_options[] = {
     {"file", SHARED_FIELD(suites), "FILE", "the suite that gives the ids and their order",
      .letter = 'f', .file = FILE_READ, .files_in = suite_files_of},
+    FROM_GAMES_OPTION,
     OUTPUT_OPTION("the EPD file to write"),
     {"preset", FIELD(preset), "v4|v5|v6",
      "a published file's --maxpoint and --min-gap; those two overrule it"},
@@ -36,6 +37,7 @@ static BuildRules rules_of(const BuildArguments *own) {
         .max_points = own->max_points ? own->max_points : preset_points,
         .min_gap = (int)option_or(own->min_gap, g_strcmp0(own->preset, "v6") == 0 ? 10 : 0),
         .rounding = g_str_equal(own->rounding, "down") ? ROUNDING_DOWN : ROUNDING_NEAREST,
+        .drops_decided = own->shared.games,
     };
 }
 
@@ -43,8 +45,9 @@ static Status run(Arguments *arguments, GError **error) {
     const BuildArguments *own = (BuildArguments *)arguments;
     if (!arguments->operands[0])
         return refuse_usage(error, "name the analysis: run files, CSV files or folders of them");
-    if (!arguments->suites)
-        return refuse_usage(error, "name the suite that gives the ids and their order with -f");
+    if (!arguments->suites == !arguments->games)
+        return refuse_usage(error, "name the suite that gives the ids and their order with -f, or "
+                                   "the games with --from-games");
     if (!arguments->output)
         return refuse_usage(error, "name the file to write with -o");
     BuildRules rules = rules_of(own);
@@ -65,7 +68,7 @@ static Status run(Arguments *arguments, GError **error) {
 const Command build_command = {
     .name = "build",
     .summary = "Make a suite with point tables from analysis",
-    .usage = "ANALYSIS... -f SUITE -o OUT.epd [OPTIONS]",
+    .usage = "ANALYSIS... (-f SUITE | --from-games FILE) -o OUT.epd [OPTIONS]",
     .examples = "sts_rating build analysis.jsonl -f sts-v3 --preset v6 -o v6.epd\n"
                 "sts_rating build csv-folder -f sts-v5 --partial -o part.epd\n",
     .common = "file output preset",

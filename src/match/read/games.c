@@ -15,6 +15,7 @@ typedef struct {
     Repeats *repeats;
     GameRowFunc on_game;
     void *data;
+    bool takes_any;
 } Stream;
 
 bool games_take_record(const RunHeader *header, const GameRecord *game, GameRowFunc on_game,
@@ -88,8 +89,9 @@ static bool take_record(void *record, void *data, GError **error) {
 static bool read_file(Stream *stream, GError **error) {
     const char *path = stream->paths[stream->file];
     if (!run_file_detect(path))
-        return (games_pgn_detect(path) ? games_pgn_read : games_csv_read)(path, take_row, stream,
-                                                                          error);
+        return games_pgn_detect(path)
+                   ? games_pgn_read(path, stream->takes_any, take_row, stream, error)
+                   : games_csv_read(path, take_row, stream, error);
     const RunHeader *header = roster_header(stream->roster, stream->file);
     g_autoptr(RunReader) reader = run_part_open(path, header ? header->part : PART_MAIN, error);
     if (reader && (!header || !run_header_is(header, "match")))
@@ -99,12 +101,21 @@ static bool read_file(Stream *stream, GError **error) {
            run_reader_each_in_order(reader, &game_record_format, take_record, stream, error);
 }
 
-bool games_read(const char *const *paths, GameRowFunc on_game, void *data, GError **error) {
+static bool read_files(const char *const *paths, bool takes_any, GameRowFunc on_game, void *data,
+                       GError **error) {
     g_autoptr(Roster) roster = roster_new(paths);
     g_autoptr(Repeats) repeats = repeats_new(paths);
-    for (Stream stream = {paths, 0, roster, repeats, on_game, data}; paths[stream.file];
+    for (Stream stream = {paths, 0, roster, repeats, on_game, data, takes_any}; paths[stream.file];
          stream.file++)
         if (!read_file(&stream, error))
             return false;
     return true;
+}
+
+bool games_read(const char *const *paths, GameRowFunc on_game, void *data, GError **error) {
+    return read_files(paths, false, on_game, data, error);
+}
+
+bool games_read_all(const char *const *paths, GameRowFunc on_game, void *data, GError **error) {
+    return read_files(paths, true, on_game, data, error);
 }

@@ -13,6 +13,7 @@ typedef struct {
     GameRowFunc on_game;
     void *data;
     const PgnPairs *pairs; // NULL for a first look, which is silent
+    bool takes_any;
     guint games, skipped;
 } Reader;
 
@@ -57,7 +58,7 @@ static char *name_of(const PgnGame *game, const char *tag) {
 
 static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
     g_autofree char *white = name_of(game, "white"), *black = name_of(game, "black");
-    if (!game->result || g_str_equal(white, black)) {
+    if (!reader->takes_any && (!game->result || g_str_equal(white, black))) {
         g_autofree char *why =
             g_strdup_printf("%s:%u: %s", reader->path, game->line,
                             game->result ? "White and Black have one name" : "there is no result");
@@ -107,16 +108,18 @@ bool games_pgn_scan(const char *path, GameRowFunc on_game, void *data, GError **
     return read_all(&(Reader){path, on_game, data}, error);
 }
 
-bool games_pgn_read(const char *path, GameRowFunc on_game, void *data, GError **error) {
+bool games_pgn_read(const char *path, bool takes_any, GameRowFunc on_game, void *data,
+                    GError **error) {
     g_autoptr(PgnPairs) pairs = pgn_pairs_new();
-    if (!games_pgn_scan(path, pgn_pairs_add, pairs, error))
+    if (!takes_any && !games_pgn_scan(path, pgn_pairs_add, pairs, error))
         return false;
     pgn_pairs_settle(pairs);
-    Reader reader = {path, on_game, data, pairs};
+    Reader reader = {path, on_game, data, pairs, takes_any};
     if (!read_all(&reader, error))
         return false;
     if (reader.skipped > LISTED_SKIPS)
         g_warning("%s: %u games were left out", path, reader.skipped);
     return reader.games ||
-           refuse(error, ERROR_INPUT, "%s has no finished game between two named players", path);
+           refuse(error, ERROR_INPUT, "%s has no %s", path,
+                  takes_any ? "readable game" : "finished game between two named players");
 }

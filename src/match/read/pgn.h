@@ -5,7 +5,9 @@
 
 // Whether a line near the start of the file opens with a tag.
 bool games_pgn_detect(const char *path);
-// A game that is unfinished or unreadable is left out, with a warning.
-bool games_pgn_read(const char *path, GameRowFunc on_game, void *data, GError **error);
+// A game that is unreadable is left out, with a warning. Unless `takes_any`, so is one that is
+// unfinished or has one name on both sides.
+bool games_pgn_read(const char *path, bool takes_any, GameRowFunc on_game, void *data,
+                    GError **error);
 // The same without warnings, and without a guess at the pairs.
 bool games_pgn_scan(const char *path, GameRowFunc on_game, void *data, GError **error);

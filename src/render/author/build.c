@@ -6,7 +6,7 @@
 
 enum { LISTED = 10 };
 
-static const char *const fate_names[] = {"positions", "no_analysis", "small_gap"};
+static const char *const fate_names[] = {"positions", "no_analysis", "small_gap", "decided"};
 static const char *const rounding_names[] = {
     [ROUNDING_NEAREST] = "nearest", [ROUNDING_DOWN] = "down"};
 static const struct {
@@ -46,7 +46,7 @@ static void print_dropped(FILE *stream, const Build *build) {
     guint count = 0;
     for (const Built *built = build->positions; built < build->positions + build->all.input;
          built++) {
-        if (built->fate == BUILD_KEPT || count++ >= LISTED)
+        if (built->fate == BUILD_KEPT || built->fate == BUILD_DECIDED || count++ >= LISTED)
             continue;
         fprintf(stream, "%s  %s: ", count == 1 ? "\nDropped:\n" : "", built->item->id);
         if (built->fate == BUILD_SMALL_GAP)
@@ -77,8 +77,14 @@ void build_print_text(FILE *stream, const Build *build, const char *output) {
     guint kept = build->all.fates[BUILD_KEPT], changed = build->all.best_changed;
     fprintf(stream, "Wrote %s: %u of the %u positions of %s\n", shown, kept, build->all.input,
             build->suite->name);
-    fprintf(stream, "Points: 1 to %d, rounding %s; least gap: %d cp\n", build->rules.max_points,
-            rounding_names[build->rules.rounding], build->rules.min_gap);
+    if (build->has_values)
+        fputs("Points: a value for every legal move", stream);
+    else
+        fprintf(stream, "Points: 1 to %d, rounding %s", build->rules.max_points,
+                rounding_names[build->rules.rounding]);
+    fprintf(stream, "; least gap: %d cp\n", build->rules.min_gap);
+    if (build->all.fates[BUILD_DECIDED])
+        fprintf(stream, "Left out as decided: %u\n", build->all.fates[BUILD_DECIDED]);
     if (build->unused)
         fprintf(stream, "Analysed positions that the input lacks: %u\n", build->unused);
     fprintf(stream, "Best moves changed: %u (%.1f%%)\n\n", changed, 100.0 * changed / kept);
@@ -96,6 +102,7 @@ static json_t *with_counts(json_t *json, const BuildCounts *counts) {
     field_set_int(json, "best_changed", counts->best_changed);
     field_set_int(json, "no_analysis", counts->fates[BUILD_NO_ANALYSIS]);
     field_set_int(json, "small_gap", counts->fates[BUILD_SMALL_GAP]);
+    field_set_int(json, "decided", counts->fates[BUILD_DECIDED]);
     return json;
 }
 
@@ -140,6 +147,7 @@ json_t *build_to_json(const Build *build, const char *output) {
             with_counts(theme_to_json(build->suite->themes->pdata[i]), &build->themes[i]));
     for (guint i = 0; i < build->all.input; i++)
         list_details(json, &build->positions[i]);
+    field_set_flag(json, "values", build->has_values);
     field_set_int(json, "unused_analysis", build->unused);
     field_set_text(json, "output", output);
     return json;
