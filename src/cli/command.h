@@ -48,7 +48,7 @@ typedef struct {
     const char *calibration;
     bool json;
     const char *output, *csv, *html, *pgn, *markdown, *regressions, *improvements, *findings;
-    double fail_under;
+    double fail_under, fail_over;
     bool fail_on_regression;
     const char *fail_on;
     const char *fen, *game, *moves;

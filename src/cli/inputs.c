@@ -76,6 +76,8 @@ const Option rating_options[] = {
     FINDINGS_OPTIONS,
     {"fail-under", SHARED_FIELD(fail_under), "PERCENT", "exit with 1 below this score", 0, 100,
      .yields_to = {"transcript", "dry-run"}, .reports = OF_RATING, .heading = GATE_HEADING},
+    {"fail-over", SHARED_FIELD(fail_over), "PERCENT", "exit with 1 above this mean loss", 0, 100,
+     .yields_to = {"transcript", "dry-run"}, .reports = OF_RATING},
     {0},
 };
 

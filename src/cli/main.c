@@ -80,8 +80,8 @@ static Status dispatch(char **words, GError **error) {
             : STATUS_OF_ERROR;
     // To a gate, a stored run without answers is as incomplete as it was live.
     if (error_is(*error, ERROR_MISSING) &&
-        arguments_given_among(
-            arguments, (const char *[]){"fail-under", "fail-on-regression", "fail-on", NULL}))
+        arguments_given_among(arguments, (const char *[]){"fail-under", "fail-over",
+                                                          "fail-on-regression", "fail-on", NULL}))
         (*error)->code = ERROR_TRANSIENT;
     arguments_free(command, arguments);
     return status;

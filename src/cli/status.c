@@ -42,6 +42,16 @@ bool status_check_gates(const Arguments *arguments, GError **error) {
     return refuse(error, ERROR_INPUT, "--fail-on takes one of %s", ids->str);
 }
 
+bool status_check_suite(const Arguments *arguments, const Suite *suite, GError **error) {
+    return isnan(suite->has_values ? arguments->fail_under : arguments->fail_over) ||
+           refuse(error, ERROR_INPUT,
+                  suite->has_values ? "%s gives a loss, and no score for --fail-under; use "
+                                      "--fail-over PERCENT, or name another suite with -f"
+                                    : "%s gives a score, and no loss for --fail-over; use "
+                                      "--fail-under PERCENT, or -f all-moves",
+                  suite->name);
+}
+
 static Status judge_finding(const char *id, const Diagnosis *diagnosis, const Defects *defects) {
     DefectKind kind = defect_from_id(id);
     int concept = concept_from_id(id);
@@ -63,15 +73,19 @@ static Status judge_finding(const char *id, const Diagnosis *diagnosis, const De
 }
 
 Status status_of_rating(const Arguments *arguments, const Summary *summary, const JobResult *job) {
-    if ((isnan(arguments->fail_under) && !arguments->fail_on) || (job && job->halted))
+    bool by_loss = summary->score.has_values;
+    const char *gate = by_loss ? "fail-over" : "fail-under";
+    double bound = by_loss ? arguments->fail_over : arguments->fail_under,
+           figure = summary->score.headline.value;
+    if ((isnan(bound) && !arguments->fail_on) || (job && job->halted))
         return status_of_job(job, summary->faults > 0);
     fflush(stdout);
-    if (!can_judge(arguments->fail_on ? "fail-on" : "fail-under", summary->is_complete,
-                   summary->faults))
+    if (!can_judge(arguments->fail_on ? "fail-on" : gate, summary->is_complete, summary->faults))
         return STATUS_FAULTS;
-    if (summary->score.percent.value < arguments->fail_under) {
-        g_message("The score, %.2f%%, is below --fail-under %g", summary->score.percent.value,
-                  arguments->fail_under);
+    if (by_loss ? figure > bound : figure < bound) {
+        g_message(by_loss ? "The loss, %.2f%%, is above --%s %g"
+                          : "The score, %.2f%%, is below --%s %g",
+                  figure, gate, bound);
         return STATUS_GATE_FAILED;
     }
     return arguments->fail_on

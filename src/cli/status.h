@@ -11,7 +11,9 @@ Status status_of_job(const JobResult *job, bool had_faults);
 
 // Before anything is run: fails unless --fail-on names a finding.
 bool status_check_gates(const Arguments *arguments, GError **error);
-// This also judges --fail-under and --fail-on.
+// Fails when a gate asks for a figure that the suite does not give.
+bool status_check_suite(const Arguments *arguments, const Suite *suite, GError **error);
+// This also judges --fail-under, --fail-over and --fail-on.
 Status status_of_rating(const Arguments *arguments, const Summary *summary, const JobResult *job);
 
 // These show the report first, and judge --fail-on-regression or, with `is_gate`, --sprt-gate. They

@@ -99,7 +99,7 @@ static char **warnings_of(Summary *const *sides, const char *unfinished, guint u
         add_about_side(warnings, i, effort_overrun_warning(&sides[i]->effort, player));
         add_about_side(warnings, i, faults_warning(sides[i]));
     }
-    if (share_is_near_ceiling(&sides[0]->score.points) &&
+    if (!sides[0]->score.has_values && share_is_near_ceiling(&sides[0]->score.points) &&
         share_is_near_ceiling(&sides[1]->score.points))
         text_list_add(warnings, "The suite is too easy to tell these players apart well; use "
                                 "a lower limit. The hardest built-in suite is -f fresh-v2.");
@@ -120,7 +120,8 @@ static bool moves_tell(const Weights *weights, ShiftKind kind) {
 }
 
 static void add_figures(Comparison *comparison, const GArray *pairs) {
-    PairedTest test = {PAIRED_ALPHA, comparison->early_stop};
+    PairedTest test = {PAIRED_ALPHA, comparison->early_stop,
+                       comparison->sides[0]->score.has_values};
     Share gains = pairs_gains(pairs);
     comparison->is_identical = true;
     for (guint i = 0; i < pairs->len; i++)
@@ -166,7 +167,8 @@ Comparison *comparison_new(RatingRun *first_run, RatingRun *second_run,
                              : !rating_run_is_complete(first)  ? first->path
                              : !rating_run_is_complete(second) ? second->path
                                                                : NULL;
-    guint positions = score_of(first->results).positions + score_of(second->results).positions;
+    guint positions =
+        score_of(first->results, false).positions + score_of(second->results, false).positions;
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
     *comparison = (Comparison){.planned = one_run ? first->expected / first->plan.epochs : 0,
                                .early_stop = first->plan.early_stop,
@@ -249,6 +251,7 @@ const char *comparison_regression(const Comparison *comparison) {
     return comparison->games.verdict == PAIRED_WORSE ? "is worse"
            : comparison->difference.verdict == PAIRED_WORSE &&
                    comparison->games.verdict != PAIRED_BETTER
-               ? "scores less on the suite"
+               ? (comparison->sides[1]->score.has_values ? "has a higher loss"
+                                                         : "scores less on the suite")
                : NULL;
 }

@@ -14,6 +14,7 @@ typedef struct {
     Share gains;
     SearchShift search;
     Preference concepts[CONCEPT_COUNT];
+    bool by_loss;
 } Evidence;
 
 typedef struct {
@@ -29,6 +30,7 @@ static const RatingRun *run_at(const History *history, guint index) {
 static Evidence weigh(const RatingRun *earlier, const RatingRun *later) {
     g_autoptr(GArray) pairs = pairs_find(earlier, later);
     Evidence evidence = {pairs_gains(pairs), search_shift_of(earlier, later, pairs)};
+    evidence.by_loss = earlier->plan.suite->has_values;
     Diagnosis diagnosis = diagnosis_of(pairs, (PairedTest){PAIRED_ALPHA}, &(Weights){0}, true);
     for (int i = 0; i < CONCEPT_COUNT; i++)
         evidence.concepts[diagnosis.concepts[i].concept] = diagnosis.concepts[i].preference;
@@ -73,10 +75,14 @@ static bool add_build(Summary *summary, void *data, GError **error) {
     return true;
 }
 
+static PairedTest test_of(const Evidence *evidence, guint tests) {
+    return (PairedTest){SCORE_ALPHA / tests, .by_loss = evidence->by_loss};
+}
+
 // Bonferroni's correction. A concept's interval is made for one comparison, so it must clear zero
 // by as many more standard errors as the further ones ask for.
 static Contrast judge(const Evidence *evidence, guint tests) {
-    Contrast contrast = {difference_of(&evidence->gains, (PairedTest){SCORE_ALPHA / tests})};
+    Contrast contrast = {difference_of(&evidence->gains, test_of(evidence, tests))};
     contrast.score.verdict = search_shift_trusted_verdict(&evidence->search, &contrast.score);
     double each = SCORE_ALPHA / CONCEPT_COUNT,
            margin = two_sided_z(each / tests) - two_sided_z(each);
@@ -133,7 +139,7 @@ static void find_steps(History *history, const Reading *reading) {
         const Evidence *evidence = &g_array_index(reading->to_previous, Evidence, i);
         build->to_previous = judge(evidence, tests);
         build->to_first = judge(&g_array_index(reading->to_first, Evidence, i), tests);
-        detectable[i - 1] = paired_detectable(&evidence->gains, (PairedTest){SCORE_ALPHA / tests});
+        detectable[i - 1] = paired_detectable(&evidence->gains, test_of(evidence, tests));
         Step step = step_of(history, i - 1, i, &build->to_previous, &build->to_previous);
         g_array_append_vals(history->steps, &step, step.sentence != NULL);
         if (build->to_previous.score.verdict == unexplained.score.verdict)

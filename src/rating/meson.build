@@ -27,6 +27,7 @@ core_sources += files(
   'run/result.c',
   'run/run.c',
   'run/solve_time.c',
+  'summary/blunders.c',
   'summary/conditions.c',
   'summary/effort.c',
   'summary/epochs.c',

@@ -31,6 +31,7 @@ core_sources += files(
   'rating/leaderboard_csv.c',
   'rating/leaderboard_json.c',
   'rating/leaderboard_text.c',
+  'rating/loss.c',
   'rating/positions.c',
   'rating/tactics.c',
   'rating/text.c',

@@ -19,9 +19,9 @@ enum { FLOOR_MIN_PLAYERS = 10 };
 
 const char *measure_name(Measure measure) {
     static const char *const names[MEASURE_COUNT] = {
-        "score",   "v3_score", "best",    "listed",  "safe",    "theme1", "theme2",
-        "theme3",  "theme4",   "theme5",  "theme6",  "theme7",  "theme8", "theme9",
-        "theme10", "theme11",  "theme12", "theme13", "theme14", "theme15"};
+        "score",  "v3_score", "best",    "listed",  "safe",    "legal",   "theme1",
+        "theme2", "theme3",   "theme4",  "theme5",  "theme6",  "theme7",  "theme8",
+        "theme9", "theme10",  "theme11", "theme12", "theme13", "theme14", "theme15"};
     return names[measure];
 }
 

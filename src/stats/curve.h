@@ -9,11 +9,12 @@ enum { MEASURED_THEMES = 15 };
 
 // Each is a share from 0 to 1 of which more is better, or NaN when it is unknown.
 typedef enum {
-    MEASURE_SCORE,
+    MEASURE_SCORE, // on a suite of values, all but the mean loss
     MEASURE_V3_SCORE,
     MEASURE_BEST,
     MEASURE_LISTED, // moves that are in the table
     MEASURE_SAFE,   // moves that are in the table, or at least leave no material to be taken
+    MEASURE_LEGAL,  // on a suite of values, the answers that would not forfeit a game
     MEASURE_THEME,  // the score on the first theme; the others follow
     MEASURE_COUNT = MEASURE_THEME + MEASURED_THEMES,
 } Measure;

@@ -3,16 +3,20 @@
 #include <math.h>
 
 #define Z_80_ONE_SIDED 0.8416212335729143
+// What a typical blunder loses.
+#define LOSS_SWING 0.25
 
 // A sum of squares starts as if about four positions had swung from no points to all. So a few
 // positions never decide, and neither do small gains among which a large loss is yet to come.
-static double padding(const Share *gains) {
-    double typical = gains->possible / gains->count;
+static double padding(const Share *gains, PairedTest test) {
+    double typical = (test.by_loss ? LOSS_SWING : 1) * gains->possible / gains->count;
     return Z_95 * Z_95 * typical * typical;
 }
 
 double paired_z(const Share *gains) {
-    return gains->count ? gains->earned / sqrt(gains->earned_squares + padding(gains)) : 0;
+    return gains->count
+               ? gains->earned / sqrt(gains->earned_squares + padding(gains, (PairedTest){0}))
+               : 0;
 }
 
 // How many standard errors make a verdict. Between equal players a gain is as likely as the same
@@ -21,7 +25,7 @@ double paired_z(const Share *gains) {
 static double critical_z(const Share *gains, PairedTest test) {
     if (!test.sequential)
         return two_sided_z(test.alpha);
-    return sqrt(log1p(gains->earned_squares / padding(gains)) - 2 * log(test.alpha));
+    return sqrt(log1p(gains->earned_squares / padding(gains, test)) - 2 * log(test.alpha));
 }
 
 // As in Wilson's interval, the spread is taken about the difference under test, which makes the
@@ -33,7 +37,8 @@ Interval paired_interval(const Share *gains, PairedTest test) {
     double z = critical_z(gains, test), limit = z * z;
     double a = gains->possible * gains->possible - limit * gains->possible_squares;
     double half_b = gains->earned * gains->possible - limit * gains->products;
-    double c = gains->earned * gains->earned - limit * (gains->earned_squares + padding(gains));
+    double c =
+        gains->earned * gains->earned - limit * (gains->earned_squares + padding(gains, test));
     if (a <= 0)
         return anything;
     double root = sqrt(half_b * half_b - a * c);
@@ -67,6 +72,6 @@ void paired_sequence_add(PairedSequence *sequence, guint task, int points, int m
         return;
     share_add(&sequence->gains, sequence->gain / epochs, max_points);
     sequence->gain = 0;
-    PairedTest test = {PAIRED_ALPHA, .sequential = true};
+    PairedTest test = {PAIRED_ALPHA, .sequential = true, sequence->by_loss};
     sequence->decided = paired_verdict(&sequence->gains, test) != PAIRED_INCONCLUSIVE;
 }

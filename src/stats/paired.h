@@ -14,6 +14,7 @@
 typedef struct {
     double alpha;    // the chance of calling equal players different
     bool sequential; // that chance covers a look after every position
+    bool by_loss;    // the points are values, of which even a blunder loses only a part
 } PairedTest;
 
 typedef enum { PAIRED_INCONCLUSIVE, PAIRED_BETTER, PAIRED_WORSE } PairedVerdict;
@@ -28,13 +29,14 @@ double paired_detectable(const Share *gains, PairedTest test);
 const char *paired_verdict_name(PairedVerdict verdict);
 
 // The sequential test of a run. It takes the complete pairs from the start of the run, so where it
-// stops does not depend on scheduling. All but `epochs` starts as zeros.
+// stops does not depend on scheduling. All but the last two start as zeros.
 typedef struct {
-    Share gains;  // of the positions taken so far
-    guint tasks;  // taken so far
-    double gain;  // in the position under way
-    guint epochs; // 0 means 1
+    Share gains; // of the positions taken so far
+    guint tasks; // taken so far
+    double gain; // in the position under way
     bool decided;
+    guint epochs; // 0 means 1
+    bool by_loss;
 } PairedSequence;
 
 // Even tasks are the first player's and odd ones the second's, `epochs` of each for a position.

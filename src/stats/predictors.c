@@ -11,6 +11,9 @@ enum { MAX_FOLDS = 12 };
 // With this many players near the ceiling, a curve may steepen towards a perfect one.
 enum { CEILING_MIN_PLAYERS = 3 };
 #define CEILING_BEND 0.005
+// These keep the logarithm of no loss, and of no illegal move, finite.
+#define LOSS_BEND 0.001
+#define LEGAL_BEND 0.003
 
 #define THREE_THEMES(first)                                                                        \
     {MEASURE_THEME + (first)}, {MEASURE_THEME + (first) + 1}, {                                    \
@@ -30,10 +33,16 @@ static const Predictor for_any_suite[] = {
       {THREE_THEMES(0), THREE_THEMES(3), THREE_THEMES(6), THREE_THEMES(9), THREE_THEMES(12)}}},
 };
 
+static const Predictor for_values[] = {
+    {"loss", {1, {{MEASURE_SCORE, LOSS_BEND}}}},
+    {"with illegal moves", {2, {{MEASURE_SCORE, LOSS_BEND}, {MEASURE_LEGAL, LEGAL_BEND}}}},
+};
+
 G_STATIC_ASSERT(MEASURED_THEMES + 1 <= (int)REGRESSION_MAX_INPUTS);
 G_STATIC_ASSERT(G_N_ELEMENTS(for_any_suite) <= PREDICTORS_MAX);
 
-const Predictors suite_predictors = {G_N_ELEMENTS(for_any_suite), for_any_suite};
+const Predictors suite_predictors = {G_N_ELEMENTS(for_any_suite), for_any_suite},
+                 value_predictors = {G_N_ELEMENTS(for_values), for_values};
 
 static const RatedPlayer *player_at(const GArray *players, guint index) {
     return &g_array_index(players, RatedPlayer, index);
@@ -73,7 +82,7 @@ static Curve fitted_curve(const Predictor *predictor, const GArray *players) {
     guint near_ceiling = 0;
     for (guint i = 0; i < players->len; i++)
         near_ceiling += player_at(players, i)->measures[MEASURE_SCORE] > CEILING_SHARE;
-    if (near_ceiling >= CEILING_MIN_PLAYERS)
+    if (near_ceiling >= CEILING_MIN_PLAYERS && !curve.terms[0].bend)
         curve.terms[curve.count++] = (Term){MEASURE_SCORE, CEILING_BEND, 0};
     curve_fit(&curve, players);
     return curve;

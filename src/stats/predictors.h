@@ -17,8 +17,8 @@ typedef struct {
     const Predictor *list;
 } Predictors;
 
-// Those of `calibrate`, which suit any suite.
-extern const Predictors suite_predictors;
+// Those of `calibrate`, for a suite of points and for one of values.
+extern const Predictors suite_predictors, value_predictors;
 
 // The predictor fitted to all the players, with its scatter. Returns its mean absolute error on
 // left-out families; NaN when the players lack its measures or are too few for its terms.

@@ -40,6 +40,20 @@ Interval share_interval(const Share *share) {
     return (Interval){share_value(share), fmax(0, centre - margin), fmin(1, centre + margin)};
 }
 
+Interval share_skewed_interval(const Share *share) {
+    // A sample without a large loss does not rule one out.
+    Share padded = *share;
+    double typical = share->possible / share->count;
+    share_add(&padded, 0, typical);
+    share_add(&padded, typical / 2, typical);
+    double mean = share_value(&padded), value = share_value(share);
+    double trials =
+        mean * (1 - mean) / pow(share_standard_error(&padded), 2) * share->count / padded.count;
+    double pull = Z_95 * Z_95 / trials, centre = (value + pull / 2) / (1 + pull),
+           margin = sqrt(pull * (value * (1 - value) + pull / 4)) / (1 + pull);
+    return (Interval){value, CLAMP(centre - margin, 0, value), CLAMP(centre + margin, value, 1)};
+}
+
 bool share_is_near_ceiling(const Share *share) {
     return share_interval(share).low > CEILING_SHARE;
 }

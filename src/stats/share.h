@@ -20,5 +20,8 @@ double share_standard_error(const Share *share);
 // 95%. Like the Agresti-Coull interval, it counts about two more positions with no points and two
 // with all, so that it stays honest for small samples and at 0% and 100%.
 Interval share_interval(const Share *share);
+// 95%, for a share of which most positions have little and a few have much, as with losses. It is
+// Wilson's interval, for as many trials as would leave the same spread.
+Interval share_skewed_interval(const Share *share);
 // Whether so little is left to earn that better play would hardly show.
 bool share_is_near_ceiling(const Share *share);

@@ -10,6 +10,7 @@ import pytest
 from browser import Browser
 from llm_rating import write_suite
 from llm_server import Say
+from value_suites import KINDS, rate_replies, write_kinds
 
 pytest_plugins = ["llm_server"]
 
@@ -229,3 +230,20 @@ def test_a_page_is_the_same_from_the_stored_run(sts, own_suite):
     page = (sts.folder / "live.html").read_text()
     assert page == (sts.folder / "stored.html").read_text()
     assert "<img" not in page and "default-src 'none'" in page
+
+
+def test_the_pages_of_a_suite_of_values_show_loss_and_blunders(sts, browser):
+    suite = write_kinds(sts)
+    rate_replies(sts, suite, [case.played for case in KINDS], "--out", "a", "--html", "page.html")
+    browser.open(sts.folder / "page.html")
+    assert browser.texts(".lead dt") == ["Loss"] and browser.texts(".lead .value") == ["36.2%"]
+    assert "Refutation Nxh5 " in browser.texts(".examples li")
+    assert len(browser.texts(".examples .board")) == 5 and not browser.problems()
+
+    best = [max(case.values, key=case.values.get) for case in KINDS]
+    rate_replies(sts, suite, best, "--out", "b")
+    for command in (["compare"], ["report"], ["report", "--history"]):
+        sts(*command, "a", "b", "--html", "page.html")
+        browser.open(sts.folder / "page.html")
+        (text,) = browser.texts("main")
+        assert "36.2%" in text and "Score" not in text and not browser.problems()

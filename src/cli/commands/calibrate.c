@@ -92,7 +92,7 @@ static PanelFit *fit_runs(const CalibrateArguments *own, Panel *panel, GError **
     g_autoptr(RatingList) list = rating_list_new();
     return check_distinct(own, error) && read_inputs(own, panel, list, error) &&
                    panel_rate(panel, list, error)
-               ? panel_fit(panel, &suite_predictors, error)
+               ? panel_fit(panel, panel->has_values ? &value_predictors : &suite_predictors, error)
                : NULL;
 }
 

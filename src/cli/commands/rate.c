@@ -103,7 +103,9 @@ static void append_report(const char *path, const Summary *summary) {
 }
 
 static bool write_missed(const RatingRun *run, GError **error) {
-    g_message("Positions that scored nothing: %s", missed_path(run->path));
+    g_message("Positions that %s: %s",
+              run->plan.suite->has_values ? "were blundered" : "scored nothing",
+              missed_path(run->path));
     return output_write(missed_path(run->path), rating_write_missed, run, error);
 }
 
@@ -148,7 +150,8 @@ static Status run(Arguments *arguments, GError **error) {
     gint64 movetime_ms;
     bool is_prepared = defaults_prepare(arguments, &settings, &scoring, &movetime_ms, error);
     G_GNUC_UNUSED g_autoptr(GPtrArray) players = settings.players;
-    if (!is_prepared || !choose_time(own, &settings, movetime_ms, error))
+    if (!is_prepared || !status_check_suite(arguments, scoring.suite, error) ||
+        !choose_time(own, &settings, movetime_ms, error))
         return STATUS_OF_ERROR;
     if (scoring.suite->is_puzzles && arguments_player(arguments, 0)->stop_when_solved)
         g_warning("--stop-when-solved does nothing for puzzles");

@@ -49,7 +49,8 @@ static Status report_rating(const Arguments *arguments, const Rescoring *scoring
     const char *id = ((const ReportArguments *)arguments)->transcript;
     g_autoptr(GPtrArray) runs =
         rating_runs_load(*arguments->operands, scoring->suite, id || arguments->html, error);
-    if (!runs || !rating_runs_filter(runs, scoring->filter, error))
+    if (!runs || !rating_runs_filter(runs, scoring->filter, error) ||
+        !status_check_suite(arguments, ((RatingRun *)runs->pdata[0])->plan.suite, error))
         return STATUS_OF_ERROR;
     g_autoptr(Summary) summary =
         summary_new(g_steal_pointer(&runs->pdata[0]), scoring->calibration, error);

@@ -105,6 +105,7 @@ static bool add_run(Panel *panel, const Summary *summary, GError **error) {
     bool is_longest = true;
     for (guint i = 0; i < panel->players->len; i++)
         is_longest &= summary->score.positions > panel_player(panel, i)->positions;
+    panel->has_values = summary->score.has_values;
     if (is_longest)
         describe_suite(panel->calibration, summary);
     PanelPlayer player = {
@@ -112,13 +113,14 @@ static bool add_run(Panel *panel, const Summary *summary, GError **error) {
         .family = default_family(&summary->run->player),
         .is_model = summary->run->player.kind == PLAYER_LLM,
         .positions = summary->score.positions,
-        .score_error = share_standard_error(&summary->score.points),
+        .score_error = share_standard_error(summary->score.has_values ? &summary->score.lost
+                                                                      : &summary->score.points),
         .classic_rating = summary->score.classic_rating,
         .theme_scores = g_new(double, themes_to_calibrate(summary)),
     };
     measures_of(summary->run->results, &summary->score, summary->themes, player.rated.measures);
     for (guint i = 0; i < themes_to_calibrate(summary); i++)
-        player.theme_scores[i] = share_value(&group_at(summary->themes, i)->score.points);
+        player.theme_scores[i] = score_level(&group_at(summary->themes, i)->score).value;
     g_array_append_val(panel->players, player);
     return true;
 }

@@ -24,6 +24,7 @@ typedef struct {
     GArray *players;          // PanelPlayer; from weakest to strongest once rated
     Calibration *calibration; // the first run sets its suite and themes
     guint families;
+    bool has_values;  // its suite has
     bool is_one_kind; // there were too few families, so each player counts as one
     double games;
     ZeroPoint zero;

@@ -7,9 +7,11 @@ typedef struct {
     guint positions;
     Interval percent;
     PairedVerdict verdict;
+    Interval headline; // the change in the figure that reports lead with: a loss goes the other way
 } Difference;
 
 static inline Difference difference_of(const Share *gains, PairedTest test) {
-    return (Difference){(guint)gains->count, interval_in_percent(paired_interval(gains, test)),
-                        paired_verdict(gains, test)};
+    Interval gain = interval_in_percent(paired_interval(gains, test));
+    return (Difference){(guint)gains->count, gain, paired_verdict(gains, test),
+                        test.by_loss ? (Interval){0 - gain.value, -gain.high, -gain.low} : gain};
 }

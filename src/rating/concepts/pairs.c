@@ -34,7 +34,7 @@ GArray *pairs_find(const RatingRun *first, const RatingRun *second) {
 }
 
 static guint pairs_until_stop(const RatingRun *first, const RatingRun *second) {
-    PairedSequence sequence = {.epochs = first->plan.epochs};
+    PairedSequence sequence = {.epochs = first->plan.epochs, first->plan.suite->has_values};
     for (guint i = 0; i < 2 * MIN(first->results->len, second->results->len); i++) {
         const Result *result = result_at((i % 2 ? second : first)->results, i / 2);
         paired_sequence_add(&sequence, result->record.task, result->points,

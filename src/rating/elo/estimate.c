@@ -138,8 +138,8 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
                                  guint total) {
     const Share *share = &evidence->score->points;
     double reach = sqrt(fmax(0, 1 - share->count / MAX(1, total)));
-    Interval sampled = share_interval(share);
-    double score = share_value(share), taste = margin_of_mix(mix);
+    Interval sampled = score_level(evidence->score);
+    double score = sampled.value, taste = margin_of_mix(mix);
     Interval levels = {level, level, level};
     if (reach > 0)
         levels =
@@ -149,6 +149,8 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
         estimate_at(evidence->calibration, curve_for(evidence), elo_of(evidence, level), levels);
     widen_for_measure(evidence, MEASURE_LISTED, reach, &estimate);
     widen_for_measure(evidence, MEASURE_SAFE, reach, &estimate);
+    if (evidence->score->has_values)
+        widen_for_measure(evidence, MEASURE_LEGAL, reach, &estimate);
     return estimate;
 }
 
@@ -188,11 +190,12 @@ static guint forfeits_of(const GPtrArray *results) {
 
 // Why the run cannot support an Elo, newly allocated; or NULL.
 static char *lack_of(const Calibration *calibration, const RatingRun *run, const Score *score) {
-    // A curve that was fitted on language models knows what their illegal moves cost.
-    guint forfeits = calibration->models == 0 ? forfeits_of(run->results) : 0;
-    if (run->player.kind == PLAYER_LLM && calibration->models == 0)
-        return g_strdup("the suite is calibrated for engines. Rate a language model with `match "
-                        "--ladder`.");
+    // A loss holds what illegal moves cost, and so does a curve that was fitted on language models.
+    bool knows_forfeits = score->has_values || calibration->models > 0;
+    guint forfeits = knows_forfeits ? 0 : forfeits_of(run->results);
+    if (run->player.kind == PLAYER_LLM && !knows_forfeits)
+        return g_strdup("the suite is calibrated for engines. Rate a language model with "
+                        "-f all-moves, or `match --ladder`.");
     if (forfeits)
         return g_strdup_printf("%u of %u answers had no legal move, which is 1%% or more, and one "
                                "such answer loses a game. %s",
@@ -244,7 +247,7 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
     estimates.lack = lack_of(calibration, run, score);
     Evidence evidence = evidence_of(calibration, run->results, score, themes);
     Mix mix = mix_of(&evidence);
-    double level = level_of(&mix, share_value(&score->points));
+    double level = level_of(&mix, score_level(score).value);
     if (calibration->scale == ELO_CCRL && !estimates.lack)
         level = level_at_standard_time(&estimates, &calibration->percent, level,
                                        median_ms * mean_speed(run->results));
@@ -252,7 +255,7 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
     double doubt = CORRECTION_DOUBT * estimates.correction;
     all.elo = interval_widened(all.elo, doubt, doubt);
     estimates.all = estimates.lack ? NO_ESTIMATE : all;
-    for (guint i = 0; mix.count > 0 && i < themes->len; i++)
+    for (guint i = 0; mix.count > 0 && !score->has_values && i < themes->len; i++)
         estimates.themes[i] = standing_on(&evidence, group_at(themes, i), level);
     return estimates;
 }

@@ -33,14 +33,15 @@ void measures_of(const GPtrArray *results, const Score *score, const GArray *the
         listed += is_listed;
         safe += is_listed || (move && !measures_material_hung(&item->position, move));
     }
-    measures[MEASURE_SCORE] = within_range(share_value(&score->points));
+    measures[MEASURE_SCORE] = within_range(score_level(score).value);
     measures[MEASURE_V3_SCORE] = within_range(score->classic_share);
     measures[MEASURE_BEST] = (double)score->best / results->len;
     measures[MEASURE_LISTED] = listed / results->len;
     measures[MEASURE_SAFE] = safe / results->len;
+    measures[MEASURE_LEGAL] = score->has_values ? 1 - share_value(&score->illegal) : NAN;
     for (guint i = 0; i < MEASURED_THEMES; i++)
         measures[MEASURE_THEME + i] =
             themes->len == MEASURED_THEMES
-                ? within_range(share_value(&group_at(themes, i)->score.points))
+                ? within_range(score_level(&group_at(themes, i)->score).value)
                 : NAN;
 }

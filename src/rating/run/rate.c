@@ -22,7 +22,7 @@ typedef struct {
     const Questions *questions;
     const SuiteIndex *classic; // of sts-v3, when the suite is a later STS and v3 could be had
     GPtrArray *results;
-    Share scores[2]; // by player
+    Share scores[2]; // by player; the losses, on a suite of values
     PairedSequence sequence;
 } Rating;
 
@@ -140,7 +140,8 @@ static bool take(void *record, void *data, G_GNUC_UNUSED GError **error) {
     g_ptr_array_add(rating->results, result);
     player_spec_note_version(player_of(result, rating->settings->players),
                              result->answer->effort.version);
-    share_add(&rating->scores[task % rating->settings->players->len], result->points,
+    share_add(&rating->scores[task % rating->settings->players->len],
+              rating->settings->plan.suite->has_values ? result_lost(result) : result->points,
               result->item.max_points);
     if (rating->settings->plan.early_stop)
         paired_sequence_add(&rating->sequence, task, result->points, result->item.max_points);
@@ -155,10 +156,11 @@ static char *status(void *data) {
     const Rating *rating = data;
     double first = 100 * share_value(&rating->scores[0]),
            second = 100 * share_value(&rating->scores[1]);
+    const char *name = rating->settings->plan.suite->has_values ? "loss" : "score";
     if (rating->scores[1].count > 0 && rating->scores[0].count > 0)
         return g_strdup_printf("difference %+.1f", second - first);
     return !rating->settings->plan.is_comparison && rating->scores[0].count > 0
-               ? g_strdup_printf("score %.1f%%", first)
+               ? g_strdup_printf("%s %.1f%%", name, first)
                : NULL;
 }
 
@@ -248,8 +250,8 @@ JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPt
     g_autoptr(Suite) classic = load_classic(settings);
     g_autoptr(SuiteIndex) classic_index = classic ? suite_index_new(classic) : NULL;
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    job.data =
-        &(Rating){settings, questions, classic_index, results, .sequence.epochs = plan->epochs};
+    job.data = &(Rating){settings, questions, classic_index, results,
+                         .sequence = {.epochs = plan->epochs, plan->suite->has_values}};
     // What a cap cuts short should still be a fair sample.
     bool is_capped = options->budget.max_cost > 0 || options->budget.max_total_tokens;
     g_autofree guint *order = is_capped && !plan->early_stop ? themes_in_turn(plan->suite) : NULL;

@@ -6,6 +6,8 @@
 #include "player/thought.h"
 #include "rating/run/mate.h"
 
+#include <math.h>
+
 enum { MAX_ASKED_AGAIN = 10 };
 
 // An engine's answer to a position that it was asked again: see repeat.h.
@@ -62,6 +64,20 @@ static inline int item_points(const SuiteItem *item, Move move) {
 
 static inline bool result_is_best(const Result *result) {
     return result->answer->move && result->points >= suite_item_top(&result->item);
+}
+
+// On a value table, in its points. An answer without a move loses all of the best move's.
+static inline int result_lost(const Result *result) {
+    return suite_item_top(&result->item) - result->points;
+}
+
+// NaN without a value table.
+static inline double result_loss_percent(const Result *result) {
+    return result->item.has_values ? 100.0 * result_lost(result) / VALUE_MAX : NAN;
+}
+
+static inline bool result_is_blunder(const Result *result) {
+    return result->item.has_values && result_lost(result) >= VALUE_BLUNDER;
 }
 
 static inline const Result *result_at(const GPtrArray *results, guint index) {

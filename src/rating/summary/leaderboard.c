@@ -66,8 +66,8 @@ static void name_builds(const GArray *runs) {
 }
 
 static int by_falling_score(gconstpointer first, gconstpointer second) {
-    double a = ((const RankedRun *)first)->summary->score.percent.value,
-           b = ((const RankedRun *)second)->summary->score.percent.value;
+    double a = score_level(&((const RankedRun *)first)->summary->score).value,
+           b = score_level(&((const RankedRun *)second)->summary->score).value;
     return (a < b) - (a > b);
 }
 
@@ -77,18 +77,18 @@ static int by_falling_elo(gconstpointer first, gconstpointer second) {
     return a != b ? (a < b) - (a > b) : by_falling_score(first, second);
 }
 
-// On one scale.
-static bool all_have_elo(const GArray *runs) {
+// All must have one, on one scale. A loss is finer than the Elo that comes from it.
+static bool ranks_by_elo(const GArray *runs) {
     const RankedRun *run = (const RankedRun *)runs->data;
     for (guint i = 0; i < runs->len; i++)
-        if (!summary_has_elo(run[i].summary) ||
+        if (!summary_has_elo(run[i].summary) || run[i].summary->score.has_values ||
             summary_is_ccrl(run[i].summary) != summary_is_ccrl(run[0].summary))
             return false;
     return true;
 }
 
 static void rank(GArray *runs) {
-    GCompareFunc order = all_have_elo(runs) ? by_falling_elo : by_falling_score;
+    GCompareFunc order = ranks_by_elo(runs) ? by_falling_elo : by_falling_score;
     g_array_sort(runs, order);
     RankedRun *run = (RankedRun *)runs->data;
     for (guint i = 0; i < runs->len; i++)
@@ -97,7 +97,7 @@ static void rank(GArray *runs) {
 
 // Better in score or cost, and worse in neither.
 static bool outdoes(const Summary *one, const Summary *other) {
-    double gain = one->score.percent.value - other->score.percent.value,
+    double gain = score_level(&one->score).value - score_level(&other->score).value,
            saving = other->effort.cost_per_1000 - one->effort.cost_per_1000;
     return gain >= 0 && saving >= 0 && (gain > 0 || saving > 0);
 }
@@ -134,7 +134,8 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     if (epochs_differ)
         text_list_add(notes, "The runs differ in their epochs. A score is the mean of all a run's "
                              "answers, and its tokens and cost are their total.");
-    if ((ranking->has_elo || ranking->has_ccrl) && !all_have_elo(ranking->runs))
+    if ((ranking->has_elo || ranking->has_ccrl) && !ranks_by_elo(ranking->runs) &&
+        !ranking->suite->has_values)
         text_list_add(notes, "Some players have no Elo, so the ranks follow the score.");
     if (scores_rise)
         text_list_add(notes, "The ranks follow the Elo, which counts more than the score.");

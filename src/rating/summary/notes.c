@@ -109,7 +109,7 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     g_autofree char *overrun = effort_overrun_warning(effort, &run->player);
     if (overrun)
         g_strv_builder_add(notes, overrun);
-    if (share_is_near_ceiling(&score->points) && !run->plan.is_ccrl)
+    if (share_is_near_ceiling(&score->points) && !score->has_values && !run->plan.is_ccrl)
         text_list_add(notes, "The suite is too easy to show better play than this; use a lower "
                              "limit. The hardest built-in suite is -f fresh-v2.");
     if (effort->by_clock)

@@ -8,12 +8,25 @@
 
 enum { BAND_WIDTH = 400 };
 
-Score score_of(const GPtrArray *results) {
-    Score score = {.answers = results->len};
+static void add_losses(Score *score, const Answers *answers) {
+    double lost = 0, blunders = 0, illegal = 0;
+    for (guint i = 0; i < answers->count; i++) {
+        lost += result_lost(answers->results[i]);
+        blunders += result_is_blunder(answers->results[i]);
+        illegal += !answers->results[i]->answer->move;
+    }
+    share_add(&score->lost, lost, (double)answers->count * VALUE_MAX);
+    share_add(&score->blunders, blunders, answers->count);
+    share_add(&score->illegal, illegal, answers->count);
+}
+
+Score score_of(const GPtrArray *results, bool has_values) {
+    Score score = {.answers = results->len, .has_values = has_values};
     for (Answers answers = {0}; answers_next(results, &answers); score.positions++) {
         score.best += answers_best(&answers);
         share_add(&score.points, answers_points(&answers),
                   (double)answers.count * answers_item(&answers)->max_points);
+        add_losses(&score, &answers);
     }
     Share classic = {0};
     for (guint i = 0; i < results->len; i++)
@@ -22,15 +35,32 @@ Score score_of(const GPtrArray *results) {
     score.percent = interval_in_percent(share_interval(&score.points));
     score.percent.value =
         100 * score.points.earned / score.points.possible; // exact, for --fail-under
+    score.headline = interval_in_percent(share_skewed_interval(&score.lost));
+    score.headline.value = 100 * score.lost.earned / score.lost.possible;
+    if (!score.has_values)
+        score.headline = score.percent;
     score.standard_error = 100 * share_standard_error(&score.points);
     score.classic_share = classic.count == results->len ? share_value(&classic) : NAN;
     score.classic_rating = classic_rating(100 * score.classic_share);
     return score;
 }
 
+Interval score_level(const Score *score) {
+    if (!score->has_values)
+        return share_interval(&score->points);
+    Interval loss = share_skewed_interval(&score->lost);
+    return (Interval){1 - loss.value, 1 - loss.high, 1 - loss.low};
+}
+
+double score_headline_at(const Score *score, double percent) {
+    return score->has_values ? fmax(0, score->headline.value + (score->percent.value - percent))
+                             : percent;
+}
+
 typedef struct {
     Theme theme;
     GPtrArray *results; // borrowed
+    bool has_values;
 } Group;
 
 static int by_text(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data) {
@@ -42,7 +72,7 @@ static GTree *groups_new(void) {
     return g_tree_new_full(by_text, NULL, g_free, g_free);
 }
 
-static void group_add(GTree *groups, const char *key, const Theme *label, const Result *result) {
+static Group *group_add(GTree *groups, const char *key, const Theme *label, const Result *result) {
     Group *group = g_tree_lookup(groups, key);
     if (!group) {
         group = g_new(Group, 1);
@@ -51,11 +81,13 @@ static void group_add(GTree *groups, const char *key, const Theme *label, const 
         g_tree_insert(groups, g_strdup(key), group);
     }
     g_ptr_array_add(group->results, (gpointer)result);
+    return group;
 }
 
 static gboolean score_group(G_GNUC_UNUSED gpointer key, gpointer value, gpointer scores) {
     Group *group = value;
-    g_array_append_vals(scores, &(GroupScore){group->theme, score_of(group->results)}, 1);
+    g_array_append_vals(
+        scores, &(GroupScore){group->theme, score_of(group->results, group->has_values)}, 1);
     g_ptr_array_unref(group->results);
     return FALSE;
 }
@@ -80,7 +112,8 @@ GArray *scores_by_theme(const GPtrArray *results, const Suite *suite) {
         const Result *result = result_at(results, i);
         char key[16];
         g_snprintf(key, sizeof key, "%010u", result->item.theme);
-        group_add(groups, key, suite_theme(suite, &result->item), result);
+        group_add(groups, key, suite_theme(suite, &result->item), result)->has_values =
+            suite->has_values;
     }
     return scores_of(groups);
 }

@@ -33,14 +33,15 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
                          .conditions = conditions_text(&run->player),
                          .build = label && *label ? text_excerpt(label, 200) : NULL,
                          .is_complete = rating_run_is_complete(run),
-                         .score = score_of(results),
+                         .score = score_of(results, suite->has_values),
                          .themes = scores_by_theme(results, suite),
                          .tags = scores_by_tag(results),
                          .rating_bands = scores_by_rating(results),
                          .random_percent = score_of_random_mover(results),
                          .epochs = epochs_of(run),
                          .effort = effort_of(run),
-                         .tactics = tactics_of(results)};
+                         .tactics = tactics_of(results),
+                         .blunders = blunders_of(results)};
     for (guint i = 0; i < results->len; i++)
         summary->outcomes[result_at(results, i)->answer->outcome]++;
     summary->faults = player_is_engine(&run->player)
@@ -80,6 +81,7 @@ void summary_free(Summary *summary) {
 
 void summary_drop_results(Summary *summary) {
     g_ptr_array_set_size(summary->run->results, 0);
+    summary->blunders.worst[0] = NULL;
     for (int i = 0; i < CONCEPT_COUNT; i++)
         summary->diagnosis.concepts[i].example_count = 0;
     g_clear_pointer(&summary->best_moves, g_array_unref);

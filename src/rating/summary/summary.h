@@ -5,6 +5,7 @@
 #include "rating/concepts/against_best.h"
 #include "rating/concepts/defects.h"
 #include "rating/elo/estimate.h"
+#include "rating/summary/blunders.h"
 #include "rating/summary/effort.h"
 #include "rating/summary/epochs.h"
 #include "rating/summary/tactics.h"
@@ -27,6 +28,7 @@ typedef struct {
     Defects defects;
     RunEffort effort;
     Tactics tactics;
+    Blunders blunders;
     guint outcomes[OUTCOME_COUNT];
     guint faults; // an engine's crashes, hangs and bad moves; a model's mistakes are results
     char **notes; // see notes_of
@@ -37,11 +39,16 @@ typedef struct {
 Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **error);
 void summary_free(Summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
-// Frees the run's results, and with them the findings' examples. The figures stay.
+// Frees the run's results, and with them the examples of findings and blunders. The figures stay.
 void summary_drop_results(Summary *summary);
 
 // "Stockfish 15.1 (4f2a9c1)", or only the player's name. Newly allocated.
 char *summary_title(const Summary *summary);
+
+// The headline when a move after a failed try counts.
+static inline double summary_after_retries(const Summary *summary) {
+    return score_headline_at(&summary->score, effort_percent_after_retries(&summary->effort));
+}
 
 static inline bool summary_has_elo(const Summary *summary) {
     return !summary->estimates.lack;

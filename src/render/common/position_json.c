@@ -4,6 +4,7 @@
 #include "chess/notation.h"
 #include "chess/variation.h"
 #include "job/answer_json.h"
+#include "rating/summary/blunders.h"
 
 static json_t *move_json(const Position *position, Move move) {
     return json_pack("{ss?,ss?}", "move", move ? move_coordinates(move).text : NULL, "san",
@@ -78,6 +79,10 @@ json_t *reply_to_json(const Result *result) {
     field_set_int(json, "points", result->points);
     field_set_flag(json, "best", result_is_best(result));
     field_set_real(json, "time_ms", (double)answer->time_us / 1000);
+    if (result->item.has_values) {
+        field_set_real(json, "loss", result_loss_percent(result));
+        field_set_text(json, "blunder", blunder_id_of(result));
+    }
     if (answer->depth)
         field_set_int(json, "depth", answer->depth);
     if (answer->nodes)

@@ -12,7 +12,11 @@ const char *comparison_verdict_word(const Comparison *comparison) {
 
 static void add_verdict(GStrvBuilder *lines, const Comparison *comparison) {
     const char *word = comparison_verdict_word(comparison);
-    if (comparison->verdict)
+    bool by_loss = comparison->sides[0]->score.has_values;
+    if (comparison->verdict && by_loss && !comparison->games.match)
+        text_list_add(lines, "Verdict: %s. The second player has a %s loss than the first.", word,
+                      comparison->verdict == PAIRED_BETTER ? "lower" : "higher");
+    else if (comparison->verdict)
         text_list_add(
             lines,
             comparison->games.match
@@ -28,8 +32,8 @@ static void add_verdict(GStrvBuilder *lines, const Comparison *comparison) {
     else if (comparison->difference.verdict)
         text_list_add(
             lines,
-            "Verdict: %s. The scores differ, but by so little that games could go the other way.",
-            word);
+            "Verdict: %s. The %s differ, but by so little that games could go the other way.", word,
+            by_loss ? "losses" : "scores");
     else
         text_list_add(
             lines, "Verdict: %s. This run could have seen a difference of %.1f percentage points.",
@@ -93,8 +97,9 @@ static void add_points(GStrvBuilder *lines, const Comparison *comparison) {
     text_list_add(lines, "Positions of %s: %u%s%s%s", comparison->sides[0]->run->plan.suite->name,
                   points->positions, planned, comparison->stopped_early ? " (stopped early)" : "",
                   comparison->is_complete ? "" : " (the run is incomplete)");
-    text_list_add(lines, "Difference: %+.2f percentage points (95%% interval %+.2f to %+.2f)",
-                  points->percent.value, points->percent.low, points->percent.high);
+    text_list_add(lines, "Difference%s: %+.2f percentage points (95%% interval %+.2f to %+.2f)",
+                  comparison->sides[0]->score.has_values ? " in loss" : "", points->headline.value,
+                  points->headline.low, points->headline.high);
 }
 
 char **comparison_headline(const Comparison *comparison) {

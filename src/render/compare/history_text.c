@@ -18,8 +18,9 @@ static void add_step_cell(Grid *grid, const Contrast *change) {
 }
 
 static Grid *score_grid(const History *history) {
-    Grid *grid = grid_new((const char *[]){" No.", "Build", " Score", " 95% interval", " Change",
-                                           " Interval", "Step", NULL});
+    bool by_loss = history_build(history, 0)->summary->score.has_values;
+    Grid *grid = grid_new((const char *[]){" No.", "Build", by_loss ? " Loss" : " Score",
+                                           " 95% interval", " Change", " Interval", "Step", NULL});
     for (guint i = 0; i < history->builds->len; i++) {
         const HistoryBuild *build = history_build(history, i);
         const Score *score = &build->summary->score;
@@ -27,10 +28,10 @@ static Grid *score_grid(const History *history) {
         g_autofree char *name = text_excerpt(summary_build_name(build->summary), NAME_LENGTH);
         grid_cell(grid, "%u", i + 1);
         grid_cell(grid, "%s", name);
-        grid_cell(grid, "%.1f%%", score->percent.value);
-        grid_cell(grid, "%.1f to %.1f", score->percent.low, score->percent.high);
-        grid_cell(grid, i ? "%+.1f" : "-", change->percent.value);
-        grid_cell(grid, i ? "%+.1f to %+.1f" : "-", change->percent.low, change->percent.high);
+        grid_cell(grid, "%.1f%%", score->headline.value);
+        grid_cell(grid, "%.1f to %.1f", score->headline.low, score->headline.high);
+        grid_cell(grid, i ? "%+.1f" : "-", change->headline.value);
+        grid_cell(grid, i ? "%+.1f to %+.1f" : "-", change->headline.low, change->headline.high);
         add_step_cell(grid, &build->to_previous);
     }
     return grid;

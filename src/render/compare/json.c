@@ -40,10 +40,18 @@ static json_t *change_json(guint index, const void *data) {
 }
 
 static json_t *side_json(const Summary *side) {
-    static const char *const keys[] = {
-        "player", "conditions", "points",        "max_points", "percent", "best",  "outcomes",
-        "rating", "epochs",     "puzzle_rating", "llm",        "label",   "build", "repeatable",
-        "mates",  "faults",     "after_retries", "weights",    "defects"};
+    static const char *const keys[] = {"player",        "conditions",
+                                       "points",        "max_points",
+                                       "percent",       "best",
+                                       "outcomes",      "rating",
+                                       "epochs",        "puzzle_rating",
+                                       "llm",           "label",
+                                       "build",         "repeatable",
+                                       "mates",         "faults",
+                                       "after_retries", "weights",
+                                       "defects",       "loss",
+                                       "blunders",      "illegal_first_tries",
+                                       "blunder_kinds"};
     g_autoptr(json_t) whole = rating_to_json(side);
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
@@ -89,6 +97,11 @@ static json_t *figures_json(const Comparison *comparison) {
     field_set(json, "first", side_json(comparison->sides[0]));
     field_set(json, "second", side_json(comparison->sides[1]));
     difference_add_json(json, &comparison->difference);
+    field_set(
+        json, "loss",
+        comparison->sides[0]->score.has_values
+            ? interval_json(json_object(), "diff", comparison->difference.headline, value_real)
+            : json_null());
     field_set_flag(json, "identical", comparison->is_identical);
     field_set_real(json, "detectable_percent", comparison->detectable_percent);
     add_verdict(json, comparison);

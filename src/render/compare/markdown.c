@@ -5,14 +5,15 @@
 #include "render/common/grid.h"
 
 static void print_sides(FILE *stream, const Comparison *comparison) {
-    g_autoptr(Grid) grid =
-        grid_new((const char *[]){"", "Player", " Score", " Faults", "Conditions", NULL});
+    bool by_loss = comparison->sides[0]->score.has_values;
+    g_autoptr(Grid) grid = grid_new((const char *[]){"", "Player", by_loss ? " Loss" : " Score",
+                                                     " Faults", "Conditions", NULL});
     for (int i = 0; i < 2; i++) {
         const Summary *side = comparison->sides[i];
         g_autofree char *title = summary_title(side);
         grid_cell(grid, i ? "Second" : "First");
         grid_cell(grid, "%s", title);
-        grid_cell(grid, "%.1f%%", side->score.percent.value);
+        grid_cell(grid, "%.1f%%", side->score.headline.value);
         grid_cell(grid, "%u", side->faults);
         grid_cell(grid, "%s", side->conditions);
     }

@@ -13,16 +13,18 @@ enum { CHANGES_LISTED = 5, LABEL_WIDTH = 40 };
 static void print_side(FILE *stream, const char *label, const Summary *side) {
     g_autofree char *name = text_line(side->run->player.name);
     const char *conditions = side->conditions;
-    fprintf(stream, "%-7s %5.1f%%  %s%s%s", label, side->score.percent.value, name,
-            side->build ? ", " : "", side->build ? side->build : "");
+    fprintf(stream, "%-7s %5.1f%%%s  %s%s%s", label, side->score.headline.value,
+            side->score.has_values ? " loss" : "", name, side->build ? ", " : "",
+            side->build ? side->build : "");
     fprintf(stream, "%s%s%s\n", *conditions ? " (" : "", conditions, *conditions ? ")" : "");
     for (Outcome outcome = OUTCOME_MOVE + 1; outcome < OUTCOME_COUNT; outcome++)
         if (side->outcomes[outcome] > 0)
-            fprintf(stream, "%16s%s: %u, scored as 0\n", "", outcome_name(outcome),
-                    side->outcomes[outcome]);
+            fprintf(stream, "%16s%s: %u, %s\n", "", outcome_name(outcome), side->outcomes[outcome],
+                    score_of_no_move(&side->score));
     if (side->effort.after_retries.earned != side->score.points.earned)
-        fprintf(stream, "%16safter retries: %.1f%%\n", "",
-                effort_percent_after_retries(&side->effort));
+        fprintf(stream, "%16safter retries: %.1f%%\n", "", summary_after_retries(side));
+    if (side->score.has_values)
+        fprintf(stream, "%16sblunders: %.1f%%\n", "", 100 * share_value(&side->score.blunders));
 }
 
 static void print_search(FILE *stream, const SearchShift *shift) {
@@ -45,15 +47,16 @@ static void print_search(FILE *stream, const SearchShift *shift) {
     grid_print(stream, grid, false);
 }
 
-static void print_theme(FILE *stream, const ThemeDifference *theme) {
+static void print_theme(FILE *stream, const ThemeDifference *theme, const Score *first) {
     const char *id = theme->theme->id, *title = theme->theme->title;
     const Difference *difference = &theme->difference;
     g_autofree char *label = g_strdup_printf("%-5s %s", id, g_str_equal(id, title) ? "" : title);
     g_autofree char *shown = text_excerpt(label, LABEL_WIDTH - 1);
     fprintf(stream, "%s%*s%6.1f %6.1f %+6.1f  ", shown, LABEL_WIDTH - (int)g_utf8_strlen(shown, -1),
-            "", theme->first_percent, theme->second_percent, difference->percent.value);
+            "", score_headline_at(first, theme->first_percent),
+            score_headline_at(first, theme->second_percent), difference->headline.value);
     if (difference->percent.high - difference->percent.low < 200)
-        fprintf(stream, "%+6.1f to %+6.1f", difference->percent.low, difference->percent.high);
+        fprintf(stream, "%+6.1f to %+6.1f", difference->headline.low, difference->headline.high);
     else
         fputs("too few positions", stream);
     if (difference->verdict != PAIRED_INCONCLUSIVE)
@@ -61,22 +64,27 @@ static void print_theme(FILE *stream, const ThemeDifference *theme) {
     fputc('\n', stream);
 }
 
-static void print_themes(FILE *stream, const GArray *themes) {
-    if (themes->len < 2)
+static void print_themes(FILE *stream, const GArray *themes, const Summary *first) {
+    bool by_loss = first->score.has_values;
+    if (themes->len < 2 || (by_loss && first->score.positions < ELO_LEAST_POSITIONS * themes->len))
         return;
-    fprintf(stream, "\n%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH, "Theme",
-            themes->len);
+    fprintf(stream, "\n%-*s First Second Change  Interval for %u tests\n", LABEL_WIDTH,
+            by_loss ? "Loss by theme" : "Theme", themes->len);
     for (guint i = 0; i < themes->len; i++)
-        print_theme(stream, &g_array_index(themes, ThemeDifference, i));
+        print_theme(stream, &g_array_index(themes, ThemeDifference, i),
+                    &group_at(first->themes, i)->score);
 }
 
 static char *answer_text(const Pair *pair, int side) {
     const Result *result = side ? pair->second : pair->first;
     const Answer *answer = result->answer;
-    return g_strdup_printf("%s (%.*f)",
-                           answer->move ? move_san(&result->item.position, answer->move).text
-                                        : outcome_name(answer->outcome),
-                           pair_points(pair, side) != result->points, pair_points(pair, side));
+    MoveText san = answer->move ? move_san(&result->item.position, answer->move) : (MoveText){0};
+    const char *said = answer->move ? san.text : outcome_name(answer->outcome);
+    double points = pair_points(pair, side);
+    return result->item.has_values
+               ? g_strdup_printf("%s (%.1f%%)", said,
+                                 100 * (suite_item_top(&result->item) - points) / VALUE_MAX)
+               : g_strdup_printf("%s (%.*f)", said, points != result->points, points);
 }
 
 // Any change to a search moves hundreds of answers both ways. They tell something only when they
@@ -110,7 +118,7 @@ void comparison_print_text(FILE *stream, const Comparison *comparison) {
         diagnosis_print_weights(stream, &comparison->diagnosis);
         diagnosis_print_choices(stream, &comparison->diagnosis);
     }
-    print_themes(stream, comparison->themes);
+    print_themes(stream, comparison->themes, comparison->sides[0]);
     fputc('\n', stream);
     PairedVerdict verdict = comparison->difference.verdict;
     print_changes(stream, "Regressions", comparison->regressions, verdict == PAIRED_WORSE);

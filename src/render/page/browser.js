@@ -20,6 +20,11 @@ function bestText(question) {
   return [...moves, ...(question.mate ? [`#${question.mate}`] : [])].join(" ") || "any other";
 }
 
+/** @param {Question} question */
+function sideToMove({ fen }) {
+  return `${blackMoves(fen) ? "Black" : "White"} to move`;
+}
+
 /** @param {Reply} reply */
 function replyText(reply) {
   return reply.san ?? inWords(reply.outcome);
@@ -35,7 +40,12 @@ function pointTable(question, played) {
   for (const { reply } of played)
     if (reply.san && !entries.some((entry) => entry.move === reply.move))
       entries.push({ move: reply.move, san: reply.san, points: reply.points });
-  const lines = entries.map(({ move, san, points }) => {
+  const byLoss = played.some(({ reply }) => reply.loss !== undefined);
+  // A value table has every legal move, which is too many to read.
+  const shown = entries.filter(
+    ({ move }, i) => !byLoss || i < 5 || played.some(({ reply }) => reply.move === move),
+  );
+  const lines = shown.map(({ move, san, points }) => {
     const marks = played
       .filter(({ reply }) => reply.move === move)
       .map(({ tone, label }) =>
@@ -47,10 +57,11 @@ function pointTable(question, played) {
       {},
       html("span", {}, san, ...marks),
       bar,
-      html("span", "number", fixed(points)),
+      html("span", "number", byLoss ? percent((100 * points) / question.max_points) : fixed(points)),
     );
   });
-  return html("ul", { class: "bars points", "aria-label": "Points for each move" }, ...lines);
+  const label = byLoss ? "Expected result of each move" : "Points for each move";
+  return html("ul", { class: "bars points", "aria-label": label, title: label }, ...lines);
 }
 
 /** @param {Reply} reply */
@@ -64,7 +75,9 @@ function engineLine({ score, mate_in, pv }) {
 function replyLine({ label, tone, reply }, question) {
   const since = reply.solved_at;
   const facts = dotted(
-    `${fixed(reply.points)} of ${question.max_points}`,
+    reply.loss === undefined
+      ? `${fixed(reply.points)} of ${question.max_points}`
+      : `loses ${percent(reply.loss)}`,
     duration(reply.time_ms),
     !!reply.depth && `depth ${reply.depth}`,
     !!reply.nodes && counted(reply.nodes, "node"),
@@ -124,10 +137,9 @@ function positionDetail(question, replies) {
     return { ...one, tone: drawn?.tone ?? one.tone };
   });
   const solution = question.solution?.map(({ san }) => san).join(" ");
-  const side = `${blackMoves(question.fen) ? "Black" : "White"} to move`;
   return [
     html("h3", {}, question.id),
-    html("p", "caption", dotted(side, !!question.rating && `rated ${question.rating}`)),
+    html("p", "caption", dotted(sideToMove(question), !!question.rating && `rated ${question.rating}`)),
     drawBoard(question.fen, arrows),
     html(
       "ul",

@@ -9,8 +9,8 @@ function toneOf({ verdict }) {
 function sideFigure(label, side) {
   return figure(
     label,
-    percent(side.percent),
-    dotted(playerTitle(side), side.conditions, failures(side.outcomes)),
+    percent(side.loss?.mean ?? side.percent),
+    dotted(side.loss && "loss", playerTitle(side), side.conditions, failures(side.outcomes)),
   );
 }
 
@@ -18,12 +18,13 @@ function sideFigure(label, side) {
 function comparisonHeadline(report) {
   const { elo, headline: lines } = report;
   const [verdict, ...meaning] = lines[0].replace("Verdict: ", "").split(". ");
-  const range = `95% interval ${signed(report.low, 1)} to ${signed(report.high, 1)}`;
+  const change = leadChange(report, !!report.first.loss);
+  const range = `95% interval ${signed(change.low, 1)} to ${signed(change.high, 1)}`;
   return headline(
     figure("Verdict", verdict[0].toUpperCase() + verdict.slice(1), meaning.join(". "), `word ${toneOf(report)}`),
     [
       elo && figure("Elo", signed(elo.diff), `from ${counted(report.games, "game")}`),
-      figure("Percentage points", signed(report.diff_percent, 1), range),
+      figure(report.first.loss ? "Difference in loss" : "Percentage points", signed(change.value, 1), range),
       sideFigure("First", report.first),
       sideFigure("Second", report.second),
     ],
@@ -50,22 +51,21 @@ function weightSection(weights, other) {
 }
 
 /** @param {Comparison} report */
-function differenceSection({ themes }) {
-  if (themes.length < 2) return null;
+function differenceSection({ themes, positions, first }) {
+  const byLoss = !!first.loss;
+  if (themes.length < 2 || (byLoss && positions < LEAST_FOR_A_LOSS * themes.length)) return null;
   if (themes.every(({ low, high }) => low === -100 && high === 100))
     return section("Themes", "There are too few positions to tell the themes apart.");
   const rows = themes.map((theme) => ({
     label: theme.title,
     tag: toneOf(theme) && theme.verdict,
     tone: toneOf(theme),
-    value: theme.diff_percent,
-    low: theme.low,
-    high: theme.high,
+    ...leadChange(theme, byLoss),
     mark: 0,
-    text: signed(theme.diff_percent, 1),
+    text: signed(leadChange(theme, byLoss).value, 1),
     remark: `n = ${grouped(theme.positions)}`,
   }));
-  const caption = `Second less first, in percentage points. The intervals allow for ${themes.length} tests.`;
+  const caption = `Second less first, in percentage points${byLoss ? " of loss" : ""}. The intervals allow for ${themes.length} tests.`;
   return section("Themes", caption, intervalChart(rows, signed));
 }
 
@@ -102,8 +102,10 @@ function conceptSection(concepts, caption) {
 }
 
 /** @param {Change} change */
-function changeCell({ diff_points }) {
-  return html("span", `pill ${diff_points > 0 ? "good" : "bad"}`, signed(diff_points));
+function changeCell({ diff_points, max_points, first }) {
+  const text =
+    first.loss === undefined ? signed(diff_points) : `${signed((-100 * diff_points) / max_points, 1)}%`;
+  return html("span", `pill ${diff_points > 0 ? "good" : "bad"}`, text);
 }
 
 /** @param {Comparison} report */

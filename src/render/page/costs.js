@@ -70,8 +70,9 @@ function shareOf({ low, high }, value) {
  */
 function costPoint(entry, spot, scores, named) {
   const cost = dollars(entry.llm.cost_per_1000);
-  const title = `${rankedName(entry)}: ${percent(entry.percent)} at ${cost} for 1,000 positions`;
-  const low = shareOf(scores, entry.percent_low);
+  const lead = leadOf(entry);
+  const title = `${rankedName(entry)}: ${percent(lead.value)} at ${cost} for 1,000 positions`;
+  const low = shareOf(scores, lead.low);
   const point = html(
     "li",
     { class: entry.on_frontier ? "good" : "", title, "aria-label": title },
@@ -79,17 +80,17 @@ function costPoint(entry, spot, scores, named) {
     html("span", "rank", String(entry.rank)),
     named && html("span", spot.at > 0.75 ? "label before" : "label", entry.player.name),
   );
-  return sized(point, { ...spot, low, size: shareOf(scores, entry.percent_high) - low });
+  return sized(point, { ...spot, low, size: shareOf(scores, lead.high) - low });
 }
 
 /** @param {ModelEntry[]} priced */
 function costPlot(priced) {
   const costs = priced.map(({ llm }) => Number(llm.cost_per_1000));
   const { scale, place, label } = costScale(costs);
-  const scores = scaleFor(priced.flatMap((entry) => [entry.percent_low, entry.percent_high]));
+  const scores = scaleFor(priced.map(leadOf).flatMap(({ low, high }) => [low, high]));
   const spots = priced.map((entry, i) => ({
     at: shareOf(scale, place(costs[i])),
-    up: shareOf(scores, entry.percent),
+    up: shareOf(scores, leadOf(entry).value),
   }));
   // A name that would run into another dot is left out; the rank in its own dot stands for it.
   /** @param {{at: number, up: number}} spot */
@@ -122,6 +123,7 @@ function modelSections(entries) {
   const models = /** @type {ModelEntry[]} */ (entries.filter((entry) => entry.llm));
   const priced = models.filter(({ llm }) => llm.cost_per_1000 !== null);
   const unpriced = models.length - priced.length;
+  const { title } = leadOf(entries[0]);
   return [
     models.length > 0 &&
       section(
@@ -132,9 +134,9 @@ function modelSections(entries) {
       ),
     priced.length > 0 &&
       section(
-        "Score against cost",
-        "The score with its 95% interval, by the cost of 1,000 positions. A dot shows its rank.",
-        legend(["good", "No other run scores more for as little"], ["", "Other runs"]),
+        `${title} against cost`,
+        `The ${title.toLowerCase()} with its 95% interval, by the cost of 1,000 positions. A dot shows its rank.`,
+        legend(["good", "No other run does better for as little"], ["", "Other runs"]),
         costPlot(priced),
         noteList(unpriced ? [`Left out, for want of prices: ${counted(unpriced, "model")}.`] : []),
       ),

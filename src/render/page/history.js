@@ -23,18 +23,17 @@ function buildPlot(builds, estimate, scale, format) {
 
 /** @param {Build[]} builds */
 function scoreHistory(builds) {
-  const scale = scaleFor(builds.flatMap((build) => [build.percent_low, build.percent_high]));
+  const scale = scaleFor(builds.map(leadOf).flatMap(({ low, high }) => [low, high]));
+  const { title } = leadOf(builds[0]);
   /** @param {Build} build */
   const estimate = (build) => ({
-    value: build.percent,
-    low: build.percent_low,
-    high: build.percent_high,
+    ...leadOf(build),
     tone: build.to_previous ? toneOf(build.to_previous) : "",
   });
   return section(
-    "Score",
+    title,
     "A step is judged position by position, so it can be real although two intervals overlap.",
-    legend(["", "Score, with its 95% interval"], ["good", "A step up"], ["bad", "A step down"]),
+    legend(["", `${title}, with its 95% interval`], ["good", "A better build"], ["bad", "A worse build"]),
     buildPlot(builds, estimate, scale, percent),
   );
 }
@@ -60,13 +59,14 @@ function conceptHistory(builds) {
 }
 
 /** @param {Build} build */
-function buildChangeCell({ to_previous: change }) {
+function buildChangeCell({ to_previous: change, loss }) {
   if (!change) return "–";
+  const { value, low, high } = leadChange(change, !!loss);
   return html(
     "div",
     {},
-    html("span", `pill ${toneOf(change)}`, signed(change.diff_percent, 1)),
-    html("div", "remark", `${signed(change.low, 1)} to ${signed(change.high, 1)}`),
+    html("span", `pill ${toneOf(change)}`, signed(value, 1)),
+    html("div", "remark", `${signed(low, 1)} to ${signed(high, 1)}`),
   );
 }
 
@@ -76,7 +76,7 @@ function buildTable(builds) {
   const columns = [
     { title: "#", key: (build) => build.number, classes: "number" },
     { title: "Build", key: buildName, show: playerCell, classes: "name" },
-    { title: "Score", key: (build) => build.percent, show: scoreCell, classes: "number" },
+    { title: leadOf(builds[0]).title, key: (build) => leadOf(build).value, show: scoreCell, classes: "number" },
     {
       title: "Elo",
       key: ({ rating }) => (rating.ccrl ?? rating).elo,
@@ -107,8 +107,8 @@ function historyView({ builds, steps, drift, suite, notes, detectable_percent })
       headline(
         figure("Steps", steps.length ? grouped(steps.length) : "None", reach),
         [
-          figure("First build", percent(builds[0].percent), buildName(builds[0])),
-          figure("Last build", percent(last.percent), buildName(last)),
+          figure("First build", percent(leadOf(builds[0]).value), buildName(builds[0])),
+          figure("Last build", percent(leadOf(last).value), buildName(last)),
         ],
         [...findings, ...notes],
       ),

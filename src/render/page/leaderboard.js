@@ -30,26 +30,26 @@ function eloCell(rating) {
 
 /** @param {Run} entry */
 function scoreCell(entry) {
-  const range = `${fixed(entry.percent_low, 1)} to ${fixed(entry.percent_high, 1)}`;
-  const retried = entry.after_retries && `${percent(entry.after_retries.percent)} after retries`;
-  return html("div", {}, percent(entry.percent), html("div", "remark", dotted(range, retried)));
+  const { value, low, high } = leadOf(entry);
+  const range = `${fixed(low, 1)} to ${fixed(high, 1)}`;
+  const retried =
+    entry.after_retries && `${percent(leadAt(entry, entry.after_retries.percent))} after retries`;
+  return html("div", {}, percent(value), html("div", "remark", dotted(range, retried)));
 }
 
 /** @param {Entry[]} entries */
 function rankingTable(entries) {
-  const scale = scaleFor([0, 100]);
+  const scale = scaleFor([0, ...entries.map(({ loss }) => loss?.high ?? 100)]);
   /** @param {Entry} entry */
-  const track = (entry) =>
-    intervalTrack(
-      { value: entry.percent, low: entry.percent_low, high: entry.percent_high },
-      scale,
-    );
+  const key = (entry) => leadOf(entry).value;
+  /** @param {Entry} entry */
+  const track = (entry) => intervalTrack(leadOf(entry), scale);
   /** @type {Column<Entry>[]} */
   const columns = [
     { title: "#", key: (entry) => entry.rank, classes: "number" },
     { title: "Player", key: (entry) => entry.player.name, show: playerCell, classes: "name" },
-    { title: "Score", key: (entry) => entry.percent, show: scoreCell, classes: "number" },
-    { title: "0 to 100%", key: (entry) => entry.percent, show: track, classes: "graphic wide" },
+    { title: leadOf(entries[0]).title, key, show: scoreCell, classes: "number" },
+    { title: `0 to ${scale.high}%`, key, show: track, classes: "graphic wide" },
     {
       title: "Positions",
       key: (entry) => entry.positions,
@@ -57,6 +57,13 @@ function rankingTable(entries) {
       classes: "number wide",
     },
   ];
+  if (entries[0].blunders)
+    columns.splice(4, 0, {
+      title: "Blunders",
+      key: ({ blunders }) => blunders?.mean ?? null,
+      show: ({ blunders }) => percent(blunders?.mean ?? null),
+      classes: "number wide",
+    });
   if (entries.some(({ rating }) => rating.elo !== null))
     columns.splice(2, 0, {
       title: "Elo",
@@ -116,12 +123,13 @@ function leaderboardView({ boards }) {
         boards.length > 1 ? `Ranking on ${board.suite.name}` : "Ranking",
         board.entries.some(({ rating }) => rating.ccrl)
           ? "CCRL estimates have 90% intervals, and scores 95%."
-          : "By score, with 95% intervals.",
+          : `By ${leadOf(board.entries[0]).title.toLowerCase()}, with 95% intervals.`,
         rankingTable(board.entries),
         noteList(board.notes),
       ),
       ...modelSections(board.entries),
       board.themes.length > 1 &&
+        !board.entries[0].loss &&
         section("Themes", "Percent of each theme's points.", heatMap(board)),
     ]),
   };

@@ -7,8 +7,8 @@
 
 #define STYLES "page.css controls.css charts.css positions.css costs.css games.css plots.css"
 #define SCRIPTS                                                                                    \
-    "dom.js charts.js table.js board.js browser.js rating.js comparison.js match.js "              \
-    "games.js costs.js leaderboard.js plots.js tactics.js history.js main.js"
+    "dom.js charts.js table.js board.js browser.js loss.js rating.js comparison.js "               \
+    "match.js games.js costs.js leaderboard.js plots.js tactics.js history.js main.js"
 
 static char *joined(const char *names) {
     g_auto(GStrv) files = g_strsplit(names, " ", -1);

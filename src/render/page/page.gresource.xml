@@ -14,6 +14,7 @@
     <file>src/render/page/table.js</file>
     <file>src/render/page/board.js</file>
     <file>src/render/page/browser.js</file>
+    <file>src/render/page/loss.js</file>
     <file>src/render/page/rating.js</file>
     <file>src/render/page/comparison.js</file>
     <file>src/render/page/match.js</file>

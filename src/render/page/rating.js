@@ -9,8 +9,8 @@ function playerTitle({ player, build }) {
 function ratingHeadline(run) {
   const { classic, ccrl } = run.rating;
   const { elo, low, high, extrapolated } = ccrl ?? run.rating;
-  const range = `95% interval ${fixed(run.percent_low, 1)} to ${fixed(run.percent_high, 1)}`;
-  const score = figure("Score", percent(run.percent), range);
+  const lead = leadOf(run);
+  const score = rateFigure(lead.title, { ...lead, mean: lead.value });
   const eloRange = dotted(
     `${ccrl ? 90 : 95}% interval ${fixed(low)} to ${fixed(high)}`,
     ccrl && "CCRL Blitz scale",
@@ -19,9 +19,11 @@ function ratingHeadline(run) {
   const unplayed = run.epochs.answers - run.outcomes.move;
   const figures = [
     elo !== null && score,
-    run.after_retries && figure("After retries", percent(run.after_retries.percent)),
+    run.blunders && rateFigure("Blunders", run.blunders),
+    run.illegal_first_tries && rateFigure("Illegal first tries", run.illegal_first_tries),
+    run.after_retries && figure("After retries", percent(leadAt(run, run.after_retries.percent)), run.loss ? "loss" : ""),
     figure("Best moves", grouped(run.best), `of ${counted(run.epochs.answers, run.epochs.count > 1 ? "answer" : "position")}`),
-    ...(run.epochs.count > 1 ? epochFigures(run.epochs) : []),
+    ...(run.epochs.count > 1 ? epochFigures(run) : []),
     run.puzzle_rating && puzzleRatingFigure(run.puzzle_rating),
     classic !== null && figure("Classic rating", fixed(classic), "the original's formula"),
     figure("Time a position", duration(run.time.median_ms), "median"),
@@ -36,11 +38,12 @@ function ratingHeadline(run) {
   );
 }
 
-/** @param {Epochs} epochs */
-function epochFigures({ count, pass_at_k, majority_percent }) {
+/** @param {Run} run */
+function epochFigures(run) {
+  const { count, pass_at_k, majority_percent } = run.epochs;
   return [
     pass_at_k !== null && figure(`pass@${count}`, percent(pass_at_k), "a best move at least once"),
-    figure("Majority vote", percent(majority_percent), `of ${count} epochs`),
+    figure("Majority vote", percent(leadAt(run, majority_percent)), dotted(run.loss && "loss", `of ${count} epochs`)),
   ];
 }
 
@@ -69,20 +72,19 @@ function groupRow(group) {
     label: group.title,
     tag: group.verdict,
     tone: group.verdict ? (group.verdict === "strength" ? "good" : "bad") : "",
-    value: group.percent,
-    low: group.percent_low,
-    high: group.percent_high,
+    ...leadOf(group),
     mark: group.expected_percent,
-    text: percent(group.percent),
+    text: percent(leadOf(group).value),
     remark: `n = ${grouped(group.positions)}`,
   };
 }
 
-/** @param {string} title @param {Group[]} groups */
-function groupSection(title, groups) {
+/** @param {string} title @param {Group[]} all */
+function groupSection(title, all) {
+  const groups = all.filter(({ loss, positions }) => !loss || positions >= LEAST_FOR_A_LOSS);
   if (groups.length < 2) return null;
   const expects = groups.some((group) => typeof group.expected_percent === "number");
-  const keys = legend(["estimate", "Score, with its 95% interval"]);
+  const keys = legend(["estimate", `${leadOf(groups[0]).title}, with its 95% interval`]);
   if (expects) keys.append(...legend(["expected", "Expected of a player at this level"]).children);
   return section(
     title,
@@ -99,8 +101,8 @@ function groupSection(title, groups) {
 function pointsCell({ reply }) {
   return html(
     "span",
-    `pill ${reply.best ? "good" : reply.points > 0 ? "" : "bad"}`,
-    fixed(reply.points),
+    `pill ${reply.best ? "good" : reply.points > 0 && !reply.blunder ? "" : "bad"}`,
+    reply.loss === undefined ? fixed(reply.points) : percent(reply.loss),
   );
 }
 
@@ -112,8 +114,12 @@ function answerSection(run) {
     kinds: {
       "All results": () => true,
       "Best move": ({ reply }) => reply.best,
-      "Some points": ({ reply }) => !reply.best && reply.points > 0,
-      "No points": ({ reply }) => reply.points <= 0,
+      ...(run.loss
+        ? { Blunder: ({ reply }) => !!reply.blunder }
+        : {
+            "Some points": ({ reply }) => !reply.best && reply.points > 0,
+            "No points": ({ reply }) => reply.points <= 0,
+          }),
       "No move": ({ reply }) => !reply.move,
       ...(run.mates && { "False claim of mate": ({ reply }) => reply.mate === "false" }),
     },
@@ -121,7 +127,12 @@ function answerSection(run) {
       idColumn(),
       { title: "Played", key: ({ reply }) => replyText(reply) },
       { title: "Best", key: bestText, classes: "wide" },
-      { title: "Points", key: ({ reply }) => reply.points, show: pointsCell, classes: "number" },
+      {
+        title: run.loss ? "Loss" : "Points",
+        key: ({ reply }) => reply.loss ?? reply.points,
+        show: pointsCell,
+        classes: "number",
+      },
       {
         title: "Time",
         key: ({ reply }) => reply.time_ms,
@@ -147,6 +158,7 @@ function ratingView(run) {
     parts: [
       ratingHeadline(run),
       solvedSection(run),
+      blunderSection(run),
       ...run.concepts.map((concept) =>
         findingSection(concept, ({ second }) => [{ label: "Played", tone: "second", reply: second }]),
       ),

@@ -6,8 +6,10 @@
  * @typedef {{id: string, title: string}} Theme
  * @typedef {{elo: ?number, low: ?number, high: ?number, extrapolated: boolean}} Estimate
  * @typedef {Estimate & {classic: ?number, ccrl?: ?Estimate}} Rating
+ * @typedef {{mean: number, low: number, high: number}} Mean
  * @typedef {{positions: number, points: number, max_points: number, best: number, percent: number,
- *     percent_low: number, percent_high: number, rating: Rating}} Figures
+ *     percent_low: number, percent_high: number, rating: Rating, loss: ?Mean, blunders: ?Mean,
+ *     illegal_first_tries: ?Mean}} Figures
  * @typedef {Theme & Figures & {expected_percent: ?number, verdict: ?string}} Group
  * @typedef {{first_try_legal_percent: number, attempts: number,
  *     illegal_tries: number, illegal_percent: number, cut_off: number, filtered: number,
@@ -31,11 +33,15 @@
  *     mate?: number}} Question
  * @typedef {{outcome: string, move: ?string, san: ?string, points: number, best: boolean,
  *     time_ms: number, depth?: number, nodes?: number, detail?: string, played?: string,
- *     score?: number, mate_in?: number, pv?: ?string, mate?: string,
+ *     score?: number, mate_in?: number, pv?: ?string, mate?: string, loss?: number,
+ *     blunder?: ?string,
  *     solved_at?: {time_ms: number, depth: number, nodes: number},
  *     transcript?: {role: string, text: string}[]}} Reply
  * @typedef {Question & {reply: Reply}} Answer
+ * @typedef {Answer & {refutation: ?Move}} Blunder
+ * @typedef {{id: string, title: string, count: number}} BlunderKind
  * @typedef {Run & {answers: Answer[], concepts: Concept[], weights: Weight[],
+ *     blunder_kinds: ?BlunderKind[], worst_blunders: ?Blunder[],
  *     defects: {finding: string}[]}} RatingReport
  *
  * @typedef {{positions: number, diff_percent: number, low: number, high: number,
@@ -46,7 +52,7 @@
  *     examples: Change[]}} Concept
  * @typedef {{id: string, cp: number, low: number, high: number, analyst_cp: number,
  *     first_cp: ?number, verdict: string}} Weight
- * @typedef {Pick<Run, "player" | "build" | "conditions" | "percent" | "outcomes">} Side
+ * @typedef {Pick<Run, "player" | "build" | "conditions" | "percent" | "loss" | "outcomes">} Side
  * @typedef {Difference & {suite: Suite, first: Side, second: Side, detectable_percent: number,
  *     elo: ?{diff: number}, games: number, headline: string[], weights: Weight[], search: ?{kind: ?string},
  *     stopped_early: boolean, complete: boolean, warnings: string[], identical: boolean,

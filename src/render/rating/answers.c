@@ -63,6 +63,10 @@ static json_t *row_of(const RatingRun *run, const Result *result) {
         field_set_int(json, "epoch", result->epoch + 1);
     if (run->player.kind == PLAYER_LLM)
         field_set_int(json, "points_after_retries", result_points_after_retries(result));
+    if (run->plan.suite->has_values) {
+        field_set_real(json, "loss", result_loss_percent(result));
+        field_set_text(json, "blunder", blunder_id_of(result));
+    }
     return json;
 }
 
@@ -77,9 +81,13 @@ bool rating_write_csv(FILE *stream, const void *data, G_GNUC_UNUSED GError **err
 
 bool rating_write_missed(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     const RatingRun *run = data;
-    for (Answers answers = {0}; answers_next(run->results, &answers);)
-        if (answers_points(&answers) <= 0)
+    for (Answers answers = {0}; answers_next(run->results, &answers);) {
+        bool is_missed = true;
+        for (guint i = 0; i < answers.count; i++)
+            is_missed &= answers.results[i]->points <= 0 || result_is_blunder(answers.results[i]);
+        if (is_missed)
             epd_write_listed(stream, answers_item(&answers), "missed");
+    }
     return true;
 }
 
@@ -93,11 +101,14 @@ void rating_print_transcript(FILE *stream, const Result *result) {
     const SuiteItem *item = &result->item;
     const Answer *answer = result->answer;
     g_autofree char *id = text_line(item->id), *best = best_moves(item);
-    fprintf(stream, "Position: %s\nFEN: %s\nBest: %s\nAnswer: %s, %d of %d points\n", id,
+    fprintf(stream, "Position: %s\nFEN: %s\nBest: %s\nAnswer: %s, ", id,
             fen_format(&item->position).text, best,
             answer->move ? move_san(&item->position, answer->move).text
-                         : outcome_name(answer->outcome),
-            result->points, item->max_points);
+                         : outcome_name(answer->outcome));
+    if (item->has_values)
+        fprintf(stream, "a loss of %.1f%%\n", result_loss_percent(result));
+    else
+        fprintf(stream, "%d of %d points\n", result->points, item->max_points);
     for (guint i = 0; answer->transcript && i < answer->transcript->len; i++) {
         const Message *message = answer->transcript->pdata[i];
         g_autofree char *role = text_line(message->role), *text = text_block(message->text);

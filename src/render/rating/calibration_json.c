@@ -29,6 +29,8 @@ static json_t *player_json(const PanelFit *fit, guint index) {
     set_percent(json, "score_error", player->score_error);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         set_percent(json, measure_name(measure), player->rated.measures[measure]);
+    if (fit->panel->has_values)
+        set_percent(json, "loss", 1 - player->rated.measures[MEASURE_SCORE]);
     return json;
 }
 

@@ -9,8 +9,10 @@ static void add_elo(Grid *grid, double elo) {
 }
 
 static void print_players(FILE *stream, const PanelFit *fit) {
+    bool by_loss = fit->panel->has_values;
     g_autoptr(Grid) grid = grid_new((const char *[]){"Player", "Family", " Games", " Elo", " 95%",
-                                                     " Score(%)", " Left out", " Classic", NULL});
+                                                     by_loss ? " Loss(%)" : " Score(%)",
+                                                     " Left out", " Classic", NULL});
     for (guint i = fit->panel->players->len; i-- > 0;) {
         const PanelPlayer *player = panel_player(fit->panel, i);
         grid_cell(grid, "%s", player->name);
@@ -18,7 +20,8 @@ static void print_players(FILE *stream, const PanelFit *fit) {
         grid_cell(grid, "%.0f", player->games);
         add_elo(grid, player->rated.elo);
         grid_cell(grid, "±%.0f", Z_95 * player->rated.error);
-        grid_cell(grid, "%.1f", 100 * player->rated.measures[MEASURE_SCORE]);
+        double level = player->rated.measures[MEASURE_SCORE];
+        grid_cell(grid, "%.1f", 100 * (by_loss ? 1 - level : level));
         add_elo(grid, fit->left_out[i].elo);
         add_elo(grid, player->classic_rating);
     }

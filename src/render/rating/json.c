@@ -4,6 +4,7 @@
 #include "render/common/interval.h"
 #include "render/common/position_json.h"
 #include "render/page/page.h"
+#include "render/rating/loss.h"
 #include "render/rating/tactics.h"
 
 #include <math.h>
@@ -32,6 +33,7 @@ static void add_figures(json_t *json, const Score *score, const Estimate *estima
     field_set_real(json, "percent_low", score->percent.low);
     field_set_real(json, "percent_high", score->percent.high);
     field_set_real(json, "percent_standard_error", score->standard_error);
+    loss_add_figures(json, score);
     field_set(
         json, "rating",
         add_estimate(json_pack("{so}", "classic", value_rounded(score->classic_rating)), estimate));
@@ -128,6 +130,7 @@ json_t *rating_to_json(const Summary *summary) {
     field_set_flag(json, "complete", summary->is_complete);
     field_set(json, "repeatable", rating_repeatable_json(&run->repeats));
     tactics_add_json(json, summary);
+    loss_add_blunders(json, summary);
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         field_set_int(outcomes, outcome_name(outcome), summary->outcomes[outcome]);
     field_set(json, "outcomes", outcomes);

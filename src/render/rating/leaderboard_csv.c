@@ -34,7 +34,11 @@ static const char *const columns[] = {"suite suite name",
                                       "run_file",
                                       "puzzle_rating puzzle_rating rating",
                                       "ccrl rating ccrl elo",
-                                      "after_retries after_retries percent"};
+                                      "after_retries after_retries percent",
+                                      "loss loss mean",
+                                      "loss_low loss low",
+                                      "loss_high loss high",
+                                      "blunders blunders mean"};
 
 static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run) {
     g_autoptr(json_t) entry = ranked_run_to_json(run);

@@ -40,8 +40,10 @@ static Grid *ranking_grid(const Ranking *ranking) {
     }
     if (ranking->has_puzzle_ratings)
         grid_column(grid, "Puzzle rating", true);
-    grid_column(grid, "Score", true);
+    grid_column(grid, score_title(&ranking_run(ranking, 0)->summary->score), true);
     grid_column(grid, "95% interval", true);
+    if (ranking->suite->has_values)
+        grid_column(grid, "Blunders", true);
     if (ranking->has_models)
         grid_column(grid, "After retries", true);
     grid_column(grid, "Positions", true);
@@ -57,11 +59,13 @@ static Grid *ranking_grid(const Ranking *ranking) {
             add_elo(grid, summary_estimate(summary, false));
         if (ranking->has_puzzle_ratings)
             add_puzzle_rating(grid, summary->puzzle_rating);
-        grid_cell(grid, "%.1f%%", score->percent.value);
-        grid_cell(grid, "%.1f to %.1f", score->percent.low, score->percent.high);
+        grid_cell(grid, "%.1f%%", score->headline.value);
+        grid_cell(grid, "%.1f to %.1f", score->headline.low, score->headline.high);
+        if (score->has_values)
+            grid_cell(grid, "%.1f%%", 100 * share_value(&score->blunders));
         if (ranking->has_models)
             grid_cell(grid, ranked_run_is_model(ranking_run(ranking, i)) ? "%.1f%%" : "-",
-                      effort_percent_after_retries(&summary->effort));
+                      summary_after_retries(summary));
         grid_cell(grid, "%s%u", summary->is_complete ? "" : "(incomplete) ", score->positions);
         grid_cell(grid, "%s", conditions);
     }
@@ -118,7 +122,7 @@ static Grid *heat_grid(const Ranking *ranking) {
 
 static void print_heat_map(FILE *stream, const Ranking *ranking, bool as_markdown) {
     const GArray *themes = ranking->themes;
-    if (themes->len < 2 || themes->len > MAX_THEME_COLUMNS)
+    if (themes->len < 2 || themes->len > MAX_THEME_COLUMNS || ranking->suite->has_values)
         return;
     g_autoptr(Grid) grid = heat_grid(ranking);
     fputc('\n', stream);

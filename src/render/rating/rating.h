@@ -16,7 +16,8 @@ json_t *rating_repeatable_json(const Repeats *repeats);
 // What the page draws: that JSON with the answers.
 json_t *rating_page_json(const Summary *summary);
 
-// OutputWriters of a RatingRun: a row a position, and the positions that scored nothing as EPD.
+// OutputWriters of a RatingRun: a row a position, and as EPD the positions that scored nothing or
+// were blundered.
 bool rating_write_csv(FILE *stream, const void *run, GError **error);
 bool rating_write_missed(FILE *stream, const void *run, GError **error);
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/common/diagnosis.h"
 #include "render/common/grid.h"
+#include "render/rating/loss.h"
 #include "render/rating/tactics.h"
 #include "render/rating/theme_tables.h"
 
@@ -18,6 +19,13 @@ static void print_player(FILE *stream, const Summary *summary) {
     fprintf(stream, "Workers (-j): %u\n\n", summary->run->jobs);
 }
 
+static void print_max_score(FILE *stream, const Score *score, int each) {
+    fputs("Max score = ", stream);
+    if (score->points.possible == (double)score->answers * each)
+        fprintf(stream, "%u x %d = ", score->answers, each);
+    fprintf(stream, "%.0f\n", score->points.possible);
+}
+
 static void print_extent(FILE *stream, const Summary *summary) {
     const RatingRun *run = summary->run;
     const Score *score = &summary->score;
@@ -26,13 +34,11 @@ static void print_extent(FILE *stream, const Summary *summary) {
     if (summary->epochs.count > 1)
         fprintf(stream, "Epochs: %u, with %u answers in all\n", summary->epochs.count,
                 score->answers);
-    fputs("Max score = ", stream);
-    int each = result_at(run->results, 0)->item.max_points;
-    if (score->points.possible == (double)score->answers * each)
-        fprintf(stream, "%u x %d = ", score->answers, each);
+    if (!score->has_values)
+        print_max_score(stream, score, result_at(run->results, 0)->item.max_points);
     gint64 seconds = run->elapsed_ms / 1000;
-    fprintf(stream, "%.0f\nTest duration: %02dh:%02dm:%02ds\n", score->points.possible,
-            (int)(seconds / 3600), (int)(seconds / 60 % 60), (int)(seconds % 60));
+    fprintf(stream, "Test duration: %02dh:%02dm:%02ds\n", (int)(seconds / 3600),
+            (int)(seconds / 60 % 60), (int)(seconds % 60));
     if (!isnan(score->classic_rating))
         fprintf(stream, "STS rating: %.0f\n", score->classic_rating);
 }
@@ -47,11 +53,12 @@ static void print_puzzle_rating(FILE *stream, Interval rating) {
         fprintf(stream, "Puzzle rating: below %ld; none was solved\n", lround(rating.high));
 }
 
-static void print_epochs(FILE *stream, const Epochs *epochs) {
+static void print_epochs(FILE *stream, const Epochs *epochs, const Score *score) {
     if (!isnan(epochs_pass_percent(epochs)))
         fprintf(stream, "pass@%u: %.1f%% of the positions had a best move (pass@1: %.1f%%)\n",
                 epochs->count, epochs_pass_percent(epochs), epochs->pass_percents[0]);
-    fprintf(stream, "Majority vote: %.1f%%\n", epochs->majority_percent);
+    fprintf(stream, "Majority vote: %.1f%%%s\n", score_headline_at(score, epochs->majority_percent),
+            score->has_values ? " loss" : "");
 }
 
 static void print_elo(FILE *stream, const Summary *summary) {
@@ -68,15 +75,18 @@ static void print_elo(FILE *stream, const Summary *summary) {
 
 static void print_score(FILE *stream, const Summary *summary) {
     const Score *score = &summary->score;
-    fprintf(stream, "Score: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
-            score->percent.value, score->percent.low, score->percent.high, summary->random_percent);
+    fprintf(stream, "%s: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
+            score_title(score), score->headline.value, score->headline.low, score->headline.high,
+            score_headline_at(score, summary->random_percent));
     if (summary->run->player.kind == PLAYER_LLM)
-        fprintf(stream, "After retries: %.1f%%\n", effort_percent_after_retries(&summary->effort));
+        fprintf(stream, "After retries: %.1f%%\n", summary_after_retries(summary));
+    if (score->has_values)
+        loss_print_rates(stream, score);
     if (summary->run->plan.suite->is_puzzles && score->positions >= 2)
         fprintf(stream, "Accuracy: %u of %u solved, %.3f (standard error %.3f)\n", score->best,
                 score->answers, share_value(&score->points), score->standard_error / 100);
     if (summary->epochs.count > 1)
-        print_epochs(stream, &summary->epochs);
+        print_epochs(stream, &summary->epochs, score);
     if (summary->rated_puzzles > 0)
         print_puzzle_rating(stream, summary->puzzle_rating);
     if (summary_has_elo(summary))
@@ -86,12 +96,14 @@ static void print_score(FILE *stream, const Summary *summary) {
 static void print_outcomes(FILE *stream, const Summary *summary) {
     const guint *count = summary->outcomes;
     guint unplayed = summary->score.answers - count[OUTCOME_MOVE];
+    if (summary->score.has_values && !unplayed && !summary->faults)
+        return;
     fprintf(stream, "%s: ", player_is_engine(&summary->run->player) ? "Faults" : "Without a move");
     guint again = summary->run->repeats.faults;
     if (unplayed)
-        fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), scored as 0%s",
-                unplayed, count[OUTCOME_ILLEGAL], count[OUTCOME_NO_ANSWER], count[OUTCOME_TIMEOUT],
-                count[OUTCOME_CRASH], again ? "; and " : "");
+        fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), %s%s", unplayed,
+                count[OUTCOME_ILLEGAL], count[OUTCOME_NO_ANSWER], count[OUTCOME_TIMEOUT],
+                count[OUTCOME_CRASH], score_of_no_move(&summary->score), again ? "; and " : "");
     if (again)
         fprintf(stream, "%u in the check for repeatability", again);
     fputs(unplayed || again ? "\n" : "none\n", stream);
@@ -154,5 +166,8 @@ void rating_print_text(FILE *stream, const Summary *summary) {
         print_effort(stream, &summary->effort);
     tactics_print_text(stream, summary);
     diagnosis_print_weights(stream, &summary->diagnosis);
-    theme_tables_print(stream, summary);
+    if (summary->score.has_values)
+        loss_print_details(stream, summary);
+    else
+        theme_tables_print(stream, summary);
 }
