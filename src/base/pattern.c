@@ -67,6 +67,8 @@ char **pattern_groups(Pattern *pattern, const char *text) {
 }
 
 void pattern_replace(Pattern *pattern, GString *text, const char *replacement) {
+    if (!pattern_next(pattern, text, &(Span){0})) // most find nothing, and need no copy
+        return;
     uint32_t options =
         PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
     g_autofree char *replaced = NULL;

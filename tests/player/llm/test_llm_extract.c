@@ -230,6 +230,25 @@ TEST(without_a_label_the_stated_move_counts) {
     check_answers(unlabelled, G_N_ELEMENTS(unlabelled), TEXT_WHOLE);
 }
 
+static void check_far_apart(const Game *game, const char *start, const Case *last) {
+    g_autoptr(GString) reply = g_string_new(start);
+    while (reply->len < 5000)
+        g_string_append(reply, "\nThe centre matters.\n");
+    check(last, extract_answer(game, g_string_append(reply, last->reply)->str, TEXT_WHOLE));
+}
+
+TEST(a_long_reply_is_read_as_a_short_one_is) {
+    g_autoptr(Game) start = game_after(""), game = game_after("e4 e5 Nf3");
+    for (size_t i = 0; i < G_N_ELEMENTS(labelled); i++)
+        check_far_apart(start, "", &labelled[i]);
+    check_far_apart(start, "Final answer: e4", &(Case){"", "e4"});
+    check_far_apart(start, "Final answer: e4", &(Case){"Final answer: d4", "d4"});
+    check_far_apart(start, "Final answer: e4", &(Case){"{\"move\": \"d4\"}", "e4"});
+    check_far_apart(start, "Final answer: e4", &(Case){"I play d4.", NULL});
+    check_far_apart(game, "", &(Case){"Final answer: Nf3", "Nf3"});
+    check_far_apart(game, "What about d5?", &(Case){"Final answer: Nf3", NULL});
+}
+
 TEST(a_cut_off_reply_needs_a_label) {
     const Case cases[] = {
         {"The best move is e4, unless", NULL},
@@ -306,6 +325,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_labelled_answer_counts),
         cmocka_unit_test(without_a_label_the_stated_move_counts),
+        cmocka_unit_test(a_long_reply_is_read_as_a_short_one_is),
         cmocka_unit_test(a_cut_off_reply_needs_a_label),
         cmocka_unit_test(a_completions_first_move_counts),
         cmocka_unit_test(an_echo_of_the_game_is_skipped),

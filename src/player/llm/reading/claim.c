@@ -112,7 +112,6 @@ static bool find_only(Pattern *pattern, const GString *text, const Position *pos
 }
 
 bool claim_labelled(const GString *text, const Position *position, Span *claim) {
-    static Pattern json_key = {"[\"']move[\"'] ?:" LINK MOVE};
     static Pattern asked_for = {"\\G(?<![\"'`])final answer" DRESSED ":"};
     static Pattern heading = {"\\G[^:\\n]{0,24}?[:\\n>]"};
     *claim = (Span){0};
@@ -128,11 +127,15 @@ bool claim_labelled(const GString *text, const Position *position, Span *claim) 
             (heads && pattern_next(&heading, text, &(Span){.end = span.start})))
             *claim = span;
     }
-    // JSON may list its candidates under the same key.
-    Span key;
-    if (!claim->group_end && find_only(&json_key, text, position, &key))
+    return claim->group_end > 0;
+}
+
+bool claim_keyed(const GString *text, const Position *position, Span *claim) {
+    static Pattern json_key = {"[\"']move[\"'] ?:" LINK MOVE};
+    Span key; // JSON may list its candidates under the same key
+    if (find_only(&json_key, text, position, &key))
         *claim = key;
-    return claim->end > 0;
+    return claim->group_end > 0;
 }
 
 bool claim_closing(const GString *text, const Position *position, Span *claim) {

@@ -6,10 +6,13 @@
 #include "base/pattern.h"
 #include "chess/position.h"
 
-// These four find the last claim of their kind, and pass over what the model only supposes.
+// These find the last claim of their kind, and pass over what the model only supposes.
 
 // "Final answer: e4". One without a move counts only as a heading, or when there is no other.
+// This and the next give true only for a claim with a move.
 bool claim_labelled(const GString *text, const Position *position, Span *claim);
+// The JSON key "move". Without one, the claim stays as it is.
+bool claim_keyed(const GString *text, const Position *position, Span *claim);
 // A last line that holds a move and nothing else.
 bool claim_closing(const GString *text, const Position *position, Span *claim);
 // "I play e4", "e4 is best", or a move in a code fence. It has no move if another rivals it.

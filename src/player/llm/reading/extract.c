@@ -12,7 +12,7 @@ static bool find_unlabelled(const GString *text, const Position *position, Span 
 
 // Finds the claim that decides, and may erase the text before it.
 static bool find_choice(GString *text, const Position *position, bool cut_off, Span *claim) {
-    if (claim_labelled(text, position, claim) && claim->group_end)
+    if (claim_labelled(text, position, claim) || claim_keyed(text, position, claim))
         return true;
     if (cut_off)
         return false;
@@ -48,14 +48,36 @@ static char *choose(GString *text, const Position *position, bool cut_off) {
     return claim_move(text, position, &claim);
 }
 
-char *extract_answer(const Game *game, const char *reply, TextEnd end) {
+static void make_plain(GString *text, const Game *game, TextEnd end) {
     static Pattern half_castling = {"[o0]-[o0]-?\\z"};
-    g_autoptr(GString) text = thoughts_remove(reply);
     plain_rewrite(text);
     if (end == TEXT_CUT) // "O-O-O" is the one move that begins with another
         pattern_replace(&half_castling, text, "");
     repeated_moves_remove(text, game);
-    char *move = choose(text, game_position(game), end != TEXT_WHOLE);
+}
+
+// No earlier sentence can overrule a labelled answer, so a long reply seldom needs reading in full.
+static char *choose_from_last_sentences(const GString *text, const Game *game, TextEnd end) {
+    enum { LAST_BYTES = 1024 };
+    static Pattern full_stop = {"(?:[a-z]{3}|[a-h][1-8])(\\.)\\s"};
+    Span stop = {.end = text->len - LAST_BYTES};
+    if (text->len < 2 * LAST_BYTES || !pattern_next(&full_stop, text, &stop))
+        return NULL;
+    // What is left out may have moves, and repeated_moves_remove spares a reply's only one.
+    g_autoptr(GString) last = g_string_append(g_string_new("Not a1"), text->str + stop.group_start);
+    make_plain(last, game, end);
+    return claim_labelled(last, game_position(game), &(Span){0})
+               ? choose(last, game_position(game), end != TEXT_WHOLE)
+               : NULL;
+}
+
+char *extract_answer(const Game *game, const char *reply, TextEnd end) {
+    g_autoptr(GString) text = thoughts_remove(reply);
+    char *move = choose_from_last_sentences(text, game, end);
+    if (!move) {
+        make_plain(text, game, end);
+        move = choose(text, game_position(game), end != TEXT_WHOLE);
+    }
     if (move && g_ascii_strcasecmp(move, RESIGNATION) == 0)
         g_strlcpy(move, RESIGNATION, sizeof RESIGNATION);
     return move;

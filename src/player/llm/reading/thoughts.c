@@ -5,7 +5,8 @@
 
 #define TOKEN(names) "<\\|(?:" names ")\\|>"
 
-// Each family's way to begin its reasoning, and to end that or begin its answer.
+// Each family's way to begin its reasoning, and to end that or begin its answer. Marks that start
+// unalike have rows of their own, since one start is found much faster than either of two.
 static struct {
     Pattern pattern;
     const char *replacement;
@@ -14,9 +15,11 @@ static struct {
     // <longcat_think>
     {{"< ?(/?)(?!no_)(?:\\w{1,12}[:_])?think(?:ing)?(?:[: ][^<>\\n]{0,80}+)?>"}, "<$1think>"},
     // Kimi, Mistral
-    {{"(?|◁(/?)think▷|(?-i)\\[(/?)THINK])"}, "<$1think>"},
+    {{"◁(/?)think▷"}, "<$1think>"},
+    {{"(?-i)\\[(/?)THINK]"}, "<$1think>"},
     // gpt-oss, also as it reads without its special tokens
-    {{TOKEN("channel") " ?(?:analysis|commentary)|(?-i)\\A\\s*+analysis(?=[A-Z])"}, "<think>"},
+    {{TOKEN("channel") " ?(?:analysis|commentary)"}, "<think>"},
+    {{"(?-i)\\A\\s*+analysis(?=[A-Z])"}, "<think>"},
     {{TOKEN("channel") " ?final(?: ?" TOKEN("constrain") "\\w*+)?|(?-i)assistantfinal"},
      "</think>"},
     // Muse
@@ -83,7 +86,8 @@ static int signs_of_a_cut(const char *text) {
     g_autoptr(GString) plain = with_plain_marks(text);
     if (pattern_occurs(&tag, plain->str))
         return 0;
-    return pattern_occurs(&several, plain->str) + !pattern_occurs(&ended, plain->str);
+    Span near_end = {.end = plain->len - MIN(plain->len, 64)};
+    return pattern_occurs(&several, plain->str) + !pattern_next(&ended, plain, &near_end);
 }
 
 bool thoughts_look_cut(const char *text) {
