@@ -38,9 +38,10 @@ static Status export_requests(const Arguments *arguments, const Questions *quest
 
 Status dry_run(const Arguments *arguments, const RateSettings *settings, const char *prompts_path,
                const char *batch_path, GError **error) {
-    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
+    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players, error);
     g_autoptr(JobOutline) outline =
-        rate_outline(settings, &arguments->job, prompts_path || batch_path, error);
+        questions ? rate_outline(settings, &arguments->job, prompts_path || batch_path, error)
+                  : NULL;
     if (!outline)
         return STATUS_OF_ERROR;
     warn_of_idle_options(arguments);

@@ -76,7 +76,8 @@ bool player_uses(const PlayerInfo *player, const Option *option) {
     if (is_among(xboard_options, option))
         return player->kind == PLAYER_XBOARD;
     if (player_is_replies(player) && is_among(llm_options, option))
-        return g_str_equal(option->name, "api") || g_str_has_prefix(option->name, "price-");
+        return g_str_equal(option->name, "api") || g_str_equal(option->name, "position-as") ||
+               g_str_has_prefix(option->name, "price-");
     return player->kind == PLAYER_LLM || !is_among(llm_options, option);
 }
 

@@ -105,6 +105,8 @@ const Option llm_options[] = {
      "most output tokens in one reply; to cap a run, use --max-cost", 1, 1e7},
     {"extra-json", PLAYER_FIELD(llm.extra_json), "JSON", "an object to merge into each request",
      .stored = STORED_NEVER},
+    {"position-as", PLAYER_FIELD(llm.position_as), "fen|moves|both",
+     "how the prompt gives a position [fen; completions: moves; games: both]"},
     {"prompt", PLAYER_FIELD(llm.prompt), "FILE", "template that asks for a move", .file = FILE_READ,
      .stored = STORED_INCIDENTAL},
     {"prompt-first", PLAYER_FIELD(llm.prompt_first), "FILE", "template for a game's first move",

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const char *base_url, *key_file, *api, *mode, *reasoning_effort, *extra_json;
-    const char *prompt, *prompt_first, *prompt_retry, *system;
+    const char *position_as, *prompt, *prompt_first, *prompt_retry, *system;
     double temperature;
     gint64 max_tokens, max_attempts, max_output_tokens, max_turns, compaction_threshold, retries;
     bool no_stream;
@@ -46,6 +46,11 @@ void player_settings_clear(PlayerSettings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayerSettings, player_settings_clear)
 // Walks through the lists: the first option for NULL, and NULL after the last.
 const Option *player_option_after(const Option *option);
+
+// Whether --position-as asks for the game's moves.
+static inline bool llm_needs_history(const LlmSettings *settings) {
+    return settings->position_as && !g_str_equal(settings->position_as, "fen");
+}
 
 // What engines call their number of threads.
 extern const char *const thread_option_names[];

@@ -5,6 +5,7 @@ import json
 import random
 
 import chess
+
 from harness import PROGRAM, SCRATCH, finish, judge, measure, sts
 
 SIZE, REPLIES = 32 * 1024, 500

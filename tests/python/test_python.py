@@ -129,14 +129,39 @@ def test_a_bad_request_fails_alone(sts, package, own_suite):
     assert first == last and first["best"] and "JSON" in bad["error"]
 
 
-def test_the_manuals_reward_does_not_pay_for_reasoning_that_was_cut_off(package, own_suite):
-    manual = (ROOT / "docs/python.md").read_text()
-    names = {"sts_rating": package}
-    exec(re.search(r"def reward\(.*?(?=```)", manual, re.DOTALL)[0], names)
+def rewards(package, position, completions, **more):
+    """Called as TRL calls it: by keywords, with a list for each column, and more of its own."""
+    count = len(completions)
+    columns = {key: [value] * count for key, value in (position | more).items()}
+    columns["prompts"] = columns.pop("prompt")
+    return package.reward(completions=completions, trainer_state=object(), **columns)
+
+
+def test_the_reward_is_the_loss_and_no_move_is_the_worst(package):
+    position = package.positions(ROOT / "tests/support/values.epd")[0]
+    replies = ["Nc3", "Final answer: d3", "1. e4 Nc6 2. Be2 e5 3. Nf3 Nf6 4. Nd4", "Qh8", ""]
+    assert [package.score(position, reply)["loss"] for reply in replies[::3]] == [0, 0.525]
+    messages = [[{"role": "assistant", "content": reply or None}] for reply in replies]
+    for completions in (replies, messages):
+        assert rewards(package, position, completions) == [0, -0.023, -0.444, -1, -1]
+
+
+def test_the_reward_does_not_pay_for_reasoning_that_was_cut_off(package, own_suite):
     (position,) = package.positions(own_suite, limit=1)
     thought = f"Let me see. The best move is {position['best_move']}."
-    assert names["reward"](position, thought) == -1
-    assert names["reward"](position, f"{thought}\nFinal answer: {position['best_move']}") == 1
+    answer = f"{thought}\nFinal answer: {position['best_move']}"
+    assert package.score(position, answer)["loss"] is None
+    assert rewards(package, position, [thought, f"<think>{answer}", answer]) == [-1, -1, 1]
+    opened = [answer, f"</think>{answer}"]
+    assert rewards(package, position, opened, prompt="<think>\n") == [-1, 1]
+    message = {"role": "assistant", "reasoning_content": answer}
+    assert rewards(package, position, [[message]]) == [-1]
+
+
+def test_the_reward_pays_for_a_puzzles_first_move(sts, package):
+    (sts.folder / "puzzles.csv").write_text(PUZZLES)
+    (position,) = package.positions("puzzles.csv", filter="solved")
+    assert rewards(package, position, ["Ra2", "Ra3", "Qa2"]) == [1, 0, -1]
 
 
 def test_threads_get_their_own_results(package, own_suite):
@@ -231,7 +256,7 @@ def test_the_manuals_examples_run(python):
     examples = re.findall(
         r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(), re.M | re.S
     )
-    assert len(examples) > 2 and python("".join(examples))
+    assert len(examples) > 1 and python("".join(examples))
 
 
 def test_the_package_is_thin():

@@ -4,19 +4,21 @@
 
 typedef struct {
     Arguments shared;
-    const char *prompt;
+    LlmSettings llm;
 } PositionsArguments;
 
 static const Option positions_options[] = {
-    {"prompt", OPTION_FIELD(PositionsArguments, prompt), "FILE", "template for the prompts",
-     .serves = "json", .file = FILE_READ, .heading = OUTPUT_HEADING},
+    {"position-as", OPTION_FIELD(PositionsArguments, llm.position_as), "fen|moves|both",
+     "how the prompts give a position [fen]", .serves = "json", .heading = OUTPUT_HEADING},
+    {"prompt", OPTION_FIELD(PositionsArguments, llm.prompt), "FILE", "template for the prompts",
+     .serves = "json", .file = FILE_READ},
     {0},
 };
 
 static Status run(Arguments *arguments, GError **error) {
     g_autoptr(Suite) suite = inputs_suite(arguments, error);
     g_autoptr(GArray) listing =
-        suite ? prompted_positions_new(suite, ((PositionsArguments *)arguments)->prompt, error)
+        suite ? prompted_positions_new(suite, &((PositionsArguments *)arguments)->llm, error)
               : NULL;
     if (listing && arguments->json)
         listing_print_json(stdout, suite, listing);

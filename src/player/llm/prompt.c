@@ -99,10 +99,13 @@ static char *fill(const char *template, const PromptFacts *facts, GError **error
 char *prompt_fill(const Prompts *prompts, PromptKind kind, const PromptFacts *facts,
                   bool stands_alone) {
     const char *template = prompts->templates[kind];
-    g_autofree char *text = fill(template, facts, NULL);
+    g_autoptr(Game) bare = game_new(game_position(facts->game));
+    PromptFacts shown = *facts;
+    shown.game = prompts->hides_moves ? bare : facts->game;
+    g_autofree char *text = fill(template, &shown, NULL);
     if (!stands_alone || pattern_occurs(&shows_position, template))
         return g_steal_pointer(&text);
-    g_autofree char *position = fill(prompts->restatement, facts, NULL);
+    g_autofree char *position = fill(prompts->restatement, &shown, NULL);
     return g_strconcat(text, "\n\n", position, NULL);
 }
 
@@ -149,35 +152,66 @@ static bool read_system(Prompts *prompts, const char *path, GError **error) {
            (*prompts->system || refuse(error, ERROR_INPUT, "%s is empty", shown));
 }
 
+static bool states_position(PromptStyle style, PromptKind kind) {
+    return kind < PROMPT_RETRY || style == STYLE_COMPLETION;
+}
+
 static char *built_in(const char *name) {
     g_autofree char *path = g_strdup_printf("src/player/llm/prompts/%s.txt", name);
     return g_strdup(resource_text(path, NULL));
 }
 
-// A user's template for the position serves wherever the position is stated, unless another does.
-bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settings,
-                  GError **error) {
-    static const char *const names[][PROMPT_COUNT] = {
+static const char *template_name(PromptStyle style, PromptKind kind, const char *position_as) {
+    static const char *const usual[][PROMPT_COUNT] = {
         [STYLE_CHAT] = {"position", "game", "first", "retry"},
         [STYLE_COMPLETION] = {"completion", "completion", "completion", "completion"},
         [STYLE_AGENT] = {"agent", "agent_game", "agent_game", NULL, "continue", "summarise",
                          "resume", "force"},
     };
+    static const struct {
+        const char *fen, *moves, *both;
+    } asked[] = {
+        [STYLE_CHAT] = {"position", "moves", "game"},
+        [STYLE_COMPLETION] = {"completion", "completion", "completion_both"},
+        [STYLE_AGENT] = {"agent", "agent_moves", "agent_game"},
+    };
+    if (!position_as || !states_position(style, kind))
+        return usual[style][kind];
+    return g_str_equal(position_as, "fen")     ? asked[style].fen
+           : g_str_equal(position_as, "moves") ? asked[style].moves
+                                               : asked[style].both;
+}
+
+const char *prompt_position_as(const LlmSettings *settings) {
+    if (settings->position_as || settings->prompt)
+        return settings->position_as;
+    return !g_strcmp0(settings->api, "completions") && g_strcmp0(settings->mode, "agent") ? "moves"
+                                                                                          : "fen";
+}
+
+// A user's template for the position serves wherever the position is stated, unless another does.
+bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settings,
+                  GError **error) {
+    if (settings->position_as && settings->prompt)
+        return refuse(error, ERROR_INPUT,
+                      "--position-as chooses a built-in prompt; leave it out, and put {fen} or "
+                      "{pgn} in the template of --prompt");
+    prompts->hides_moves = g_strcmp0(settings->position_as, "fen") == 0;
     const char *const paths[PROMPT_COUNT] = {[PROMPT_POSITION] = settings->prompt,
                                              [PROMPT_FIRST] = settings->prompt_first,
                                              [PROMPT_RETRY] = settings->prompt_retry};
     for (int kind = 0; kind < PROMPT_COUNT; kind++) {
-        if (!names[style][kind])
+        const char *name = template_name(style, kind, settings->position_as), *path = paths[kind];
+        if (!name)
             continue;
-        const char *path = paths[kind];
-        bool states_position = kind < PROMPT_RETRY || style == STYLE_COMPLETION;
         char **template = &prompts->templates[kind];
         if (path)
-            *template = read_template(path, states_position && kind != PROMPT_FIRST, error);
-        else if (states_position && settings->prompt)
+            *template =
+                read_template(path, states_position(style, kind) && kind != PROMPT_FIRST, error);
+        else if (states_position(style, kind) && settings->prompt)
             *template = g_strdup(prompts->templates[PROMPT_POSITION]);
         else
-            *template = built_in(names[style][kind]);
+            *template = built_in(name);
         if (!*template)
             return false;
         prompts->has_image |= pattern_occurs(&shows_image, *template);

@@ -24,6 +24,7 @@ typedef struct {
     char *templates[PROMPT_COUNT]; // NULL for a kind that the style has no use for
     const char *restatement;       // a template that shows the position as the opening one does
     char *system;                  // plain text, or NULL
+    bool hides_moves;              // {pgn} starts at the position itself
     bool has_image;                // some template shows the picture
 } Prompts;
 
@@ -39,6 +40,9 @@ bool prompts_load(Prompts *prompts, PromptStyle style, const LlmSettings *settin
 void prompts_clear(Prompts *prompts);
 // Appends their texts to the array, for a hash. Run files hold that, so this never changes.
 void prompts_list(const Prompts *prompts, json_t *array);
+
+// What --position-as comes to in a position that has a history. NULL for a template of the user's.
+const char *prompt_position_as(const LlmSettings *settings);
 
 // Newly allocated, and without blanks at its end.
 // With `stands_alone`, the position is added to a prompt that does not show it.

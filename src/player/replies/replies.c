@@ -189,10 +189,11 @@ static bool has_counts(const ReplyFile *file) {
     return true;
 }
 
-// How the requests were made is not known here, so the run file says nothing of it.
+// How the requests were made is not known here, so the run file says only what the user does.
 static LlmSettings settings_that_apply(const LlmSettings *given, const ReplyFile *file) {
     LlmSettings kept = player_settings_none().llm;
     kept.api = given->api;
+    kept.position_as = given->position_as;
     kept.max_attempts = 1;
     if (has_counts(file)) {
         kept.price_in = given->price_in;

@@ -5,6 +5,6 @@ The package carries the program sts_rating, which does all of the chess. Results
 
 from sts_rating._commands import move, rate, run
 from sts_rating._program import Error
-from sts_rating._scoring import Position, Score, positions, score
+from sts_rating._scoring import Position, Score, positions, reward, score
 
-__all__ = ["Error", "Position", "Score", "move", "positions", "rate", "run", "score"]
+__all__ = ["Error", "Position", "Score", "move", "positions", "rate", "reward", "run", "score"]

@@ -5,7 +5,7 @@ import contextlib
 import json
 import os
 import signal
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from sts_rating._commands import Suite, call
@@ -24,6 +24,8 @@ class Position(TypedDict):
     max_points: int
     table: str  # "e2e4=10 d2d4=5"
     unlisted_points: int
+    replies: str | None  # in a value table, the best answer to each of its moves
+    history: str | None  # "e4 e5 Nf3"
     # A Lichess puzzle's; otherwise empty or None.
     later_prompts: list[str]
     solution: list[str]
@@ -38,6 +40,7 @@ class Score(TypedDict):
     detail: str | None  # why there is no move
     points: int
     max_points: int
+    loss: float | None  # from 0 to 1; None without a value table
     best: bool
     goes_on: bool  # a puzzle's move is right, and its next step is due
 
@@ -45,7 +48,7 @@ class Score(TypedDict):
 def positions(suite: Suite = "fresh", **options: object) -> list[Position]:
     """The positions of a named suite, or of files.
 
-    The options are those of `sts_rating positions`, such as `limit`, `filter` and `prompt`.
+    The options are those of `sts_rating positions`, such as `limit`, `position_as` and `prompt`.
     """
     found: list[Position] = call("positions", [], {"file": suite} | options)["positions"]
     return found
@@ -111,7 +114,7 @@ def _close_scorers() -> None:
         _idle.pop().close()
 
 
-_SCORED_BY = ("fen", "max_points", "table", "unlisted_points", "solution")
+_SCORED_BY = ("fen", "max_points", "table", "unlisted_points", "solution", "replies", "history")
 
 
 def score(
@@ -138,3 +141,36 @@ def score(
         raise Error(result["error"])
     scored: Score = result
     return scored
+
+
+Text = str | Sequence[Mapping[str, Any]]  # plain, or a list of messages
+
+
+def _reply(prompt: Text, completion: Text) -> str:
+    if not isinstance(completion, str):
+        said = [one.get("content") for one in completion if one["role"] == "assistant"]
+        return said[-1] or ""
+    # Reasoning that the prompt opened is no answer until the model closes it.
+    is_open = isinstance(prompt, str) and prompt.rstrip().endswith("<think>")
+    return "<think>" + completion if is_open else completion
+
+
+def reward(
+    completions: Sequence[Text], prompts: Sequence[Text] = (), **columns: Any
+) -> list[float]:
+    """A reward function for TRL's GRPOTrainer, whose dataset has the columns of `positions`.
+
+    A move earns minus its loss or, without a value table, its share of the points. A completion
+    with no legal move earns -1.
+    """
+    rewards = []
+    for row, completion in enumerate(completions):
+        position = {key: columns[key][row] for key in _SCORED_BY if key in columns}
+        result = score(position, _reply(prompts[row] if prompts else "", completion))
+        if not result["move"]:
+            rewards.append(-1.0)
+        elif result["loss"] is not None:
+            rewards.append(-result["loss"])
+        else:
+            rewards.append(1.0 if result["goes_on"] else result["points"] / result["max_points"])
+    return rewards

@@ -90,6 +90,14 @@ def legal() -> Scorer:
     return judge
 
 
+@scorer(metrics=[mean(), stderr()])
+def loss() -> Scorer:
+    async def judge(state: TaskState, target: Target) -> Score:
+        return Score(value=_judged(state)["loss"] or 0.0)
+
+    return judge
+
+
 def _sample(position: sts_rating.Position) -> Sample:
     theme, title = position["theme"], position["theme_title"]
     return Sample(
@@ -113,6 +121,7 @@ def suite(
     filter: str | None = None,
     seed: int | None = None,
     prompt: str | None = None,
+    position_as: str | None = None,
 ) -> Task:
     """Asks for the best move in each position of a chess suite.
 
@@ -122,14 +131,18 @@ def suite(
         filter: A regular expression that the ids must match.
         seed: Chooses the positions for `limit`.
         prompt: A file with a template for the prompt.
+        position_as: Whether the prompt gives the "fen" (the default), the game's "moves" or "both".
     """
     if suite is None:
         suite, limit = "fresh", 200 if limit is None else limit
-    found = sts_rating.positions(suite, limit=limit, filter=filter, seed=seed, prompt=prompt)
+    found = sts_rating.positions(
+        suite, limit=limit, filter=filter, seed=seed, prompt=prompt, position_as=position_as
+    )
+    has_values = all(position["replies"] for position in found)
     return Task(
         dataset=MemoryDataset(
             [_sample(position) for position in _in_turns(found)], name=str(suite)
         ),
         solver=play(),
-        scorer=[points(), legal()],
+        scorer=[*([loss()] if has_values else []), points(), legal()],
     )

@@ -24,12 +24,15 @@ static PromptedPosition listed_of(const Questions *questions, guint task, const 
     return listed;
 }
 
-static GArray *list_all(Suite *suite, const Prompts *prompts) {
+static GArray *list_all(Suite *suite, const LlmSettings *settings, const Prompts *prompts,
+                        GError **error) {
     RatingPlan plan = {.suite = suite, .epochs = 1};
-    PlayerSpec model = {.info = {.kind = PLAYER_LLM, .settings.engine = "llm:"}};
+    PlayerSpec model = {.info = {.kind = PLAYER_LLM, .settings = {"llm:", .llm = *settings}}};
     g_autoptr(GPtrArray) players = g_ptr_array_new();
     g_ptr_array_add(players, &model);
-    g_autoptr(Questions) questions = questions_new(&plan, players);
+    g_autoptr(Questions) questions = questions_new(&plan, players, error);
+    if (!questions)
+        return NULL;
     GArray *listing = g_array_new(FALSE, FALSE, sizeof(PromptedPosition));
     g_array_set_clear_func(listing, listed_clear);
     for (guint task = 0; task < questions_count(questions); task++) {
@@ -39,14 +42,14 @@ static GArray *list_all(Suite *suite, const Prompts *prompts) {
     return listing;
 }
 
-GArray *prompted_positions_new(Suite *suite, const char *prompt, GError **error) {
+GArray *prompted_positions_new(Suite *suite, const LlmSettings *settings, GError **error) {
     Prompts prompts = {0};
     bool is_usable =
-        prompts_load(&prompts, STYLE_CHAT, &(LlmSettings){.prompt = prompt}, error) &&
+        prompts_load(&prompts, STYLE_CHAT, settings, error) &&
         (!prompts.has_image ||
          refuse(error, ERROR_INPUT,
                 "these prompts are text; for {board_image}, use `rate --export-prompts`"));
-    GArray *listing = is_usable ? list_all(suite, &prompts) : NULL;
+    GArray *listing = is_usable ? list_all(suite, settings, &prompts, error) : NULL;
     prompts_clear(&prompts);
     return listing;
 }

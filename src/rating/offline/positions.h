@@ -1,6 +1,7 @@
 // A suite's positions as a chat model is asked them, for those who ask it themselves.
 #pragma once
 
+#include "player/settings.h"
 #include "suite/suite.h"
 
 typedef struct {
@@ -10,6 +11,6 @@ typedef struct {
     char **prompts; // one, or one for each move of a puzzle's solver
 } PromptedPosition;
 
-// A new array of PromptedPosition, which borrows from `suite`. `prompt` is a template's file, or
-// NULL.
-GArray *prompted_positions_new(Suite *suite, const char *prompt, GError **error);
+// A new array of PromptedPosition, which borrows from `suite`. Of the settings, `prompt` and
+// `position_as` count.
+GArray *prompted_positions_new(Suite *suite, const LlmSettings *settings, GError **error);

@@ -7,6 +7,8 @@
 #include "player/llm/wire/decoder.h"
 #include "suite/suite_json.h"
 
+#include <math.h>
+
 void reward_free(Reward *reward) {
     if (reward)
         answer_free(reward->answer);
@@ -35,7 +37,7 @@ static Game *read_game(const json_t *json, const SuiteItem *item, GError **error
     if (step > last)
         return refuse_null(error, ERROR_INPUT, "\"step\" can be at most %d in this position",
                            (int)last);
-    Game *game = game_new(&item->position);
+    Game *game = item->solution_length ? game_new(&item->position) : suite_item_game(item);
     for (gint64 ply = 0; ply < 2 * step; ply++)
         game_push(game, item->solution[ply]);
     return game;
@@ -69,10 +71,14 @@ Reward *reward_new(const char *request, GError **error) {
     result->points = result_points(result);
     guint ply = game_plies(game);
     bool goes_on = ply + 2 < item->solution_length && move == item->solution[ply];
+    double loss = (double)(suite_item_top(item) - result->points) / VALUE_MAX;
     Reward *reward = g_new(Reward, 1);
-    *reward =
-        (Reward){*game_position(game), .points = result->points, .max_points = item->max_points,
-                 .is_best = goes_on || result_is_best(result), .goes_on = goes_on};
+    *reward = (Reward){*game_position(game),
+                       .points = result->points,
+                       .max_points = item->max_points,
+                       .loss = item->has_values ? loss : NAN,
+                       .is_best = goes_on || result_is_best(result),
+                       .goes_on = goes_on};
     reward->answer = g_steal_pointer(&result->answer);
     return reward;
 }

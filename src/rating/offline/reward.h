@@ -7,6 +7,7 @@ typedef struct {
     Position position; // that the reply is to
     Answer *answer;
     int points, max_points;
+    double loss; // as a share of a game; NaN without a value table
     bool is_best;
     bool goes_on; // a puzzle's move is right, and it earns nothing until its last one is too
 } Reward;

@@ -78,10 +78,10 @@ Forecast *forecast_new(const Questions *questions, const JobOutline *outline,
     g_array_set_clear_func(forecast->players, player_forecast_clear);
     for (guint i = 0; i < questions->players->len; i++) {
         const PlayerSpec *spec = player_spec_at(questions->players, i);
-        PlayerForecast player = {&spec->info, conditions_text(&spec->info),
-                                 .movetime_ms =
-                                     player_is_engine(&spec->info) ? spec->limit.movetime_ms : 0,
-                                 .calls_model = player_calls_model(&spec->info)};
+        PlayerForecast player = {
+            &spec->info, conditions_text(&spec->info, suite_item(questions->plan->suite, 0)),
+            .movetime_ms = player_is_engine(&spec->info) ? spec->limit.movetime_ms : 0,
+            .calls_model = player_calls_model(&spec->info)};
         g_array_append_val(forecast->players, player);
     }
     add_tasks(forecast, questions, outline->tasks);

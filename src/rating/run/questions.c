@@ -68,7 +68,20 @@ static void salt_twins(const Suite *suite, GHashTable *salts) {
     }
 }
 
-Questions *questions_new(const RatingPlan *plan, const GPtrArray *players) {
+static bool check_histories(const Suite *suite, const LlmSettings *settings, GError **error) {
+    for (guint i = 0; llm_needs_history(settings) && i < suite->items->len; i++)
+        if (!suite_item(suite, i)->history)
+            return refuse(error, ERROR_INPUT,
+                          "--position-as %s needs the moves that led to each position, and %s has "
+                          "none for '%s'. Leave the option out, or use a suite such as all-moves",
+                          settings->position_as, suite->name, suite_item(suite, i)->id);
+    return true;
+}
+
+Questions *questions_new(const RatingPlan *plan, const GPtrArray *players, GError **error) {
+    for (guint i = 0; i < players->len; i++)
+        if (!check_histories(plan->suite, &player_spec_at(players, i)->info.settings.llm, error))
+            return NULL;
     Questions questions = {plan, players, g_hash_table_new(g_str_hash, g_str_equal),
                            g_hash_table_new(NULL, NULL)};
     bool needs_ids = false;
@@ -104,7 +117,7 @@ static char *request_id(const Question *question, const char *name) {
     GString *id = g_string_new(first);
     if (question->epoch)
         g_string_append_printf(id, "#%u", question->epoch + 1);
-    if (game_plies(question->game))
+    if (item->solution_length && game_plies(question->game))
         g_string_append_printf(id, "/%u", game_plies(question->game) / 2 + 1);
     return g_string_free(id, FALSE);
 }
@@ -135,22 +148,23 @@ Question *question_new(const Questions *questions, guint task) {
     guint players = questions->players->len;
     guint place = task / players / plan->epochs;
     const SuiteItem *item = suite_item(plan->suite, place);
+    const PlayerSpec *spec = player_spec_at(questions->players, task % players);
     Question question = {questions,
                          item,
                          place,
                          task % players,
                          task / players % plan->epochs,
-                         game_new(&item->position)};
+                         spec->info.kind == PLAYER_LLM ? suite_item_game(item)
+                                                       : game_new(&item->position)};
     question.id = choose_id(&question);
     guint64 seed = seed_derive_text(plan->seed, item->id);
     if (question.epoch)
         seed = seed_derive(seed_derive_text(seed, "epoch"), question.epoch);
-    question.request =
-        (Request){.game = question.game,
-                  .id = question.id,
-                  .limit = player_spec_at(questions->players, question.player)->limit,
-                  .new_game = true,
-                  .seed = seed};
+    question.request = (Request){.game = question.game,
+                                 .id = question.id,
+                                 .limit = spec->limit,
+                                 .new_game = true,
+                                 .seed = seed};
     return g_memdup2(&question, sizeof question);
 }
 

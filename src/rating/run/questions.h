@@ -12,8 +12,8 @@ typedef struct {
     GHashTable *salts; // by number: for the hash of a position whose name and board are not unique
 } Questions;
 
-// The arguments are borrowed.
-Questions *questions_new(const RatingPlan *plan, const GPtrArray *players);
+// The arguments are borrowed. Fails if a model is to be shown moves that the suite lacks.
+Questions *questions_new(const RatingPlan *plan, const GPtrArray *players, GError **error);
 void questions_free(Questions *questions);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Questions, questions_free)
 
@@ -25,9 +25,9 @@ typedef struct {
     const Questions *questions;
     const SuiteItem *item;
     guint place, player, epoch; // from 0
-    Game *game;
-    Request request; // for the game's position
-    char *id;        // the request's, as in WAC.001@5d0c1e7a93b2: the hash ties it to the board
+    Game *game;                 // a model's has the position's history, whatever its prompt shows
+    Request request;            // for the game's position
+    char *id; // the request's, as in WAC.001@5d0c1e7a93b2: the hash ties it to the board
 } Question;
 
 Question *question_new(const Questions *questions, guint task);

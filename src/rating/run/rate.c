@@ -244,7 +244,9 @@ JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPt
     const RatingPlan *plan = &settings->plan;
     if (!options->resume && !check_answerable(settings, error))
         return NULL;
-    g_autoptr(Questions) questions = questions_new(plan, settings->players);
+    g_autoptr(Questions) questions = questions_new(plan, settings->players, error);
+    if (!questions)
+        return NULL;
     Job job = job_of(questions, settings);
     G_GNUC_UNUSED g_autoptr(json_t) encoded = job.plan, about = job.about;
     g_autoptr(Suite) classic = load_classic(settings);
@@ -269,7 +271,9 @@ JobResult *rate_run(const RateSettings *settings, const JobOptions *options, GPt
 
 JobOutline *rate_outline(const RateSettings *settings, const JobOptions *options,
                          bool by_any_player, GError **error) {
-    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players);
+    g_autoptr(Questions) questions = questions_new(&settings->plan, settings->players, error);
+    if (!questions)
+        return NULL;
     Job job = job_of(questions, settings);
     G_GNUC_UNUSED g_autoptr(json_t) encoded = job.plan, about = job.about;
     return job_outline(&job, options, by_any_player, error);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "player/identity.h"
+#include "player/llm/prompt.h"
 
 // The original's report opens with these.
 static bool has_own_label(const Option *option) {
@@ -23,14 +24,17 @@ static void add_labelled(GStrvBuilder *parts, const PlayerSettings *settings) {
         text_list_add(parts, "depth: %" G_GINT64_FORMAT, settings->depth);
 }
 
-char *conditions_text(const PlayerInfo *player) {
+char *conditions_text(const PlayerInfo *player, const SuiteItem *first) {
+    PlayerSettings settings = player->settings;
+    if (player_calls_model(player) && first->history)
+        settings.llm.position_as = prompt_position_as(&settings.llm);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
     if (player_is_engine(player))
-        add_labelled(parts, &player->settings);
+        add_labelled(parts, &settings);
     for (const Option *option = NULL; (option = player_option_after(option));) {
         if (option->stored != STORED_SETTING || has_own_label(option))
             continue;
-        g_auto(GStrv) values = option_texts(option, &player->settings, "%.6g");
+        g_auto(GStrv) values = option_texts(option, &settings, "%.6g");
         for (char **value = values; *value; value++) {
             g_autofree char *shown = text_excerpt(*value, 120);
             bool lacks_point = option->type == OPTION_REAL && !strpbrk(shown, ".e");

@@ -30,7 +30,7 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.run = run,
                          .calibration = calibration ? calibration : built_in_for(run),
-                         .conditions = conditions_text(&run->player),
+                         .conditions = conditions_text(&run->player, &result_at(results, 0)->item),
                          .build = label && *label ? text_excerpt(label, 200) : NULL,
                          .is_complete = rating_run_is_complete(run),
                          .score = score_of(results, suite->has_values),

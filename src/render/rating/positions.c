@@ -48,7 +48,7 @@ void listing_print_json(FILE *stream, const Suite *suite, const GArray *listing)
 
 // Takes over `json`.
 static void print_line(FILE *stream, json_t *json) {
-    json_dumpf(json, stream, JSON_COMPACT);
+    json_dumpf(json, stream, JSON_COMPACT | JSON_REAL_PRECISION(15));
     fputc('\n', stream);
     json_decref(json);
 }
@@ -62,6 +62,7 @@ void reward_print(FILE *stream, const Reward *reward) {
     field_set_text(json, "detail", reward->answer->detail);
     field_set_int(json, "points", reward->points);
     field_set_int(json, "max_points", reward->max_points);
+    field_set_real(json, "loss", reward->loss);
     field_set_flag(json, "best", reward->is_best);
     field_set_flag(json, "goes_on", reward->goes_on);
     print_line(stream, json);

@@ -243,7 +243,7 @@ TEST(a_long_reply_is_read_as_a_short_one_is) {
         check_far_apart(start, "", &labelled[i]);
     check_far_apart(start, "Final answer: e4", &(Case){"", "e4"});
     check_far_apart(start, "Final answer: e4", &(Case){"Final answer: d4", "d4"});
-    check_far_apart(start, "Final answer: e4", &(Case){"{\"move\": \"d4\"}", "e4"});
+    check_far_apart(start, "Final answer: e4", &(Case){"{\"move\": \"d4\"}", NULL});
     check_far_apart(start, "Final answer: e4", &(Case){"I play d4.", NULL});
     check_far_apart(game, "", &(Case){"Final answer: Nf3", "Nf3"});
     check_far_apart(game, "What about d5?", &(Case){"Final answer: Nf3", NULL});

@@ -9,10 +9,12 @@
 
 enum { UNNUMBERED = G_MININT };
 
-// One move of a run: moves with only blanks, line ends and asterisks between them.
+// One move of a run: moves with only blanks, line ends and asterisks between them, or a
+// comma between two that followed each other in the game.
 typedef struct {
     gsize start, end; // with its number and marks
     char move[16];
+    int to;  // the square that it names last
     int ply; // that its number gives it, counted from the game's start position
 } Token;
 
@@ -23,6 +25,9 @@ static bool next_token(const GString *text, const Game *game, Span *span, Token 
         return false;
     *token = (Token){span->start, span->end, .ply = UNNUMBERED};
     memcpy(token->move, text->str + span->group_start, span->group_end - span->group_start);
+    for (const char *at = token->move + 1; *at; at++)
+        if (*at >= '1' && *at <= '8')
+            token->to = square_at(g_ascii_tolower(at[-1]) - 'a', *at - '1');
     const char *number = text->str + span->start;
     if (span->start < span->group_start && g_ascii_isdigit(*number)) {
         const Position *start = game_position_at(game, 0);
@@ -58,10 +63,13 @@ static bool could_have_led_to(const Position *position, const Token *token) {
 static bool repeats(const Game *game, int ply, const Token *token) {
     if (ply == -1 && !game_plies(game))
         return could_have_led_to(game_position(game), token);
-    Move move;
-    return ply >= 0 && ply < (int)game_plies(game) &&
-           move_parse(game_position_at(game, ply), token->move, &move) == MOVE_PARSED &&
-           move == game_move_at(game, ply);
+    if (ply < 0 || ply >= (int)game_plies(game))
+        return false;
+    const Position *position = game_position_at(game, ply);
+    Move played = game_move_at(game, ply), move;
+    // Most differ in their square, which is quicker to see than to parse them.
+    return (token->to == move_to(played) || position_is_castling(position, played)) &&
+           move_parse(position, token->move, &move) == MOVE_PARSED && move == played;
 }
 
 // How many moves at the start of the run are the game's from `ply` on.
@@ -72,18 +80,23 @@ static int count_repeated(const Game *game, int ply, const Token *run, int lengt
     return count;
 }
 
-// How many moves at the start of the run repeat the game up to its last move.
+// How many moves at the start of the run repeat the game up to its last move. If they repeat only
+// an earlier part, it is all of them: a move that follows those is for another position.
 static int repeat_length(const Game *game, const Token *run, int length) {
     int plies = (int)game_plies(game);
-    const int starts[] = {run->ply, 0, plies - 2};
-    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
-        int count = count_repeated(game, starts[i], run, length);
-        if (count > 1 && starts[i] + count == plies)
+    bool is_earlier = false;
+    for (int start = -1; length > 1 && start < plies; start++) {
+        int count = count_repeated(game, start, run, length);
+        if (count > 1 && start + count == plies)
             return count;
+        is_earlier |= count >= (start == run->ply ? 1 : start == 0 ? 2 : 3);
     }
     // A recapture can be spelt like the move that it answers. Then only a number tells them apart.
     bool numbered = run->ply == plies - 1 || (length > 1 && run[1].ply == plies);
-    return repeats(game, plies - 1, run) && (numbered || !is_legal(game, run));
+    if (repeats(game, plies - 1, run) && (numbered || !is_legal(game, run)))
+        return 1;
+    // A model that counts from the position gives its own move the number 1.
+    return is_earlier || (run->ply > 1 && repeats(game, run->ply, run)) ? length : 0;
 }
 
 // Appends the text from `*copied` to the end of the moves that the run repeats, without them.
@@ -91,8 +104,6 @@ static void skip_repeat(GString *kept, const GString *text, gsize *copied, const
                         const GArray *tokens) {
     const Token *run = (const Token *)tokens->data;
     int length = (int)tokens->len, repeated = repeat_length(game, run, length);
-    if (!repeated && length > 1 && repeats(game, run->ply, run))
-        repeated = length; // a move after a game that went otherwise is for another position
     if (!repeated)
         return;
     g_string_append_len(kept, text->str + *copied, (gssize)(run->start - *copied));
@@ -113,6 +124,16 @@ static void skip_repeat(GString *kept, const GString *text, gsize *copied, const
     *copied = run[last].end;
 }
 
+static bool goes_on(const GString *text, const Game *game, const Token *last, const Token *next) {
+    if (next->start <= last->end + strspn(text->str + last->end, " \n*"))
+        return true;
+    bool has_comma = next->start <= last->end + strspn(text->str + last->end, " \n*,");
+    for (int ply = 1; has_comma && ply < (int)game_plies(game); ply++)
+        if (repeats(game, ply - 1, last) && repeats(game, ply, next))
+            return true;
+    return false;
+}
+
 void repeated_moves_remove(GString *text, const Game *game) {
     g_autoptr(GString) kept = g_string_new(NULL);
     g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(Token));
@@ -122,12 +143,10 @@ void repeated_moves_remove(GString *text, const Game *game) {
     bool more = next_token(text, game, &span, &token);
     for (bool first = true; more; first = false) {
         g_array_set_size(run, 0);
-        gsize next;
         do {
             g_array_append_val(run, token);
-            next = token.end + strspn(text->str + token.end, " \n*");
             more = next_token(text, game, &span, &token);
-        } while (more && token.start <= next);
+        } while (more && goes_on(text, game, &g_array_index(run, Token, run->len - 1), &token));
         // A reply's only move is its answer, to be refused by name if it is the opponent's.
         if (!first || more || run->len > 1 || token.ply != UNNUMBERED)
             skip_repeat(kept, text, &copied, game, run);
