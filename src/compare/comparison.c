@@ -140,8 +140,9 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
     for (DefectKind kind = 0; kind < DEFECT_COUNT; kind++) {
         const Defect *was = &comparison->sides[0]->defects.of[kind];
         // A stored run of 2.0 was never asked the probes, and may have had the defect.
-        comparison->sides[1]->defects.of[kind].is_new =
-            !was->cases && (kind != DEFECT_COLOUR || was->tested);
+        Defect *is = &comparison->sides[1]->defects.of[kind];
+        is->is_new =
+            !was->cases && is->count >= 3 * was->count && (kind != DEFECT_COLOUR || was->tested);
     }
     comparison->themes = theme_differences(comparison->sides[0], pairs, test);
     comparison->regressions = changes_of(pairs, -1);

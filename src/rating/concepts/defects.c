@@ -21,7 +21,7 @@ static const struct {
     double least_share;
 } kinds[DEFECT_COUNT] = {
     {"colour-symmetry", "Its evaluation changes when the colours are flipped", "probes", 5, 0},
-    {"false-mate", "It claims a mate that its move does not give", "claims", 2, 0.05},
+    {"false-mate", "It claims a mate that its move does not give", "claims", 5, 0.05},
     {"illegal-pv", "Its pv holds an illegal move", "searches", 3, 0.02},
 };
 

@@ -5,27 +5,26 @@
 #include <stdlib.h>
 
 enum { LEAST_PROBES = 12, LEAST_PAWN_CP = 10, LEAST_CHANGE_CP = 4, PLAIN_LACKS = 3 };
-// A term is missing when its weight is below this share of the analyst's, each in its own pawns.
+// A term is missing when it has less than this share of its usual weight.
 #define MISSING_BELOW 0.15
-// Noise could hide a term. So the top of the interval must be low too, or else many probes must
-// show next to nothing.
-#define MISSING_TOP_BELOW 0.3
-#define NOTHING_IN_PAWNS 0.03
-#define MANY_PROBES 0.45
+// Noise could hide a term. So the interval must be this narrow, as a share of the usual weight, or
+// else this many of the probes must show next to nothing.
+#define NARROW_INTERVAL 0.6
+#define MANY_PROBES 0.35
 // Tuning moves weights by less than this share, as does a change to another term.
 #define LEAST_CHANGE 0.4
 
 static const struct {
     const char *id, *unit;
-    bool is_usual; // engines without it are rare
+    double usual; // in pawns; 0 where many engines do without it
 } terms[] = {
     {"material", "a pawn"},
-    {"passed-pawns", "a passed pawn on the sixth rank", true},
-    {"king-safety", "a king out of an attack on its open wing", true},
-    {"pawn-structure", "one isolated pawn fewer", true},
-    {"mobility", "four more squares for a bishop", true},
-    {"rook-files", "a rook on an open file", true},
-    {"bishop-pair", "the bishop pair", true},
+    {"passed-pawns", "a passed pawn on the sixth rank", 0.6},
+    {"king-safety", "a king out of an attack on its open wing", 1.2},
+    {"pawn-structure", "one isolated pawn fewer", 0.15},
+    {"mobility", "four more squares for a bishop", 0.16},
+    {"rook-files", "a rook on an open file", 0.22},
+    {"bishop-pair", "the bishop pair", 0.42},
     {"outposts", "a knight on an outpost"},
 };
 
@@ -68,17 +67,17 @@ static Weights measure(const GArray *scores) {
     return weights.of[concept_from_id("material")].cp.low >= LEAST_PAWN_CP ? weights : (Weights){0};
 }
 
-static bool is_missing(int concept, const Weights *weights, const GArray *scores) {
-    const Weight *weight = &weights->of[concept], *pawn = &weights->of[concept_from_id("material")];
-    double usual = weight->analyst * pawn->cp.value / pawn->analyst, probes = 0, empty = 0;
-    for (guint i = 0; weight->unit && i < probes_built_in()->len; i++) {
+static bool is_missing(int concept, const Weight *weight, const GArray *scores) {
+    double little = MISSING_BELOW * weight->usual, probes = 0, empty = 0;
+    for (guint i = 0; i < probes_built_in()->len; i++) {
         if (probe_at(i)->concept != concept)
             continue;
         probes++;
-        empty += fabs(worth_of(probe_at(i), scores)) <= NOTHING_IN_PAWNS * pawn->cp.value;
+        empty += fabs(worth_of(probe_at(i), scores)) <= little;
     }
-    return weight->unit && weight->cp.value < MISSING_BELOW * usual &&
-           (weight->cp.high < MISSING_TOP_BELOW * usual || empty >= MANY_PROBES * probes);
+    return weight->cp.value < little &&
+           (weight->cp.high - weight->cp.low < NARROW_INTERVAL * weight->usual ||
+            empty >= MANY_PROBES * probes);
 }
 
 Weights weights_of(const GArray *scores) {
@@ -86,8 +85,10 @@ Weights weights_of(const GArray *scores) {
     guint lacks = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(terms); i++) {
         int concept = concept_from_id(terms[i].id);
-        if (terms[i].is_usual && is_missing(concept, &weights, scores)) {
-            judged.of[concept].verdict = CONCEPT_LESS;
+        Weight *weight = &judged.of[concept];
+        weight->usual = terms[i].usual * weights.of[concept_from_id("material")].cp.value;
+        if (weight->unit && weight->usual > 0 && is_missing(concept, weight, scores)) {
+            weight->verdict = CONCEPT_LESS;
             lacks++;
         }
     }

@@ -11,6 +11,7 @@ typedef struct {
     Interval cp;
     double analyst;
     double first_cp; // in a comparison, where `cp` is the second player's; else NaN
+    double usual;    // what most engines give, in this one's units
     ConceptVerdict verdict;
 } Weight;
 

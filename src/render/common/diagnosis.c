@@ -16,8 +16,8 @@ static char *finding_text(const Diagnosis *diagnosis, const ConceptDifference *f
                *verdict = concept_verdict_name(found->verdict);
     if (diagnosis->is_of_one_player)
         return g_strdup_printf(
-            "The engine hardly values %s: it gives %ld cp for %s, and the analyst %ld.", name,
-            lround(weight->cp.value), weight->unit, lround(weight->analyst));
+            "The engine hardly values %s: it gives %ld cp for %s, where about %ld is usual.", name,
+            lround(weight->cp.value), weight->unit, lround(weight->usual));
     if (weight->verdict)
         return g_strdup_printf(
             "The second player values %s %s: it gives %ld cp for %s, and the first %ld.", name,
