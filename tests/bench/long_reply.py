@@ -9,7 +9,13 @@ import chess
 from harness import PROGRAM, SCRATCH, finish, judge, measure, sts
 
 SIZE, REPLIES = 32 * 1024, 500
-KINDS = {"prose": "{prose}\n", "moves": "{moves}\n", "closed": "<think>{moves}</think>"}
+KINDS = {
+    "prose": "{prose}\nFinal answer: {best}",
+    "moves": "{moves}\nFinal answer: {best}",
+    "closed": "<think>{moves}</think>Final answer: {best}",
+    "unclosed": "<think>{moves}",
+    "unlabelled": "{moves}",
+}
 PROSE = [
     "The first thing to settle is whether the king is safe, since both sides have open lines.",
     "Material is level, but the bishop has little scope behind its own pawns.",
@@ -49,12 +55,15 @@ def main() -> None:
         lines = []
         for position in positions:
             moves = reasoning(chess.Board(position["fen"]), chance)
-            reply = form.format(prose=reasoning(None, chance), moves=moves)
-            reply += f"Final answer: {position['best_move']}"
+            reply = form.format(
+                prose=reasoning(None, chance), moves=moves, best=position["best_move"]
+            )
             lines.append(json.dumps(position | {"reply": reply}) + "\n")
         (SCRATCH / kind).write_text("".join(lines) * (REPLIES // len(lines)))
         run = measure(["sh", "-c", f'exec "$0" score <{kind}', PROGRAM])
-        assert [json.loads(line)["best"] for line in run.stdout.splitlines()] == [True] * REPLIES
+        assert [json.loads(line)["best"] for line in run.stdout.splitlines()] == [
+            "{best}" in form
+        ] * REPLIES
         judge(f"ms of CPU for 32 KB, {kind}", 1000 * run.cpu_seconds / REPLIES, at_most=1)
     finish()
 

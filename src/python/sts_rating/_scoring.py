@@ -42,6 +42,7 @@ class Score(TypedDict):
     max_points: int
     loss: float | None  # from 0 to 1; None without a value table
     best: bool
+    cut_off: bool  # as `finish_reason` says or, without one, as the text looks
     goes_on: bool  # a puzzle's move is right, and its next step is due
 
 
@@ -161,13 +162,13 @@ def reward(
     """A reward function for TRL's GRPOTrainer, whose dataset has the columns of `positions`.
 
     A move earns minus its loss or, without a value table, its share of the points. A completion
-    with no legal move earns -1.
+    that has no legal move or was cut off earns -1.
     """
     rewards = []
     for row, completion in enumerate(completions):
         position = {key: columns[key][row] for key in _SCORED_BY if key in columns}
         result = score(position, _reply(prompts[row] if prompts else "", completion))
-        if not result["move"]:
+        if not result["move"] or result["cut_off"]:
             rewards.append(-1.0)
         elif result["loss"] is not None:
             rewards.append(-result["loss"])

@@ -79,6 +79,8 @@ Reward *reward_new(const char *request, GError **error) {
                        .loss = item->has_values ? loss : NAN,
                        .is_best = goes_on || result_is_best(result),
                        .goes_on = goes_on};
+    reward->is_cut_off =
+        reply->is_doubtful ? thoughts_look_cut(reply->text->str) : reply->ending == END_CUT_OFF;
     reward->answer = g_steal_pointer(&result->answer);
     return reward;
 }

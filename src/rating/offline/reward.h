@@ -9,7 +9,8 @@ typedef struct {
     int points, max_points;
     double loss; // as a share of a game; NaN without a value table
     bool is_best;
-    bool goes_on; // a puzzle's move is right, and it earns nothing until its last one is too
+    bool is_cut_off; // as its finish_reason says or, without one, as its text looks
+    bool goes_on;    // a puzzle's move is right, and it earns nothing until its last one is too
 } Reward;
 
 // `request` is JSON: a listed position with "reply", and perhaps "finish_reason" and "step".

@@ -64,6 +64,7 @@ void reward_print(FILE *stream, const Reward *reward) {
     field_set_int(json, "max_points", reward->max_points);
     field_set_real(json, "loss", reward->loss);
     field_set_flag(json, "best", reward->is_best);
+    field_set_flag(json, "cut_off", reward->is_cut_off);
     field_set_flag(json, "goes_on", reward->goes_on);
     print_line(stream, json);
 }
