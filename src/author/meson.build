@@ -5,6 +5,7 @@ core_sources += files(
   'build/build.c',
   'build/evaluations.c',
   'check.c',
+  'generate.c',
   'mine/candidates.c',
   'mine/criteria.c',
   'mine/engines.c',

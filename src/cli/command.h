@@ -28,6 +28,7 @@ typedef enum {
     OF_MATCH = 16,
     OF_HISTORY = 32,
     OF_SUITES = 64, // two versions of a suite
+    OF_REVIEW = 128,
     OF_SCORES = OF_RATING | OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY,
 } ReportKind;
 
@@ -48,6 +49,7 @@ typedef struct {
     const char *calibration;
     bool json;
     const char *output, *csv, *html, *pgn, *markdown, *regressions, *improvements, *findings;
+    const char *blunders;
     double fail_under, fail_over;
     bool fail_on_regression;
     const char *fail_on;

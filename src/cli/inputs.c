@@ -8,6 +8,9 @@
 
 #include <math.h>
 
+// As all-moves was made. A larger hash would take longer to clear than such a search takes.
+enum { VALUE_DEPTH = 9, VALUE_HASH_MB = 4 };
+
 const Option suite_options[] = {
     {"file", SHARED_FIELD(suites), "SUITE",
      "a file, or fresh, fresh-v2 or sts-v3 to sts-v6; repeatable", .letter = 'f',
@@ -65,7 +68,8 @@ const Option asking_options[] = {
 
 const Option json_options[] = {
     {"json", SHARED_FIELD(json), NULL, "print one JSON object instead of text",
-     .reports = OF_SCORES | OF_ANALYSIS | OF_MATCH | OF_SUITES, .heading = OUTPUT_HEADING},
+     .reports = OF_SCORES | OF_ANALYSIS | OF_MATCH | OF_SUITES | OF_REVIEW,
+     .heading = OUTPUT_HEADING},
     {0},
 };
 
@@ -84,10 +88,31 @@ const Option rating_options[] = {
 Suite *inputs_suite(const Arguments *arguments, GError **error) {
     SuiteRequest request = arguments->selection;
     request.seed = arguments->seed;
-    if (arguments->games)
-        return games_sample(arguments->games, &request, NULL, error);
-    return suite_load(arguments->suites ? arguments->suites : (const char *[]){DEFAULT_SUITE, NULL},
-                      &request, error);
+    if (!arguments->games)
+        return suite_load(arguments->suites ? arguments->suites
+                                            : (const char *[]){DEFAULT_SUITE, NULL},
+                          &request, error);
+    g_autoptr(Suite) suite = games_sample(arguments->games, &request, NULL, error);
+    if (suite && !suite->items->len)
+        return refuse_null(error, ERROR_INPUT, "the games give no position%s",
+                           request.filter ? " whose id matches --filter" : ": they are too short");
+    return g_steal_pointer(&suite);
+}
+
+void inputs_default_analyst(Arguments *arguments) {
+    for (guint i = 0; i < arguments->players->len; i++) {
+        PlayerSettings *engine = arguments_player(arguments, i);
+        if (!engine->movetime && !engine->nodes && !engine->depth)
+            engine->depth = VALUE_DEPTH;
+        if (!engine->hash)
+            engine->hash = VALUE_HASH_MB;
+    }
+}
+
+void inputs_default_work_folder(Arguments *arguments) {
+    g_autofree char *beside = g_strconcat(arguments->output, ".work", NULL);
+    if (!arguments->job.path)
+        arguments->job.path = g_intern_string(beside);
 }
 
 static bool is_other_provider(const char *one, const char *other) {

@@ -18,7 +18,7 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
 #define HTML_OPTION                                                                                \
     {"html", SHARED_FIELD(html), "FILE", "also write the report as a web page",                    \
      .heading = OUTPUT_HEADING, .yields_to = {"transcript", "dry-run"}, .file = FILE_REPLACED,     \
-     .reports = OF_SCORES | OF_MATCH}
+     .reports = OF_SCORES | OF_MATCH | OF_REVIEW}
 #define CALIBRATION_OPTION                                                                         \
     {"calibration", SHARED_FIELD(calibration), "FILE",                                             \
      "estimate Elo with this file from calibrate; for a suite of your own",                        \
@@ -41,6 +41,15 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
     {"from-games", SHARED_FIELD(games), "FILE",                                                    \
      "a few positions from each game of a PGN or run file; repeatable", .file = FILE_READ,         \
      .heading = POSITIONS_HEADING}
+#define BLUNDERS_OPTION                                                                            \
+    {"blunders", SHARED_FIELD(blunders), "FILE", "write a review's blunders as EPD",               \
+     .heading = OUTPUT_HEADING, .file = FILE_REPLACED, .reports = OF_REVIEW}
+#define WORK_FOLDER_OPTIONS                                                                        \
+    {"jobs", SHARED_FIELD(job.jobs), "N", "workers at once [what the machine allows]", 1,          \
+     JOB_MAX_WORKERS, .letter = 'j', .heading = RUN_HEADING},                                      \
+    {"out", SHARED_FIELD(job.path), "DIR", "the work folder [the output's name with .work]",       \
+     .file = FILE_RUN, .in_folder = "step-*"},                                                     \
+    {"resume", SHARED_FIELD(job.resume), NULL, "go on with the work folder"}
 #define MARKDOWN_OPTION(help)                                                                      \
     {"markdown", SHARED_FIELD(markdown), "FILE", help, .heading = OUTPUT_HEADING,                  \
      .file = FILE_REPLACED, .reports = OF_COMPARISON | OF_LEADERBOARD | OF_HISTORY}
@@ -60,6 +69,9 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
 
 // The suite that -f or --from-games gives, or the built-in one, after --limit and --filter.
 Suite *inputs_suite(const Arguments *arguments, GError **error);
+// For a Command's `complete`: the effort of an engine that values moves, and --out beside -o.
+void inputs_default_analyst(Arguments *arguments);
+void inputs_default_work_folder(Arguments *arguments);
 // The PlayerSpec of each -e, of which there must be from `least` to `most`.
 GPtrArray *inputs_players(const Arguments *arguments, guint least, guint most, GError **error);
 // The same for a suite's positions, which a file of replies can answer too.

@@ -8,6 +8,7 @@
 #include "render/page/page.h"
 #include "render/rating/leaderboard.h"
 #include "render/rating/rating.h"
+#include "render/rating/review.h"
 
 void show_json(json_t *json) {
     json_print(stdout, json, NULL);
@@ -46,8 +47,8 @@ bool show_rating(const Arguments *arguments, const Summary *summary, const Playe
     return show_file(arguments->csv, rating_write_csv, summary->run, error) &&
            show_findings(arguments, rating_diagnosed(summary), (const PlayerSpec *[]){NULL, player},
                          error) &&
-           (!arguments->html ||
-            page_write(arguments->html, "rating", rating_page_json(summary), error));
+           (!arguments->html || page_write(arguments->html, "rating",
+                                           rating_page_json(summary, PAGE_MAX_POSITIONS), error));
 }
 
 bool show_comparison(const Arguments *arguments, const Comparison *comparison,
@@ -110,6 +111,37 @@ bool show_match(const Arguments *arguments, const MatchSummary *summary, bool on
     return (!arguments->html || write_match_page(arguments->html, summary, error)) &&
            show_file(arguments->csv, match_write_csv, summary, error) &&
            (!arguments->pgn || match_append_pgn(arguments->pgn, summary, only_new, error));
+}
+
+bool show_review(const Arguments *arguments, const char *path, GError **error) {
+    g_autoptr(Review) review = review_load(path, error);
+    if (!review)
+        return false;
+    g_autoptr(json_t) reports = json_array(), pages = json_array();
+    if (!arguments->json)
+        review_print_head(stdout, review);
+    for (guint i = 0, count = review->players->len; i < count; i++) {
+        g_autoptr(Summary) summary = summary_new(review_run_of(review, i), NULL, error);
+        if (!summary)
+            return false;
+        if (arguments->json) {
+            json_array_append_new(reports, rating_to_json(summary));
+        } else {
+            fputc('\n', stdout);
+            rating_print_text(stdout, summary);
+        }
+        if (arguments->html)
+            json_array_append_new(pages, rating_page_json(summary, PAGE_MAX_POSITIONS / count));
+    }
+    if (arguments->json) {
+        json_t *json = review_to_json(review, json_incref(reports));
+        field_set_text(json, "run_file", path);
+        show_json(json);
+    }
+    return !review->players->len ||
+           (show_file(arguments->blunders, review_write_blunders, review, error) &&
+            (!arguments->html || page_write(arguments->html, "review",
+                                            review_to_json(review, json_incref(pages)), error)));
 }
 
 void show_analysis(const Arguments *arguments, const AnalysisSummary *summary) {

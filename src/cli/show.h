@@ -26,4 +26,6 @@ bool show_history(const Arguments *arguments, const History *history, GError **e
 // `only_new` is for match_append_pgn.
 bool show_match(const Arguments *arguments, const MatchSummary *summary, bool only_new,
                 GError **error);
+// `path` is its run file.
+bool show_review(const Arguments *arguments, const char *path, GError **error);
 void show_analysis(const Arguments *arguments, const AnalysisSummary *summary);

@@ -33,6 +33,7 @@ core_sources += files(
   'rating/leaderboard_text.c',
   'rating/loss.c',
   'rating/positions.c',
+  'rating/review.c',
   'rating/tactics.c',
   'rating/text.c',
   'rating/theme_tables.c',

@@ -41,3 +41,11 @@ const SuiteItem *suite_index_find(const SuiteIndex *index, const SuiteItem *want
     const SuiteItem *repeat = g_hash_table_lookup(index->repeats, wanted);
     return repeat ? repeat : g_hash_table_lookup(index->by_position, &wanted->position);
 }
+
+GHashTable *position_set_new(void) {
+    return g_hash_table_new_full(position_hash, position_equal, g_free, NULL);
+}
+
+bool position_set_add(GHashTable *set, const Position *position) {
+    return g_hash_table_add(set, g_memdup2(position, sizeof *position));
+}

@@ -3,6 +3,11 @@
 
 #include "suite/suite.h"
 
+// A set that holds copies; freed with g_hash_table_unref.
+GHashTable *position_set_new(void);
+// False when it was there already.
+bool position_set_add(GHashTable *set, const Position *position);
+
 typedef struct SuiteIndex SuiteIndex;
 
 // `suite` must outlive the index.

@@ -14,6 +14,7 @@ ENGINE = f"-e {BUILD / 'tests' / 'mock_engine'} --depth 1"
 MODEL = "-f suite.epd --limit 2 -e llm:openai/x --base-url http://127.0.0.1:9/v1"
 MATCH = "match -e random -e random --games 2 --max-moves 2"
 MINE = "mine -e stockfish --nodes 100 --per-theme 1 --max-games 1"
+REVIEW = "review match.jsonl -e stockfish --depth 1 -j 1"
 WRITERS = [
     f"rate {RATE} --csv",
     f"rate {RATE} --html",
@@ -44,6 +45,11 @@ WRITERS = [
     "play -e random --pgn",
     f"{MINE} --output",
     f"{MINE} -o mined.epd --csv",
+    f"{REVIEW} --html",
+    f"{REVIEW} --blunders",
+    f"{REVIEW} --out",
+    "generate -e stockfish --depth 1 --count 1 --from-games match.jsonl --resume --output",
+    "build analysis.jsonl -f suite.epd --merge --output",
     "calibrate engine.jsonl --ratings games.csv --output",
     "calibrate engine.jsonl --ratings games.csv --csv",
 ]

@@ -247,3 +247,15 @@ def test_the_pages_of_a_suite_of_values_show_loss_and_blunders(sts, browser):
         browser.open(sts.folder / "page.html")
         (text,) = browser.texts("main")
         assert "36.2%" in text and "Score" not in text and not browser.problems()
+
+
+def test_the_page_of_a_review_shows_the_chosen_player(sts, browser):
+    tags = '[White "<b>Ann"]\n[Black "Bob"]\n\n'
+    (sts.folder / "g.pgn").write_text(tags + "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n")
+    sts("review", "g.pgn", "-e", "stockfish", "--depth", 6, "--html", "page.html")
+    browser.open(sts.folder / "page.html")
+    assert browser.texts("[aria-label=Player] option") == ["<b>Ann: 4 moves", "Bob: 3 moves"]
+    assert not browser.texts(".examples li")
+    browser.focus("[aria-label=Player]")
+    browser.press("ArrowDown")
+    assert "Refutation Qxf7# " in browser.texts(".examples li") and not browser.problems()

@@ -2,8 +2,9 @@
 
 #include "base/pattern.h"
 #include "suite/epd/writer.h"
+#include "suite/load.h"
 
-enum { DECIDED = 500 }; // centipawns
+enum { MERGE_MAX_MIB = 4000 };
 
 static Flattening flattening_of(const Line *lines, guint count) {
     int highest = lines[0].score, lowest = lines[count - 1].score;
@@ -26,8 +27,7 @@ static Built judge(const Build *build, const SuiteItem *item, const Evaluation *
         built.fate = BUILD_SMALL_GAP;
         return built;
     }
-    // Where a single move wins, finding it still tells something.
-    if (rules->drops_decided && (lines[0].score < -DECIDED || lines[count > 1].score > DECIDED)) {
+    if (rules->drops_decided && evaluation_is_decided(evaluation)) {
         built.fate = BUILD_DECIDED;
         return built;
     }
@@ -73,12 +73,15 @@ static bool check_complete(const Build *build, bool partial, GError **error) {
         if (built->fate == BUILD_NO_ANALYSIS)
             return refuse(error, ERROR_INPUT,
                           "no analysis for %u of %u positions, the first being %s (line %u): "
-                          "analyse the rest, or give --partial to leave them out, or the "
-                          "analysis's own --limit or --filter",
+                          "analyse the rest, or give --partial to leave them out, --merge to keep "
+                          "them as they are, or the analysis's own --limit or --filter",
                           missing, input, built->item->id, built->item->line);
     return build->all.fates[BUILD_KEPT] > 0 ||
-           refuse(error, ERROR_INPUT,
-                  "no position is left: lower --min-gap, or analyse with --multipv 2 or more");
+           refuse(
+               error, ERROR_INPUT,
+               build->all.fates[BUILD_DECIDED]
+                   ? "no position is left: the games are decided in all"
+                   : "no position is left: lower --min-gap, or analyse with --multipv 2 or more");
 }
 
 static gboolean has_values(G_GNUC_UNUSED void *position, void *evaluation,
@@ -95,13 +98,15 @@ Build *build_new(const Suite *suite, char *const *analyses, const BuildRules *ru
     for (; *analyses; analyses++)
         if (!evaluations_read(build->evaluations, *analyses, error))
             return NULL;
-    build->has_values =
-        !rules->max_points &&
-        (suite->has_values || g_hash_table_find(build->evaluations, has_values, NULL));
+    // What is merged in must be on the scale of the rest.
+    bool offers_values =
+        !rules->merges_into && g_hash_table_find(build->evaluations, has_values, NULL);
+    build->has_values = !rules->max_points && (suite->has_values || offers_values);
     if (!rules->max_points)
         build->rules.max_points = build->has_values ? VALUE_MAX : points_scale_of(suite);
     judge_all(build);
-    return check_complete(build, partial, error) ? g_steal_pointer(&build) : NULL;
+    return check_complete(build, partial || rules->merges_into, error) ? g_steal_pointer(&build)
+                                                                       : NULL;
 }
 
 void build_free(Build *build) {
@@ -111,7 +116,7 @@ void build_free(Build *build) {
     g_free(build);
 }
 
-SuiteItem build_item(const Build *build, const Built *built) {
+static SuiteItem new_item(const Build *build, const Built *built) {
     static Pattern pv = {"\"(?:[^\"\\\\]|\\\\.)*+\"(*SKIP)(*F)|(?:^|(?<=;) )pv [^;]*;"};
     const Line *lines = &g_array_index(built->evaluation->lines, Line, 0);
     guint count = built->evaluation->lines->len;
@@ -134,8 +139,8 @@ SuiteItem build_item(const Build *build, const Built *built) {
 }
 
 static void write_position(FILE *stream, const Build *build, const Built *built) {
-    SuiteItem item = build_item(build, built);
-    epd_write_item(stream, &item, built->evaluation->engine);
+    SuiteItem item = new_item(build, built);
+    epd_write_operations(stream, &item, built->evaluation->engine);
     suite_item_clear(&item);
 }
 
@@ -151,9 +156,45 @@ bool build_write(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
     for (guint i = 0; i < build->all.input; i++) {
         const Built *built = &build->positions[i];
         write_comments(stream, build->suite->comments, &comment, built->item->number);
-        if (built->fate == BUILD_KEPT)
-            write_position(stream, build, built);
+        if (built->fate != BUILD_KEPT)
+            continue;
+        write_position(stream, build, built);
+        fputc('\n', stream);
     }
     write_comments(stream, build->suite->comments, &comment, G_MAXUINT);
+    return true;
+}
+
+// The source's bytes, a byte-order mark included, which reading it as text would drop.
+static GBytes *bytes_of(const char *source, GError **error) {
+    g_autoptr(TextFile) file = suite_open(source, error);
+    if (!file)
+        return NULL;
+    g_autoptr(GString) mark = g_string_new_len(file->buffer, file->chunk - file->buffer);
+    GString *text = text_file_rest(file, MERGE_MAX_MIB, error);
+    return text ? g_string_free_to_bytes(g_string_prepend(text, mark->str)) : NULL;
+}
+
+bool build_write_merged(FILE *stream, const void *data, GError **error) {
+    const Build *build = data;
+    g_autoptr(GBytes) bytes = bytes_of(build->rules.merges_into, error);
+    if (!bytes)
+        return false;
+    const char *at = g_bytes_get_data(bytes, NULL), *end = at + g_bytes_get_size(bytes);
+    const Built *built = build->positions, *last = built + build->all.input;
+    for (guint number = 1; at < end; number++) {
+        const char *stop = at;
+        while (stop < end && *stop != '\n' && *stop != '\r')
+            stop++;
+        const char *next = stop + (stop[0] == '\r' && stop[1] == '\n' ? 2 : stop < end);
+        const Built *own = built < last && built->item->line == number ? built++ : NULL;
+        if (!own || own->fate == BUILD_NO_ANALYSIS) {
+            fwrite(at, 1, (size_t)(next - at), stream);
+        } else if (own->fate == BUILD_KEPT) {
+            write_position(stream, build, own);
+            fwrite(stop, 1, (size_t)(next - stop), stream);
+        }
+        at = next;
+    }
     return true;
 }

@@ -10,7 +10,8 @@ typedef struct {
     int max_points; // 0 takes the suite's, or makes value tables from --multipv all
     int min_gap;    // centipawns by which the best move must lead the second
     Rounding rounding;
-    bool drops_decided; // leave out positions in which the move no longer matters
+    bool drops_decided;      // leave out positions in which the move no longer matters
+    const char *merges_into; // the suite's one source, whose other lines stay; or NULL
 } BuildRules;
 
 typedef enum {
@@ -59,10 +60,10 @@ Build *build_new(const Suite *suite, char *const *analyses, const BuildRules *ru
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
-// The item with its new table, which the caller clears.
-SuiteItem build_item(const Build *build, const Built *built);
 // An OutputWriter of the kept positions as EPD, with the suite's comments.
 bool build_write(FILE *stream, const void *build, GError **error);
+// One of the suite's own file, in which only the lines of analysed positions change.
+bool build_write_merged(FILE *stream, const void *build, GError **error);
 
 static inline Move built_best_move(const Built *built) {
     return g_array_index(built->evaluation->lines, Line, 0).pv[0];

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 10000 };
+enum { MAX_DEPTH = 10000, DECIDED_CP = 500 };
 enum { EPD, MOVE, EVAL, DEPTH, ENGINE };
 
 static const CsvLayout layout = {
@@ -34,6 +34,11 @@ static void evaluation_free(void *data) {
     g_array_unref(evaluation->lines);
     g_free(evaluation->engine);
     g_free(evaluation);
+}
+
+bool evaluation_is_decided(const Evaluation *evaluation) {
+    const Line *lines = &g_array_index(evaluation->lines, Line, 0);
+    return lines[0].score < -DECIDED_CP || lines[evaluation->lines->len > 1].score > DECIDED_CP;
 }
 
 Evaluations *evaluations_new(void) {

@@ -15,6 +15,9 @@ typedef struct {
 // Position to Evaluation; freed with g_hash_table_unref.
 typedef GHashTable Evaluations;
 
+// Whether the game is lost or won whatever is played. Where a single move wins, it is not.
+bool evaluation_is_decided(const Evaluation *evaluation);
+
 Evaluations *evaluations_new(void);
 // Adds a run file of `analyze`, a CSV file in the original's columns, or those within a folder.
 // The result does not depend on the order of the calls.

@@ -1,5 +1,7 @@
 #include "author/mine/candidates.h"
 
+#include "suite/index.h"
+
 enum { MIN_ROUND_GAMES = 8, MAX_ROUND_GAMES = 2000, SCARCE_GAMES = 25 };
 
 void candidate_free(Candidate *candidate) {
@@ -10,7 +12,7 @@ void candidate_free(Candidate *candidate) {
 
 Candidates *candidates_new(void) {
     Candidates *candidates = g_new0(Candidates, 1);
-    candidates->seen = g_hash_table_new_full(position_hash, position_equal, g_free, NULL);
+    candidates->seen = position_set_new();
     for (int theme = 1; theme <= THEME_COUNT; theme++)
         candidates->themes[theme].kept =
             g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
@@ -42,7 +44,7 @@ static double games_needed(const ThemeCandidates *own) {
 }
 
 bool candidates_exclude(Candidates *candidates, const Position *position) {
-    return g_hash_table_add(candidates->seen, g_memdup2(position, sizeof *position));
+    return position_set_add(candidates->seen, position);
 }
 
 void candidates_offer(Candidates *candidates, const Position *position, Move move,

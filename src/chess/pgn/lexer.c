@@ -17,7 +17,7 @@ struct PgnLexer {
     const char *at;
     guint comment_line;   // where the open comment began, or 0
     bool has_inner_brace; // the open comment
-    bool line_is_fresh, line_is_plain, follows_gap, follows_full_line;
+    bool line_is_fresh, line_is_plain, follows_gap, follows_full_line, follows_book;
 };
 
 PgnLexer *pgn_lexer_new(TextFile *file) {
@@ -169,6 +169,7 @@ static void read_word(PgnLexer *lexer, Token *token) {
 // Reads from a line that has text left; true when that gave a token.
 static bool scan(PgnLexer *lexer, Token *token) {
     static Pattern goes_on = {"\\G; *(?!1\\.)\\d+\\. *(?:\\w{0,4}[a-h][1-8]|O-O)"};
+    static Pattern book = {"\\G\\{ *book *[},]"};
     if (*lexer->at == '[' && read_tag(lexer, token))
         return true;
     if (!lexer->line_is_plain) {
@@ -179,6 +180,7 @@ static bool scan(PgnLexer *lexer, Token *token) {
     case '{':
         lexer->comment_line = lexer->file->line_number;
         lexer->has_inner_brace = false;
+        lexer->follows_book |= match_length(lexer, &book) > 0;
         lexer->at++;
         return false;
     case ';':
@@ -226,7 +228,7 @@ static void read_comment(PgnLexer *lexer) {
 }
 
 bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
-    lexer->follows_gap = false;
+    lexer->follows_gap = lexer->follows_book = false;
     for (;;) {
         lexer->at = past_blanks(lexer->at);
         *token = (Token){TOKEN_END,
@@ -235,7 +237,8 @@ bool pgn_lexer_next(PgnLexer *lexer, Token *token, GError **error) {
                          .starts_line = lexer->line_is_fresh,
                          .follows_gap = lexer->follows_gap,
                          .follows_full_line = lexer->follows_full_line,
-                         .follows_inner_brace = lexer->has_inner_brace};
+                         .follows_inner_brace = lexer->has_inner_brace,
+                         .follows_book = lexer->follows_book};
         bool at_end = !*lexer->at && lexer->file->ended;
         if (lexer->comment_line && (at_end || (lexer->comment_line < token->line &&
                                                g_str_has_prefix(lexer->at, "[Event \"")))) {

@@ -23,6 +23,7 @@ typedef struct {
     bool follows_gap;         // an empty line has come since the last token
     bool follows_full_line;   // the line above is long enough to have been wrapped
     bool follows_inner_brace; // the comment before it held a {, and may have been meant to go on
+    bool follows_book;        // a comment before it calls a move one from the book
 } Token;
 
 typedef struct PgnLexer PgnLexer;

@@ -399,6 +399,9 @@ static PgnStatus read_game(PgnReader *reader, GError **error) {
             reader->current.line = reader->token.line;
             reader->current.result = RESULT_NONE;
         }
+        PgnGame *current = &reader->current;
+        if (reader->token.follows_book && game_plies(current->game) == current->book_plies + 1)
+            current->book_plies++;
         boundary = take(reader, &reader->token);
         reader->token_is_unread = boundary == ENDED_BEFORE;
     }

@@ -17,6 +17,7 @@ typedef struct {
     GameResult result; // after the moves, else from the Result tag
     guint line;        // where the game starts, from 1
     bool is_forfeit;   // the loser's last move was illegal, and is not in `game`
+    guint book_plies;  // its first moves that have the comment {book}
 } PgnGame;
 
 // The value of the tag whose name in lower case is `name`. `tags` may be NULL.

@@ -2,7 +2,8 @@
 
 extern const Command rate_command, report_command, compare_command, analyze_command, build_command,
     check_command, merge_command, mine_command, match_command, play_command, move_command,
-    uci_command, calibrate_command, suites_command, positions_command, score_command;
+    uci_command, calibrate_command, suites_command, positions_command, score_command,
+    review_command, generate_command;
 
 const Command *const *command_list(void) {
     static const Command *const all[] = {&rate_command,
@@ -14,6 +15,7 @@ const Command *const *command_list(void) {
                                          &merge_command,
                                          &mine_command,
                                          &match_command,
+                                         &review_command,
                                          &play_command,
                                          &move_command,
                                          &uci_command,
@@ -21,6 +23,7 @@ const Command *const *command_list(void) {
                                          &suites_command,
                                          &positions_command,
                                          &score_command,
+                                         &generate_command,
                                          NULL};
     return all;
 }

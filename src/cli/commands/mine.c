@@ -32,21 +32,11 @@ static const Option mine_options[] = {
     {"min-gap", FIELD(settings.min_gap), "CP", "least lead of the best move over the second", 10,
      100, "10"},
     {"max-games", FIELD(settings.max_games), "N", "stop screening after N games", 1, 1e9, "100000"},
-    {"jobs", SHARED_FIELD(job.jobs), "N", "workers at once [what the machine allows]", 1,
-     JOB_MAX_WORKERS, .letter = 'j', .heading = RUN_HEADING},
-    {"out", SHARED_FIELD(job.path), "DIR", "the work folder [the output's name with .work]",
-     .file = FILE_RUN, .in_folder = "step-*"},
-    {"resume", SHARED_FIELD(job.resume), NULL, "go on with the work folder"},
+    WORK_FOLDER_OPTIONS,
     {"shard", SHARED_FIELD(job.shard), "I/N", "do part I of N of the next step",
      .parse = shard_parse},
     {0},
 };
-
-static void complete(Arguments *arguments) {
-    g_autofree char *beside = g_strconcat(arguments->output, ".work", NULL);
-    if (!arguments->job.path)
-        arguments->job.path = g_intern_string(beside);
-}
 
 static const Preset *preset_of(const MineArguments *own) {
     return g_str_equal(own->preset, "v2") ? &preset_v2 : &preset_v1;
@@ -141,6 +131,6 @@ const Command mine_command = {
     .size = sizeof(MineArguments),
     .player_use = TAKES_ENGINE,
     .operands = &input_files,
-    .complete = complete,
+    .complete = inputs_default_work_folder,
     .run = run,
 };

@@ -30,6 +30,7 @@ static const Option report_options[] = {
     {"history", OPTION_FIELD(ReportArguments, history), NULL,
      "show the runs as builds in order, and mark steps", .reports = OF_HISTORY},
     MARKDOWN_OPTION("write a leaderboard or a history as Markdown"),
+    BLUNDERS_OPTION,
     FILTER_OPTION,
     FAIL_ON_REGRESSION_OPTION,
     {0},
@@ -87,6 +88,11 @@ static Status report_analysis(const Arguments *arguments, G_GNUC_UNUSED const Re
     return status_if(summary);
 }
 
+static Status report_review(const Arguments *arguments, G_GNUC_UNUSED const Rescoring *scoring,
+                            GError **error) {
+    return status_if(show_review(arguments, *arguments->operands, error));
+}
+
 static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Rescoring *scoring,
                            GError **error) {
     const ReportArguments *own = (const ReportArguments *)arguments;
@@ -112,6 +118,7 @@ static const Report reports[] = {
     {"rate", OF_RATING, report_rating},
     {"compare", OF_COMPARISON, report_comparison},
     {"analyze", OF_ANALYSIS, report_analysis},
+    {"review", OF_REVIEW, report_review},
 };
 
 static const Report *report_of(const char *path, GError **error) {

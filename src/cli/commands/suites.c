@@ -35,7 +35,9 @@ static bool add_built_in(GArray *suites, GError **error) {
         if (!suite)
             return false;
         NamedSuite named = {
-            {built_in->name, .credit = "Mined by this project, with rule-labelled themes",
+            {built_in->name,
+             .credit = suite->has_values ? "Made by this project, with a value for every move"
+                                         : "Mined by this project, with rule-labelled themes",
              .positions = (int)suite->total, .max_points = suite_item(suite, 0)->max_points}};
         g_array_append_val(suites, named);
     }

@@ -66,6 +66,8 @@ static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
         return true;
     }
     g_autoptr(PlayedGame) played = game_row_played(game->game, game->tags, game->result);
+    if (reader->takes_any)
+        played->opening_plies = MAX(played->opening_plies, game->book_plies);
     if (game->is_forfeit)
         played->ending = ENDING_FORFEIT;
     if (!played->ending)

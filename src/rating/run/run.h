@@ -22,6 +22,7 @@ typedef struct {
     bool early_stop;         // the run ends once the sequential test has a verdict
     bool has_reference_time; // --getrating chose the time
     bool is_ccrl;            // see ccrl/standard.h
+    bool is_review;          // the answers are the moves of games: see review/runs.h
     guint games;             // the most that a comparison plays after the positions
 } RatingPlan;
 

@@ -124,6 +124,7 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     if (parts->weights->is_plain)
         text_list_add(notes,
                       "The evaluation is a plain one: several usual terms have no weight in it.");
-    note_estimate(notes, run, parts);
+    if (!run->plan.is_review)
+        note_estimate(notes, run, parts);
     return g_strv_builder_end(notes);
 }

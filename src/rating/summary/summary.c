@@ -12,6 +12,14 @@ static void withhold_classic_rating(Summary *summary) {
         g_array_index(summary->themes, GroupScore, i).score.classic_rating = NAN;
 }
 
+// Games tell neither what other moves are worth, nor at which move a try failed.
+static void withhold_from_review(Summary *summary) {
+    summary->random_percent = NAN;
+    summary->score.illegal = (Share){0};
+    for (guint i = 0; i < summary->themes->len; i++)
+        g_array_index(summary->themes, GroupScore, i).score.illegal = (Share){0};
+}
+
 static const Calibration *built_in_for(const RatingRun *run) {
     const Calibration *calibration = calibration_built_in(run->plan.suite);
     return calibration && calibration->scale == ELO_CCRL && !run->plan.is_ccrl ? NULL : calibration;
@@ -49,6 +57,8 @@ Summary *summary_new(RatingRun *run, const Calibration *calibration, GError **er
                           : 0;
     if (summary->score.positions < ELO_LEAST_POSITIONS)
         withhold_classic_rating(summary);
+    if (run->plan.is_review)
+        withhold_from_review(summary);
     summary->puzzle_rating = score_as_puzzle_rating(results, &summary->rated_puzzles);
     summary->estimates = estimates_of(summary->calibration, run, &summary->score, summary->themes,
                                       summary->effort.median_ms);

@@ -42,11 +42,16 @@ static void print_rest(FILE *stream, guint count) {
         fprintf(stream, "  … and %u more: --json lists them all\n", count - LISTED);
 }
 
+static bool is_dropped(const Build *build, const Built *built) {
+    return built->fate != BUILD_KEPT &&
+           !(built->fate == BUILD_NO_ANALYSIS && build->rules.merges_into);
+}
+
 static void print_dropped(FILE *stream, const Build *build) {
     guint count = 0;
     for (const Built *built = build->positions; built < build->positions + build->all.input;
          built++) {
-        if (built->fate == BUILD_KEPT || built->fate == BUILD_DECIDED || count++ >= LISTED)
+        if (!is_dropped(build, built) || built->fate == BUILD_DECIDED || count++ >= LISTED)
             continue;
         fprintf(stream, "%s  %s: ", count == 1 ? "\nDropped:\n" : "", built->item->id);
         if (built->fate == BUILD_SMALL_GAP)
@@ -75,7 +80,8 @@ static void print_changed(FILE *stream, const Build *build) {
 void build_print_text(FILE *stream, const Build *build, const char *output) {
     g_autofree char *shown = text_line(output);
     guint kept = build->all.fates[BUILD_KEPT], changed = build->all.best_changed;
-    fprintf(stream, "Wrote %s: %u of the %u positions of %s\n", shown, kept, build->all.input,
+    fprintf(stream, "Wrote %s: %s%u of the %u positions of %s\n", shown,
+            build->rules.merges_into ? "new tables for " : "", kept, build->all.input,
             build->suite->name);
     if (build->has_values)
         fputs("Points: a value for every legal move", stream);
@@ -113,9 +119,9 @@ static json_t *list_item(json_t *json, const char *key, const SuiteItem *item) {
     return entry;
 }
 
-static void list_details(json_t *json, const Built *built) {
+static void list_details(json_t *json, const Build *build, const Built *built) {
     const SuiteItem *item = built->item;
-    if (built->fate != BUILD_KEPT) {
+    if (is_dropped(build, built)) {
         json_t *entry = list_item(json, "dropped", item);
         field_set_text(entry, "reason", fate_names[built->fate]);
         if (built->fate == BUILD_SMALL_GAP)
@@ -146,7 +152,7 @@ json_t *build_to_json(const Build *build, const char *output) {
             json_object_get(json, "themes"),
             with_counts(theme_to_json(build->suite->themes->pdata[i]), &build->themes[i]));
     for (guint i = 0; i < build->all.input; i++)
-        list_details(json, &build->positions[i]);
+        list_details(json, build, &build->positions[i]);
     field_set_flag(json, "values", build->has_values);
     field_set_int(json, "unused_analysis", build->unused);
     field_set_text(json, "output", output);

@@ -17,12 +17,13 @@ function colourSwitch() {
 function drawPage() {
   const views = {
     rating: ratingView,
+    review: reviewView,
     comparison: comparisonView,
     match: matchView,
     leaderboard: leaderboardView,
     history: historyView,
   };
-  /** @type {{view: keyof typeof views, version: string, report: RatingReport & Comparison & MatchPage & Leaderboard & BuildHistory}} */
+  /** @type {{view: keyof typeof views, version: string, report: RatingReport & Review & Comparison & MatchPage & Leaderboard & BuildHistory}} */
   const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
   const { kind, title, subtitle, parts } = views[data.view](data.report);
   document.title = dotted(title, kind);

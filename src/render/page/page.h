@@ -11,5 +11,6 @@ enum { PAGE_MAX_POSITIONS = 20000 };
 // What `json` adds to a page.
 size_t page_bytes_of(const json_t *json);
 
-// `view` is "rating", "comparison", "match", "leaderboard" or "history". Takes over `report`.
+// `view` is "rating", "review", "comparison", "match", "leaderboard" or "history". Takes over
+// `report`.
 bool page_write(const char *path, const char *view, json_t *report, GError **error);

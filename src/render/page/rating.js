@@ -5,6 +5,11 @@ function playerTitle({ player, build }) {
   return build ? `${player.name} (${build})` : player.name;
 }
 
+/** The moves of a review were not asked for, and have no times. @param {RatingReport} run */
+function wasAsked({ jobs }) {
+  return jobs > 0;
+}
+
 /** @param {RatingReport} run */
 function ratingHeadline(run) {
   const { classic, ccrl } = run.rating;
@@ -26,7 +31,7 @@ function ratingHeadline(run) {
     ...(run.epochs.count > 1 ? epochFigures(run) : []),
     run.puzzle_rating && puzzleRatingFigure(run.puzzle_rating),
     classic !== null && figure("Classic rating", fixed(classic), "the original's formula"),
-    figure("Time a position", duration(run.time.median_ms), "median"),
+    wasAsked(run) && figure("Time a position", duration(run.time.median_ms), "median"),
     ...tacticsFigures(run),
     unplayed > 0 && figure("Without a move", grouped(unplayed), failures(run.outcomes), "bad"),
     ...(run.llm ? effortFigures(run.llm) : []),
@@ -108,6 +113,13 @@ function pointsCell({ reply }) {
 
 /** @param {RatingReport} run */
 function answerSection(run) {
+  /** @type {Column<Answer>} */
+  const time = {
+    title: "Time",
+    key: ({ reply }) => reply.time_ms,
+    show: ({ reply }) => duration(reply.time_ms),
+    classes: "number wide",
+  };
   const browser = positionBrowser(run.answers, {
     themes: run.themes,
     played: ({ reply }) => [{ label: "Played", tone: "second", reply }],
@@ -133,18 +145,13 @@ function answerSection(run) {
         show: pointsCell,
         classes: "number",
       },
-      {
-        title: "Time",
-        key: ({ reply }) => reply.time_ms,
-        show: ({ reply }) => duration(reply.time_ms),
-        classes: "number wide",
-      },
+      ...(wasAsked(run) ? [time] : []),
     ],
   });
   const cut = run.answers.length < run.epochs.answers;
   return section(
     "Positions",
-    cut ? `The first ${grouped(run.answers.length)}; --csv writes all.` : "",
+    cut ? `The first ${grouped(run.answers.length)}${wasAsked(run) ? "; --csv writes all" : ""}.` : "",
     browser,
   );
 }
@@ -168,5 +175,20 @@ function ratingView(run) {
       answerSection(run),
       groupSection("Puzzle tags", run.tags),
     ],
+  };
+}
+
+/** @param {Review} review @returns {View} */
+function reviewView({ analyst, games, players }) {
+  const choice = menu("Player", players.map((run) => `${playerTitle(run)}: ${counted(run.positions, "move")}`));
+  const report = html("div", {});
+  const draw = () => report.replaceChildren(html("div", "stack", ...ratingView(players[choice.selectedIndex]).parts));
+  choice.addEventListener("change", draw);
+  draw();
+  return {
+    kind: "Review",
+    title: counted(games, "game"),
+    subtitle: dotted(`valued by ${analyst.name}`, analyst.conditions),
+    parts: [html("div", "filters", choice), report],
   };
 }

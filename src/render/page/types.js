@@ -22,7 +22,7 @@
  * @typedef {{count: number, answers: number, pass_at_k: ?number, majority_percent: number}} Epochs
  * @typedef {{rating: ?number, low: ?number, high: ?number}} PuzzleRating
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
- *     random_percent: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
+ *     random_percent: ?number, jobs: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
  *     after_retries: ?{percent: number},
  *     build: ?string, tactics: ?Tactics, mates: ?Mates, epochs: Epochs, puzzle_rating: ?PuzzleRating,
  *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
@@ -43,6 +43,7 @@
  * @typedef {Run & {answers: Answer[], concepts: Concept[], weights: Weight[],
  *     blunder_kinds: ?BlunderKind[], worst_blunders: ?Blunder[],
  *     defects: {finding: string}[]}} RatingReport
+ * @typedef {{analyst: {name: string, conditions: string}, games: number, players: RatingReport[]}} Review
  *
  * @typedef {{positions: number, diff_percent: number, low: number, high: number,
  *     verdict: string}} Difference

@@ -3,7 +3,6 @@
 #include "render/common/diagnosis.h"
 #include "render/common/interval.h"
 #include "render/common/position_json.h"
-#include "render/page/page.h"
 #include "render/rating/loss.h"
 #include "render/rating/tactics.h"
 
@@ -114,7 +113,9 @@ json_t *rating_repeatable_json(const Repeats *repeats) {
 json_t *rating_to_json(const Summary *summary) {
     const RatingRun *run = summary->run;
     json_t *json = json_object(), *outcomes = json_object();
-    field_set(json, "player", player_info_to_json(&run->player));
+    field_set(json, "player",
+              run->plan.is_review ? json_pack("{so}", "name", value_text(run->player.name))
+                                  : player_info_to_json(&run->player));
     field_set_text(json, "label", run->player.settings.label);
     field_set_text(json, "build", summary->build);
     field_set_text(json, "conditions", summary->conditions);
@@ -150,10 +151,10 @@ json_t *rating_to_json(const Summary *summary) {
     return json;
 }
 
-json_t *rating_page_json(const Summary *summary) {
+json_t *rating_page_json(const Summary *summary, guint most) {
     const RatingRun *run = summary->run;
     json_t *json = rating_to_json(summary), *answers = json_array();
-    for (guint i = 0; i < MIN(run->results->len, PAGE_MAX_POSITIONS); i++) {
+    for (guint i = 0; i < MIN(run->results->len, most); i++) {
         const Result *result = result_at(run->results, i);
         json_t *answer = question_to_json(run->plan.suite, &result->item);
         if (result->epoch)

@@ -19,7 +19,8 @@ static void print_rate(FILE *stream, const char *title, const Share *share) {
 
 void loss_print_rates(FILE *stream, const Score *score) {
     print_rate(stream, "Blunders", &score->blunders);
-    print_rate(stream, "Illegal first tries", &score->illegal);
+    if (score->illegal.count)
+        print_rate(stream, "Illegal first tries", &score->illegal);
 }
 
 static int by_falling_count(gconstpointer first, gconstpointer second, gpointer data) {
@@ -105,7 +106,8 @@ static json_t *mean_json(const Score *score, Interval percent) {
 void loss_add_figures(json_t *json, const Score *score) {
     field_set(json, "loss", mean_json(score, score->headline));
     field_set(json, "blunders", mean_json(score, rate_of(&score->blunders)));
-    field_set(json, "illegal_first_tries", mean_json(score, rate_of(&score->illegal)));
+    field_set(json, "illegal_first_tries",
+              score->illegal.count ? mean_json(score, rate_of(&score->illegal)) : json_null());
 }
 
 static json_t *blunder_json(const Suite *suite, const Result *blunder) {

@@ -53,6 +53,11 @@ static void print_line(FILE *stream, json_t *json) {
     json_decref(json);
 }
 
+void listing_print_lines(FILE *stream, const GArray *listing) {
+    for (guint i = 0; i < listing->len; i++)
+        print_line(stream, listed_json(i, listing));
+}
+
 void reward_print(FILE *stream, const Reward *reward) {
     Move move = reward->answer->move;
     json_t *json = json_object();

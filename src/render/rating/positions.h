@@ -9,6 +9,8 @@
 
 void listing_print_text(FILE *stream, const GArray *listing);
 void listing_print_json(FILE *stream, const Suite *suite, const GArray *listing);
+// Its positions alone, as JSON Lines.
+void listing_print_lines(FILE *stream, const GArray *listing);
 
 // These two print one line of JSON.
 void reward_print(FILE *stream, const Reward *reward);

@@ -13,8 +13,8 @@ json_t *rating_to_json(const Summary *summary);
 json_t *rating_suite_json(const Suite *suite);
 // Its "repeatable": null when nothing was asked again.
 json_t *rating_repeatable_json(const Repeats *repeats);
-// What the page draws: that JSON with the answers.
-json_t *rating_page_json(const Summary *summary);
+// What the page draws: that JSON with the first `most` answers.
+json_t *rating_page_json(const Summary *summary, guint most);
 
 // OutputWriters of a RatingRun: a row a position, and as EPD the positions that scored nothing or
 // were blundered.

@@ -14,6 +14,10 @@ enum { FAULTS_LISTED = 5 };
 
 static void print_player(FILE *stream, const Summary *summary) {
     g_autofree char *name = summary_title(summary);
+    if (summary->run->plan.is_review) {
+        fprintf(stream, "Player: %s\nMoves: %u\n", name, summary->score.positions);
+        return;
+    }
     fprintf(stream, "Engine: %s\n%s%s", name, summary->conditions,
             *summary->conditions ? "\n" : "");
     fprintf(stream, "Workers (-j): %u\n\n", summary->run->jobs);
@@ -30,7 +34,7 @@ static void print_extent(FILE *stream, const Summary *summary) {
     const RatingRun *run = summary->run;
     const Score *score = &summary->score;
     g_autofree char *suite = text_line(run->plan.suite->name);
-    fprintf(stream, "Number of positions in %s: %u\n", suite, score->positions);
+    fprintf(stream, "\nNumber of positions in %s: %u\n", suite, score->positions);
     if (summary->epochs.count > 1)
         fprintf(stream, "Epochs: %u, with %u answers in all\n", summary->epochs.count,
                 score->answers);
@@ -75,9 +79,12 @@ static void print_elo(FILE *stream, const Summary *summary) {
 
 static void print_score(FILE *stream, const Summary *summary) {
     const Score *score = &summary->score;
-    fprintf(stream, "%s: %.1f%% (95%% interval %.1f to %.1f); a random mover expects %.1f%%\n",
-            score_title(score), score->headline.value, score->headline.low, score->headline.high,
-            score_headline_at(score, summary->random_percent));
+    fprintf(stream, "%s: %.1f%% (95%% interval %.1f to %.1f)", score_title(score),
+            score->headline.value, score->headline.low, score->headline.high);
+    if (!isnan(summary->random_percent))
+        fprintf(stream, "; a random mover expects %.1f%%",
+                score_headline_at(score, summary->random_percent));
+    fputc('\n', stream);
     if (summary->run->player.kind == PLAYER_LLM)
         fprintf(stream, "After retries: %.1f%%\n", summary_after_retries(summary));
     if (score->has_values)
@@ -160,8 +167,8 @@ void rating_print_text(FILE *stream, const Summary *summary) {
     print_findings(stream, summary);
     for (char **note = summary->notes; *note; note++)
         fprintf(stream, "Note: %s\n", *note);
-    fputc('\n', stream);
-    print_extent(stream, summary);
+    if (!summary->run->plan.is_review)
+        print_extent(stream, summary);
     if (summary->run->player.kind == PLAYER_LLM)
         print_effort(stream, &summary->effort);
     tactics_print_text(stream, summary);

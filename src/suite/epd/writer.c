@@ -56,7 +56,7 @@ static void write_others(FILE *stream, const char *operations) {
     fputs(others->str, stream);
 }
 
-static void write_operations(FILE *stream, const SuiteItem *item, const char *engine) {
+void epd_write_operations(FILE *stream, const SuiteItem *item, const char *engine) {
     const Position *position = &item->position;
     const PointTable *table = &item->table;
     MoveText sans[MOVES_MAX] = {0};
@@ -90,12 +90,12 @@ static void write_operations(FILE *stream, const SuiteItem *item, const char *en
 }
 
 void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine) {
-    write_operations(stream, item, engine);
+    epd_write_operations(stream, item, engine);
     fputc('\n', stream);
 }
 
 void epd_write_listed(FILE *stream, const SuiteItem *item, const char *listing) {
-    write_operations(stream, item, NULL);
+    epd_write_operations(stream, item, NULL);
     write_quoted(stream, EPD_LISTED, listing);
     fputc('\n', stream);
 }

@@ -10,6 +10,8 @@
 // position that is only solved or not gets its bm or am moves instead of a table; a puzzle's line
 // becomes pv.
 void epd_write_item(FILE *stream, const SuiteItem *item, const char *engine);
+// The same without the line's end.
+void epd_write_operations(FILE *stream, const SuiteItem *item, const char *engine);
 
 // The opcode that ends each line of a listing, which an output may replace, unlike a suite.
 #define EPD_LISTED "Listed"
