@@ -65,11 +65,11 @@ class _Scorer:
         self.results = os.fdopen(results, "rb")
         self.owner = os.getpid()
         try:
-            # Popen would hang if another thread forked meanwhile. In a session of its own, the
-            # scorer outlives a Ctrl-C that Python handles.
+            # Popen would hang if another thread forked meanwhile. In a group of its own, the
+            # scorer outlives a Ctrl-C that Python handles. Conda's Python has no `setsid` here.
             ends = [(os.POSIX_SPAWN_DUP2, its_input, 0), (os.POSIX_SPAWN_DUP2, its_output, 1)]
             words = [PROGRAM, "score"]
-            self.pid = os.posix_spawn(PROGRAM, words, os.environ, file_actions=ends, setsid=True)
+            self.pid = os.posix_spawn(PROGRAM, words, os.environ, file_actions=ends, setpgroup=0)
         finally:
             os.close(its_input)
             os.close(its_output)
