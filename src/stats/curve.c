@@ -14,6 +14,11 @@
 #define FLOOR_DEPTH 50.0
 // A floor or a ceiling bends the curve over about this many Elo.
 #define SOFTNESS 400.0
+// Forfeits draw an Elo towards this far below the weakest player.
+#define BOTTOM_DEPTH 150.0
+// Halvings are tried from 1 down, each this many times smaller than the last.
+#define HALVING_STEP 1.25
+enum { HALVINGS = 24 };
 // Fewer cannot show a bend.
 enum { FLOOR_MIN_PLAYERS = 10 };
 
@@ -45,17 +50,32 @@ static double unflatten(double elo, double bound, int side, double *steepness) {
     return elo + side * SOFTNESS * log(slope);
 }
 
+// The share of its lead over the bottom that a player's forfeits leave it.
+static double spared(const Curve *curve, const double *measures) {
+    return 1 / (1 + (1 - measures[MEASURE_LEGAL]) / curve->halving);
+}
+
 double curve_elo(const Curve *curve, const double *measures) {
     double sum = curve->intercept;
     for (const Term *term = curve->terms; term < curve->terms + curve->count; term++)
         sum += term->weight > 0 ? term->weight * term_input(term, measures) : 0;
     if (curve->has_floor)
         sum = flatten(sum, curve->floor, ABOVE);
+    if (curve->halving && sum > curve->bottom)
+        sum = curve->bottom + (sum - curve->bottom) * spared(curve, measures);
     return curve->ceiling ? flatten(sum, curve->ceiling, BELOW) : sum;
 }
 
 static double player_weight(const RatedPlayer *player) {
     return 1 / (1 + pow(player->error / TYPICAL_MISS, 2));
+}
+
+// The Elo that the player would have without forfeits. Multiplies `steepness` by the slope there.
+static double unforfeited(const Curve *curve, const RatedPlayer *player, double *steepness) {
+    if (!curve->halving)
+        return player->elo;
+    *steepness *= spared(curve, player->measures);
+    return curve->bottom + (player->elo - curve->bottom) / spared(curve, player->measures);
 }
 
 // Fits the sum that would give each player its Elo, and returns the weighted squared error in Elo.
@@ -66,7 +86,7 @@ static double fit_weights(Curve *curve, const GArray *players) {
     for (const RatedPlayer *player = first; player < end; player++) {
         for (guint term = 0; term < curve->count; term++)
             inputs[term] = term_input(&curve->terms[term], player->measures);
-        double sum = player->elo, steepness = 1;
+        double steepness = 1, sum = unforfeited(curve, player, &steepness);
         if (curve->ceiling)
             sum = unflatten(sum, curve->ceiling, BELOW, &steepness);
         if (curve->has_floor)
@@ -81,17 +101,42 @@ static double fit_weights(Curve *curve, const GArray *players) {
     return squares;
 }
 
-void curve_fit(Curve *curve, const GArray *players) {
+// With a floor if that is better. Returns as fit_weights does.
+static double fit_shape(Curve *curve, const GArray *players) {
     Curve floored = *curve;
     floored.has_floor = true;
     floored.floor = INFINITY;
-    for (guint i = 0; i < players->len; i++)
-        floored.floor =
-            fmin(floored.floor, g_array_index(players, RatedPlayer, i).elo - FLOOR_DEPTH);
+    for (guint i = 0; i < players->len; i++) {
+        double elo = unforfeited(curve, &g_array_index(players, RatedPlayer, i), &(double){1});
+        floored.floor = fmin(floored.floor, elo - FLOOR_DEPTH);
+    }
     curve->has_floor = false;
-    double straight = fit_weights(curve, players);
-    if (players->len >= FLOOR_MIN_PLAYERS && fit_weights(&floored, players) < straight)
+    double straight = fit_weights(curve, players),
+           bent = players->len >= FLOOR_MIN_PLAYERS ? fit_weights(&floored, players) : INFINITY;
+    if (bent < straight)
         *curve = floored;
+    return fmin(straight, bent);
+}
+
+void curve_fit(Curve *curve, const GArray *players) {
+    if (!curve->halving) {
+        fit_shape(curve, players);
+        return;
+    }
+    Curve trial = *curve;
+    trial.bottom = INFINITY;
+    for (guint i = 0; i < players->len; i++)
+        trial.bottom =
+            fmin(trial.bottom, g_array_index(players, RatedPlayer, i).elo - BOTTOM_DEPTH);
+    double least = INFINITY;
+    for (int step = 0; step < HALVINGS; step++) {
+        trial.halving = pow(HALVING_STEP, -step);
+        double squares = fit_shape(&trial, players);
+        if (squares < least) {
+            least = squares;
+            *curve = trial;
+        }
+    }
 }
 
 double curve_elo_at(const Curve *curve, double score) {

@@ -14,7 +14,7 @@ typedef enum {
     MEASURE_BEST,
     MEASURE_LISTED, // moves that are in the table
     MEASURE_SAFE,   // moves that are in the table, or at least leave no material to be taken
-    MEASURE_LEGAL,  // on a suite of values, the answers that would not forfeit a game
+    MEASURE_LEGAL,  // on a suite of values, the first tries that are legal
     MEASURE_THEME,  // the score on the first theme; the others follow
     MEASURE_COUNT = MEASURE_THEME + MEASURED_THEMES,
 } Measure;
@@ -38,6 +38,9 @@ typedef struct {
     // With a floor, low sums flatten towards it, because no play is much worse than random moves.
     bool has_floor;
     double floor;
+    // Forfeits draw any Elo down towards `bottom`: halfway at this share of the moves. It is 0 in a
+    // curve that ignores them, and is set to any other number before a fit that should not.
+    double halving, bottom;
     double ceiling;    // high sums flatten towards it, if it is not 0; set before the fit
     double scatter;    // the root mean square error on players that the fit did not see
     Coverage coverage; // of its intervals
@@ -50,7 +53,7 @@ typedef struct {
     double measures[MEASURE_COUNT];
 } RatedPlayer;
 
-// Sets the weights, the intercept and any floor from an array of RatedPlayer.
+// Sets the weights, the intercept, any floor and any halving from an array of RatedPlayer.
 void curve_fit(Curve *curve, const GArray *players);
 // NaN when a measure that it needs is unknown.
 double curve_elo(const Curve *curve, const double *measures);

@@ -36,6 +36,7 @@ static const Predictor for_any_suite[] = {
 static const Predictor for_values[] = {
     {"loss", {1, {{MEASURE_SCORE, LOSS_BEND}}}},
     {"with illegal moves", {2, {{MEASURE_SCORE, LOSS_BEND}, {MEASURE_LEGAL, LEGAL_BEND}}}},
+    {"with forfeits", {1, {{MEASURE_SCORE, LOSS_BEND}}, .halving = 1}},
 };
 
 G_STATIC_ASSERT(MEASURED_THEMES + 1 <= (int)REGRESSION_MAX_INPUTS);
@@ -54,7 +55,7 @@ static bool applies(const Predictor *predictor, const GArray *players) {
         for (guint term = 0; term < curve->count; term++)
             if (isnan(player_at(players, i)->measures[curve->terms[term].measure]))
                 return false;
-    return curve->count == 1 || players->len >= curve->count + 10;
+    return (curve->count == 1 && !curve->halving) || players->len >= curve->count + 10;
 }
 
 // Numbers the families as they appear, starting again after `most`. Returns how many numbers.

@@ -48,6 +48,30 @@ def test_epochs_that_repeat_an_answer_do_not_narrow_the_interval(sts):
         assert thrice[key] == pytest.approx(once[key])
 
 
+def test_forfeits_cost_an_engine_more_than_a_model_whose_interval_is_wider(sts):
+    suite = write_starts(sts, 40)
+    model = rate_replies(sts, suite, ["Ke2"] * 4 + ["e4"] * 36, "--out", "model")
+    curve = {
+        "intercept": 0,
+        "terms": [{"measure": "score", "bend": 0.001, "weight": 500}],
+        "scatter": 50,
+    }
+    players = [{"score": 0.5 + i / 100, "elo": 60 * i - 500, "error": 0} for i in range(50)]
+    calibration = {
+        "format": "sts_rating-calibration", "version": 1, "digest": model["suite"]["digest"],
+        "least_points": 1000, "most_points": 1000, "models": 0, "themes": [], "players": players,
+        "percent_curve": curve, "whole_curve": curve | {"halving": 0.05, "bottom": -1000},
+    }  # fmt: skip
+    (sts.folder / "own.json").write_text(json.dumps(calibration))
+    text = (sts.folder / "model").read_text()
+    (sts.folder / "engine").write_text(text.replace('"kind":"llm"', '"kind":"uci"', 1))
+    lead = 1000 - 500 * math.log(0.056)
+    for run, forfeits, margin in (("engine", 0.1, 101), ("model", 0.01, 513)):
+        rating = sts.json("report", run, "--calibration", "own.json")["rating"]
+        assert rating["elo"] == pytest.approx(lead / (1 + forfeits / 0.05) - 1000, abs=1)
+        assert rating["high"] - rating["elo"] == pytest.approx(margin, abs=2)
+
+
 def test_a_flawless_sample_leaves_room_for_a_rare_blunder(sts):
     loss = rate_replies(sts, write_starts(sts, 100), ["e4"] * 100)["loss"]
     assert loss["mean"] == loss["low"] == 0 and 1 < loss["high"] < 3

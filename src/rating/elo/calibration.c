@@ -42,8 +42,10 @@ static json_t *curve_to_json(const Curve *curve) {
             json_array_append_new(terms,
                                   json_pack("{ss,sf,sf}", "measure", measure_name(term->measure),
                                             "bend", term->bend, "weight", term->weight));
-    return json_pack("{sf,so,so*,so*,so*,sf}", "intercept", curve->intercept, "terms", terms,
-                     "floor", curve->has_floor ? json_real(curve->floor) : NULL, "ceiling",
+    return json_pack("{sf,so,so*,so*,so*,so*,so*,sf}", "intercept", curve->intercept, "terms",
+                     terms, "floor", curve->has_floor ? json_real(curve->floor) : NULL, "halving",
+                     curve->halving ? json_real(curve->halving) : NULL, "bottom",
+                     curve->halving ? json_real(curve->bottom) : NULL, "ceiling",
                      curve->ceiling ? json_real(curve->ceiling) : NULL, "coverage",
                      curve->coverage == COVERAGE_90 ? json_integer(90) : NULL, "scatter",
                      curve->scatter);
@@ -111,6 +113,10 @@ static Curve read_curve(const json_t *parent, const char *key, Measure measures,
     curve.has_floor = field_has(json, "floor");
     if (curve.has_floor)
         curve.floor = read_number(json, "floor", -MAX_FIGURE, MAX_FIGURE, bad);
+    if (measures > MEASURE_LEGAL && field_has(json, "halving")) {
+        curve.halving = read_number(json, "halving", 1e-6, 1, bad);
+        curve.bottom = read_number(json, "bottom", -MAX_FIGURE, MAX_FIGURE, bad);
+    }
     if (field_has(json, "ceiling"))
         curve.ceiling = read_number(json, "ceiling", -MAX_FIGURE, MAX_FIGURE, bad);
     curve.coverage = field_int(json, "coverage", 95) == 90 ? COVERAGE_90 : COVERAGE_95;

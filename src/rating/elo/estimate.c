@@ -12,6 +12,9 @@ enum { MIN_TESTED_POSITIONS = 5 };
 #define FALSE_VERDICTS 0.01
 // A player that gives no legal move this often forfeits a third of its games, whatever it scores.
 #define FORFEITING_SHARE 0.01
+// Real language models scatter this much about a curve of their loss, which is more than engines
+// do: see "Elo from the loss" in docs/methods.md.
+#define MODEL_SCATTER 255.0
 // Engines differ in what they gain from time, so a correction is doubtful by this share.
 #define CORRECTION_DOUBT 0.5
 // Beyond this factor from the standard time, no correction can be trusted.
@@ -29,13 +32,15 @@ typedef struct {
     const Calibration *calibration;
     const Score *score;
     const GArray *themes;
+    bool is_stranger; // a language model, and the calibration has seen none
     double measures[MEASURE_COUNT];
 } Evidence;
 
-static Evidence evidence_of(const Calibration *calibration, const GPtrArray *results,
+static Evidence evidence_of(const Calibration *calibration, const RatingRun *run,
                             const Score *score, const GArray *themes) {
-    Evidence evidence = {calibration, score, themes};
-    measures_of(results, score, themes, evidence.measures);
+    Evidence evidence = {calibration, score, themes,
+                         run->player.kind == PLAYER_LLM && calibration->models == 0};
+    measures_of(run->results, score, themes, evidence.measures);
     return evidence;
 }
 
@@ -98,38 +103,46 @@ static bool is_beyond_ladder(const Calibration *calibration, double level) {
 }
 
 // A mix of easy or hard themes moves the level, and the Elo with it.
-static double elo_of(const Evidence *evidence, double level) {
-    const Curve *percent = &evidence->calibration->percent;
-    return curve_elo(curve_for(evidence), evidence->measures) + curve_elo_at(percent, level) -
-           curve_elo_at(percent, evidence->measures[MEASURE_SCORE]);
+static double elo_of(Evidence evidence, double level) {
+    const Curve *curve = curve_for(&evidence), *percent = &evidence.calibration->percent;
+    double *measures = evidence.measures;
+    if (!evidence.score->has_values)
+        return curve_elo(curve, measures) + curve_elo_at(percent, level) -
+               curve_elo_at(percent, measures[MEASURE_SCORE]);
+    measures[MEASURE_SCORE] = level;
+    // Unlike an engine, a model may try again in a game. It is taken to forfeit when it fails
+    // twice.
+    if (evidence.is_stranger)
+        measures[MEASURE_LEGAL] = 1 - pow(1 - measures[MEASURE_LEGAL], 2);
+    return curve_elo(curve, measures);
 }
 
-// An estimate of `elo`, for a level that sampling leaves in doubt.
-static Estimate estimate_at(const Calibration *calibration, const Curve *curve, double elo,
-                            Interval level) {
-    const Curve *percent = &calibration->percent;
-    double centre = curve_elo_at(percent, level.value);
-    return (Estimate){
-        interval_widened(interval_around(elo, curve_margin(curve, calibration->players, elo)),
-                         centre - curve_elo_at(percent, level.low),
-                         curve_elo_at(percent, level.high) - centre),
-        is_beyond_ladder(calibration, level.value)};
+// For a level that sampling leaves in doubt.
+static Estimate estimate_at(const Evidence *evidence, Interval level) {
+    Curve curve = *curve_for(evidence);
+    if (evidence->is_stranger)
+        curve.scatter = fmax(curve.scatter, MODEL_SCATTER);
+    double elo = elo_of(*evidence, level.value),
+           margin = curve_margin(&curve, evidence->calibration->players, elo);
+    return (Estimate){interval_widened(interval_around(elo, margin),
+                                       elo - elo_of(*evidence, level.low),
+                                       elo_of(*evidence, level.high) - elo),
+                      is_beyond_ladder(evidence->calibration, level.value)};
 }
 
-// Adds the doubt that a sample leaves in the share of listed or safe moves. `reach` scales it.
+// Adds the doubt that a sample leaves in the share of listed, safe or legal moves. `reach` scales
+// it.
 static void widen_for_measure(const Evidence *evidence, Measure measure, double reach,
                               Estimate *estimate) {
-    const Curve *curve = curve_for(evidence);
     Evidence moved = *evidence;
     double count = evidence->score->positions, seen = evidence->measures[measure];
     Interval sampled =
         share_interval(&(Share){count, seen * count, count, seen * count, count, seen * count});
-    double centre = curve_elo(curve, moved.measures);
+    double level = evidence->measures[MEASURE_SCORE], centre = elo_of(moved, level);
     moved.measures[measure] = seen - reach * (seen - sampled.low);
-    double below = centre - curve_elo(curve, moved.measures);
+    double below = centre - elo_of(moved, level);
     moved.measures[measure] = seen + reach * (sampled.high - seen);
-    estimate->elo =
-        interval_widened(estimate->elo, below, curve_elo(curve, moved.measures) - centre);
+    estimate->elo = interval_widened(estimate->elo, below, elo_of(moved, level) - centre);
 }
 
 // A curve's scatter was measured on runs of all `total` positions, so it holds their sampling
@@ -145,11 +158,11 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
         levels =
             (Interval){level, level_of(mix, score - hypot(reach * (score - sampled.low), taste)),
                        level_of(mix, score + hypot(reach * (sampled.high - score), taste))};
-    Estimate estimate =
-        estimate_at(evidence->calibration, curve_for(evidence), elo_of(evidence, level), levels);
+    Estimate estimate = estimate_at(evidence, levels);
     widen_for_measure(evidence, MEASURE_LISTED, reach, &estimate);
     widen_for_measure(evidence, MEASURE_SAFE, reach, &estimate);
-    if (evidence->score->has_values)
+    // A player that has made no illegal move is not suspected of any.
+    if (evidence->measures[MEASURE_LEGAL] < 1)
         widen_for_measure(evidence, MEASURE_LEGAL, reach, &estimate);
     return estimate;
 }
@@ -245,7 +258,7 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
         return estimates;
     }
     estimates.lack = lack_of(calibration, run, score);
-    Evidence evidence = evidence_of(calibration, run->results, score, themes);
+    Evidence evidence = evidence_of(calibration, run, score, themes);
     Mix mix = mix_of(&evidence);
     double level = level_of(&mix, score_level(score).value);
     if (calibration->scale == ELO_CCRL && !estimates.lack)

@@ -116,7 +116,9 @@ void comparison_print_text(FILE *stream, const Comparison *comparison) {
         print_search(stream, &comparison->search);
     if (comparison->search.kind != CHANGE_OF_SEARCH || !comparison->diagnosis.weights.are_known) {
         diagnosis_print_weights(stream, &comparison->diagnosis);
-        diagnosis_print_choices(stream, &comparison->diagnosis);
+        // The few positions that a model is asked leave these effects as noise.
+        if (!comparison->sides[0]->score.has_values || comparison->diagnosis.findings)
+            diagnosis_print_choices(stream, &comparison->diagnosis);
     }
     print_themes(stream, comparison->themes, comparison->sides[0]);
     fputc('\n', stream);

@@ -146,6 +146,7 @@ function comparisonView(report) {
       ...report.concepts.map((concept) => findingSection(concept)),
       report.search?.kind === "evaluation" && weightSection(report.weights, "first"),
       !report.identical &&
+        (!report.first.loss || report.concepts.some(({ finding }) => finding)) &&
         conceptSection(
           report.concepts,
           "Where the two moves differ in a concept: −100 if the second player always chose less of it, +100 if always more.",

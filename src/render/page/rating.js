@@ -22,8 +22,10 @@ function ratingHeadline(run) {
     extrapolated && "extrapolated",
   );
   const unplayed = run.epochs.answers - run.outcomes.move;
+  const estimate = elo !== null && figure("Estimated Elo", fixed(elo), eloRange);
+  const [first, second] = estimate && !run.loss ? [estimate, score] : [score, estimate];
   const figures = [
-    elo !== null && score,
+    second,
     run.blunders && rateFigure("Blunders", run.blunders),
     run.illegal_first_tries && rateFigure("Illegal first tries", run.illegal_first_tries),
     run.after_retries && figure("After retries", percent(leadAt(run, run.after_retries.percent)), run.loss ? "loss" : ""),
@@ -37,7 +39,7 @@ function ratingHeadline(run) {
     ...(run.llm ? effortFigures(run.llm) : []),
   ];
   return headline(
-    elo === null ? score : figure("Estimated Elo", fixed(elo), eloRange),
+    first,
     figures,
     [...[...run.defects, ...run.concepts].flatMap(({ finding }) => finding ?? []), ...run.notes],
   );
