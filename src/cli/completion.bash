@@ -14,7 +14,7 @@ _sts_rating() {
             [[ $flag == "$previous="* ]] && choices=${flag#*=}
         done
         case $previous in
-        -f | --file) [[ $word == @(fr|sts-)* ]] && choices="fresh fresh-v2 fresh-ccrl sts-v3 sts-v4 sts-v5 sts-v6" ;;
+        -f | --file) [[ $word == @(all-|fr|sts-)* ]] && choices="all-moves fresh fresh-v2 fresh-ccrl sts-v3 sts-v4 sts-v5 sts-v6" ;;
         esac
     fi
     # With no reply, bash completes file names.

@@ -16,6 +16,7 @@ const BuiltIn *built_in_list(void) {
         {"fresh", "epd/fresh-v1.epd", "Fresh("},
         {"fresh-v2", "epd/fresh-v2.epd", "Fresh2("},
         {"fresh-ccrl", "epd/fresh-ccrl.epd", "Fresh2("},
+        {"all-moves", "epd/all-moves.epd", "opening."},
         {0},
     };
     return suites;

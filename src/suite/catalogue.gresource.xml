@@ -5,5 +5,6 @@
     <file>epd/fresh-v1.epd</file>
     <file>epd/fresh-v2.epd</file>
     <file>epd/fresh-ccrl.epd</file>
+    <file>epd/all-moves.epd</file>
   </gresource>
 </gresources>

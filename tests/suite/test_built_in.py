@@ -112,3 +112,21 @@ def test_a_built_in_suite_ranks_the_ladder_as_v5_does_and_spreads_it_as_widely(b
         spreads.append(stdev(scores) / mean(float(row["score_error_percent"]) for row in players))
     assert correlation(*ranks) >= 0.95
     assert spreads[0] >= spreads[1]
+
+
+@pytest.mark.unsanitized
+def test_all_moves_has_equal_thirds_of_sound_and_new_positions(sts):
+    report = sts.json("check", "all-moves")
+    assert (report["errors"], report["warnings"]) == ([], [])
+    assert [(theme["id"], theme["positions"]) for theme in report["themes"]] == [
+        (phase, 1334) for phase in ("opening", "middlegame", "endgame")
+    ]
+    path = ROOT / "epd/all-moves.epd"
+    assert not positions(path) & (positions(FRESH) | positions(FRESH_V2))
+    for line in path.read_text().splitlines()[::40]:
+        board, operations = chess.Board.from_epd(line)
+        assert set(operations["c9"].split()) == {move.uci() for move in board.legal_moves}
+        played = chess.Board()
+        for san in operations["History"].split():
+            played.push_san(san)
+        assert played.fen() == board.fen()
