@@ -6,6 +6,8 @@
 #include "suite/catalogue.h"
 
 #define ENGINE_SUITE "fresh-v2"
+// The default of 2.0 for models, whose unfinished runs and files of replies name no suite.
+#define FORMER_SUITE "fresh"
 // Requests cost money, and each of the others is a few minutes of thinking.
 enum { MODEL_POSITIONS = 200, ENGINE_POSITIONS = 1500, ENGINE_MS = 100 };
 enum { COMPARISON_POSITIONS = 6000, COMPARISON_MS = 10 };
@@ -17,7 +19,8 @@ static bool is_default_time(gint64 movetime_ms) {
 
 static bool is_default_suite(const Suite *suite) {
     return g_strcmp0(suite->published_as, DEFAULT_SUITE) == 0 ||
-           g_strcmp0(suite->published_as, ENGINE_SUITE) == 0;
+           g_strcmp0(suite->published_as, ENGINE_SUITE) == 0 ||
+           g_strcmp0(suite->published_as, FORMER_SUITE) == 0;
 }
 
 static bool could_be_bare(const RunHeader *stored, const void *engine) {
@@ -97,22 +100,30 @@ static void take_from_earlier(Arguments *arguments, const RunHeader *earlier, gi
 }
 
 static void choose_suite(Arguments *arguments, const GPtrArray *players, gint64 *movetime_ms) {
-    bool has_engine = false, has_model = false;
+    bool has_engine = false, has_model = false, has_whole = false;
+    const char *suite = DEFAULT_SUITE;
     for (guint i = 0; i < players->len; i++) {
         const PlayerSpec *player = player_spec_at(players, i);
         has_engine |= player_is_engine(&player->info);
+        has_model |= player_calls_model(&player->info);
+        if (!player_is_replies(&player->info))
+            continue;
         // More replies than that are for the whole suite, as `positions` lists it.
-        has_model |= player_calls_model(&player->info) ||
-                     (player_is_replies(&player->info) &&
-                      replies_count(player->info.settings.engine + strlen(REPLIES_PREFIX)) <=
-                          MODEL_POSITIONS * MAX(1, arguments->epochs));
+        bool is_whole = replies_count(player) > MODEL_POSITIONS * MAX(1, arguments->epochs);
+        has_whole |= is_whole;
+        has_model |= !is_whole;
+        // A batch spells the bracket of those ids as an underscore.
+        if (replies_match(player, "Fresh(*") || replies_match(player, "Fresh_v1*"))
+            suite = FORMER_SUITE;
     }
-    bool compares_engines = has_engine && players->len == 2 && !has_model;
-    option_list_add(&arguments->suites, has_engine && !has_model ? ENGINE_SUITE : DEFAULT_SUITE);
+    bool for_engines = has_engine && !has_model && !has_whole;
+    bool compares_engines = for_engines && players->len == 2;
+    option_list_add(&arguments->suites, for_engines ? ENGINE_SUITE : suite);
     if (!arguments->selection.limit)
-        arguments->selection.limit = has_model          ? MODEL_POSITIONS
-                                     : compares_engines ? COMPARISON_POSITIONS
-                                                        : ENGINE_POSITIONS;
+        arguments->selection.limit = compares_engines          ? COMPARISON_POSITIONS
+                                     : for_engines             ? ENGINE_POSITIONS
+                                     : has_whole && !has_model ? 0
+                                                               : MODEL_POSITIONS;
     *movetime_ms = compares_engines ? COMPARISON_MS : ENGINE_MS;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-#define DEFAULT_SUITE "fresh"
+#define DEFAULT_SUITE "all-moves"
 
 typedef struct {
     const char *name;      // "fresh"

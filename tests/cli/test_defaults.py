@@ -36,7 +36,34 @@ def test_a_named_suite_keeps_the_time_of_the_original(sts, mock):
 @pytest.mark.parametrize(("options", "requests"), [((), 200), (("--limit", 210), 210)])
 def test_a_model_gets_200_positions(sts, llm_server, options, requests):
     server = llm_server(mover())
-    assert sts.json(*server.player(), *options)["positions"] == len(server.requests) == requests
+    report = sts.json(*server.player(), *options)
+    assert report["positions"] == len(server.requests) == requests
+    assert report["suite"]["name"] == "all-moves" and report["rating"]["elo"] is not None
+
+
+@pytest.mark.parametrize(("options", "suite"), [((), "all-moves"), (("-f", "fresh"), "fresh")])
+def test_replies_are_scored_on_the_suite_of_their_ids(sts, options, suite):
+    sts("--export-prompts", "prompts", *options, *(("--limit", 200) if options else ()))
+    ids = [json.loads(line)["id"] for line in (sts.folder / "prompts").open()]
+    replies = "".join(json.dumps({"id": name, "reply": "e4"}) + "\n" for name in ids)
+    report = sts.json("-e", "replies:/dev/stdin", stdin=replies)
+    assert (report["suite"]["name"], report["positions"], report["complete"]) == (suite, 200, True)
+
+
+def test_the_results_of_a_batch_of_fresh_are_scored_on_fresh(sts):
+    sts("-f", "fresh", "--limit", 2, "-e", "llm:openai/m", "--export-batch", "batch")
+    ids = [json.loads(line)["custom_id"] for line in (sts.folder / "batch").open()]
+    replies = "".join(json.dumps({"id": name, "reply": "e4"}) + "\n" for name in ids)
+    report = sts.json("-e", "replies:/dev/stdin", "--limit", 2, stdin=replies)
+    assert report["suite"]["name"] == "fresh" and report["complete"]
+
+
+def test_an_unfinished_run_of_fresh_resumes_without_its_name(sts):
+    whole = sts.json("-f", "fresh", "--limit", 200, "-e", "random", "--out", "run")
+    lines = (sts.folder / "run").read_text().splitlines(keepends=True)
+    (sts.folder / "run").write_text("".join(lines[:50]))
+    resumed = sts.json("-e", "random", "--out", "run", "--resume")
+    assert (resumed["suite"], resumed["points"]) == (whole["suite"], whole["points"])
 
 
 def test_a_comparison_takes_a_few_minutes(sts, mock):

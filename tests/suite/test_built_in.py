@@ -24,8 +24,8 @@ def rows(path):
     return list(csv.DictReader(path.read_text().splitlines()))
 
 
-def test_fresh_is_the_default_and_needs_no_download(sts):
-    report = sts.json("-e", "random", env={"STS_RATING_MIRROR": "nowhere"})
+def test_fresh_needs_no_download(sts):
+    report = sts.json("-f", "fresh", "-e", "random", env={"STS_RATING_MIRROR": "nowhere"})
     assert report["suite"]["published_as"] == "fresh"
     assert [(theme["positions"], theme["max_points"]) for theme in report["themes"]] == [
         (100, 10_000)
@@ -70,7 +70,7 @@ def test_fresh_v2_repeats_no_position_and_shares_none_with_fresh():
     assert not positions(FRESH_V2) & positions(FRESH)
 
 
-@pytest.mark.parametrize("suite", SUITES)
+@pytest.mark.parametrize("suite", [*SUITES, "all-moves"])
 def test_a_player_of_the_ladder_is_rated_near_its_games(sts, suite, request):
     if suite.startswith("sts"):
         request.getfixturevalue("data")
@@ -97,7 +97,10 @@ def test_a_changed_copy_of_fresh_gets_no_elo(sts):
 def test_a_suite_that_is_too_easy_says_so(sts):
     strong = ("-f", "fresh", "--limit", 150, "-h", 1, "--nodes", 8000, "-e", "stockfish")
     assert "too easy" in sts(*strong, "--out", "strong.jsonl").stdout
-    assert "too easy" not in sts("--limit", 150, "-e", "random", "--out", "weak.jsonl").stdout
+    assert (
+        "too easy"
+        not in sts("-f", "fresh", "--limit", 150, "-e", "random", "--out", "weak.jsonl").stdout
+    )
     assert "too easy" in sts("compare", "strong.jsonl", "strong.jsonl").stderr
     assert "too easy" not in sts("compare", "weak.jsonl", "strong.jsonl").stderr
 

@@ -34,7 +34,7 @@ const Command positions_command = {
     .examples = "sts_rating positions --limit 15\n"
                 "sts_rating positions -f sts-v5 --json\n",
     .common = "file limit json",
-    .notes = "Without -f, the suite is fresh.\n",
+    .notes = "Without -f, the suite is all-moves.\n",
     .options = {suite_options, selection_options, seed_options, json_options, positions_options},
     .size = sizeof(PositionsArguments),
     .run = run,

@@ -170,7 +170,7 @@ const Command rate_command = {
                 "sts_rating -e llm:openai/MODEL --limit 150 --out model.jsonl --resume\n",
     .common = "engine file movetime nodes limit out resume json",
     .notes = "An engine with no suite and no limit gets the --ccrl run. Otherwise, without -f, an\n"
-             "engine gets 1500 positions of fresh-v2 [100 ms each], and a model 200 of fresh.\n"
+             "engine gets 1500 positions of fresh-v2 [100 ms each], and others 200 of all-moves.\n"
              "A suite named with -f is used whole [1000 ms each].\n",
     .options = {suite_options, selection_options, seed_options, job_options, asking_options,
                 budget_options, json_options, rating_options, rate_options},

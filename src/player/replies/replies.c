@@ -206,35 +206,13 @@ static LlmSettings settings_that_apply(const LlmSettings *given, const ReplyFile
     return kept;
 }
 
-// The file that replies_count() read is kept for the player, since a pipe can be read only once.
-static struct {
-    char *path;
-    ReplyFile *file;
-    GError *error;
-} counted;
-
-size_t replies_count(const char *path) {
-    if (g_strcmp0(counted.path, path) != 0) {
-        g_free(counted.path);
-        counted.path = g_strdup(path);
-        reply_file_free(counted.file);
-        g_clear_error(&counted.error);
-        counted.file = reply_file_read(path, &counted.error);
-    }
-    return counted.file ? counted.file->replies->len : 0;
-}
-
-static ReplyFile *take_file(const char *path, GError **error) {
-    replies_count(path);
-    g_clear_pointer(&counted.path, g_free);
-    if (counted.error)
-        g_propagate_error(error, g_steal_pointer(&counted.error));
-    return g_steal_pointer(&counted.file);
+size_t replies_count(const PlayerSpec *spec) {
+    return ((const ReplyFile *)spec->prepared)->replies->len;
 }
 
 static bool prepare(PlayerSpec *spec, GError **error) {
     const char *path = spec->info.settings.engine + strlen(REPLIES_PREFIX);
-    ReplyFile *file = *path ? take_file(path, error)
+    ReplyFile *file = *path ? reply_file_read(path, error)
                             : refuse_null(error, ERROR_INPUT, "name the file, as in replies:FILE");
     if (!file)
         return false;
@@ -262,6 +240,14 @@ static Answer *play(G_GNUC_UNUSED void *state, const PlayerSpec *spec, const Req
 
 bool replies_have(const PlayerSpec *spec, const char *id) {
     return reply_file_find(spec->prepared, id) != NULL;
+}
+
+bool replies_match(const PlayerSpec *spec, const char *glob) {
+    const GPtrArray *replies = ((const ReplyFile *)spec->prepared)->replies;
+    for (guint i = 0; i < replies->len; i++)
+        if (g_pattern_match_simple(glob, ((const StoredReply *)replies->pdata[i])->id))
+            return true;
+    return false;
 }
 
 void replies_warn_of_unknown(const PlayerSpec *spec, const GPtrArray *ids) {

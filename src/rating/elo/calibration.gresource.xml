@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/">
+    <file>epd/calibration/all-moves.json</file>
     <file>epd/calibration/ccrl.csv</file>
     <file>epd/calibration/fresh-ccrl.json</file>
     <file>epd/calibration/fresh.json</file>
