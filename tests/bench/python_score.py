@@ -11,7 +11,7 @@ import time
 
 from harness import PROGRAM, ROOT, SCRATCH, finish, judge
 
-ROUNDS = 4
+REPLIES = 6000
 THOUGHT = "The knight on f3 guards e5, and after Bxf7+ Kxf7 the attack comes to nothing. "
 
 
@@ -22,7 +22,7 @@ def main() -> None:
         (folder / path.name).symlink_to(path)
     sys.path.insert(0, str(SCRATCH))
     package = importlib.import_module("sts_rating")
-    positions = package.positions() * ROUNDS
+    positions = package.positions(limit=REPLIES // 3) * 3
     for name, thought, target in (("short", THOUGHT, 5000), ("long", THOUGHT * 13, 2000)):
         before, started = sum(os.times()[:4]), time.perf_counter()
         for position in positions:

@@ -81,7 +81,8 @@ def test_inspect_scores_as_a_live_run_does(sts, installed, own_suite, llm_server
     (site,) = installed.parent.glob("lib/*/site-packages")
     # Inspect stays where it is, and finds the task as it would in its own environment.
     (site / "inspect.pth").write_text(os.path.dirname(os.path.dirname(pytest.__file__)))
-    for suite in ("own.epd", "puzzles.csv"):
+    shutil.copy(ROOT / "tests/support/values.epd", sts.folder)
+    for suite in ("own.epd", "puzzles.csv", "values.epd"):
         positions = sts.json("positions", "-f", suite)["positions"]
         server = llm_server(script_of(replies_to(positions)))
         report = sts.json(
@@ -101,10 +102,12 @@ def test_inspect_scores_as_a_live_run_does(sts, installed, own_suite, llm_server
         judged = {one["id"]: one["scores"]["points"]["metadata"] for one in log["samples"]}
         results = {name: (one["outcome"], one["points"]) for name, one in judged.items()}
         assert results == results_of(sts.records(suite + ".run"))
-        points, legal = (
+        *loss, points, legal = (
             {name: 100 * metric["value"] for name, metric in scorer["metrics"].items()}
             for scorer in log["results"]["scores"]
         )
+        expected = [pytest.approx(100 * report["loss"]["mean"])] if suite == "values.epd" else []
+        assert [metrics["mean"] for metrics in loss] == expected
         assert points.pop("share") == pytest.approx(report["percent"]) and points.pop("stderr") > 0
         themes = {theme["id"]: theme["percent"] for theme in report["themes"]}
         assert {name.split()[0]: value for name, value in points.items()} == pytest.approx(themes)

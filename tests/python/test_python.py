@@ -140,10 +140,10 @@ def rewards(package, position, completions, **more):
 def test_the_reward_is_the_loss_and_no_move_is_the_worst(package):
     position = package.positions(ROOT / "tests/support/values.epd")[0]
     replies = ["Nc3", "Final answer: d3", "1. e4 Nc6 2. Be2 e5 3. Nf3 Nf6 4. Nd4", "Qh8", ""]
-    assert [package.score(position, reply)["loss"] for reply in replies[::3]] == [0, 0.525]
+    assert [package.score(position, reply)["loss"] for reply in replies[::3]] == [0, 52.5]
     messages = [[{"role": "assistant", "content": reply or None}] for reply in replies]
     for completions in (replies, messages):
-        assert rewards(package, position, completions) == [0, -0.023, -0.444, -1, -1]
+        assert rewards(package, position, completions) == pytest.approx([0, -0.023, -0.444, -1, -1])
 
 
 def test_the_reward_does_not_pay_for_reasoning_that_was_cut_off(package, own_suite):

@@ -40,14 +40,14 @@ class Score(TypedDict):
     detail: str | None  # why there is no move
     points: int
     max_points: int
-    loss: float | None  # from 0 to 1; None without a value table
+    loss: float | None  # in percent; None without a value table
     best: bool
     cut_off: bool  # as `finish_reason` says or, without one, as the text looks
     goes_on: bool  # a puzzle's move is right, and its next step is due
 
 
-def positions(suite: Suite = "fresh", **options: object) -> list[Position]:
-    """The positions of a named suite, or of files.
+def positions(suite: Suite | None = None, **options: object) -> list[Position]:
+    """The positions of a named suite, or of files. The default is "all-moves".
 
     The options are those of `sts_rating positions`, such as `limit`, `position_as` and `prompt`.
     """
@@ -161,8 +161,8 @@ def reward(
 ) -> list[float]:
     """A reward function for TRL's GRPOTrainer, whose dataset has the columns of `positions`.
 
-    A move earns minus its loss or, without a value table, its share of the points. A completion
-    that has no legal move or was cut off earns -1.
+    A move earns minus its loss, from 0 to -1, or without a value table its share of the points.
+    A completion that has no legal move or was cut off earns -1.
     """
     rewards = []
     for row, completion in enumerate(completions):
@@ -171,7 +171,7 @@ def reward(
         if not result["move"] or result["cut_off"]:
             rewards.append(-1.0)
         elif result["loss"] is not None:
-            rewards.append(-result["loss"])
+            rewards.append(-result["loss"] / 100)
         else:
             rewards.append(1.0 if result["goes_on"] else result["points"] / result["max_points"])
     return rewards

@@ -92,6 +92,8 @@ def legal() -> Scorer:
 
 @scorer(metrics=[mean(), stderr()])
 def loss() -> Scorer:
+    """In percent, as in a report."""
+
     async def judge(state: TaskState, target: Target) -> Score:
         return Score(value=_judged(state)["loss"] or 0.0)
 
@@ -126,7 +128,7 @@ def suite(
     """Asks for the best move in each position of a chess suite.
 
     Args:
-        suite: A name such as "sts-v5", or EPD or puzzle files. The default is "fresh".
+        suite: A name such as "sts-v5", or EPD or puzzle files. The default is "all-moves".
         limit: This many positions, spread evenly over the themes. Without a suite, 200.
         filter: A regular expression that the ids must match.
         seed: Chooses the positions for `limit`.
@@ -134,7 +136,7 @@ def suite(
         position_as: Whether the prompt gives the "fen" (the default), the game's "moves" or "both".
     """
     if suite is None:
-        suite, limit = "fresh", 200 if limit is None else limit
+        suite, limit = "all-moves", 200 if limit is None else limit
     found = sts_rating.positions(
         suite, limit=limit, filter=filter, seed=seed, prompt=prompt, position_as=position_as
     )

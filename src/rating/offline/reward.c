@@ -71,12 +71,11 @@ Reward *reward_new(const char *request, GError **error) {
     result->points = result_points(result);
     guint ply = game_plies(game);
     bool goes_on = ply + 2 < item->solution_length && move == item->solution[ply];
-    double loss = (double)(suite_item_top(item) - result->points) / VALUE_MAX;
     Reward *reward = g_new(Reward, 1);
     *reward = (Reward){*game_position(game),
                        .points = result->points,
                        .max_points = item->max_points,
-                       .loss = item->has_values ? loss : NAN,
+                       .loss = item->has_values ? result_loss_percent(result) : NAN,
                        .is_best = goes_on || result_is_best(result),
                        .goes_on = goes_on};
     reward->is_cut_off =

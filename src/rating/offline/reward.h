@@ -7,7 +7,7 @@ typedef struct {
     Position position; // that the reply is to
     Answer *answer;
     int points, max_points;
-    double loss; // as a share of a game; NaN without a value table
+    double loss; // in percent; NaN without a value table
     bool is_best;
     bool is_cut_off; // as its finish_reason says or, without one, as its text looks
     bool goes_on;    // a puzzle's move is right, and it earns nothing until its last one is too
