@@ -9,6 +9,7 @@ import re
 import signal
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -144,6 +145,14 @@ def test_the_reward_is_the_loss_and_no_move_is_the_worst(package):
     messages = [[{"role": "assistant", "content": reply or None}] for reply in replies]
     for completions in (replies, messages):
         assert rewards(package, position, completions) == pytest.approx([0, -0.023, -0.444, -1, -1])
+
+
+def test_eight_random_tries_seldom_tie_in_the_default_suite(package):
+    chances = []
+    for position in package.positions(limit=300):
+        counts = Counter(entry.partition("=")[2] for entry in position["table"].split())
+        chances.append(sum((count / counts.total()) ** 8 for count in counts.values()))
+    assert sum(chances) < 0.05 * len(chances)
 
 
 def test_the_reward_does_not_pay_for_reasoning_that_was_cut_off(package, own_suite):
