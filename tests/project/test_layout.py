@@ -73,9 +73,9 @@ def test_json_stays_at_the_edges():
     }
     stored = {"rating/run/result", "rating/run/run", "rating/elo/calibration", "match/settings"}
     records = {"match/record", "author/analyze/record", "author/mine/screen"}
-    records |= {"rating/offline/reward"}
+    records |= {"rating/offline/reward", "rating/review/game"}
     plans = {"rating/run/rate", "author/analyze/analyze", "author/mine/mine"}
-    plans |= {"match/play/match", "match/play/growth"}
+    plans |= {"match/play/match", "match/play/growth", "rating/review/review", "rating/review/runs"}
     assert inner == stored | records | plans
     assert not folders_having(r"json_object_get|field_(int|real|text|flag|has)\(") & {
         "cli",

@@ -5,9 +5,12 @@ function playerTitle({ player, build }) {
   return build ? `${player.name} (${build})` : player.name;
 }
 
-/** The moves of a review were not asked for, and have no times. @param {RatingReport} run */
-function wasAsked({ jobs }) {
-  return jobs > 0;
+/**
+ * The moves of a review were not asked for, and have no times.
+ * @param {RatingReport} run
+ */
+function wasAsked(run) {
+  return run.jobs > 0;
 }
 
 /** @param {RatingReport} run */
