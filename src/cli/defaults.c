@@ -109,7 +109,7 @@ static void choose_suite(Arguments *arguments, const GPtrArray *players, gint64 
         if (!player_is_replies(&player->info))
             continue;
         // More replies than that are for the whole suite, as `positions` lists it.
-        bool is_whole = replies_count(player) > MODEL_POSITIONS * MAX(1, arguments->epochs);
+        bool is_whole = replies_count(player) > (size_t)MODEL_POSITIONS * MAX(1, arguments->epochs);
         has_whole |= is_whole;
         has_model |= !is_whole;
         // A batch spells the bracket of those ids as an underscore.

@@ -30,16 +30,21 @@ def report(*arguments: object) -> Any:
 
 
 def write_samples(name: str) -> list[str]:
-    """Runs of a few of its answers. Players of the whole suite get the same positions."""
+    """A copy of its run, and runs of a few of its answers: the same ones for every whole run."""
     header, *lines = (RUNS / f"{name}.jsonl").read_text().splitlines(keepends=True)
-    lines.sort(key=lambda line: json.loads(line)["task"])
+    records = sorted(map(json.loads, lines), key=lambda record: record["task"])
+    for record in records:  # these are most of the time that reading takes
+        record.pop("history", None)
+        record.pop("replies", None)
+    lines = [json.dumps(record) + "\n" for record in records]
+    (SCRATCH / name).write_text(header + "".join(lines))
     for seed in range(SAMPLES):
         sample = random.Random(seed).sample(lines, POSITIONS)
         (SCRATCH / f"{name}.{seed}").write_text(header + "".join(sample))
     return [f"{name}.{seed}" for seed in range(SAMPLES)]
 
 
-def rate(runs: Iterable[object]) -> list[tuple[float, bool]]:
+def rate(runs: Iterable[str]) -> list[tuple[float, bool]]:
     """Each run's error in Elo, and whether its interval holds."""
     boards = report("report", *runs, "--calibration", "curve.json")["boards"]
     rated = [(elos[run["player"]["name"]], run["rating"]) for b in boards for run in b["entries"]]
@@ -59,9 +64,9 @@ whole: list[tuple[float, bool]] = []
 sampled: list[tuple[float, bool]] = []
 for family in sorted({player["family"] for player in players}):
     own = [player["name"] for player in players if player["family"] == family]
-    others = [RUNS / f"{name}.jsonl" for name in elos if name not in own]
+    others = [name for name in elos if name not in own]
     report("calibrate", *others, "--ratings", RUNS / "ratings.csv", "-o", "curve.json")
-    whole += rate(RUNS / f"{name}.jsonl" for name in own)
+    whole += rate(own)
     sampled += rate(run for name in own for run in samples[name])
 for title, rated, most in (("the whole suite", whole, 90), ("200 positions", sampled, 150)):
     judge(f"mean error in Elo on {title}", fmean(miss for miss, _ in rated), at_most=most)

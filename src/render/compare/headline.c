@@ -112,7 +112,9 @@ char **comparison_headline(const Comparison *comparison) {
     diagnosis.untested = comparison->is_identical ? 0 : diagnosis.untested;
     Diagnosed found = comparison_diagnosed(comparison);
     found.diagnosis = &diagnosis;
-    diagnosed_add_lines(lines, &found);
+    if (!comparison->sides[0]->score.has_values || comparison->search.is_of_engines ||
+        diagnosis.findings)
+        diagnosed_add_lines(lines, &found);
     add_points(lines, comparison);
     return g_strv_builder_end(lines);
 }
