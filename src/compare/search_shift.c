@@ -9,7 +9,7 @@ enum { MOST_SCORE_CHANGE = 200 };
 // Without probes, a change of evaluation is one that moves the depth and the nodes by less.
 #define CHANGED_DEPTH 0.15
 #define CHANGED_NODES_PERCENT 5
-// In percentage points. See "Points against games" in docs/methods.md.
+// In percentage points. See "The games of compare" in docs/methods.md.
 #define DOUBTED_POINTS 3.0
 
 typedef struct {

@@ -29,7 +29,9 @@ def false_alarms(name: str) -> None:
 
 def early_stop(seed: int) -> None:
     players = (*STOCKFISH, 1000, *STOCKFISH, 10_000)
-    run = sts("compare", "-f", SUITE, "--early-stop", "--seed", seed, "--json", *players)
+    run = sts(
+        "compare", "-f", SUITE, "--early-stop", "--games", 0, "--seed", seed, "--json", *players
+    )
     report = json.loads(run.stdout)
     needed = report["positions"] if report["verdict"] == "better" else float("inf")
     judge(f"positions to decide 1,000 against 10,000 nodes, seed {seed}", needed, at_most=250)

@@ -81,3 +81,8 @@ def test_json_stays_at_the_edges():
         "cli",
         "stats",
     }
+
+
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(r"`(\w+/[\w/]+\.[ch])`", (ROOT / "docs/architecture.md").read_text())
+    assert named and set(named) <= set(SOURCES)

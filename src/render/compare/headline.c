@@ -52,7 +52,8 @@ static void add_games(GStrvBuilder *lines, const Duel *games) {
         lround(elo.value), range, games->match->games, second->wins, second->draws, second->losses);
     if (!games->verdict && games->is_finished)
         text_list_add(lines,
-                      "They would have shown %.0f Elo. Four times the --games show half of that.",
+                      "The test looked for a lead of %.0f Elo. For half of that, give four times "
+                      "the --games.",
                       games->match->sprt->plan.elo1);
     if (games->match->fault_count)
         text_list_add(lines, "Games that an engine lost by a fault: %u", games->match->fault_count);
