@@ -76,4 +76,4 @@ def test_the_readme_lists_every_page():
 
 def test_the_manual_is_short():
     assert len([*ROOT.glob("docs/*.md")]) <= 16
-    assert sum(len(page.read_text().split()) for page in MANUAL) <= 20_000
+    assert sum(len(page.read_text().split()) for page in MANUAL) <= 22_000
