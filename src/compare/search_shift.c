@@ -70,9 +70,8 @@ SearchShift search_shift_of(const RatingRun *first, const RatingRun *second, con
 }
 
 const char *search_group_name(guint group) {
-    static const char *const names[SHIFT_GROUPS] = {"all",     "white",      "black",
-                                                    "opening", "middlegame", "endgame"};
-    return names[group];
+    static const char *const names[SHIFT_PHASE] = {"all", "white", "black"};
+    return group < SHIFT_PHASE ? names[group] : phase_name(group - SHIFT_PHASE);
 }
 
 PairedVerdict search_shift_trusted_verdict(const SearchShift *shift, const Difference *points) {
