@@ -65,7 +65,7 @@ def test_help_points_from_an_option_to_the_one_it_overlaps(sts, command, option,
     ("words", "promise"),
     [
         ("rate -e stockfish --nodes 9", "engine gets {} positions"),
-        ("rate -e llm:vllm/x", "a model {} of"),
+        ("rate -e llm:vllm/x", "others {} of"),
         ("compare -e stockfish -e stockfish", "Engines answer {} positions"),
     ],
 )

@@ -89,8 +89,6 @@ def test_the_stored_match_of_1_0_resumes(sts):
     stored = json.loads(path.read_text().splitlines()[0])["players"][1]
     cut(path, 1)
     match = ("match", "-e", "random", "-e", "stockfish", "--nodes", 500, "-h", 1)
-    if not shutil.which("stockfish"):
-        pytest.skip("stockfish is absent")
     sts(*match, "--max-moves", 1, "--out", "own")
     own = json.loads((sts.folder / "own").read_text().splitlines()[0])["players"][1]
     if own["sha256"] != stored["sha256"]:
