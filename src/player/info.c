@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-static const char *const kind_names[PLAYER_KIND_COUNT + 1] = {"uci",   "xboard", "llm",
-                                                              "human", "random", "unknown"};
+static const char *const kind_names[PLAYER_KIND_COUNT + 1] = {"uci",    "xboard", "llm",    "human",
+                                                              "random", "ladder", "unknown"};
 
 PlayerInfo player_info_copy(const PlayerInfo *player) {
     PlayerInfo copy = *player;

@@ -13,6 +13,7 @@ typedef enum {
     PLAYER_LLM,
     PLAYER_HUMAN,
     PLAYER_RANDOM,
+    PLAYER_RUNG,
     PLAYER_KIND_COUNT, // also a kind that only a newer version knows
 } PlayerKind;
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "chess/moves.h"
 #include "player/engine/engine.h"
+#include "player/ladder/rung.h"
 
 #include <math.h>
 
@@ -15,6 +16,7 @@ struct Player {
 static const PlayerClass *class_of(const char *text) {
     return g_str_has_prefix(text, "llm:")           ? &llm_class
            : g_str_has_prefix(text, REPLIES_PREFIX) ? &replies_class
+           : g_str_has_prefix(text, RUNG_PREFIX)    ? &rung_class
            : g_str_equal(text, "human")             ? &human_class
            : g_str_equal(text, "random")            ? &random_class
                                                     : &engine_class;

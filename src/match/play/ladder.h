@@ -8,5 +8,5 @@
 enum { LADDER_ERROR = 50 };
 
 // Appends the rungs, weakest first, to the match's one player, and gives the match the rules that
-// they were rated under, where it has none of its own.
+// they were rated under. Stockfish plays the highest, if its version has been measured.
 bool ladder_set_up(MatchSettings *settings, GError **error);
