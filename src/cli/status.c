@@ -56,7 +56,7 @@ static Status judge_finding(const char *id, const Diagnosis *diagnosis, const De
     DefectKind kind = defect_from_id(id);
     int concept = concept_from_id(id);
     bool is_found = kind < DEFECT_COUNT && defects->of[kind].cases;
-    bool is_tested = kind != DEFECT_COLOUR || defects->of[kind].tested;
+    bool is_tested = kind < DEFECT_COUNT && !defects->of[kind].is_unknown;
     for (const ConceptDifference *found = diagnosis->concepts;
          found < diagnosis->concepts + CONCEPT_COUNT; found++) {
         if (found->concept != concept)
@@ -127,15 +127,13 @@ Status conclude_comparison(const Arguments *arguments, const Comparison *compari
 }
 
 static Status judge_sprt_gate(const MatchSummary *summary) {
-    SprtVerdict verdict = summary->sprt->verdict;
-    if (verdict == SPRT_UNDECIDED && !summary->is_exhausted &&
-        summary->games + summary->repeats < summary->planned) {
+    if (!match_summary_sprt_is_over(summary)) {
         g_message("An incomplete match cannot pass --sprt-gate; finish it with --resume");
         return STATUS_FAULTS;
     }
     if (summary->fault_count)
         return STATUS_FAULTS;
-    return verdict == SPRT_ACCEPTS_H1 ? STATUS_DONE : STATUS_GATE_FAILED;
+    return summary->sprt->verdict == SPRT_ACCEPTS_H1 ? STATUS_DONE : STATUS_GATE_FAILED;
 }
 
 Status conclude_match(const Arguments *arguments, const MatchSummary *summary, const JobResult *job,

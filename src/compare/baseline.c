@@ -114,6 +114,11 @@ PlayerSpec *baseline_revive(const RatingRun *baseline, const PlayerSpec *rival, 
         return refuse_null(
             error, ERROR_INPUT,
             "the baseline's command has other arguments, and those are not taken from a file");
+    // Such a command would start the new code twice, if a file that no hash covers was edited.
+    g_autofree char *from_rival = player_difference(stored, &rival->info);
+    if (!from_rival && stored->settings.dir == rival->info.settings.dir &&
+        g_strv_equal((const char *const *)words, (const char *const *)typed))
+        return refuse_null(error, ERROR_INPUT, "the baseline's command now starts the new engine");
     g_autofree char *digest = fingerprint_command(words, stored->settings.dir);
     g_auto(PlayerSettings) settings = player_settings_copy(&stored->settings);
     settings.for_ccrl = baseline->plan.is_ccrl;

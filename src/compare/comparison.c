@@ -137,13 +137,7 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
     Weights weights = weights_against(first->probes, second->probes);
     comparison->diagnosis =
         diagnosis_of(pairs, test, &weights, moves_tell(&weights, comparison->search.kind));
-    for (DefectKind kind = 0; kind < DEFECT_COUNT; kind++) {
-        const Defect *was = &comparison->sides[0]->defects.of[kind];
-        // A stored run of 2.0 was never asked the probes, and may have had the defect.
-        Defect *is = &comparison->sides[1]->defects.of[kind];
-        is->is_new =
-            !was->cases && is->count >= 3 * was->count && (kind != DEFECT_COLOUR || was->tested);
-    }
+    defects_mark_new(&comparison->sides[0]->defects, &comparison->sides[1]->defects);
     comparison->themes = theme_differences(comparison->sides[0], pairs, test);
     comparison->regressions = changes_of(pairs, -1);
     comparison->improvements = changes_of(pairs, 1);

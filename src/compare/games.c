@@ -1,5 +1,6 @@
 #include "compare/games.h"
 
+#include "base/text.h"
 #include "chess/pgn/reader.h"
 #include "job/reader.h"
 #include "match/play/match.h"
@@ -70,18 +71,29 @@ void duel_judge(const MatchScore *score, Duel *duel) {
                                          : PAIRED_INCONCLUSIVE;
 }
 
+// The header of the games that the player of `own` played against that of `other`; or NULL.
+static RunHeader *games_against(const RatingRun *own, const RatingRun *other) {
+    g_autoptr(RunHeader) header = run_part_header(own->path, PART_GAMES);
+    if (!header || header->players->len != 2)
+        return NULL;
+    g_autofree char *difference = player_difference(run_header_player(header, 1), &other->player);
+    return difference ? NULL : g_steal_pointer(&header);
+}
+
 bool duel_load(const RatingRun *first, const RatingRun *second, Duel *duel, GError **error) {
     *duel = (Duel){.is_finished = !second->plan.is_comparison || !second->plan.games,
                    .elo = NO_INTERVAL};
-    g_autoptr(RunHeader) header = run_part_header(second->path, PART_GAMES);
-    if (!header || header->players->len != 2)
+    g_autoptr(RunHeader) header = games_against(second, first),
+                         reversed = header ? NULL : games_against(first, second);
+    if (!header && !reversed)
         return true;
-    g_autofree char *other = player_difference(run_header_player(header, 1), &first->player);
-    g_autoptr(MatchSummary) match = other ? NULL : match_summary_read(second->path, error);
+    g_autofree char *name = text_line(run_header_player(header ? header : reversed, !header)->name);
+    MatchSources sources = {(const char *[]){(header ? second : first)->path, NULL},
+                            header ? NULL : name};
+    g_autoptr(MatchSummary) match = match_summary_pool(&sources, error);
     if (!match || !match->sprt)
-        return other || match;
-    duel->is_finished = match->sprt->verdict != SPRT_UNDECIDED || match->is_exhausted ||
-                        match->games + match->repeats >= match->planned;
+        return match;
+    duel->is_finished = match_summary_sprt_is_over(match);
     if (match_score_pairs(&match->sprt->score) > 0) {
         duel_judge(&match->sprt->score, duel);
         duel->match = g_steal_pointer(&match);

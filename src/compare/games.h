@@ -24,7 +24,7 @@ typedef struct {
     PairedVerdict verdict;
 } Duel;
 
-// Leaves `duel` without games unless the file of `second` has some against the player of `first`.
+// Leaves `duel` without games unless the file of one run has some against the other's player.
 bool duel_load(const RatingRun *first, const RatingRun *second, Duel *duel, GError **error);
 // What the pairs of games in `score` come to.
 void duel_judge(const MatchScore *score, Duel *duel);

@@ -15,8 +15,13 @@ enum { MOST_SCORE_CHANGE = 200 };
 typedef struct {
     guint positions;
     Share depth, score;
-    double nodes[2], time[2];
+    Share nodes, time; // logarithms of ratios, so that one search that was held up counts little
 } Sums;
+
+static void add_ratio(Share *sum, gint64 first, gint64 second) {
+    if (first > 0 && second > 0)
+        share_add(sum, log((double)second / (double)first), 1);
+}
 
 static void add_pair(Sums *sums, const Answer *first, const Answer *second) {
     sums->positions++;
@@ -25,15 +30,12 @@ static void add_pair(Sums *sums, const Answer *first, const Answer *second) {
     if (first->has_score && second->has_score)
         share_add(&sums->score,
                   CLAMP(second->score - first->score, -MOST_SCORE_CHANGE, MOST_SCORE_CHANGE), 1);
-    for (int side = 0; side < 2; side++) {
-        sums->nodes[side] +=
-            first->nodes && second->nodes ? (double)(side ? second : first)->nodes : 0;
-        sums->time[side] += (double)(side ? second : first)->time_us;
-    }
+    add_ratio(&sums->nodes, first->nodes, second->nodes);
+    add_ratio(&sums->time, first->time_us, second->time_us);
 }
 
 static SearchChange change_of(const Sums *sums) {
-    double nodes = sums->nodes[1] / sums->nodes[0], time = sums->time[1] / sums->time[0];
+    double nodes = exp(share_value(&sums->nodes)), time = exp(share_value(&sums->time));
     return (SearchChange){sums->positions,   share_value(&sums->depth), share_value(&sums->score),
                           100 * (nodes - 1), 100 * (time - 1),          100 * (nodes / time - 1)};
 }

@@ -90,6 +90,11 @@ static bool replay_game(const GameRow *row, void *data, GError **error) {
     return replay->on_game(&numbered, replay->data, error);
 }
 
+bool match_summary_sprt_is_over(const MatchSummary *summary) {
+    return summary->sprt->verdict != SPRT_UNDECIDED || summary->is_exhausted ||
+           summary->games + summary->repeats >= summary->planned;
+}
+
 bool match_summary_each_game(const MatchSummary *summary, GameRowFunc on_game, void *data,
                              GError **error) {
     return games_read((const char *const *)summary->paths, replay_game,

@@ -88,6 +88,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchSummary, match_summary_free)
 
 // The number, from 0, of a game that follows `earlier` others: several files are numbered through.
 guint match_summary_number(const MatchSummary *summary, const GameRow *row, guint earlier);
+// Whether its test has a verdict, or can get no further games.
+bool match_summary_sprt_is_over(const MatchSummary *summary);
 // Reads the games that the summary counts again, because it keeps none.
 bool match_summary_each_game(const MatchSummary *summary, GameRowFunc on_game, void *data,
                              GError **error);

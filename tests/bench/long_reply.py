@@ -35,7 +35,8 @@ LINES = [
 
 
 def sentence_with_moves(board: chess.Board, chance: random.Random) -> str:
-    board, moves = board.copy(), []
+    board = board.copy()
+    moves: list[str] = []
     while len(moves) < 4 and (legal := list(board.legal_moves)):
         moves.append(board.san_and_push(chance.choice(legal)))
     return chance.choice(LINES).format(*moves * 4, square=chance.choice(chess.SQUARE_NAMES))

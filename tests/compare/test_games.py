@@ -108,3 +108,37 @@ def test_a_finding_exports_positions_with_both_moves(sts):
     for change in again["regressions"]:
         moves = f"First {change['first']['san']}; Second {change['second']['san']};"
         assert any(change["id"] in line and moves in line for line in lines)
+
+
+@pytest.mark.unsanitized
+def test_stored_games_count_in_either_order(sts):
+    sts("-e", "toga2", "--depth", 1, "-h", 4, "--limit", 20, "--out", "old")
+    live = sts.json("compare", "old", "-e", "toga2", "--depth", 3, "--games", 20, "--out", "new")
+    back = sts.json("compare", "new", "old", "--fail-on-regression", status=1)
+    assert (live["verdict"], back["verdict"], back["games"]) == ("better", "worse", live["games"])
+    assert (back["elo"]["diff"], back["elo"]["high"]) == (-live["elo"]["diff"], -live["elo"]["low"])
+
+
+def test_an_engine_that_was_edited_in_place_does_not_play_itself(sts, mock):
+    (sts.folder / "s.epd").write_text(pawn_suite(20))
+    shell_engine(sts.folder / "engine", ". ./search")
+    (sts.folder / "search").write_text("echo bestmove e2e4")
+    sts("-f", "s.epd", "-e", "./engine", "--movetime", 1, "--out", "base")
+    (sts.folder / "search").write_text("echo bestmove a2a3")
+    report = sts.json("compare", "base", "-e", "./engine", "--fail-on-regression", status=1)
+    assert (report["verdict"], report["basis"]) == ("worse", "points")
+
+
+def test_a_fault_in_the_games_is_reported_with_its_player(sts, own_suite, mock):
+    players = ("--depth", 1, "-e", mock("crash@moves"), "-e", mock())
+    sts("compare", "-f", own_suite, "--limit", 5, "--games", 2, *players, "--out", "run", status=3)
+    assert sts.json("report", "run")["game_faults"] == 2
+    assert "In game 1 it was the first player's" in sts("report", "run").stdout
+
+
+def test_a_run_that_lacks_its_games_is_incomplete_live_and_stored(sts, own_suite, mock):
+    contest = ("compare", "-f", own_suite, "--depth", 1, "-e", mock(), "-e", mock(), "--out", "run")
+    sts(*contest)
+    (sts.folder / "run").write_text((sts.folder / "run").read_text()[:5000])
+    live = sts.json(*contest, "--resume", "--games", 0)
+    assert live["complete"] is sts.json("report", "run")["complete"] is False

@@ -1,4 +1,5 @@
 // Reads the input as a server's response in each wire format, and as a model's words.
+#include "chess/notation.h"
 #include "player/llm/reading/extract.h"
 #include "player/llm/wire/decoder.h"
 
@@ -37,6 +38,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     Position start = position_initial();
     g_autoptr(Game) game = game_new(&start);
+    g_free(extract_answer(game, text, TEXT_WHOLE));
+    Move first;
+    g_assert(move_read(&start, "e4", &first, NULL));
+    game_push(game, first); // a reply may repeat the game's moves
     g_free(extract_answer(game, text, TEXT_WHOLE));
     g_free(extract_continuation(game, text));
     g_free(extract_submission(text));

@@ -5,6 +5,7 @@
 #include "render/compare/comparison.h"
 #include "render/match/match.h"
 #include "render/rating/rating.h"
+#include "render/rating/review.h"
 
 // Takes over `json`.
 static void dump(json_t *json, FILE *sink) {
@@ -50,6 +51,18 @@ static void report_analysis(const char *path, FILE *sink) {
     dump(analysis_to_json(summary), sink);
 }
 
+static void report_review(const char *path, FILE *sink) {
+    g_autoptr(Review) review = review_load(path, NULL);
+    if (!review)
+        return;
+    review_write_blunders(sink, review, NULL);
+    for (guint i = 0; i < review->players->len; i++) {
+        g_autoptr(Summary) summary = summary_new(review_run_of(review, i), NULL, NULL);
+        rating_print_text(sink, summary);
+        dump(rating_page_json(summary), sink);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *path = fuzz_path(data, size);
     FILE *sink = fopen("/dev/null", "we");
@@ -57,6 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     report_comparison(path, sink);
     report_games(path, sink);
     report_analysis(path, sink);
+    report_review(path, sink);
     fclose(sink);
     return 0;
 }

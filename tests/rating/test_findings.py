@@ -1,6 +1,7 @@
 """What one run shows of an engine: the weights of its evaluation, and its defects."""
 
 import hashlib
+import re
 import sys
 
 import chess
@@ -116,3 +117,17 @@ def test_a_comparison_names_a_changed_weight_and_fails_on_a_new_defect(sts, chan
     report = sts.json(*contest, *toy(), *toy(change), status=status)
     assert findings(report) == found and report["search"]["kind"] == "evaluation"
     assert sts.json(*contest, *toy(change), *toy(change))["search"]["kind"] == "search"
+
+
+def test_a_defect_that_grows_is_new(sts):
+    contest = ("compare", "--limit", 30, "--games", 0, "--fail-on-regression")
+    assert sts.json(*contest, *toy("white=2"), *toy("white=20"), status=1)["defects"][0]["new"]
+
+
+def test_a_defect_that_a_baseline_of_2_0_could_not_store_is_not_new(sts):
+    sts(*toy("bad-pv"), "--limit", 9, "--out", "base")
+    path = sts.folder / "base"
+    stored = re.sub(r',"illegal_in_pv":"\w+"', "", path.read_text())
+    for program, status in (("3.0.0", 1), ("2.0.0", 0)):
+        path.write_text(re.sub(r'"program":"[^"]+"', f'"program":"{program}"', stored))
+        sts("compare", "base", *toy("bad-pv"), "--fail-on-regression", status=status)

@@ -79,9 +79,10 @@ static Status play_and_conclude(const Arguments *arguments, RateSettings *settin
     g_autoptr(JobResult) positions = rate_run(settings, &arguments->job, &runs, error);
     if (!positions)
         return STATUS_OF_ERROR;
-    if (games_given(arguments) == OPTION_UNSET && rivals[0] && arguments->job.resume)
+    gint64 given = games_given(arguments);
+    if (option_or(given, 0) == 0 && rivals[0] && arguments->job.resume)
         settings->plan.games = duel_stored_games(positions->path);
-    bool plays = settings->plan.games && !positions->halted;
+    bool plays = given != 0 && settings->plan.games && !positions->halted;
     g_autoptr(JobResult) games =
         plays ? duel_play(rivals, &settings->plan, positions->path, arguments->job, error) : NULL;
     if (plays && !games)

@@ -11,6 +11,9 @@
 
 // Rounding alone can part twins by less.
 enum { LEAST_ASYMMETRY_CP = 4 };
+// One probe that a search misjudges must not be most of a sum.
+enum { MOST_ASYMMETRY_CP = 100 };
+enum { FIRST_RELEASE_TO_KEEP_ILLEGAL_PVS = 3 };
 // Longer mates are not searched for, and some engines count one move too few.
 enum { CHECKED_MATE_MOVES = MATE_SEARCH_MOVES - 1, CHECKED_MATES = 100 };
 
@@ -66,6 +69,7 @@ static void test_twins(Defect *defect, const GArray *scores) {
         defect->tested += !isnan(own - twin);
         if (!(fabs(own - twin) >= LEAST_ASYMMETRY_CP))
             continue;
+        defect->size += fmin(fabs(own - twin), MOST_ASYMMETRY_CP);
         g_autofree char *id = g_strdup_printf("probe.%u", i + 1);
         SuiteItem item = {id, .position = *probe->boards,
                           .table = {&(Entry){richest_capture(probe->boards), 1}, 1},
@@ -106,7 +110,18 @@ Defects defects_of(const RatingRun *run) {
         if (defect->count < fmax(kinds[kind].least, kinds[kind].least_share * defect->tested))
             g_clear_pointer(&defect->cases, g_array_unref);
     }
+    defects.of[DEFECT_COLOUR].is_unknown = !defects.of[DEFECT_COLOUR].tested;
+    defects.of[DEFECT_ILLEGAL_PV].is_unknown = run->release < FIRST_RELEASE_TO_KEEP_ILLEGAL_PVS;
     return defects;
+}
+
+void defects_mark_new(const Defects *first, Defects *second) {
+    for (DefectKind kind = 0; kind < DEFECT_COUNT; kind++) {
+        const Defect *was = &first->of[kind];
+        Defect *is = &second->of[kind];
+        is->is_new = !was->is_unknown &&
+                     (is->count >= 3 * was->count || (was->cases && is->size > 3 * was->size));
+    }
 }
 
 void defects_clear(Defects *defects) {

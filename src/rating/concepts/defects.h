@@ -14,8 +14,10 @@ typedef struct {
 
 typedef struct {
     guint count, tested;
-    GArray *cases; // DefectCase: a few, the fewest men first. NULL unless it is a finding.
-    bool is_new;   // in a comparison: the first player does not have it
+    double size;     // the sum of the cases' centipawns, where they have any
+    bool is_unknown; // the run cannot have shown it
+    GArray *cases;   // DefectCase: a few, the fewest men first. NULL unless it is a finding.
+    bool is_new;     // in a comparison: the first player does not have it
 } Defect;
 
 typedef struct {
@@ -23,6 +25,8 @@ typedef struct {
 } Defects;
 
 Defects defects_of(const RatingRun *run);
+// Marks those of `second` that `first` lacked, or had at a third of the count or size.
+void defects_mark_new(const Defects *first, Defects *second);
 void defects_clear(Defects *defects);
 // "colour-symmetry", "false-mate" or "illegal-pv".
 const char *defect_id(DefectKind kind);

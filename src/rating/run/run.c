@@ -110,7 +110,8 @@ GPtrArray *rating_runs_new(const char *path, const RunHeader *header, const Rati
                          header->jobs,
                          run_header_own_tasks(header) / players,
                          .results = results_new(),
-                         .created = g_intern_string(header->created)};
+                         .created = g_intern_string(header->created),
+                         .release = (guint)g_ascii_strtoull(header->program, NULL, 10)};
         suite_share(plan->suite);
         g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
     }

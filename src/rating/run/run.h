@@ -46,6 +46,7 @@ typedef struct {
     gint64 elapsed_ms;
     GPtrArray *results;  // Result, in task order
     const char *created; // interned
+    guint release;       // the major version of the program that began it
     Repeats repeats;
     GArray *probes; // see probes_ask; or NULL
 } RatingRun;

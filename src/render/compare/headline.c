@@ -27,8 +27,7 @@ static void add_verdict(GStrvBuilder *lines, const Comparison *comparison) {
         text_list_add(lines,
                       "Verdict: identical. Both players gave the same answer in every position.");
     else if (comparison->games.match)
-        text_list_add(lines, "Verdict: %s. The games show no difference%s.", word,
-                      comparison->games.is_finished ? "" : " so far");
+        text_list_add(lines, "Verdict: %s. The games do not tell them apart.", word);
     else if (comparison->difference.verdict)
         text_list_add(
             lines,
@@ -40,7 +39,8 @@ static void add_verdict(GStrvBuilder *lines, const Comparison *comparison) {
             word, comparison->detectable_percent);
 }
 
-static void add_games(GStrvBuilder *lines, const Duel *games) {
+static void add_games(GStrvBuilder *lines, const Comparison *comparison) {
+    const Duel *games = &comparison->games;
     const Standing *second = &((const MatchPlayer *)games->match->players->pdata[0])->all;
     Interval elo = games->elo;
     g_autofree char *range =
@@ -50,13 +50,18 @@ static void add_games(GStrvBuilder *lines, const Duel *games) {
     text_list_add(
         lines, "Elo: %+ld (95%% interval %s), from %u games: +%" PRIu64 " =%" PRIu64 " -%" PRIu64,
         lround(elo.value), range, games->match->games, second->wins, second->draws, second->losses);
-    if (!games->verdict && games->is_finished)
+    if (!games->is_finished)
+        text_list_add(lines, "The games are not over; finish them with --resume.");
+    else if (!games->verdict && !comparison->is_identical)
         text_list_add(lines,
                       "The test looked for a lead of %.0f Elo. For half of that, give four times "
                       "the --games.",
                       games->match->sprt->plan.elo1);
+    const MatchFault *fault = games->match->faults;
     if (games->match->fault_count)
-        text_list_add(lines, "Games that an engine lost by a fault: %u", games->match->fault_count);
+        text_list_add(lines, "Games lost by a fault: %u. In game %u it was the %s player's: %s",
+                      games->match->fault_count, fault->game,
+                      fault->player->index ? "first" : "second", fault->message);
 }
 
 static bool ignores_time(const Summary *side) {
@@ -85,7 +90,8 @@ static void add_search(GStrvBuilder *lines, const Comparison *comparison) {
             ? g_strdup("")
             : g_strdup_printf("%.0f%% of the probes are evaluated differently, and ",
                               100 * shift->evaluated_otherwise);
-    text_list_add(lines, "The change looks like one of %s: %sthe depth moves by %+.2f.",
+    text_list_add(lines, "%s change looks like one of %s: %sthe depth moves by %+.2f.",
+                  shift->kind == CHANGE_OF_SEARCH ? "Any" : "The",
                   shift->kind == CHANGE_OF_SEARCH ? "search" : "evaluation", probes,
                   isnan(all->depth) ? 0 : all->depth);
 }
@@ -107,7 +113,7 @@ char **comparison_headline(const Comparison *comparison) {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
     add_verdict(lines, comparison);
     if (comparison->games.match)
-        add_games(lines, &comparison->games);
+        add_games(lines, comparison);
     add_search(lines, comparison);
     Diagnosis diagnosis = comparison->diagnosis;
     diagnosis.untested = comparison->is_identical ? 0 : diagnosis.untested;

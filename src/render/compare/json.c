@@ -83,6 +83,7 @@ static void add_verdict(json_t *json, const Comparison *comparison) {
     field_set_text(json, "points_verdict", paired_verdict_name(comparison->difference.verdict));
     field_set_text(json, "basis", match ? "games" : "points");
     field_set_int(json, "games", match ? match->games : 0);
+    field_set_int(json, "game_faults", match ? match->fault_count : 0);
     json_t *elo = match ? interval_json(json_object(), "diff", comparison->games.elo, value_rounded)
                         : json_null();
     if (match)

@@ -7,7 +7,7 @@
 static void print_sides(FILE *stream, const Comparison *comparison) {
     bool by_loss = comparison->sides[0]->score.has_values;
     g_autoptr(Grid) grid = grid_new((const char *[]){"", "Player", by_loss ? " Loss" : " Score",
-                                                     " Faults", "Conditions", NULL});
+                                                     " Faults in positions", "Conditions", NULL});
     for (int i = 0; i < 2; i++) {
         const Summary *side = comparison->sides[i];
         g_autofree char *title = summary_title(side);
