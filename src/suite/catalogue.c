@@ -38,7 +38,7 @@ static void *read_catalogue(G_GNUC_UNUSED void *unused) {
         const char *url = g_intern_string(field_text(entry, "url", ""));
         list[i] = (Published){
             .name = g_intern_string(field_text(entry, "name", "")),
-            .file = strrchr(url, '/') + 1,
+            .file = g_intern_string(field_text(entry, "file", strrchr(url, '/') + 1)),
             .url = url,
             .sha256 = g_intern_string(field_text(entry, "sha256", "")),
             .digest = g_intern_string(field_text(entry, "digest", "")),

@@ -52,10 +52,29 @@ def test_an_unknown_name(sts):
     assert "sts_rating suites" in sts("check", "sts-v9", status=2).stderr
 
 
-def test_fetch_saves_what_the_list_promises(sts, data):
+@pytest.fixture
+def mirror(sts, data):
+    """With the Lichess puzzles beside STS."""
+    folder = sts.folder / "mirror"
+    folder.mkdir()
+    for file in data.glob("sts/*.epd"):
+        (folder / file.name).symlink_to(file)
+    (folder / "lichess-1000.csv").symlink_to(data / "suites" / "lichess-puzzles.csv")
+    sts.env["STS_RATING_MIRROR"] = str(folder)
+
+
+def test_the_lichess_puzzles_have_a_name(sts, mirror):
+    report = sts.json("-f", "lichess-1000", "-e", "random", "--limit", 5)
+    assert (report["suite"]["published_as"], report["suite"]["positions"]) == ("lichess-1000", 1000)
+    assert report["puzzle_rating"]["puzzles"] == 5
+    # What it is called at its source is too common a name to stand for it.
+    assert "neither a file" in sts("check", "puzzles.csv", status=2).stderr
+
+
+def test_fetch_saves_what_the_list_promises(sts, mirror):
     assert "downloaded on first use" in sts("suites").stdout
     suites = [s for s in sts.json("suites", "--fetch", "epd")["suites"] if not s["built_in"]]
-    assert [suite["name"] for suite in suites] == ["sts-v3", "sts-v4", "sts-v5", "sts-v6"]
+    assert [suite["name"] for suite in suites] == [*(f"sts-v{n}" for n in "3456"), "lichess-1000"]
     for suite in suites:
         report = sts.json("check", suite["path"])
         assert (report["positions"], report["published_as"]) == (suite["positions"], suite["name"])

@@ -4,17 +4,17 @@
 
 void suites_print_text(FILE *stream, const GArray *suites) {
     const NamedSuite *first = (const NamedSuite *)suites->data, *end = first + suites->len;
-    fputs("Name       Positions  Top points  Where\n", stream);
+    fputs("Name         Positions  Top points  Where\n", stream);
     for (const NamedSuite *suite = first; suite < end; suite++) {
         const Published *published = &suite->published;
         const char *elsewhere = published->url ? "downloaded on first use" : "built in";
         g_autofree char *place = text_line(suite->path ? suite->path : elsewhere);
-        fprintf(stream, "%-10s %9d %11d  %s\n", published->name, published->positions,
+        fprintf(stream, "%-12s %9d %11d  %s\n", published->name, published->positions,
                 published->max_points, place);
     }
     fputc('\n', stream);
     for (const NamedSuite *suite = first; suite < end; suite++)
-        fprintf(stream, "%-10s %s\n", suite->published.name, suite->published.credit);
+        fprintf(stream, "%-12s %s\n", suite->published.name, suite->published.credit);
 }
 
 json_t *suites_to_json(const GArray *suites) {
