@@ -79,7 +79,7 @@ bool show_leaderboard(const Arguments *arguments, const GPtrArray *rankings, GEr
     return show_file(arguments->markdown, leaderboard_write_markdown, rankings, error) &&
            show_file(arguments->csv, leaderboard_write_csv, rankings, error) &&
            (!arguments->html ||
-            page_write(arguments->html, "leaderboard", leaderboard_to_json(rankings), error));
+            page_write(arguments->html, "leaderboard", leaderboard_page_json(rankings), error));
 }
 
 bool show_history(const Arguments *arguments, const History *history, GError **error) {

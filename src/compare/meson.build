@@ -3,5 +3,9 @@ core_sources += files(
   'comparison.c',
   'games.c',
   'history.c',
+  'leaderboard/ladder_games.c',
+  'leaderboard/leaderboard.c',
+  'leaderboard/ranks.c',
+  'leaderboard/setup.c',
   'search_shift.c',
 )

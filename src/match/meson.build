@@ -1,4 +1,5 @@
 core_sources += files(
+  'anchors.c',
   'conditions.c',
   'game_row.c',
   'names.c',

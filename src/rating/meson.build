@@ -34,7 +34,7 @@ core_sources += files(
   'summary/conditions.c',
   'summary/effort.c',
   'summary/epochs.c',
-  'summary/leaderboard.c',
+  'summary/landmarks.c',
   'summary/namesakes.c',
   'summary/notes.c',
   'summary/run_files.c',

@@ -9,6 +9,7 @@ core_sources += files(
   'common/diagnosis.c',
   'common/grid.c',
   'common/json_print.c',
+  'common/landmarks.c',
   'common/position_json.c',
   'compare/headline.c',
   'compare/history_json.c',

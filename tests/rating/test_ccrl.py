@@ -156,7 +156,7 @@ def test_a_leaderboard_shows_the_figures_and_follows_them(instant):
     text = sts("report", "100.jsonl", "50.jsonl", "--csv", "board.csv").stdout
     with (sts.folder / "board.csv").open(encoding="utf-8-sig") as file:
         ranked = [(int(row["rank"]), int(row["ccrl"])) for row in csv.DictReader(file)]
-    assert ranked == list(enumerate(figures, 1))
+    assert ranked == [(1, figure) for figure in figures], "their intervals overlap"
     assert "CCRL" in text and all(f" {figure} " in text for figure in figures)
 
 

@@ -1,6 +1,16 @@
 """report with several runs."""
 
+import csv
+import json
 import re
+import shlex
+import shutil
+import subprocess
+
+import chess
+import pytest
+
+from conftest import BUILD
 
 
 def rate(sts, suite, name, *options):
@@ -9,15 +19,114 @@ def rate(sts, suite, name, *options):
     return out, report["percent"]
 
 
-def test_runs_are_ranked_by_score_and_ties_share_a_rank(sts, own_suite):
-    runs = dict(rate(sts, own_suite, f"p{i}", "--seed", s) for i, s in enumerate((1, 2, 3, 3)))
+def name_of(i):
+    return f"{'Kings' if i < 20 else 'Queens'}.{i}"
+
+
+def replied(sts, name, right, *options):
+    """A run that is right in those of 40 positions, in two themes."""
+    board = chess.Board()
+    lines, replies = [], []
+    for i, move in enumerate([*board.legal_moves] * 2):
+        position = chess.Board()
+        position.push(move)
+        position.push_san("Nf6" if i < 20 else "Nc6")
+        best, other = (move.uci() for move in [*position.legal_moves][:2])
+        lines.append(f'{position.epd()} bm {best}; id "{name_of(i)}";\n')
+        replies.append({"id": name_of(i), "reply": best if i in right else other})
+    (sts.folder / "s.epd").write_text("".join(lines))
+    (sts.folder / "r.jsonl").write_text("".join(f"{json.dumps(reply)}\n" for reply in replies))
+    sts("-f", "s.epd", "-e", "replies:r.jsonl", "--name", name, "--out", name, *options)
+    return name
+
+
+def ranks(sts, *runs):
     (board,) = sts.json("report", *runs)["boards"]
-    scores = sorted(runs.values(), reverse=True)
-    assert [runs[entry["run_file"]] for entry in board["entries"]] == scores
-    assert [entry["rank"] for entry in board["entries"]] == [scores.index(s) + 1 for s in scores]
-    assert len(board["themes"]) == 3 and board["notes"] == []
-    text = sts("report", *runs).stdout
-    assert re.search(rf"^ +1  p\d +{scores[0]:.1f}%", text, re.M) and "Score by theme" in text
+    return [(entry["player"]["name"], entry["rank"]) for entry in board["entries"]]
+
+
+def test_ranks_tie_where_the_positions_cannot_separate_players(sts):
+    for name, right in (("a", 30), ("b", 28), ("c", 20), ("d", 19), ("e", 0)):
+        replied(sts, name, range(right))
+    assert ranks(sts, *"edcba") == [("a", 1), ("b", 1), ("c", 3), ("d", 3), ("e", 5)]
+    assert [sts.json("compare", other, "a")["verdict"] for other in "bc"] == [
+        "inconclusive",
+        "better",
+    ]
+    # The same score as c's, but with gains that offset losses, which leaves more doubt.
+    assert ranks(sts, "a", replied(sts, "f", range(20, 40))) == [("a", 1), ("f", 1)]
+    replied(sts, "few", [], "--limit", 2)
+    replied(sts, "many", [], "--limit", 30)
+    assert [ranks(sts, "c", other)[1][1] for other in ("few", "many")] == [1, 2]
+
+
+def test_themes_get_a_table_only_with_enough_positions(sts):
+    whole, part = replied(sts, "whole", range(25)), replied(sts, "part", [], "--limit", 38)
+    assert re.search(r"whole .*100█ +25░\n", sts("report", whole, "--markdown", "m").stdout)
+    assert "Score by theme" not in sts("report", whole, part).stdout
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("-e", "random", "--limit", 7, "--seed", 2**62 + 1, "--epochs", 2, "--maxpoint", 200),
+        ("-e", "random", "--filter", r"v(1|2)\.0", "--name", 'it\'s `$(touch x)`; "y"'),
+        ("--limit", 3, "--depth", 2, "--restart", "--label", "-a b"),
+    ],
+)
+def test_the_command_makes_the_same_run(sts, own_suite, options):
+    shutil.copy(own_suite, sts.folder / "my suite.epd")
+    shutil.copy(BUILD / "tests" / "mock_engine", sts.folder)
+    engine = () if "-e" in options else ("-e", "./mock_engine")
+    sts("-f", "my suite.epd", *engine, *options, "--out", "first")
+    text = sts("report", "first", "--markdown", "board.md").stdout
+    (command,) = re.findall(r"^    (sts_rating .*)", text, re.M)
+    env = sts.env | {"PATH": f"{BUILD}:{sts.env['PATH']}"}
+    subprocess.run(["sh", "-c", f"{command} --out again"], cwd=sts.folder, env=env, check=True)
+    first, again = (
+        json.loads((sts.folder / name).open().readline()) for name in ("first", "again")
+    )
+    assert (again["plan"], again["players"]) == (first["plan"], first["players"])
+    assert first["plan"]["suite"] in text and f" {first['created'][:10]} " in text
+
+
+def test_what_is_posted_has_no_private_folder_or_secret(sts, own_suite):
+    for build in ("old", "new"):
+        folder = sts.folder / "Ann O'Private" / build
+        folder.mkdir(parents=True)
+        (folder / "net").write_text(build)
+        engine = folder / "engine"
+        engine.write_text(f"#!/bin/sh\nexec {BUILD / 'tests' / 'mock_engine'}\n")
+        engine.chmod(0o755)
+        words = [str(engine), f"--net={folder}/net", "--api-key", "hunter2", "ws://me:hunter2@h"]
+        player = ("-e", shlex.join(["env", "TOKEN=hunter2", *words]), "--dir", folder)
+        sts("-f", own_suite, *player, "--depth", 1, "--limit", 2, "--out", folder / "run")
+    runs = sorted(sts.folder.glob("*/*/run"))
+    text = sts("report", *runs, "--html", "page", "--markdown", "md").stdout
+    for posted in (text, *((sts.folder / name).read_text() for name in ("page", "md"))):
+        assert "--net=net" in posted
+        assert [word for word in ("Private", "hunter2", sts.folder.name) if word in posted] == []
+
+
+def test_games_stand_beside_the_run_of_their_own_player(sts):
+    ladder = ("match", "--ladder", "-e", "random", "--games", 4)
+    sts(*ladder, "--out", "games1")
+    sts(*ladder, "--out", "games2", "--seed", 2)
+    sts(*ladder, "--out", "others", "--random-resign", 50)
+    sts("-e", "random", "--limit", 30, "--out", "run")
+    files = ("games1", "run", "others", "games2")
+    done = sts("report", *files, "--csv", "board.csv")
+    assert "others is left out: the setting random-resign differs" in done.stderr
+    assert "Elo by games" in done.stdout
+    pooled = sts.json("report", "games1", "games2")["rating"]
+    (entry,) = sts.json("report", *files)["boards"][0]["entries"]
+    assert entry["ladder"] == {
+        key: pooled[key] and round(pooled[key]) for key in ("games", "elo", "low", "high")
+    }
+    (row,) = csv.DictReader((sts.folder / "board.csv").open())
+    assert (row["ladder_games"], row["command"]) == ("8", entry["setup"]["commands"][0])
+    sts(*shlex.split(entry["setup"]["commands"][2])[1:], "--out", "again")
+    assert sts.json("report", "again")["rating"] == sts.json("report", "games2")["rating"]
 
 
 def test_only_like_runs_are_ranked_together(sts, own_suite):

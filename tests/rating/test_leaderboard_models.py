@@ -27,8 +27,8 @@ def test_every_form_has_legality_tokens_and_cost(sts, llm_server):
     runs = sorted(sts.folder.glob("*.jsonl"))
 
     text = sts("report", *runs, "--csv", "board.csv", "--markdown", "board.md").stdout
-    assert re.search(r"1  =dear +75.0% +33.3% +600 +60 +\$0.1200 +\$30.0000\n", text)
-    assert re.search(r"unpriced +100.0% +0.0% +400 +40 +- +-\n", text)
+    assert re.search(r"1  =dear +75.0% +33.3% +600 +60 +\$0.1200 +\$30.0000 +\d+.\d%\n", text)
+    assert re.search(r"unpriced +100.0% +0.0% +400 +40 +- +- +\d+.\d%\n", text)
     assert "Legal at first" in (sts.folder / "board.md").read_text()
 
     (board,) = sts.json("report", *runs)["boards"]
@@ -41,3 +41,29 @@ def test_every_form_has_legality_tokens_and_cost(sts, llm_server):
         assert float(rows["'=dear"][key]) == pytest.approx(board["entries"][0]["llm"][key])
     assert float(rows["cheap"]["cost_per_1000"]) == pytest.approx(0.2)
     assert "Legal at first" not in sts("report", "random.jsonl", "random.jsonl").stdout
+
+
+def test_a_row_says_what_was_run(sts, llm_server):
+    write_suite(sts.folder, 2)
+    (sts.folder / "ask.txt").write_text("Move in {fen}.")
+    model = (
+        "-f",
+        "suite.epd",
+        *llm_server(Say("e4", model="/srv/m-01.gguf")).player(),
+        "--max-attempts",
+        1,
+    )
+    own = ("--prompt", sts.folder / "ask.txt", "--reasoning-effort", "high", "--seed", 7)
+    said = sts(*model, "--out", "plain").stdout
+    assert "After retries" not in said and "Forced" not in said
+    sts(*model, *own, "--extra-json", '{"user": "hunter2"}', "--out", "own")
+    text = sts("report", "plain", "own", "--csv", "board.csv").stdout
+    rows = list(csv.DictReader((sts.folder / "board.csv").open()))
+    run = sts.json("report", "own")
+    assert [[row[key] for key in ("version", "effort", "prompt", "seed")] for row in rows] == [
+        ["m-01.gguf", "default", "built-in", "1"],
+        ["m-01.gguf", "high", f"#{run['player']['prompt_digest']}", "7"],
+    ]
+    assert rows[1]["digest"] == run["suite"]["digest"] and run["conditions"] in text
+    assert "--prompt ask.txt" in rows[1]["command"] and "--extra-json" in rows[1]["command"]
+    assert "hunter2" not in text and "127.0.0.1" not in text and "retries" not in text

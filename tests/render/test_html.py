@@ -71,7 +71,7 @@ def test_a_rating_by_keyboard(sts, own_suite, browser):
 def test_every_page_keeps_text_as_text_on_a_dark_phone(sts, own_suite, browser, llm_server):
     model = [*llm_server(Say(MARKUP)).player(), "--name", MARKUP]
     model += ["--price-in", 1, "--price-out", 1]
-    few = ("-f", own_suite, "--limit", 6)
+    few = ("-f", own_suite, "--limit", 60)
     sts(*few, *model, "--out", "model", "--html", "rating.html")
     sts(*few, "-e", "random", "--out", "random")
     sts("compare", "random", "model", "--html", "comparison.html")
@@ -80,7 +80,7 @@ def test_every_page_keeps_text_as_text_on_a_dark_phone(sts, own_suite, browser, 
     for page, places in {
         "rating": ["h1", ".turn pre"],
         "comparison": ["h1", ".turn pre"],
-        "leaderboard": ["td b", ".heat-map td", ".cost-plot .label"],
+        "leaderboard": ["td b", ".heat-map td", ".cost-plot .label", ".commands li"],
         "match": ["h1", "td.name", ".viewer h3"],
     }.items():
         browser.open(sts.folder / f"{page}.html", width=360, scheme="dark")

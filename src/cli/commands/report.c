@@ -4,16 +4,17 @@
 #include "cli/options/sprt.h"
 #include "cli/show.h"
 #include "cli/status.h"
+#include "compare/leaderboard/leaderboard.h"
 #include "job/reader.h"
+#include "match/anchors.h"
 #include "match/read/sources.h"
-#include "rating/summary/leaderboard.h"
 #include "render/rating/rating.h"
 
 typedef struct {
     Arguments shared;
     const char *transcript;
     bool history;
-    const char *first;
+    const char *first, **elos;
     SprtArguments sprt;
     bool sprt_gate;
 } ReportArguments;
@@ -24,6 +25,8 @@ static const Option report_options[] = {
     PGN_OPTION("add a match's games to a PGN file"),
     {"first", OPTION_FIELD(ReportArguments, first), "NAME", "give games from this player's side",
      .reports = OF_MATCH},
+    {"elo", OPTION_FIELD(ReportArguments, elos), "NAME=ELO",
+     "a player's known rating, from which games rate the others; repeatable", .reports = OF_MATCH},
     SPRT_OPTIONS(ReportArguments, "test all the games' pairs for ELO0 or ELO1"),
     {"sprt-gate", OPTION_FIELD(ReportArguments, sprt_gate), NULL,
      "exit with 1 unless ELO1 is accepted", .reports = OF_MATCH, .heading = GATE_HEADING},
@@ -100,6 +103,8 @@ static Status report_match(const Arguments *arguments, G_GNUC_UNUSED const Resco
     if (!sprt_arguments_plan(&own->sprt, &sources.sprt, error))
         return STATUS_OF_ERROR;
     g_autoptr(MatchSummary) summary = match_summary_pool(&sources, error);
+    if (summary && !match_anchor(summary, own->elos, error))
+        return STATUS_OF_ERROR;
     if (summary && own->sprt_gate && !summary->sprt)
         return refuse_usage(error, "--sprt-gate needs --sprt, or the run file of one SPRT");
     return conclude_match(arguments, summary, NULL, own->sprt_gate, error);

@@ -6,6 +6,7 @@
     <file>epd/calibration/fresh-ccrl.json</file>
     <file>epd/calibration/fresh.json</file>
     <file>epd/calibration/fresh-v2.json</file>
+    <file>epd/calibration/landmarks.csv</file>
     <file>epd/calibration/sts-v3.json</file>
     <file>epd/calibration/sts-v4.json</file>
     <file>epd/calibration/sts-v5.json</file>

@@ -1,6 +1,7 @@
 #include "rating/summary/notes.h"
 
 #include "base/text.h"
+#include "rating/summary/landmarks.h"
 #include "stats/classic.h"
 
 #include <inttypes.h>
@@ -48,8 +49,20 @@ static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
                       differences->str + 2);
 }
 
+static void note_below_random(GStrvBuilder *notes, const RunEffort *effort) {
+    if (effort->first_try_legal_percent < 100)
+        text_list_add(notes,
+                      "The player is below random, which always moves legally: %.1f%% of its first "
+                      "tries were no legal move, and a player without one loses the game.",
+                      100 - effort->first_try_legal_percent);
+    else
+        text_list_add(notes, "The player is below random: its moves are worse than random ones.");
+}
+
 static void note_estimate(GStrvBuilder *notes, const RatingRun *run, const Noted *parts) {
     const Estimates *estimates = parts->estimates;
+    if (landmarks_lie_above(parts->calibration, &estimates->all))
+        note_below_random(notes, parts->effort);
     if (estimates->lack)
         text_list_add(notes, "No %s: %s", run->plan.is_ccrl ? "CCRL estimate" : "estimated Elo",
                       estimates->lack);

@@ -8,6 +8,7 @@
 #include "rating/summary/blunders.h"
 #include "rating/summary/effort.h"
 #include "rating/summary/epochs.h"
+#include "rating/summary/landmarks.h"
 #include "rating/summary/tactics.h"
 
 typedef struct {
@@ -50,12 +51,31 @@ static inline double summary_after_retries(const Summary *summary) {
     return score_headline_at(&summary->score, effort_percent_after_retries(&summary->effort));
 }
 
+static inline bool summary_gains_by_retries(const Summary *summary) {
+    return summary->effort.after_retries.earned > summary->score.points.earned;
+}
+
 static inline bool summary_has_elo(const Summary *summary) {
     return !summary->estimates.lack;
 }
 
 static inline bool summary_is_ccrl(const Summary *summary) {
     return summary->calibration && summary->calibration->scale == ELO_CCRL;
+}
+
+// None, unless it has an Elo on the ladder's scale.
+static inline Landmarks summary_landmarks(const Summary *summary) {
+    bool is_on_ladder = summary->calibration && summary->calibration->scale == ELO_LADDER;
+    return landmarks_around(is_on_ladder ? summary->estimates.all.elo : NO_INTERVAL);
+}
+
+static inline bool summary_is_below_random(const Summary *summary) {
+    return landmarks_lie_above(summary->calibration, &summary->estimates.all);
+}
+
+// Beyond the calibration's players, where there is nothing plainer to say.
+static inline bool summary_is_extrapolated(const Summary *summary) {
+    return summary->estimates.all.extrapolated && !summary_is_below_random(summary);
 }
 
 // The estimate if it is on CCRL's scale, or else if it is on another; or NO_ESTIMATE.

@@ -2,6 +2,7 @@
 
 #include "render/common/grid.h"
 #include "render/common/interval.h"
+#include "render/common/landmarks.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,6 +14,11 @@ static const struct {
     [SCALE_ANCHORS] = {"anchors", "on the scale of --elo"},
     [SCALE_LADDER] = {"ladder", "on the ladder scale"},
 };
+
+static Landmarks landmarks_of(const MatchSummary *summary) {
+    bool is_on_ladder = summary->rated && summary->scale == SCALE_LADDER;
+    return landmarks_around(is_on_ladder ? summary->rated->rating : NO_INTERVAL);
+}
 
 static void print_headline(FILE *out, const MatchSummary *summary) {
     Interval rating = summary->rated->rating;
@@ -31,6 +37,7 @@ static void print_headline(FILE *out, const MatchSummary *summary) {
     if (summary->scale == SCALE_LADDER && isfinite(rating.value))
         fprintf(out, "The games alone leave ±%.0f; the rest is the ladder's own error.\n",
                 summary->precision);
+    landmarks_print(out, landmarks_of(summary));
 }
 
 static void add_rating_cells(Grid *grid, const MatchPlayer *player) {
@@ -86,5 +93,6 @@ void match_add_ranking_json(json_t *json, const MatchSummary *summary) {
     }
     field_set_text(json, "scale", scales[summary->scale].key);
     field_set(json, "rating", rating);
+    field_set(json, "landmarks", landmarks_json(landmarks_of(summary)));
     field_set(json, "ranking", ranking);
 }

@@ -1,4 +1,4 @@
-// What language models take: a leaderboard's table of their tries and tokens, and its plot of score
+// What language models take: a leaderboard's columns of their tries and tokens, and its plot of score
 // against cost.
 
 /** @typedef {Entry & {llm: Effort}} ModelEntry */
@@ -11,30 +11,35 @@ function dollars(amount) {
   return amount.toLocaleString("en", { style: "currency", currency: "USD", ...digits });
 }
 
-/** @param {ModelEntry[]} models */
-function effortTable(models) {
+/** @returns {Column<Entry>[]} */
+function effortColumns() {
   /**
-   * @template {?number} T
-   * @param {string} title @param {(effort: Effort) => T} key @param {(value: T) => string} format
-   * @returns {Column<ModelEntry>}
+   * @param {string} title @param {(effort: Effort) => ?number} key
+   * @param {(effort: Effort) => [string, string | false]} lines @returns {Column<Entry>}
    */
-  const column = (title, key, format, classes = "number wide") => ({
+  const column = (title, key, lines) => ({
     title,
-    key: ({ llm }) => key(llm),
-    show: ({ llm }) => format(key(llm)),
-    classes,
+    key: ({ llm }) => llm && key(llm),
+    show: ({ llm }) => (llm ? twoLines(...lines(llm)) : "–"),
+    classes: "number",
   });
-  /** @type {Column<ModelEntry>[]} */
-  const columns = [
-    { title: "Model", key: (entry) => entry.rank, show: rankedName, classes: "name" },
-    column("Legal at first", (llm) => llm.first_try_legal_percent, percent, "number"),
-    column("Illegal", (llm) => llm.illegal_percent, percent),
-    column("Tokens in", (llm) => llm.input_tokens, grouped),
-    column("Tokens out", (llm) => llm.output_tokens, grouped),
-    column("Cost", (llm) => llm.cost, dollars, "number"),
-    column("For 1,000", (llm) => llm.cost_per_1000, dollars),
+  return [
+    column(
+      "Legal at first",
+      (llm) => llm.first_try_legal_percent,
+      (llm) => [percent(llm.first_try_legal_percent), false],
+    ),
+    column(
+      "Tokens out",
+      (llm) => llm.output_tokens,
+      (llm) => [grouped(llm.output_tokens), `${grouped(llm.input_tokens)} in`],
+    ),
+    column(
+      "Cost",
+      (llm) => llm.cost,
+      (llm) => [dollars(llm.cost), llm.cost !== null && `${dollars(llm.cost_per_1000)} for 1,000`],
+    ),
   ];
-  return new Table(columns, models).element;
 }
 
 /**
@@ -119,26 +124,19 @@ function costPlot(priced) {
 }
 
 /** @param {Entry[]} entries */
-function modelSections(entries) {
+function costSection(entries) {
   const models = /** @type {ModelEntry[]} */ (entries.filter((entry) => entry.llm));
   const priced = models.filter(({ llm }) => llm.cost_per_1000 !== null);
   const unpriced = models.length - priced.length;
   const { title } = leadOf(entries[0]);
-  return [
-    models.length > 0 &&
-      section(
-        "Language models",
-        "The positions whose first reply was a legal move, the illegal share of all replies, " +
-          "and the cost of the run and of 1,000 positions.",
-        effortTable(models),
-      ),
-    priced.length > 0 &&
-      section(
-        `${title} against cost`,
-        `The ${title.toLowerCase()} with its 95% interval, by the cost of 1,000 positions. A dot shows its rank.`,
-        legend(["good", "No other run does better for as little"], ["", "Other runs"]),
-        costPlot(priced),
-        noteList(unpriced ? [`Left out, for want of prices: ${counted(unpriced, "model")}.`] : []),
-      ),
-  ];
+  return (
+    priced.some(({ llm }) => llm.cost) &&
+    section(
+      `${title} against cost`,
+      `The ${title.toLowerCase()} with its 95% interval, by the cost of 1,000 positions. A dot shows its rank.`,
+      legend(["good", "No other run does better for as little"], ["", "Other runs"]),
+      costPlot(priced),
+      noteList(unpriced ? [`Left out, for want of prices: ${counted(unpriced, "model")}.`] : []),
+    )
+  );
 }

@@ -80,7 +80,7 @@ function buildTable(builds) {
     {
       title: "Elo",
       key: ({ rating }) => (rating.ccrl ?? rating).elo,
-      show: ({ rating }) => eloCell(rating.ccrl ?? rating),
+      show: (build) => eloCell(build, build.rating.ccrl ?? build.rating),
       classes: "number wide",
     },
     {

@@ -1,15 +1,29 @@
-// The page of many runs: for each suite a ranking and a heat map of the themes.
+// The page of many runs: for each suite a ranking, its landmarks and themes, and how to reproduce it.
 
-/** @param {Run} entry */
-function playerCell(entry) {
+/** @param {Child} value @param {string | false | null} remark */
+function twoLines(value, remark) {
+  return html("div", {}, value, remark && html("div", "remark", remark));
+}
+
+/** @param {Run} run */
+function playerCell(run, conditions = run.conditions) {
   return html(
     "div",
     {},
-    html("b", {}, playerTitle(entry)),
-    entry.llm && html("span", "tag", "LLM"),
-    !entry.complete && html("span", "tag bad", "incomplete"),
-    html("div", "remark", dotted(entry.conditions, failures(entry.outcomes))),
+    html("b", {}, playerTitle(run)),
+    run.llm && html("span", "tag", "LLM"),
+    !run.complete && html("span", "tag bad", "incomplete"),
+    html("div", "remark", dotted(conditions, !run.llm && failures(run.outcomes))),
   );
+}
+
+/** @param {Entry} entry */
+function setupCell(entry) {
+  const { version, effort, prompt, conditions, date, seed } = entry.setup;
+  const model = dotted(version, effort && `${effort} effort`, prompt && `${prompt} prompt`);
+  const when = dotted(date, `seed ${seed}`, counted(entry.positions, "position"));
+  const cell = playerCell(entry, entry.llm ? model : conditions);
+  return fill(cell, { title: conditions }, [html("div", "remark", when)]);
 }
 
 /** @param {Entry} entry */
@@ -17,75 +31,85 @@ function rankedName(entry) {
   return `${entry.rank}. ${playerTitle(entry)}`;
 }
 
-/** @param {Estimate} rating */
-function eloCell(rating) {
-  const value = html("b", {}, rating.extrapolated && "*", fixed(rating.elo));
-  return html(
-    "div",
-    {},
-    value,
-    rating.elo !== null && html("div", "remark", `${fixed(rating.low)} to ${fixed(rating.high)}`),
-  );
+/** @param {Run} run @param {?Estimate | undefined} rating */
+function eloCell({ below_random }, rating) {
+  if (!rating || rating.elo === null) return "–";
+  const value = html("b", {}, rating.extrapolated && !below_random && "*", fixed(rating.elo));
+  const cell = twoLines(value, `${fixed(rating.low)} to ${fixed(rating.high)}`);
+  return fill(cell, {}, [below_random && html("div", "remark", "below random")]);
+}
+
+/** @param {Entry} entry */
+function gamesCell({ ladder }) {
+  if (!ladder) return "–";
+  const { value, range } = ratingOf(ladder);
+  return fill(twoLines(html("b", {}, value), range), {}, [html("div", "remark", counted(ladder.games, "game"))]);
 }
 
 /** @param {Run} entry */
 function scoreCell(entry) {
   const { value, low, high } = leadOf(entry);
-  const range = `${fixed(low, 1)} to ${fixed(high, 1)}`;
-  const retried =
-    entry.after_retries && `${percent(leadAt(entry, entry.after_retries.percent))} after retries`;
-  return html("div", {}, percent(value), html("div", "remark", dotted(range, retried)));
+  const retried = afterRetries(entry);
+  const cell = twoLines(percent(value), `${fixed(low, 1)} to ${fixed(high, 1)}`);
+  return fill(cell, {}, [retried && html("div", "remark", `${retried} with retries`)]);
 }
 
 /** @param {Entry[]} entries */
 function rankingTable(entries) {
-  const scale = scaleFor([0, ...entries.map(({ loss }) => loss?.high ?? 100)]);
-  /** @param {Entry} entry */
-  const key = (entry) => leadOf(entry).value;
-  /** @param {Entry} entry */
-  const track = (entry) => intervalTrack(leadOf(entry), scale);
+  /**
+   * Left out where no run has the figure.
+   * @param {string} title @param {(entry: Entry) => ?number | undefined} key
+   * @param {Column<Entry>["show"]} show @returns {Column<Entry>[]}
+   */
+  const column = (title, key, show) =>
+    entries.some((entry) => typeof key(entry) === "number")
+      ? [{ title, key: (entry) => key(entry) ?? null, show, classes: "number" }]
+      : [];
   /** @type {Column<Entry>[]} */
   const columns = [
     { title: "#", key: (entry) => entry.rank, classes: "number" },
-    { title: "Player", key: (entry) => entry.player.name, show: playerCell, classes: "name" },
-    { title: leadOf(entries[0]).title, key, show: scoreCell, classes: "number" },
-    { title: `0 to ${scale.high}%`, key, show: track, classes: "graphic wide" },
-    {
-      title: "Positions",
-      key: (entry) => entry.positions,
-      show: (entry) => grouped(entry.positions),
-      classes: "number wide",
-    },
+    { title: "Player", key: (entry) => entry.player.name, show: setupCell, classes: "name player" },
+    ...column("CCRL", ({ rating }) => rating.ccrl?.elo, (entry) => eloCell(entry, entry.rating.ccrl)),
+    ...column("Elo", ({ rating }) => rating.elo, (entry) => eloCell(entry, entry.rating)),
+    ...column("By games", ({ ladder }) => ladder?.elo ?? ladder?.low ?? ladder?.high, gamesCell),
+    ...column("Puzzle rating", (entry) => entry.puzzle_rating?.rating, (entry) => fixed(entry.puzzle_rating?.rating)),
+    ...column(leadOf(entries[0]).title, (entry) => leadOf(entry).value, scoreCell),
+    ...column("Blunders", ({ blunders }) => blunders?.mean, ({ blunders }) => percent(blunders?.mean ?? null)),
   ];
-  if (entries[0].blunders)
-    columns.splice(4, 0, {
-      title: "Blunders",
-      key: ({ blunders }) => blunders?.mean ?? null,
-      show: ({ blunders }) => percent(blunders?.mean ?? null),
-      classes: "number wide",
-    });
-  if (entries.some(({ rating }) => rating.elo !== null))
-    columns.splice(2, 0, {
-      title: "Elo",
-      key: ({ rating }) => rating.elo,
-      show: ({ rating }) => eloCell(rating),
-      classes: "number",
-    });
-  if (entries.some(({ rating }) => rating.ccrl))
-    columns.splice(2, 0, {
-      title: "CCRL",
-      key: ({ rating }) => rating.ccrl?.elo ?? null,
-      show: ({ rating }) => (rating.ccrl ? eloCell(rating.ccrl) : fixed(null)),
-      classes: "number",
-    });
-  if (entries.some((entry) => entry.puzzle_rating))
-    columns.splice(2, 0, {
-      title: "Puzzle rating",
-      key: (entry) => entry.puzzle_rating?.rating ?? null,
-      show: (entry) => fixed(entry.puzzle_rating?.rating ?? null),
-      classes: "number",
+  const scale = scaleFor([0, ...entries.map(({ loss }) => loss?.high ?? 100)]);
+  if (entries.some((entry) => entry.llm)) columns.push(...effortColumns());
+  else
+    columns.push({
+      title: `0 to ${scale.high}%`,
+      key: (entry) => leadOf(entry).value,
+      show: (entry) => intervalTrack(leadOf(entry), scale),
+      classes: "graphic wide",
     });
   return new Table(columns, entries).element;
+}
+
+/** @param {Board} board */
+function landmarkSection({ landmarks, entries }) {
+  /**
+   * @param {string} label @param {?Pick<Estimate, "elo" | "low" | "high">} rating @param {string} tone
+   * @returns {ChartRow[]}
+   */
+  const row = (label, rating, tone) =>
+    typeof rating?.elo === "number"
+      ? [{ label, tone, value: rating.elo, low: Number(rating.low), high: Number(rating.high), text: fixed(rating.elo), remark: "" }]
+      : [];
+  const rows = [
+    ...entries.flatMap((entry) => [...row(playerTitle(entry), entry.rating, ""), ...row(`${playerTitle(entry)}, by games`, entry.ladder, "good")]),
+    ...landmarks.flatMap(({ name, elo }) => row(name, { elo, low: elo, high: elo }, "draws")),
+  ];
+  const keys = legend(["", "From the positions"], ["draws", "A landmark, by games"]);
+  if (entries.some(({ ladder }) => ladder)) keys.append(...legend(["good", "By games"]).children);
+  return section(
+    "Among the landmarks",
+    "The scale is a ladder of games between engines; no Elo here is a human rating.",
+    keys,
+    intervalChart(rows.sort((a, b) => b.value - a.value), fixed),
+  );
 }
 
 /** @param {Group} theme */
@@ -96,16 +120,26 @@ function heatCell(theme) {
 }
 
 /** @param {Board} board */
-function heatMap({ themes, entries }) {
+function heatMap({ themes, shown_themes, entries }) {
   /** @type {Column<Entry>[]} */
-  const columns = themes.map((theme, i) => ({
-    title: theme.title,
+  const columns = shown_themes.map((i) => ({
+    title: themes[i].title,
     key: (entry) => entry.themes[i].percent,
     show: (entry) => heatCell(entry.themes[i]),
     classes: "heat",
   }));
   columns.unshift({ title: "Player", key: (entry) => entry.rank, show: rankedName, classes: "name" });
   return html("div", "heat-map", new Table(columns, entries).element);
+}
+
+/** @param {Board} board */
+function reproduceSection({ suite, entries, rescoring }) {
+  const commands = [...entries.flatMap(({ setup }) => setup.commands), ...(rescoring ? [rescoring] : [])];
+  return section(
+    "To reproduce the rows",
+    `The digest of ${suite.name} is ${suite.digest}.`,
+    html("ul", "commands", ...commands.map((command) => html("li", {}, html("code", {}, command)))),
+  );
 }
 
 /** @param {Leaderboard} report @returns {View} */
@@ -123,14 +157,14 @@ function leaderboardView({ boards }) {
         boards.length > 1 ? `Ranking on ${board.suite.name}` : "Ranking",
         board.entries.some(({ rating }) => rating.ccrl)
           ? "CCRL estimates have 90% intervals, and scores 95%."
-          : `By ${leadOf(board.entries[0]).title.toLowerCase()}, with 95% intervals.`,
+          : `${board.entries[0].loss ? "By the expected result that a move loses, with" : "With"} 95% intervals.`,
         rankingTable(board.entries),
         noteList(board.notes),
       ),
-      ...modelSections(board.entries),
-      board.themes.length > 1 &&
-        !board.entries[0].loss &&
-        section("Themes", "Percent of each theme's points.", heatMap(board)),
+      board.landmarks.length > 0 && landmarkSection(board),
+      costSection(board.entries),
+      board.shown_themes.length > 0 && section("Themes", "Percent of each theme's points.", heatMap(board)),
+      reproduceSection(board),
     ]),
   };
 }

@@ -22,6 +22,15 @@ function leadAt({ percent, loss }, earned) {
 }
 
 /**
+ * That figure when later tries count, if they gain anything.
+ * @param {Run} run
+ */
+function afterRetries(run) {
+  const earned = run.after_retries?.percent ?? 0;
+  return !!run.after_retries && earned > run.percent && percent(leadAt(run, earned));
+}
+
+/**
  * The change in that figure. A gain in points is a fall in loss.
  * @param {Difference} difference @param {boolean} byLoss @returns {Ranged}
  */

@@ -45,7 +45,7 @@ const SCALE_NAMES = {
   ladder: "on the ladder scale",
 };
 
-/** @param {RankedPlayer} player */
+/** @param {LadderRating & {given?: boolean}} player */
 function ratingOf({ elo, low, high, given }) {
   if (given) return { value: fixed(elo), range: "given" };
   if (elo !== null) return { value: fixed(elo), range: `${fixed(low)} to ${fixed(high)}` };
@@ -108,7 +108,7 @@ function matchHeadline(match) {
   if (rating) {
     const { value, range } = ratingOf(rating);
     const label = `Elo of ${rating.name} ${SCALE_NAMES[rating.scale]}`;
-    return headline(figure(label, value, `95% interval: ${range}`), [games, ...figures], notes);
+    return headline(figure(label, value, `95% interval: ${range}`), [...landmarkFigures(match.landmarks), games, ...figures], notes);
   }
   if (match.pairings.length !== 1) return headline(games, figures, notes);
   const [only] = match.pairings;

@@ -22,16 +22,18 @@ function ratingHeadline(run) {
   const eloRange = dotted(
     `${ccrl ? 90 : 95}% interval ${fixed(low)} to ${fixed(high)}`,
     ccrl && "CCRL Blitz scale",
-    extrapolated && "extrapolated",
+    run.below_random ? "below random" : extrapolated && "extrapolated",
   );
   const unplayed = run.epochs.answers - run.outcomes.move;
   const estimate = elo !== null && figure("Estimated Elo", fixed(elo), eloRange);
   const [first, second] = estimate && !run.loss ? [estimate, score] : [score, estimate];
+  const retried = afterRetries(run);
   const figures = [
     second,
+    ...landmarkFigures(run.landmarks),
     run.blunders && rateFigure("Blunders", run.blunders),
     run.illegal_first_tries && rateFigure("Illegal first tries", run.illegal_first_tries),
-    run.after_retries && figure("After retries", percent(leadAt(run, run.after_retries.percent)), run.loss ? "loss" : ""),
+    retried && figure("After retries", retried, run.loss ? "loss" : ""),
     figure("Best moves", grouped(run.best), `of ${counted(run.epochs.answers, run.epochs.count > 1 ? "answer" : "position")}`),
     ...(run.epochs.count > 1 ? epochFigures(run) : []),
     run.puzzle_rating && puzzleRatingFigure(run.puzzle_rating),
@@ -46,6 +48,11 @@ function ratingHeadline(run) {
     figures,
     [...[...run.defects, ...run.concepts].flatMap(({ finding }) => finding ?? []), ...run.notes],
   );
+}
+
+/** @param {?Landmarks} near */
+function landmarkFigures(near) {
+  return Object.entries(near ?? {}).map(([side, landmark]) => landmark && figure(`Landmark ${side}`, fixed(landmark.elo), landmark.name));
 }
 
 /** @param {Run} run */

@@ -2,10 +2,12 @@
 
 /**
  * @typedef {{name: string, kind: string}} Player
- * @typedef {{name: string, published_as: ?string, positions: number}} Suite
+ * @typedef {{name: string, published_as: ?string, digest: string, positions: number}} Suite
  * @typedef {{id: string, title: string}} Theme
  * @typedef {{elo: ?number, low: ?number, high: ?number, extrapolated: boolean}} Estimate
  * @typedef {Estimate & {classic: ?number, ccrl?: ?Estimate}} Rating
+ * @typedef {{name: string, elo: number}} Landmark
+ * @typedef {{below: ?Landmark, above: ?Landmark}} Landmarks
  * @typedef {{mean: number, low: number, high: number}} Mean
  * @typedef {{positions: number, points: number, max_points: number, best: number, percent: number,
  *     percent_low: number, percent_high: number, rating: Rating, loss: ?Mean, blunders: ?Mean,
@@ -23,7 +25,7 @@
  * @typedef {{rating: ?number, low: ?number, high: ?number}} PuzzleRating
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
  *     random_percent: ?number, jobs: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
- *     after_retries: ?{percent: number},
+ *     after_retries: ?{percent: number}, below_random: boolean, landmarks: ?Landmarks,
  *     build: ?string, tactics: ?Tactics, mates: ?Mates, epochs: Epochs, puzzle_rating: ?PuzzleRating,
  *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
  *
@@ -71,7 +73,7 @@
  *     games: number, percent: ?number}} RankedPlayer
  * @typedef {{games: number, planned: ?number, pairings: Pairing[], length: Lengths,
  *     players: (Standing & {clock: ?string, white: Results, black: Results, cost: ?number})[],
- *     endings: Record<string, number>, conditions: ?string, notes: string[],
+ *     endings: Record<string, number>, conditions: ?string, notes: string[], landmarks: ?Landmarks,
  *     scale: string, rating: ?(RankedPlayer & {scale: string}), ranking: RankedPlayer[],
  *     sprt: ?{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string,
  *         model: string, path: {games: number, llr: number}[]},
@@ -83,8 +85,12 @@
  *     said: Record<number, Said[] | undefined>}} ViewedGame
  * @typedef {Match & {viewed: ViewedGame[]}} MatchPage
  *
- * @typedef {Run & {rank: number, on_frontier: boolean}} Entry
- * @typedef {{suite: Suite, themes: Theme[], notes: string[], entries: Entry[]}} Board
+ * @typedef {{elo: ?number, low: ?number, high: ?number, games: number}} LadderRating
+ * @typedef {{version: ?string, effort: ?string, prompt: ?string, conditions: string, date: string,
+ *     seed: string, commands: string[]}} Setup
+ * @typedef {Run & {rank: number, on_frontier: boolean, ladder: ?LadderRating, setup: Setup}} Entry
+ * @typedef {{suite: Suite, themes: Theme[], shown_themes: number[], landmarks: Landmark[],
+ *     rescoring: ?string, notes: string[], entries: Entry[]}} Board
  * @typedef {{boards: Board[]}} Leaderboard
  *
  * @typedef {Difference & {concepts: Pick<Concept, "id" | "effect" | "low" | "high" | "verdict">[]}} Contrast

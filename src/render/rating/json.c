@@ -2,6 +2,7 @@
 
 #include "render/common/diagnosis.h"
 #include "render/common/interval.h"
+#include "render/common/landmarks.h"
 #include "render/common/position_json.h"
 #include "render/rating/loss.h"
 #include "render/rating/tactics.h"
@@ -123,6 +124,8 @@ json_t *rating_to_json(const Summary *summary) {
     Estimate estimate = summary_estimate(summary, false);
     add_figures(json, &summary->score, &estimate);
     field_set(json_object_get(json, "rating"), "ccrl", ccrl_json(summary));
+    field_set_flag(json, "below_random", summary_is_below_random(summary));
+    field_set(json, "landmarks", landmarks_json(summary_landmarks(summary)));
     field_set(json, "after_retries",
               run->player.kind == PLAYER_LLM ? after_retries_json(&summary->effort) : json_null());
     field_set_real(json, "random_percent", summary->random_percent);

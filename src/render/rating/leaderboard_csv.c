@@ -38,7 +38,19 @@ static const char *const columns[] = {"suite suite name",
                                       "loss loss mean",
                                       "loss_low loss low",
                                       "loss_high loss high",
-                                      "blunders blunders mean"};
+                                      "blunders blunders mean",
+                                      "ladder_games ladder games",
+                                      "ladder_elo ladder elo",
+                                      "ladder_low ladder low",
+                                      "ladder_high ladder high",
+                                      "landmark_below landmarks below name",
+                                      "landmark_above landmarks above name",
+                                      "version setup .",
+                                      "effort setup .",
+                                      "prompt setup .",
+                                      "date setup .",
+                                      "seed setup .",
+                                      "digest suite ."};
 
 static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run) {
     g_autoptr(json_t) entry = ranked_run_to_json(run);
@@ -51,6 +63,8 @@ static json_t *row_of(guint board, const Ranking *ranking, const RankedRun *run)
             value = json_object_get(value, **key == '.' ? words[0] : *key);
         field_set(row, words[0], value ? json_incref(value) : json_null());
     }
+    const GPtrArray *commands = run->setup.commands;
+    field_set_text(row, "command", commands->len ? commands->pdata[0] : NULL);
     return row;
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/common/diagnosis.h"
 #include "render/common/grid.h"
+#include "render/common/landmarks.h"
 #include "render/rating/loss.h"
 #include "render/rating/tactics.h"
 #include "render/rating/theme_tables.h"
@@ -70,11 +71,14 @@ static void print_elo(FILE *stream, const Summary *summary) {
                                          [ELO_LADDER] = " on the ladder's scale",
                                          [ELO_CCRL] = " on the CCRL Blitz scale"};
     const Estimate *estimate = &summary->estimates.all;
-    fprintf(stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n",
-            lround(estimate->elo.value),
-            summary->calibration->whole.coverage == COVERAGE_90 ? 90 : 95,
-            lround(estimate->elo.low), lround(estimate->elo.high),
-            scales[summary->calibration->scale], estimate->extrapolated ? ", extrapolated" : "");
+    fprintf(
+        stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n", lround(estimate->elo.value),
+        summary->calibration->whole.coverage == COVERAGE_90 ? 90 : 95, lround(estimate->elo.low),
+        lround(estimate->elo.high), scales[summary->calibration->scale],
+        summary_is_below_random(summary) ? ", below random"
+        : estimate->extrapolated         ? ", extrapolated"
+                                         : "");
+    landmarks_print(stream, summary_landmarks(summary));
 }
 
 static void print_score(FILE *stream, const Summary *summary) {
@@ -85,7 +89,7 @@ static void print_score(FILE *stream, const Summary *summary) {
         fprintf(stream, "; a random mover expects %.1f%%",
                 score_headline_at(score, summary->random_percent));
     fputc('\n', stream);
-    if (summary->run->player.kind == PLAYER_LLM)
+    if (summary_gains_by_retries(summary))
         fprintf(stream, "After retries: %.1f%%\n", summary_after_retries(summary));
     if (score->has_values)
         loss_print_rates(stream, score);
@@ -139,7 +143,8 @@ static void print_effort(FILE *stream, const RunEffort *effort) {
     if (total->cut_off || total->filtered)
         fprintf(stream, "Replies cut off: %" PRId64 "; refused or filtered: %" PRId64 "\n",
                 total->cut_off, total->filtered);
-    fprintf(stream, "Forced answers: %u\n", effort->forced);
+    if (effort->forced)
+        fprintf(stream, "Forced answers: %u\n", effort->forced);
     fprintf(stream,
             "Tokens: %" G_GINT64_FORMAT " in (%" G_GINT64_FORMAT " cached), %" G_GINT64_FORMAT
             " out (%" G_GINT64_FORMAT " reasoning)\n",

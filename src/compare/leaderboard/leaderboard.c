@@ -1,18 +1,28 @@
-#include "rating/summary/leaderboard.h"
+#include "compare/leaderboard/leaderboard.h"
 
 #include "base/text.h"
-#include "rating/run/answers.h"
+#include "compare/leaderboard/ladder_games.h"
 #include "rating/summary/namesakes.h"
 
 #include <math.h>
 
-static void ranked_run_clear(gpointer run) {
-    summary_free(((RankedRun *)run)->summary);
+// With fewer, a theme's score is good to no better than 20 points either way.
+enum { LEAST_IN_A_THEME = 20 };
+
+static void ranked_run_clear(gpointer data) {
+    RankedRun *run = data;
+    summary_free(run->summary);
+    match_summary_free(run->games);
+    g_array_unref(run->marks);
+    setup_clear(&run->setup);
 }
 
 static void ranking_free(gpointer data) {
     Ranking *ranking = data;
     g_array_unref(ranking->runs);
+    g_array_unref(ranking->heat_themes);
+    g_ptr_array_unref(ranking->landmarks);
+    g_free(ranking->rescoring);
     g_strfreev(ranking->notes);
     g_free(ranking);
 }
@@ -33,23 +43,37 @@ static Ranking *ranking_for(GPtrArray *rankings, const Summary *summary, int sca
         if (belongs(rankings->pdata[i], summary, scale))
             return rankings->pdata[i];
     Ranking *ranking = g_new(Ranking, 1);
-    *ranking = (Ranking){summary->run->plan.suite, summary->themes, scale,
-                         g_array_new(FALSE, FALSE, sizeof(RankedRun))};
+    *ranking = (Ranking){summary->run->plan.suite,
+                         summary->themes,
+                         scale,
+                         g_array_new(FALSE, FALSE, sizeof(RankedRun)),
+                         .heat_themes = g_array_new(FALSE, FALSE, sizeof(guint)),
+                         .landmarks = g_ptr_array_new()};
     g_array_set_clear_func(ranking->runs, ranked_run_clear);
     g_ptr_array_add(rankings, ranking);
     return ranking;
 }
 
-static bool add_summary(Summary *summary, void *rankings, G_GNUC_UNUSED GError **error) {
-    GPtrArray *results = summary->run->results;
+typedef struct {
+    GPtrArray *rankings;
+    LadderGames *games;
+} Loading;
+
+static bool add_summary(Summary *summary, void *data, GError **error) {
+    const Loading *loading = data;
+    const GPtrArray *results = summary->run->results;
     RankedRun run = {summary};
-    int scale = 0;
-    for (Answers answers = {0}; answers_next(results, &answers);) {
-        scale = MAX(scale, answers_item(&answers)->max_points);
-        run.sample += position_hash(&answers_item(&answers)->position);
+    if (!ladder_games_join(loading->games, &run, error)) {
+        summary_free(summary);
+        return false;
     }
+    run.marks = marks_of(results);
+    int scale = 0;
+    for (guint i = 0; i < results->len; i++)
+        scale = MAX(scale, result_at(results, i)->item.max_points);
     summary_drop_results(summary);
-    Ranking *ranking = ranking_for(rankings, summary, scale);
+    Ranking *ranking = ranking_for(loading->rankings, summary, scale);
+    ranking->has_games |= run.games != NULL;
     ranking->has_elo |= summary_has_elo(summary) && !summary_is_ccrl(summary);
     ranking->has_ccrl |= summary_has_elo(summary) && summary_is_ccrl(summary);
     ranking->has_puzzle_ratings |= summary->rated_puzzles > 0;
@@ -63,36 +87,10 @@ static void name_builds(const GArray *runs) {
     for (guint i = 0; i < runs->len; i++)
         summaries[i] = g_array_index(runs, RankedRun, i).summary;
     namesakes_tell_apart(summaries, runs->len);
-}
-
-static int by_falling_score(gconstpointer first, gconstpointer second) {
-    double a = score_level(&((const RankedRun *)first)->summary->score).value,
-           b = score_level(&((const RankedRun *)second)->summary->score).value;
-    return (a < b) - (a > b);
-}
-
-static int by_falling_elo(gconstpointer first, gconstpointer second) {
-    double a = ((const RankedRun *)first)->summary->estimates.all.elo.value,
-           b = ((const RankedRun *)second)->summary->estimates.all.elo.value;
-    return a != b ? (a < b) - (a > b) : by_falling_score(first, second);
-}
-
-// All must have one, on one scale. A loss is finer than the Elo that comes from it.
-static bool ranks_by_elo(const GArray *runs) {
-    const RankedRun *run = (const RankedRun *)runs->data;
-    for (guint i = 0; i < runs->len; i++)
-        if (!summary_has_elo(run[i].summary) || run[i].summary->score.has_values ||
-            summary_is_ccrl(run[i].summary) != summary_is_ccrl(run[0].summary))
-            return false;
-    return true;
-}
-
-static void rank(GArray *runs) {
-    GCompareFunc order = ranks_by_elo(runs) ? by_falling_elo : by_falling_score;
-    g_array_sort(runs, order);
-    RankedRun *run = (RankedRun *)runs->data;
-    for (guint i = 0; i < runs->len; i++)
-        run[i].rank = i > 0 && order(&run[i], &run[i - 1]) == 0 ? run[i - 1].rank : i + 1;
+    for (guint i = 0; i < runs->len; i++) {
+        g_autofree char *build = summaries[i]->build;
+        summaries[i]->build = build ? setup_public_text(build) : NULL;
+    }
 }
 
 // Better in score or cost, and worse in neither.
@@ -111,16 +109,68 @@ static void find_frontier(GArray *runs) {
     }
 }
 
+static void choose_heat_themes(Ranking *ranking) {
+    for (guint theme = 0; !ranking->suite->has_values && theme < ranking->themes->len; theme++) {
+        guint least = G_MAXUINT;
+        for (guint i = 0; i < ranking->runs->len; i++)
+            least = MIN(least,
+                        group_at(ranking_run(ranking, i)->summary->themes, theme)->score.positions);
+        if (least >= LEAST_IN_A_THEME)
+            g_array_append_val(ranking->heat_themes, theme);
+    }
+    if (ranking->heat_themes->len < 2)
+        g_array_set_size(ranking->heat_themes, 0);
+}
+
+static bool is_near(const Landmark *landmark, const RankedRun *run) {
+    Landmarks suite = summary_landmarks(run->summary),
+              games = landmarks_around(ranked_run_games_elo(run));
+    return landmark == suite.below || landmark == suite.above || landmark == games.below ||
+           landmark == games.above;
+}
+
+static void choose_landmarks(Ranking *ranking) {
+    for (const Landmark *landmark = landmark_list(); landmark->name; landmark++) {
+        bool is_wanted = false;
+        for (guint i = 0; i < ranking->runs->len; i++)
+            is_wanted |= is_near(landmark, ranking_run(ranking, i));
+        if (is_wanted)
+            g_ptr_array_insert(ranking->landmarks, 0, (gpointer)landmark);
+    }
+}
+
+static void note_rows(GStrvBuilder *notes, const Ranking *ranking) {
+    bool has_tie = false, has_below_random = false;
+    for (guint i = 0; i < ranking->runs->len; i++) {
+        const RankedRun *run = ranking_run(ranking, i);
+        has_tie |= run->rank != i + 1;
+        has_below_random |= summary_is_below_random(run->summary);
+        for (guint j = 0; run->games && j < run->games->notes->len; j++) {
+            g_autofree char *name = summary_title(run->summary),
+                            *note = setup_public_text(run->games->notes->pdata[j]);
+            text_list_add(notes, "The games of %s: %s", name, note);
+        }
+    }
+    if (has_tie)
+        text_list_add(notes, "Players share a rank where the positions cannot separate them.");
+    if (has_below_random)
+        text_list_add(notes,
+                      "An Elo below random's %.0f mostly tells how often a player has no legal "
+                      "move, which loses a game.",
+                      landmark_list()->elo);
+}
+
 static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     bool samples_differ = false, epochs_differ = false, has_extrapolated = false;
     bool scores_rise = false, has_estimated_tokens = false, has_unfinished = false;
     for (guint i = 0; i < ranking->runs->len; i++) {
         const Summary *summary = ranking_run(ranking, i)->summary;
-        samples_differ |= ranking_run(ranking, i)->sample != ranking_run(ranking, 0)->sample;
+        samples_differ |=
+            !marks_share_positions(ranking_run(ranking, i)->marks, ranking_run(ranking, 0)->marks);
         epochs_differ |= summary->epochs.count != ranking_run(ranking, 0)->summary->epochs.count;
-        has_extrapolated |= summary->estimates.all.extrapolated;
-        scores_rise |=
-            i > 0 && by_falling_score(ranking_run(ranking, i - 1), ranking_run(ranking, i)) > 0;
+        has_extrapolated |= summary_is_extrapolated(summary);
+        scores_rise |= i > 0 && score_level(&ranking_run(ranking, i - 1)->summary->score).value <
+                                    score_level(&summary->score).value;
         has_estimated_tokens |= summary->effort.total.is_estimated;
         has_unfinished |= !summary->is_complete;
     }
@@ -134,7 +184,7 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     if (epochs_differ)
         text_list_add(notes, "The runs differ in their epochs. A score is the mean of all a run's "
                              "answers, and its tokens and cost are their total.");
-    if ((ranking->has_elo || ranking->has_ccrl) && !ranks_by_elo(ranking->runs) &&
+    if ((ranking->has_elo || ranking->has_ccrl) && !ranks_follow_elo(ranking->runs) &&
         !ranking->suite->has_values)
         text_list_add(notes, "Some players have no Elo, so the ranks follow the score.");
     if (scores_rise)
@@ -144,6 +194,7 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
     if (has_extrapolated)
         text_list_add(notes,
                       "An Elo marked * is extrapolated beyond the players of the calibration.");
+    note_rows(notes, ranking);
     if (alike > 1)
         text_list_add(notes,
                       "These runs cover %u of the themes at %d points a position; the suite's "
@@ -156,8 +207,12 @@ static char **notes_on(const Ranking *ranking, const GPtrArray *rankings) {
 
 GPtrArray *leaderboard_load(char *const *paths, const Rescoring *rescoring, GError **error) {
     g_autoptr(GPtrArray) rankings = g_ptr_array_new_with_free_func(ranking_free);
-    if (!run_files_each(paths, rescoring, add_summary, rankings, error))
+    g_autofree char **others =
+        g_memdup2(paths, (g_strv_length((char **)paths) + 1) * sizeof *paths);
+    g_autoptr(LadderGames) games = ladder_games_take(others);
+    if (!run_files_each(others, rescoring, add_summary, &(Loading){rankings, games}, error))
         return NULL;
+    ladder_games_warn_of_unused(games);
     if (rankings->len == 0)
         return refuse_null(error, ERROR_INPUT,
                            "a leaderboard needs runs of `rate`; report others one by one");
@@ -167,9 +222,12 @@ GPtrArray *leaderboard_load(char *const *paths, const Rescoring *rescoring, GErr
                   rescoring->suite ? "" : "; -f SUITE scores all by one suite's tables");
     for (guint i = 0; i < rankings->len; i++) {
         Ranking *ranking = rankings->pdata[i];
-        rank(ranking->runs);
+        ranks_assign(ranking->runs);
         name_builds(ranking->runs);
         find_frontier(ranking->runs);
+        choose_heat_themes(ranking);
+        choose_landmarks(ranking);
+        ranking->rescoring = setup_rescoring_command(rescoring);
         ranking->notes = notes_on(ranking, rankings);
     }
     return g_steal_pointer(&rankings);
