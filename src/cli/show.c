@@ -127,8 +127,7 @@ bool show_review(const Arguments *arguments, const char *path, GError **error) {
         if (arguments->json) {
             json_array_append_new(reports, rating_to_json(summary));
         } else {
-            fputc('\n', stdout);
-            rating_print_text(stdout, summary);
+            review_print_player(stdout, review, summary);
         }
         if (arguments->html)
             json_array_append_new(pages, rating_page_json(summary, PAGE_MAX_POSITIONS / count));

@@ -148,7 +148,8 @@ static bool check_same(const char *name, const json_t *first, const json_t *seco
                check_members(name, second, first, second, error);
     if (is_digest(first) && is_digest(second))
         return refuse(error, ERROR_INPUT, "the %s differs%s", name,
-                      g_str_equal(name, "selection") ? " (--limit, --filter or --seed)" : "");
+                      g_str_equal(name, "selection") ? " (--limit, --count, --filter or --seed)"
+                                                     : "");
     g_autofree char *was = value_excerpt(first), *is = value_excerpt(second);
     return refuse(error, ERROR_INPUT, "the %s differs (%s, then %s)", name, was, is);
 }

@@ -161,6 +161,8 @@ def test_the_reward_does_not_pay_for_reasoning_that_was_cut_off(package, own_sui
     answer = f"{thought}\nFinal answer: {position['best_move']}"
     assert package.score(position, answer)["loss"] is None
     assert rewards(package, position, [thought, f"<think>{answer}", answer]) == [-1, -1, 1]
+    adorned = [f"{thought} Final answer: '{position['best_move']}'", f"{answer} 😊"]
+    assert rewards(package, position, adorned) == [1, 1]
     draft = f"{answer}. Let me check that the"
     assert package.score(position, draft)["best"] and rewards(package, position, [draft]) == [-1]
     assert package.score(position, answer, finish_reason="length")["cut_off"]

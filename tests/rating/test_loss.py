@@ -138,3 +138,20 @@ def test_calibrate_fits_a_line_on_the_logarithm_of_the_loss(sts):
     part = rate("part", 24, "--calibration", "own.json", "--limit", 40)
     assert part["rating"]["low"] < elo_of(part["loss"]["mean"]) - 200
     assert part["rating"]["high"] > elo_of(part["loss"]["mean"]) + 200
+
+
+def test_cut_off_replies_and_flawless_ones_get_no_elo(sts):
+    rows = sts.json("positions", "--limit", 40)["positions"]
+
+    def rate(*others):
+        replies = [{"id": row["id"], "reply": row["best_move"]} for row in rows]
+        for reply, other in zip(replies, others, strict=False):
+            reply |= other
+        (sts.folder / "r.jsonl").write_text("".join(json.dumps(one) + "\n" for one in replies))
+        return sts.json("-e", "replies:r.jsonl", "--limit", 40)
+
+    wrong = [{"reply": "Final answer: a1a1"}] * 4
+    assert rate(*wrong)["rating"]["elo"] and rate()["rating"]["elo"] is None
+    cut = rate(*wrong, *({"reply": text, "finish_reason": "length"} for text in ("Well,", None)))
+    assert (cut["rating"]["elo"], cut["illegal_first_tries"]["mean"]) == (None, 10)
+    assert cut["complete"] and any("Raise --max-tokens" in note for note in cut["notes"])

@@ -95,3 +95,46 @@ def test_a_review_of_a_match_resumes(sts):
 def test_an_engine_without_scores_leaves_the_games_to_do(sts, mock):
     (sts.folder / "g.pgn").write_text(game(SCHOLAR))
     assert "gave no" in sts("review", "g.pgn", "-e", mock("crash"), status=3).stderr
+
+
+@pytest.mark.parametrize(
+    ("side", "moves"),
+    [
+        ("w", "1. Qa2 Ke6 2. Qa1 Ke5 3. Qa2 Ke6 4. Qa1 Ke5"),
+        ("b", "1... Ke6 2. Qb2 Ke5 3. Qb1 Ke6 4. Qb2 Ke5 5. Qb1"),
+    ],
+    ids=["allowed", "played"],
+)
+def test_a_repetition_throws_a_win_away(review, side, moves):
+    board = {"w": "8/8/8/4k3/8/8/1P6/Q5K1", "b": "8/8/8/4k3/8/2P5/8/1Q4K1"}[side]
+    moves = moves.replace("Ke6", "Kf5") if side == "w" else moves
+    players = review(game(moves, "1/2-1/2", tags=f'[FEN "{board} {side} - - 0 1"]\n'))[1]
+    assert len(players["Ann"]["worst_blunders"]) == 1 and not players["Bob"]["worst_blunders"]
+
+
+def test_a_game_keeps_its_number_when_an_earlier_one_is_left_out(review):
+    players = review(game("1. e4 Ke7 2. d4 d5") + game(SCHOLAR))[1]
+    assert players["Bob"]["worst_blunders"][0]["id"] == "game 2, move 3b"
+
+
+@pytest.mark.parametrize(
+    ("games", "illegal"),
+    [
+        (game("1. e4 e5 2. Nf3", tags='[Termination "Rules infraction"]\n'), 0),
+        (game("1. e4 e5 2. Nf3", tags='[Termination "illegal move"]\n'), 1),
+        (game("1. e4 e5 2. Nf3 Kd5", "*"), 1),
+    ],
+)
+def test_only_an_illegal_move_is_a_forfeit(review, games, illegal):
+    assert review(games)[1]["Bob"]["outcomes"]["illegal"] == illegal
+
+
+def test_bare_moves_and_a_pipe_are_read(sts, review):
+    assert review(SCHOLAR + " 1-0\n")[0]["games"] == 1
+    assert sts.json("review", "/dev/stdin", *ANALYST, stdin=game(SCHOLAR))["games"] == 1
+
+
+def test_a_player_with_few_of_the_moves_gets_one_line(sts):
+    (sts.folder / "g.pgn").write_text("".join(game(QUEEN, black=f"B{n}") for n in range(11)))
+    said = sts("review", "g.pgn", *ANALYST).stdout
+    assert said.count("Loss:") == 1 and len(re.findall(r"(?m)^B\d+: loss", said)) == 11

@@ -370,9 +370,10 @@ static PgnStatus end_game(PgnReader *reader, GError **error) {
     reader->is_list = !progress->tag_bytes;
     if (current->result == RESULT_NONE)
         result_parse(pgn_tag(current->tags, "result", "*"), &current->result);
-    current->is_forfeit = reader->use == PGN_FOR_RESULT && progress->has_illegal_move &&
-                          !progress->has_lost_moves && !reader->is_past_limit &&
-                          current->result == result_win_for(color_other(turn(reader)));
+    current->is_forfeit =
+        reader->use == PGN_FOR_RESULT && progress->has_illegal_move && !progress->has_lost_moves &&
+        !reader->is_past_limit &&
+        (!current->result || current->result == result_win_for(color_other(turn(reader))));
     if (current->is_forfeit)
         g_clear_error(&reader->fault);
     if (progress->depth)

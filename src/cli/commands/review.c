@@ -10,14 +10,19 @@ static const Option review_options[] = {HTML_OPTION, BLUNDERS_OPTION, {0}};
 typedef struct {
     GPtrArray *games; // ReviewedGame
     guint read;
+    guint file, earlier, number; // games are numbered through the files, unreadable ones too
 } Gathering;
 
 static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **error) {
     Gathering *gathering = data;
     gathering->read++;
+    if (row->file != gathering->file)
+        gathering->earlier = gathering->number;
+    gathering->file = row->file;
+    gathering->number = gathering->earlier + row->number + 1;
     if (row->evidence != GAME_REPEAT && row->evidence != GAME_COPY)
         g_ptr_array_add(gathering->games,
-                        reviewed_game_new(row->played, row->names, gathering->read));
+                        reviewed_game_new(row->played, row->names, gathering->number));
     return true;
 }
 

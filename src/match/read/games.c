@@ -89,7 +89,7 @@ static bool take_record(void *record, void *data, GError **error) {
 static bool read_file(Stream *stream, GError **error) {
     const char *path = stream->paths[stream->file];
     if (!run_file_detect(path))
-        return games_pgn_detect(path)
+        return games_pgn_detect(path, stream->takes_any)
                    ? games_pgn_read(path, stream->takes_any, take_row, stream, error)
                    : games_csv_read(path, take_row, stream, error);
     const RunHeader *header = roster_header(stream->roster, stream->file);

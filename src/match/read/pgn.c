@@ -18,7 +18,7 @@ typedef struct {
 } Reader;
 
 // A games CSV has tags too, in its transcripts, but names its columns first.
-bool games_pgn_detect(const char *path) {
+bool games_pgn_detect(const char *path, bool in_doubt) {
     bool can_look = g_file_test(path, G_FILE_TEST_IS_REGULAR); // a look would use up a pipe
     g_autoptr(TextFile) file = can_look ? text_file_open(path, NULL) : NULL;
     g_auto(GStrv) lines = file ? text_file_peek(file, SAMPLE_LINES) : NULL;
@@ -29,7 +29,7 @@ bool games_pgn_detect(const char *path) {
         if (strstr(lower, "player_one") || strstr(lower, "transcript"))
             return false;
     }
-    return false;
+    return in_doubt;
 }
 
 // The values of the PGN standard, and the further ones of tournament managers.
@@ -72,12 +72,17 @@ static bool take_game(Reader *reader, const PgnGame *game, GError **error) {
         played->ending = ENDING_FORFEIT;
     if (!played->ending)
         played->ending = ending_of_termination(pgn_tag(game->tags, "termination", ""));
+    // Lichess writes that for cheating, and no move was tried.
+    if (reader->takes_any && !game->is_forfeit && !pgn_tag(game->tags, "ending", NULL) &&
+        g_ascii_strcasecmp(pgn_tag(game->tags, "termination", ""), "rules infraction") == 0)
+        played->ending = ENDING_UNKNOWN;
     Effort *loser = &played->sides[game->result == RESULT_WHITE_WINS ? BLACK : WHITE];
     if (played->ending == ENDING_FORFEIT && game->result != RESULT_DRAW && !loser->cut_off &&
         !loser->filtered)
         loser->illegal_tries = MAX(loser->illegal_tries, 1);
     g_autofree char *id = g_strdup_printf("%u", reader->games + 1);
     GameRow row = {.number = reader->games++, .id = id, .names = {white, black}, .played = played};
+    row.number += reader->takes_any ? reader->skipped : 0; // the user looks it up in the file
     game_row_read_tags(&row, game->tags);
     row.is_pair_guessed = row.pair == NO_PAIR;
     if (row.is_pair_guessed && reader->pairs)

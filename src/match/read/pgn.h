@@ -4,7 +4,7 @@
 #include "match/game_row.h"
 
 // Whether a line near the start of the file opens with a tag.
-bool games_pgn_detect(const char *path);
+bool games_pgn_detect(const char *path, bool in_doubt);
 // A game that is unreadable is left out, with a warning. Unless `takes_any`, so is one that is
 // unfinished or has one name on both sides.
 bool games_pgn_read(const char *path, bool takes_any, GameRowFunc on_game, void *data,

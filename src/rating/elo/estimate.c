@@ -12,6 +12,8 @@ enum { MIN_TESTED_POSITIONS = 5 };
 #define FALSE_VERDICTS 0.01
 // A player that gives no legal move this often forfeits a third of its games, whatever it scores.
 #define FORFEITING_SHARE 0.01
+// More replies than this that never came to an end would be much of a good model's loss.
+#define UNFINISHED_SHARE 0.02
 // Real language models scatter this much about a curve of their loss, which is more than engines
 // do: see "Elo from the loss" in docs/methods.md.
 #define MODEL_SCATTER 255.0
@@ -100,6 +102,14 @@ static bool is_beyond_ladder(const Calibration *calibration, double level) {
         has_higher |= score >= level - 1e-4;
     }
     return !has_lower || !has_higher;
+}
+
+static bool is_above_ladder(const Calibration *calibration, double elo) {
+    for (guint i = 0; i < calibration->players->len; i++)
+        if (g_array_index(calibration->players, RatedPlayer, i).elo + calibration->whole.scatter >
+            elo)
+            return false;
+    return true;
 }
 
 // A mix of easy or hard themes moves the level, and the Elo with it.
@@ -217,6 +227,10 @@ static char *lack_of(const Calibration *calibration, const RatingRun *run, const
                                    ? "--log-file shows what went wrong, and `match --ladder` rates "
                                      "the engine as it is."
                                    : "Rate this player with `match --ladder`.");
+    if (score->unfinished > UNFINISHED_SHARE * score->answers)
+        return g_strdup_printf("%u of %u replies were cut off or filtered before a move, which "
+                               "says nothing of its chess. Raise --max-tokens.",
+                               score->unfinished, score->answers);
     if (calibration->scale == ELO_CCRL && run->results->len != CCRL_POSITIONS)
         return g_strdup("it needs a whole run of " CCRL_SUITE ". --ccrl makes one.");
     // The scatter of a smaller suite's curve was measured on all of it.
@@ -265,6 +279,10 @@ Estimates estimates_of(const Calibration *calibration, const RatingRun *run, con
         level = level_at_standard_time(&estimates, &calibration->percent, level,
                                        median_ms * mean_speed(run->results));
     Estimate all = estimate_overall(&evidence, &mix, level, run->plan.suite->total);
+    // The logarithm of a loss has no bound, and the values are no better than their analyst.
+    if (score->has_values && !estimates.lack && is_above_ladder(calibration, all.elo.value))
+        estimates.lack = g_strdup("it loses less than this suite can measure. Rate an engine of "
+                                  "that strength with --ccrl.");
     double doubt = CORRECTION_DOUBT * estimates.correction;
     all.elo = interval_widened(all.elo, doubt, doubt);
     estimates.all = estimates.lack ? NO_ESTIMATE : all;

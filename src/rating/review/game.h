@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Record record;
-    guint number;         // among the games that were read, from 1
+    guint number;         // among the games of the files, from 1
     const char *names[2]; // by colour; interned
     Position start;
     GArray *moves; // ReviewedMove

@@ -2,6 +2,7 @@
 
 #include "base/seed.h"
 #include "chess/fen.h"
+#include "chess/moves.h"
 #include "suite/points.h"
 
 // What a search says of a position. It fits in a pointer.
@@ -20,6 +21,19 @@ typedef struct {
     GHashTable *verdicts; // by a hash of the position
 } Reviewing;
 
+static bool search(Reviewing *reviewing, Worker *worker, const Game *game, Verdict *verdict,
+                   GError **error) {
+    Request request = {.game = game, .limit = reviewing->limit, .new_game = true};
+    g_autoptr(Answer) answer = worker_play(worker, 0, &request, error);
+    if (!answer)
+        return false;
+    verdict->best = answer->move;
+    verdict->value = (gint16)points_value_of(answer->score);
+    return (answer->move && answer->has_score) ||
+           refuse(error, ERROR_TRANSIENT, "the engine gave no %s for %s",
+                  answer->move ? "score" : "move", fen_format_short(game_position(game)).text);
+}
+
 // Each search starts afresh and knows no history, so it does not matter which game comes first.
 static bool judge(Reviewing *reviewing, Worker *worker, Position position, Verdict *verdict,
                   GError **error) {
@@ -36,16 +50,10 @@ static bool judge(Reviewing *reviewing, Worker *worker, Position position, Verdi
     verdict->value = ending == ENDING_CHECKMATE ? 0 : VALUE_MAX / 2;
     if (ending == ENDING_CHECKMATE || ending == ENDING_STALEMATE)
         return true;
-    Request request = {.game = game, .limit = reviewing->limit, .new_game = true};
-    g_autoptr(Answer) answer = worker_play(worker, 0, &request, error);
-    if (!answer)
+    if (!search(reviewing, worker, game, verdict, error))
         return false;
-    if (!answer->move || !answer->has_score)
-        return refuse(error, ERROR_TRANSIENT, "the engine gave no %s for %s",
-                      answer->move ? "score" : "move", fen.text);
-    verdict->best = answer->move;
-    if (!ending)
-        verdict->value = (gint16)points_value_of(answer->score);
+    if (ending)
+        verdict->value = VALUE_MAX / 2;
     g_mutex_lock(&reviewing->lock);
     g_hash_table_insert(reviewing->verdicts, key, verdict->packed);
     g_mutex_unlock(&reviewing->lock);
@@ -74,17 +82,57 @@ static bool value_move(Reviewing *reviewing, Worker *worker, const Position *pos
     return true;
 }
 
+static bool repeats_after(Game *game, Move move) {
+    game_push(game, move);
+    bool repeats = game_ending(game) == ENDING_REPETITION;
+    game_pop(game);
+    return repeats;
+}
+
+// The reply to `move` that draws by repetition; or MOVE_NONE.
+static Move drawing_reply(Game *game, Move move) {
+    enum { LEAST_PLIES = 7 }; // without a capture or a pawn move, before a third occurrence
+    game_push(game, move);
+    MoveList replies = {0};
+    if (game_position(game)->halfmove_clock >= LEAST_PLIES)
+        moves_generate(game_position(game), &replies);
+    while (replies.count > 0 && !repeats_after(game, replies.moves[replies.count - 1]))
+        replies.count--;
+    game_pop(game);
+    return replies.count ? replies.moves[replies.count - 1] : MOVE_NONE;
+}
+
+// A move that repeats, or lets the opponent repeat, is judged again with the game's history.
+static bool heed_repetition(Reviewing *reviewing, Worker *worker, Game *game, ReviewedMove *move,
+                            GError **error) {
+    bool draws = repeats_after(game, move->played);
+    Move reply =
+        draws || move->value <= VALUE_MAX / 2 ? MOVE_NONE : drawing_reply(game, move->played);
+    if (!draws && !reply)
+        return true;
+    Verdict before;
+    if (!search(reviewing, worker, game, &before, error))
+        return false;
+    bool has_better = before.best != move->played && before.value > VALUE_MAX / 2;
+    *move = (ReviewedMove){
+        move->played, true,          has_better ? before.best : move->played,
+        reply,        VALUE_MAX / 2, (gint16)(has_better ? before.value : VALUE_MAX / 2)};
+    return true;
+}
+
 static void *perform(Worker *worker, guint task, void *data, GError **error) {
     Reviewing *reviewing = data;
     g_autoptr(ReviewedGame) game = g_memdup2(reviewing->games->pdata[task], sizeof *game);
     game->moves = g_array_copy(game->moves);
-    Position position = game->start;
+    g_autoptr(Game) so_far = game_new(&game->start);
     for (guint ply = 0; ply < game->moves->len; ply++) {
         ReviewedMove *move = reviewed_move(game, ply);
-        if (move->counts && !value_move(reviewing, worker, &position, move, error))
+        if (move->counts &&
+            (!value_move(reviewing, worker, game_position(so_far), move, error) ||
+             (move->played && !heed_repetition(reviewing, worker, so_far, move, error))))
             return NULL;
         if (move->played)
-            position = position_after(&position, move->played);
+            game_push(so_far, move->played);
     }
     return g_steal_pointer(&game);
 }

@@ -13,7 +13,11 @@ static void add_losses(Score *score, const Answers *answers) {
     for (guint i = 0; i < answers->count; i++) {
         lost += result_lost(answers->results[i]);
         blunders += result_is_blunder(answers->results[i]);
-        illegal += !answers->results[i]->answer->move;
+        const Answer *answer = answers->results[i]->answer;
+        bool is_unfinished = answer->outcome == OUTCOME_NO_ANSWER &&
+                             (answer->effort.cut_off || answer->effort.filtered);
+        score->unfinished += is_unfinished;
+        illegal += !answer->move && !is_unfinished;
     }
     share_add(&score->lost, lost, (double)answers->count * VALUE_MAX);
     share_add(&score->blunders, blunders, answers->count);

@@ -13,7 +13,8 @@ typedef struct {
     double classic_rating; // likewise
     bool has_values;       // its suite has, and so the next two mean something
     Share lost, blunders;
-    Share illegal; // first tries that were not a legal move
+    Share illegal;    // first tries that were not a legal move
+    guint unfinished; // those that were cut off or filtered instead
     // What a report leads with, in percent: the mean loss if it has values, or else the score.
     Interval headline;
 } Score;

@@ -4,6 +4,7 @@
 #include "chess/notation.h"
 #include "rating/summary/blunders.h"
 #include "rating/summary/conditions.h"
+#include "render/rating/rating.h"
 #include "suite/epd/writer.h"
 
 void review_print_head(FILE *stream, const Review *review) {
@@ -11,6 +12,20 @@ void review_print_head(FILE *stream, const Review *review) {
                     *conditions = conditions_text(&review->analyst, &(SuiteItem){0});
     fprintf(stream, "%s valued the moves of %u of %u games.\n%s\n", name, review->games->len,
             review->expected, conditions);
+}
+
+void review_print_player(FILE *stream, const Review *review, const Summary *summary) {
+    enum { MINOR_PART = 10 }; // such as the opponents in one person's games
+    const Score *score = &summary->score;
+    guint most = g_array_index(review->players, ReviewedPlayer, 0).moves;
+    if (MINOR_PART * summary->run->expected >= most) {
+        fputc('\n', stream);
+        rating_print_text(stream, summary);
+        return;
+    }
+    g_autofree char *name = text_line(summary->run->player.name);
+    fprintf(stream, "%s: loss %.1f%% in %u moves, with %.0f blunders\n", name,
+            score->headline.value, score->positions, score->blunders.earned);
 }
 
 json_t *review_to_json(const Review *review, json_t *players) {

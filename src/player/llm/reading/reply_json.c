@@ -41,13 +41,14 @@ Reply *reply_json_read(const json_t *line, bool (*is_doubtful)(const char *), GE
     g_autofree char *failure = reply_json_failure(line);
     if (failure)
         return refuse_null(error, ERROR_INPUT, "%s, so it is not scored; ask again", failure);
-    if (!text)
+    // A server gives no content when reasoning has used up the limit.
+    if (!text && !(json_is_null(json_object_get(line, "reply")) && ending != END_NORMAL))
         return refuse_null(error, ERROR_INPUT, "its \"reply\" is not the model's text");
     if (ending >= SERVER_PASSING)
         return refuse_null(error, ERROR_INPUT,
                            "its finish_reason is '%.40s', so it is not scored; ask again", reason);
     Reply *reply = reply_new();
-    g_string_assign(reply->text, text);
+    g_string_assign(reply->text, text ? text : "");
     reply->ending = ending;
     reply->is_doubtful = !*reason && is_doubtful(text);
     reply->version = wire_version(line);

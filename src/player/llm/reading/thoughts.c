@@ -82,7 +82,8 @@ GString *thoughts_remove(const char *text) {
 // Of the two signs that a text without marks was cut off, how many it shows.
 static int signs_of_a_cut(const char *text) {
     static Pattern several = {"(?:[^\\d\\s.]|[a-h][1-8])[.!?]\\s++\\w|\\w:?\\n\\s*+\\w"};
-    static Pattern ended = {"(?:[]).!#+*`\"}>$]|" NOTATION ")\\s{0,40}+\\z"};
+    static Pattern ended = {"(?:[]).!#+*`\"}>$]|" NOTATION
+                            "[^\\w\\s,;:(-]{0,4}+ ?[^\\x00-\\x7f]{0,8}+)\\s{0,40}+\\z"};
     g_autoptr(GString) plain = with_plain_marks(text);
     if (pattern_occurs(&tag, plain->str))
         return 0;
