@@ -164,10 +164,10 @@ bool concept_is_tactical(int concept) {
 }
 
 int concept_from_id(const char *id) {
-    int concept = CONCEPT_COUNT - 1;
-    while (concept >= 0 && strcmp(concepts[concept].id, id) != 0)
-    concept --;
-    return concept;
+    for (int i = 0; i < CONCEPT_COUNT; i++)
+        if (strcmp(concepts[i].id, id) == 0)
+            return i;
+    return -1;
 }
 
 Phase phase_of(const Position *position) {

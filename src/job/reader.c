@@ -133,12 +133,12 @@ typedef struct {
     const RecordFormat *format;
     RecordFunc on_record;
     void *data;
-    GArray *index; // of RecordLine; if there is one, it gets the lines instead
+    GArray *index; // of RecordLine; it gets the lines when there is no `on_record`
 } Receiver;
 
 static bool hand_over(const RunReader *reader, const RecordLine *line, const Receiver *receiver,
                       GError **error) {
-    if (receiver->index)
+    if (!receiver->on_record)
         return g_array_append_vals(receiver->index,
                                    &(RecordLine){line->task, line->line, line->offset}, 1);
     Record *record = record_decode(receiver->format, line->json, error);

@@ -4,6 +4,7 @@
 #include "render/author/analysis.h"
 #include "render/compare/comparison.h"
 #include "render/match/match.h"
+#include "render/page/page.h"
 #include "render/rating/rating.h"
 #include "render/rating/review.h"
 
@@ -23,7 +24,7 @@ static void report_rating(const char *path, FILE *sink) {
     rating_print_transcript(sink, result_at(summary->run->results, 0));
     rating_write_csv(sink, summary->run, NULL);
     rating_write_missed(sink, summary->run, NULL);
-    dump(rating_page_json(summary), sink);
+    dump(rating_page_json(summary, PAGE_MAX_POSITIONS), sink);
 }
 
 static void report_comparison(const char *path, FILE *sink) {
@@ -59,7 +60,7 @@ static void report_review(const char *path, FILE *sink) {
     for (guint i = 0; i < review->players->len; i++) {
         g_autoptr(Summary) summary = summary_new(review_run_of(review, i), NULL, NULL);
         rating_print_text(sink, summary);
-        dump(rating_page_json(summary), sink);
+        dump(rating_page_json(summary, PAGE_MAX_POSITIONS), sink);
     }
 }
 

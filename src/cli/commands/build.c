@@ -62,7 +62,8 @@ static Status run(Arguments *arguments, GError **error) {
     if (own->merge && (own->partial || own->max_points || own->preset))
         return refuse_usage(error, "--merge keeps the suite's positions and scale: leave out "
                                    "--partial, --maxpoint and --preset");
-    if (own->merge && (arguments->suites[1] || g_str_equal(*arguments->suites, "-")))
+    if (own->merge &&
+        (!arguments->suites || arguments->suites[1] || g_str_equal(*arguments->suites, "-")))
         return refuse_usage(error, "--merge takes one suite, by its name or its file");
     BuildRules rules = rules_of(own);
     arguments->selection.allow_unsolved = arguments->selection.keeps_comments = true;

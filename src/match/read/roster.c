@@ -68,8 +68,9 @@ Roster *roster_new(const char *const *paths) {
     match_names_make_distinct(distinct);
     for (g_hash_table_iter_init(&each, twins);
          g_hash_table_iter_next(&each, (void **)&player, (void **)&twin);) {
-        g_autofree char *stored = player->name;
-        player->name = g_strdup(twin->name);
+        char *name = g_strdup(twin->name); // the twin may be the player itself
+        g_free(player->name);
+        player->name = name;
     }
     return g_memdup2(&roster, sizeof roster);
 }

@@ -69,7 +69,7 @@ static void set_number(EngineProgram *program, const PlayerSpec *spec, EngineNum
     const EngineOption *option = NULL;
     for (; *names && !option; names++)
         option = declaration_find(program->declared, *names);
-    if (!engine_settle_number(spec, number, option))
+    if (!engine_settle_number(spec, number, option) || !option)
         return;
     g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, *number.value);
     set_option(program, option, value);

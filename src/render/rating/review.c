@@ -45,8 +45,9 @@ static void write_blunder(FILE *stream, const Result *blunder, const char *playe
         g_strdup_printf("%s loses %.1f%%: %s", player, result_loss_percent(blunder),
                         blunder_title(blunder_kind(blunder)));
     g_autofree char *quoted = text_quoted(remark);
-    g_autofree char *others = item.other_operations = g_strdup_printf(
+    g_autofree char *others = g_strdup_printf(
         "am %s; c1 %s;", move_san(&item.position, blunder->answer->move).text, quoted);
+    item.other_operations = others;
     epd_write_listed(stream, &item, "blunders");
 }
 

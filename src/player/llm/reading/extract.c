@@ -61,7 +61,7 @@ static char *choose_from_last_sentences(const GString *text, const Game *game, T
     enum { LAST_BYTES = 1024 };
     static Pattern full_stop = {"(?:[a-z]{3}|[a-h][1-8])(\\.)\\s"};
     Span stop = {.end = text->len - LAST_BYTES};
-    if (text->len < 2 * LAST_BYTES || !pattern_next(&full_stop, text, &stop))
+    if (text->len / 2 < LAST_BYTES || !pattern_next(&full_stop, text, &stop))
         return NULL;
     // What is left out may have moves, and repeated_moves_remove spares a reply's only one.
     g_autoptr(GString) last = g_string_append(g_string_new("Not a1"), text->str + stop.group_start);
