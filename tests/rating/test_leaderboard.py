@@ -160,3 +160,19 @@ def test_names_stay_text(sts, own_suite):
     rows = [row for row in (sts.folder / "board.md").read_text().split("\n") if row[:1] == "|"]
     assert r"a\|\<b\>\[c\](d)\*e\* \[31m www\.f.test" in rows[2]
     assert len({len(re.findall(r"(?<!\\)\|", row)) for row in rows[:3]}) == 1
+
+
+def test_options_lose_their_folders_and_secrets(sts, own_suite):
+    run = sts.folder / rate(sts, own_suite, "p", "--limit", 2)[0]
+    header, rest = run.read_text().split("\n", 1)
+    shown = {
+        r"Tables=D:\Ann B\345;\\server\ann\tb6": "Tables=345;tb6",
+        "Long=" + "/home/ann" * 5000 + "/x": "Long=x",
+        "Licence Key=a b c": "Licence Key=[hidden]",
+        "Style=1/2/3": "Style=1/2/3",
+    }
+    header = json.loads(header)
+    header["players"][0]["settings"]["option"] = [*shown]
+    run.write_text(f"{json.dumps(header)}\n{rest}")
+    entry = sts.json("report", run, run)["boards"][0]["entries"][0]
+    assert entry["player"]["settings"]["option"] == [*shown.values()]

@@ -15,7 +15,7 @@ char *setup_public_text(const char *text) {
                              "(?:'[^']*'|\"[^\"]*\"|[^\\s'\"]+)|(://)[^/\\s]*(?=@)"};
     // A folder's name may have spaces, so a path goes on until another word clearly begins.
     static Pattern folders = {"(?<![^\\s=:;,'\"/])(?:~?/|[a-z]:[/\\\\]|\\\\\\\\)(?=\\S)"
-                              "(?:(?!\\s[-/'\"~.]|=)[^;])*[/\\\\](?=[^\\s'\"])"};
+                              "(?:(?:(?!\\s[-/'\"~.])[^=;/\\\\])*+[/\\\\](?=[^\\s'\"]))++"};
     g_autofree char *line = text_line(text);
     GString *shown = g_string_new(line);
     pattern_replace(&secret, shown, "$1$2[hidden]");
@@ -33,8 +33,13 @@ static void make_player_public(PlayerInfo *player) {
     g_autofree char *name = player->name;
     player->name = setup_public_text(name);
     make_text_public(&settings->engine);
-    for (const char **option = settings->engine_options; option && *option; option++)
+    for (const char **option = settings->engine_options; option && *option; option++) {
+        static Pattern secret = {"(" SECRET_NAME " *=).*"}; // such a value may have spaces
+        g_autoptr(GString) shown = g_string_new(*option);
+        pattern_replace(&secret, shown, "$1[hidden]");
+        *option = shown->str;
         make_text_public(option);
+    }
     for (const Option *option = NULL; (option = player_option_after(option));)
         if (option->type == OPTION_TEXT)
             make_text_public(G_STRUCT_MEMBER_P(settings, option->offset));

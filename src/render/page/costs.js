@@ -37,7 +37,7 @@ function effortColumns() {
     column(
       "Cost",
       (llm) => llm.cost,
-      (llm) => [dollars(llm.cost), llm.cost !== null && `${dollars(llm.cost_per_1000)} for 1,000`],
+      (llm) => [dollars(llm.cost), !!llm.cost && `${dollars(llm.cost_per_1000)} for 1,000`],
     ),
   ];
 }

@@ -96,17 +96,17 @@ function landmarkSection({ landmarks, entries }) {
    */
   const row = (label, rating, tone) =>
     typeof rating?.elo === "number"
-      ? [{ label, tone, value: rating.elo, low: Number(rating.low), high: Number(rating.high), text: fixed(rating.elo), remark: "" }]
+      ? [{ label, tone, tag: tone === "draws" ? "landmark" : null, value: rating.elo, low: Number(rating.low), high: Number(rating.high), text: fixed(rating.elo), remark: "" }]
       : [];
   const rows = [
     ...entries.flatMap((entry) => [...row(playerTitle(entry), entry.rating, ""), ...row(`${playerTitle(entry)}, by games`, entry.ladder, "good")]),
     ...landmarks.flatMap(({ name, elo }) => row(name, { elo, low: elo, high: elo }, "draws")),
   ];
-  const keys = legend(["", "From the positions"], ["draws", "A landmark, by games"]);
-  if (entries.some(({ ladder }) => ladder)) keys.append(...legend(["good", "By games"]).children);
+  const keys = legend(["", "From the positions"]);
+  if (rows.some(({ tone }) => tone === "good")) keys.append(...legend(["good", "By games"]).children);
   return section(
     "Among the landmarks",
-    "The scale is a ladder of games between engines; no Elo here is a human rating.",
+    "Landmarks have their Elo from games between engines. No Elo here is a human rating.",
     keys,
     intervalChart(rows.sort((a, b) => b.value - a.value), fixed),
   );
