@@ -44,10 +44,26 @@ char *text_quoted(const char *text) {
 }
 
 char *text_next_word(char **text) {
-    char *word = *text + strspn(*text, " \t"), *end = word + strcspn(word, " \t");
+    char *word = *text;
+    while (*word == ' ' || *word == '\t')
+        word++;
+    char *end = word;
+    while (*end && *end != ' ' && *end != '\t')
+        end++;
     *text = *end ? end + 1 : end;
     *end = '\0';
     return word;
+}
+
+char *text_write_number(char *out, gint64 number) {
+    char digits[sizeof "-9223372036854775808"] = {0}, *first = digits + sizeof digits - 1;
+    gint64 rest = number;
+    do {
+        *--first = (char)('0' + ABS(rest % 10));
+    } while (rest /= 10);
+    if (number < 0)
+        *--first = '-';
+    return g_stpcpy(out, first);
 }
 
 char *text_from_latin1(const char *text) {

@@ -21,6 +21,9 @@ char *text_from_latin1(const char *text);
 
 // Cuts the next word off `*text`, in place; "" at the end. The word is part of the text.
 char *text_next_word(char **text);
+// Writes the number and a NUL, and returns the NUL's place. For loops where printf is the main
+// cost.
+char *text_write_number(char *out, gint64 number);
 
 void text_list_add(GStrvBuilder *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

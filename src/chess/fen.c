@@ -286,9 +286,9 @@ FenText fen_format_short(const Position *position) {
 
 FenText fen_format(const Position *position) {
     FenText fen = fen_format_short(position);
-    size_t length = strlen(fen.text);
-    g_snprintf(fen.text + length, sizeof fen.text - length, " %d %d", position->halfmove_clock,
-               position->fullmove);
+    char *out = g_stpcpy(fen.text + strlen(fen.text), " ");
+    out = g_stpcpy(text_write_number(out, position->halfmove_clock), " ");
+    text_write_number(out, position->fullmove);
     return fen;
 }
 

@@ -53,13 +53,24 @@ static bool promotes(const Position *position, int from) {
            square_relative_rank(from, position->turn) == 6;
 }
 
+// The squares from which a move may leave the king in check, en passant aside.
+static Bitboard risky_origins(const Position *position) {
+    int king = position_king(position, position->turn);
+    return position_in_check(position)
+               ? ~(Bitboard)0
+               : square_bit(king) |
+                     board_attacks(QUEEN, position->turn, king, position_occupied(position));
+}
+
 static void generate_up_to(const Position *position, MoveList *list, int enough) {
+    Bitboard risky = risky_origins(position);
     list->count = 0;
     for (Bitboard own = position->by_color[position->turn]; own && list->count < enough;) {
         int from = bitboard_pop(&own);
         for (Bitboard targets = targets_from(position, from); targets;) {
             int to = bitboard_pop(&targets);
-            if (!leaves_king_safe(position, from, to))
+            if ((risky & square_bit(from) || to == position->en_passant) &&
+                !leaves_king_safe(position, from, to))
                 continue;
             if (!promotes(position, from))
                 list->moves[list->count++] = move_new(from, to, NO_PIECE);

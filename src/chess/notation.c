@@ -79,7 +79,8 @@ MoveText move_san(const Position *position, Move move) {
 static size_t strip_marks(const char *text, char core[CORE_SIZE]) {
     size_t length = 0;
     for (; *text; text++) {
-        if (!g_ascii_isdigit(*text) && strchr(" \t\r\n+#!?=-:xX()/.", *text))
+        if (g_ascii_isalnum(*text) ? *text == 'x' || *text == 'X'
+                                   : strchr(" \t\r\n+#!?=-:()/.", *text) != NULL)
             continue;
         if (length == CORE_SIZE - 1)
             return 0;
@@ -103,7 +104,7 @@ static int rank_of(char digit) {
 // Reads [file][rank] square [promotion]: what follows the piece letter, if `piece` names one.
 static bool read_written(const char *core, size_t length, Piece piece, WrittenMove *written) {
     *written = (WrittenMove){.piece = piece, .origins = ~(Bitboard)0};
-    if (length > 2 && strchr("NBRQnbrq", core[length - 1]))
+    if (length > 2 && g_ascii_isalpha(core[length - 1]) && strchr("NBRQnbrq", core[length - 1]))
         written->promotion = piece_from_letter(g_ascii_toupper(core[--length]));
     if (length < 2 || file_of(core[length - 2]) < 0 || rank_of(core[length - 1]) < 0)
         return false;
@@ -146,11 +147,12 @@ static MoveParse match_written(const Position *position, const WrittenMove *writ
              (position->castling_rooks & position->by_color[us] & square_bit(written->to)))
         return match_castling(position, written->to > position_king(position, us), move);
 
+    bool lacks_promotion = !written->promotion && square_relative_rank(written->to, us) == 7;
     Move found = MOVE_NONE;
     while (origins) {
         int from = bitboard_pop(&origins);
         Move candidate = move_new(from, written->to, written->promotion);
-        if (!written->promotion && move_is_legal(position, move_new(from, written->to, QUEEN)))
+        if (lacks_promotion && move_is_legal(position, move_new(from, written->to, QUEEN)))
             return MOVE_AMBIGUOUS;
         if (!move_is_legal(position, candidate))
             continue;
