@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "suite/catalogue.h"
+#include "suite/epd/built_in.h"
 #include "suite/epd/reader.h"
 #include "suite/puzzle_reader.h"
 
@@ -44,7 +45,7 @@ char **suite_files_of(const char *source) {
     return g_strdupv((char *[]){(char *)source, cached, mirrored, NULL});
 }
 
-static bool read_file(Suite *suite, Reading *reading, GError **error) {
+static bool read_file(Suite *suite, Reading *reading, bool is_built_in, GError **error) {
     g_autofree char *file_name = g_path_get_basename(reading->file->name);
     g_autofree char *stem = text_line(file_name), *earlier = suite->name;
     suite->name = earlier ? g_strconcat(earlier, " + ", stem, NULL) : g_strdup(stem);
@@ -54,7 +55,9 @@ static bool read_file(Suite *suite, Reading *reading, GError **error) {
     reading->stem = stem;
     bool is_puzzles = puzzle_file_detect(reading->file);
     suite->is_puzzles = is_puzzles && (suite->is_puzzles || !earlier);
-    bool done = is_puzzles ? puzzle_read(reading, error) : epd_read(reading, error);
+    bool done = (is_built_in  ? epd_read_built_in
+                 : is_puzzles ? puzzle_read
+                              : epd_read)(reading, error);
     reading->stem = NULL;
     return done;
 }
@@ -90,7 +93,8 @@ static Suite *read_sources(const char *const *sources, const SuiteRequest *reque
                            .findings = findings,
                            .request = request,
                            .comments = request->keeps_comments ? suite->comments : NULL};
-        if (!file || !read_file(suite, &reading, error) || !check_usable(&reading, error))
+        if (!file || !read_file(suite, &reading, built_in_find(*sources), error) ||
+            !check_usable(&reading, error))
             return NULL;
         if (warnings && findings->warnings.count)
             g_ptr_array_add(warnings,
@@ -159,7 +163,7 @@ Suite *suite_inspect(TextFile *file, Findings *findings, GError **error) {
                        .findings = findings,
                        .request = &everything,
                        .thorough = true};
-    if (!read_file(suite, &reading, error) || !collector_finish(collector, suite, error))
+    if (!read_file(suite, &reading, false, error) || !collector_finish(collector, suite, error))
         return NULL;
     recognise_built_in(suite, NULL);
     return g_steal_pointer(&suite);

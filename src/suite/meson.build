@@ -1,6 +1,7 @@
 core_sources += files(
   'catalogue.c',
   'collector.c',
+  'epd/built_in.c',
   'epd/operations.c',
   'epd/reader.c',
   'epd/solution.c',

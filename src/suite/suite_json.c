@@ -63,10 +63,9 @@ json_t *suite_item_to_json(const SuiteItem *item) {
     // One string: as an object, the table would cost more than all the rest of a record.
     g_autoptr(GString) table = g_string_sized_new(128);
     for (guint i = 0; i < item->table.count; i++) {
-        char entry[32];
-        g_snprintf(entry, sizeof entry, " %s=%d",
-                   move_coordinates(item->table.entries[i].move).text,
-                   item->table.entries[i].points);
+        char entry[32] = " ";
+        char *out = g_stpcpy(entry + 1, move_coordinates(item->table.entries[i].move).text);
+        text_write_number(g_stpcpy(out, "="), item->table.entries[i].points);
         g_string_append(table, entry + (i == 0));
     }
     field_set(json, "table", json_string_nocheck(table->str));
@@ -110,6 +109,21 @@ static bool read_table(const char *stored, SuiteItem *item, GError **error) {
     return true;
 }
 
+// A record has the bare moves, so they need no reader of PGN.
+static bool read_history(const char *stored, SuiteItem *item, GError **error) {
+    g_autofree char *text = g_strdup(stored);
+    Position position = position_initial();
+    for (char *rest = text, *word; *(word = text_next_word(&rest));) {
+        Move move;
+        if (!move_read(&position, word, &move, error))
+            return false;
+        position = position_after(&position, move);
+    }
+    item->history = text_line(stored);
+    return position_equal(&position, &item->position) ||
+           refuse(error, ERROR_INPUT, "the history leads to another position");
+}
+
 static bool read_solution(const json_t *moves, SuiteItem *item, GError **error) {
     Position position = item->position;
     item->solution_length = (guint)json_array_size(moves);
@@ -147,6 +161,6 @@ bool suite_item_from_json(const json_t *json, const Suite *suite, SuiteItem *ite
     return fen_parse(field_text(json, "fen", ""), &item->position, error) &&
            read_table(field_text(json, "table", ""), item, error) &&
            (!replies || points_read_replies(item, replies, error)) &&
-           (!history || suite_item_read_history(item, history, error)) &&
+           (!history || read_history(history, item, error)) &&
            read_solution(json_object_get(json, "solution"), item, error);
 }

@@ -133,6 +133,8 @@ char *question_plain_id(const Question *question) {
 // whether their ids are the suite's own.
 static char *choose_id(const Question *question) {
     const PlayerSpec *spec = player_spec_at(question->questions->players, question->player);
+    if (spec->info.kind != PLAYER_LLM)
+        return NULL;
     g_autofree char *id = request_id(question, name_of(question->item));
     if (!player_is_replies(&spec->info) || replies_have(spec, id))
         return g_steal_pointer(&id);

@@ -27,7 +27,7 @@ typedef struct {
     guint place, player, epoch; // from 0
     Game *game;                 // a model's has the position's history, whatever its prompt shows
     Request request;            // for the game's position
-    char *id; // the request's, as in WAC.001@5d0c1e7a93b2: the hash ties it to the board
+    char *id; // a model's request's, as in WAC.001@5d0c1e7a93b2: the hash ties it to the board
 } Question;
 
 Question *question_new(const Questions *questions, guint task);

@@ -97,18 +97,6 @@ static bool read_item(const Reading *reading, char *text, SuiteItem *item) {
     return is_usable;
 }
 
-// The item's extra theme, else its id without the running number. NULL when nothing is left, or for
-// an STS theme.
-static char *group_of(const SuiteItem *item) {
-    if (!item->id || theme_sts_number(item->id))
-        return NULL;
-    const char *title = theme_extra_title(item->id);
-    if (title)
-        return g_strdup(title);
-    size_t length = theme_prefix_length(item->id);
-    return length ? g_strndup(item->id, length) : NULL;
-}
-
 static void read_line(Epd *epd, GString *line, guint number) {
     epd_unquote_cell(line);
     g_autofree char *typed = epd->reading->comments ? g_strdup(line->str) : NULL;
@@ -134,7 +122,7 @@ static void read_line(Epd *epd, GString *line, guint number) {
         return;
     g_array_append_val(epd->items, item);
     epd->top = MAX(epd->top, item.has_values ? VALUE_MAX : point_table_top(&item.table));
-    char *group = g_hash_table_size(epd->groups) <= MAX_GROUPS ? group_of(&item) : NULL;
+    char *group = g_hash_table_size(epd->groups) <= MAX_GROUPS ? theme_group(item.id) : NULL;
     if (group) {
         g_hash_table_add(epd->groups, group);
         epd->members++;
@@ -149,7 +137,7 @@ static bool hand_over_item(Epd *epd, SuiteItem *item, bool is_grouped, GError **
         SuiteItem copy = suite_item_copy(item);
         collector_add(&other, &copy, number, NULL, NULL); // it fails when the next does
     }
-    g_autofree char *group = is_grouped ? group_of(item) : NULL;
+    g_autofree char *group = is_grouped ? theme_group(item->id) : NULL;
     return collector_add(epd->reading, item, number, group, error);
 }
 

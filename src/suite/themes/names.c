@@ -1,5 +1,7 @@
 #include "suite/themes/names.h"
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -100,8 +102,9 @@ int theme_sts_number(const char *id) {
 const char *theme_extra_title(const char *id) {
     const char *bracket = strchr(id, '(');
     for (int number = THEME_ENDGAME; bracket && number <= THEME_COUNT; number++) {
-        char mark[48];
-        g_snprintf(mark, sizeof mark, "(v%d.1) %s.", number, theme_title(number));
+        char mark[48] = "(v";
+        char *title = g_stpcpy(text_write_number(mark + 2, number), ".1) ");
+        g_stpcpy(g_stpcpy(title, theme_title(number)), ".");
         if (g_str_has_prefix(bracket, mark))
             return theme_title(number);
     }
@@ -117,6 +120,16 @@ size_t theme_prefix_length(const char *id) {
     while (length && strchr(" .-_#:/", id[length - 1]))
         length--;
     return length;
+}
+
+char *theme_group(const char *id) {
+    if (!id || theme_sts_number(id))
+        return NULL;
+    const char *title = theme_extra_title(id);
+    if (title)
+        return g_strdup(title);
+    size_t length = theme_prefix_length(id);
+    return length ? g_strndup(id, length) : NULL;
 }
 
 const char *theme_of_tags(const char *tags) {

@@ -22,5 +22,8 @@ int theme_sts_number(const char *id);
 const char *theme_extra_title(const char *id);
 // How much of `id` is left without its running number: 3 for "WAC.001".
 size_t theme_prefix_length(const char *id);
+// The extra theme of an id, else the id without its running number; newly allocated. NULL when
+// nothing is left, or for an STS theme.
+char *theme_group(const char *id);
 // The most telling motif among `tags`, or "other". Static.
 const char *theme_of_tags(const char *tags);
