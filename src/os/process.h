@@ -30,6 +30,8 @@ ProcessStatus process_write(Process *process, const char *text, size_t length, g
 // the next read.
 ProcessStatus process_read_line(Process *process, gint64 deadline, GCancellable *cancel,
                                 char **line);
+// Lets output gather unread. Does nothing where the system cannot sleep for under a millisecond.
+void process_nap(gint64 microseconds);
 // Drops whole lines that were received but not read.
 void process_drop_lines(Process *process);
 

@@ -51,7 +51,7 @@ def test_an_ignored_depth_limit_is_refused(sts, own_suite, mock):
 def sent(sts, *arguments):
     sts(*arguments, "--limit", 2, "-j", 1, "--log-file", "log")
     lines = (sts.folder / "log").read_text().splitlines()
-    return [line.partition(">> ")[2] for line in lines if line.startswith("2 >>")]
+    return [line.partition(">> ")[2] for line in lines if line.startswith(f"{lines[-1][0]} >>")]
 
 
 def test_only_declared_options_are_sent(sts, own_suite, mock):
@@ -69,7 +69,8 @@ def test_only_declared_options_are_sent(sts, own_suite, mock):
         "Number of Threads value 1",
         "Contempt value -7",
     ]
-    assert commands.count("ucinewgame") == commands.count("go nodes 5") == 3  # one is asked again
+    # Two are the trial, and one position is asked again.
+    assert commands.count("ucinewgame") == commands.count("go nodes 5") == 5
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_no_process_outlives_a_finished_run(sts, own_suite, mock):
 def test_no_process_outlives_a_signal(sts, own_suite, mock, how):
     engine = mock("hang@ w K", "with-child", "pids=pids")
     with sts.start("-f", own_suite, "-e", engine, "-j", 2, "--timeout", 100) as process:
-        wait_until(lambda: count_lines(sts.folder / "pids") == 6)
+        wait_until(lambda: count_lines(sts.folder / "pids") == 4)
         process.send_signal(how)
     assert process.returncode == (-how if how == signal.SIGKILL else 130)
     assert_all_end(sts.folder / "pids")
@@ -86,7 +86,7 @@ def test_a_stopped_program_blames_no_engine(sts, own_suite, mock):
     run = ("-f", own_suite, "--limit", 1, "-e", engine, "--timeout", 1, "--log-file", "log")
     with sts.start(*run) as process:
         log = sts.folder / "log"
-        wait_until(lambda: log.exists() and "2 >> go" in log.read_text())
+        wait_until(lambda: log.exists() and "go movetime 1000" in log.read_text())
         time.sleep(0.05)
         process.send_signal(signal.SIGSTOP)
         time.sleep(1.1)

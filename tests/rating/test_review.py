@@ -68,7 +68,7 @@ def test_a_position_is_searched_once_and_a_forced_move_does_not_count(sts, revie
     players = review(game(shuffle, "*") + game(SCHOLAR) + game(QUEEN), "--log-file", "log")[1]
     asked = re.findall(r">> position (.*)", (sts.folder / "log").read_text())
     assert len(asked) > 15
-    assert len(set(asked[1:])) == len(asked[1:])  # the first is the engine's trial
+    assert len(set(asked[2:])) == len(asked[2:])  # the first two are the engine's trial
     assert (players["Ann"]["positions"], players["Bob"]["positions"]) == (11, 9)
 
 

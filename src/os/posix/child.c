@@ -140,6 +140,10 @@ void child_list_programs(const Child *child, GPtrArray *paths) {
     }
 }
 
+void process_nap(gint64 microseconds) {
+    g_usleep((gulong)microseconds);
+}
+
 // Each child takes four descriptors, and the usual soft limit is 1024.
 void process_allow(guint count) {
     struct rlimit files;

@@ -198,6 +198,9 @@ void child_list_programs(const Child *child, GPtrArray *paths) {
     }
 }
 
+void process_nap(G_GNUC_UNUSED gint64 microseconds) {
+}
+
 // Handles have no limit that matters.
 void process_allow(G_GNUC_UNUSED guint count) {
 }

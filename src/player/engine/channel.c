@@ -64,20 +64,28 @@ void channel_end(Channel *channel) {
     g_free(channel);
 }
 
-void channel_say(Channel *channel, const char *format, ...) {
-    gsize start = channel->unsent->len;
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(channel->unsent, format, arguments);
-    va_end(arguments);
-    g_auto(GStrv) logged = channel->log ? g_strsplit(channel->unsent->str + start, "\n", -1) : NULL;
+void channel_say_text(Channel *channel, const char *text) {
+    g_auto(GStrv) logged = channel->log ? g_strsplit(text, "\n", -1) : NULL;
     for (char **line = logged; line && *line; line++)
         log_line(channel, ">>", *line);
-    g_string_append_c(channel->unsent, '\n');
+    g_string_append_c(g_string_append(channel->unsent, text), '\n');
     if (channel->pause_us) {
         send_queued(channel);
         g_usleep(channel->pause_us);
     }
+}
+
+void channel_say(Channel *channel, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    channel_say_text(channel, text);
+}
+
+void channel_nap(Channel *channel, gint64 microseconds) {
+    send_queued(channel);
+    process_nap(microseconds);
 }
 
 void channel_allow(Channel *channel, gint64 wait_us) {

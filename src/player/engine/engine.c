@@ -72,8 +72,8 @@ Answer *engine_ask(Engine *engine, const Request *given, double timeout, GError 
         if (!engine->channel)
             return NULL;
         engine_configure(engine);
-        request.new_game = true;
     }
+    request.new_game |= engine->stage == STAGE_START;
     engine->channel->cancel = before_search;
     Answer *answer = answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
     answer->time_us = 1; // no clock runs before the search

@@ -9,6 +9,7 @@
 enum { ENGINE_DEFAULT_HASH_MB = 32 };
 
 typedef struct Protocol Protocol;
+typedef struct Engine Engine;
 
 // PlayerSpec.prepared of an engine.
 typedef struct {
@@ -18,27 +19,29 @@ typedef struct {
     GPtrArray *setup; // the lines that configure each new process
     FILE *log;
     bool needs_clock; // it does not know its protocol's command for a time for each move
+    Engine *spare;    // atomic: the trial's process, until a player takes it over; or NULL
 } EngineProgram;
 
 // What a process was last asked to do.
 typedef enum { STAGE_START, STAGE_POSITION, STAGE_SEARCH, STAGE_SEARCH_ON_CLOCK } EngineStage;
 
-typedef struct {
+struct Engine {
     const PlayerSpec *spec;
     const EngineProgram *program;
     Channel *channel; // NULL until started, and after a fault
     gint64 startup_us;
     int faults_in_a_row;
     EngineStage stage;
-    gint64 search_started;
+    gint64 search_started, last_search_us;
     bool is_told_to_move;
+    bool forgets;  // for all that its trial shows, a new game makes it as good as a new process
     char *refusal; // the line in which it turned down the position, or NULL
     // The protocol's memory of this process.
     int multipv;
     guint pings;
     Game *known_game;
     int period, period_start; // the moves between time controls, and the ply that it counts from
-} Engine;
+};
 
 struct Protocol {
     PlayerKind kind;
@@ -99,7 +102,8 @@ void engine_search(Engine *engine, const Request *request, double timeout, Answe
 Answer *engine_ask(Engine *engine, const Request *request, double timeout, GError **error);
 // PlayerClass.play for engines.
 Answer *engine_play(void *state, const PlayerSpec *spec, const Request *request, GError **error);
-// Refuses an engine that is seen to ignore the spec's node or depth limit, and sets `needs_clock`.
+// Refuses an engine that is seen to ignore the spec's node or depth limit. Sets `needs_clock` and
+// `forgets`.
 bool engine_probe_limit(Engine *engine, GError **error);
 void engine_hang_up(Engine *engine);
 

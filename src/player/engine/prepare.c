@@ -8,8 +8,38 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+// A large tournament must not hold all its engines in memory.
+enum { MAX_SPARES = 2 };
+static gint spares;
+
+static void stop(void *engine) {
+    engine_hang_up(engine);
+    g_free(engine);
+}
+
+static Engine *take_spare(EngineProgram *program) {
+    Engine *spare = g_atomic_pointer_get(&program->spare);
+    if (!spare || !g_atomic_pointer_compare_and_exchange(&program->spare, spare, NULL))
+        return NULL;
+    g_atomic_int_add(&spares, -1);
+    return spare;
+}
+
+// Saves the first player a start, if the trial can have left no trace in the process.
+static void keep_as_spare(EngineProgram *program, Engine *engine) {
+    bool is_sound = engine->channel && engine->channel->status == PROCESS_OK && !engine->refusal;
+    if (!is_sound || !engine->forgets || g_atomic_int_get(&spares) >= MAX_SPARES)
+        return;
+    engine->stage = STAGE_START;
+    program->spare = g_memdup2(engine, sizeof *engine);
+    *engine = (Engine){0};
+    g_atomic_int_inc(&spares);
+}
+
 static void program_free(gpointer data) {
     EngineProgram *program = data;
+    Engine *spare = take_spare(program);
+    g_clear_pointer(&spare, stop);
     g_strfreev(program->argv);
     declaration_free(program->declared);
     g_ptr_array_unref(program->setup);
@@ -117,21 +147,25 @@ static bool prepare(PlayerSpec *spec, GError **error) {
     GThread *hashing = g_thread_new("hash", hash_command, spec);
     Engine engine = {.spec = spec, .program = program};
     bool usable = try_out(spec, &engine, error);
+    if (usable)
+        keep_as_spare(program, &engine);
     engine_hang_up(&engine);
     spec->info.sha256 = g_thread_join(hashing);
     return usable;
 }
 
 static void *start(const PlayerSpec *spec) {
-    Engine *engine = g_new0(Engine, 1);
+    Engine *engine = take_spare(spec->prepared);
+    if (engine) {
+        // If it has ended or fallen silent meanwhile, the first request starts another.
+        channel_allow(engine->channel, G_USEC_PER_SEC);
+        engine->program->protocol->synchronize(engine);
+    } else {
+        engine = g_new0(Engine, 1);
+    }
     engine->spec = spec;
     engine->program = spec->prepared;
     return engine;
-}
-
-static void stop(void *engine) {
-    engine_hang_up(engine);
-    g_free(engine);
 }
 
 const PlayerClass engine_class = {PLAYER_UCI, prepare, start, stop, engine_play};

@@ -20,9 +20,18 @@ static Answer *try_limit(Engine *engine, Limit limit, double seconds) {
     return answer ? answer : answer_new(OUTCOME_NO_ANSWER, MOVE_NONE);
 }
 
+static Answer *try_twice(Engine *engine, Limit limit) {
+    Answer *first = try_limit(engine, limit, TRIAL_SECONDS);
+    g_autoptr(Answer) second =
+        engine->forgets && first->move ? try_limit(engine, limit, TRIAL_SECONDS) : NULL;
+    engine->forgets = second && second->move == first->move && second->nodes == first->nodes &&
+                      second->depth == first->depth && second->score == first->score;
+    return first;
+}
+
 static bool probe_nodes(Engine *engine, GError **error) {
     gint64 asked = MIN(engine->spec->limit.nodes, TRIAL_NODES);
-    g_autoptr(Answer) answer = try_limit(engine, (Limit){.nodes = asked}, TRIAL_SECONDS);
+    g_autoptr(Answer) answer = try_twice(engine, (Limit){.nodes = asked});
     bool too_many = answer->nodes > OVERRUN_NODES;
     bool too_few =
         answer->move && answer->depth <= 1 && answer->nodes > 0 && answer->nodes * 4 < asked;
@@ -38,7 +47,7 @@ static bool probe_nodes(Engine *engine, GError **error) {
 
 static bool probe_depth(Engine *engine, GError **error) {
     int asked = MIN(engine->spec->limit.depth, TRIAL_DEPTH);
-    g_autoptr(Answer) answer = try_limit(engine, (Limit){.depth = asked}, TRIAL_SECONDS);
+    g_autoptr(Answer) answer = try_twice(engine, (Limit){.depth = asked});
     return answer->depth <= asked + OVERRUN_PLIES ||
            refuse(error, ERROR_INPUT,
                   "%s ignores --depth: asked for %d, it searched to %d. Use --movetime",
@@ -88,6 +97,8 @@ static void probe_movetime(Engine *engine) {
 
 bool engine_probe_limit(Engine *engine, GError **error) {
     const Limit *limit = &engine->spec->limit;
+    engine->forgets =
+        engine->program->protocol == &uci_protocol && !engine->spec->info.settings.restart;
     if ((limit->nodes && !probe_nodes(engine, error)) ||
         (limit->depth && !probe_depth(engine, error)))
         return false;

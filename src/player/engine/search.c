@@ -81,7 +81,8 @@ void engine_search(Engine *engine, const Request *request, double timeout, Answe
     engine->is_told_to_move = false;
     channel_allow(channel, engine_wait_us(timeout, patience_seconds(engine, request)));
     protocol->search(engine, request, answer);
-    answer->time_us = MAX(1, g_get_monotonic_time() - engine->search_started);
+    answer->time_us = engine->last_search_us =
+        MAX(1, g_get_monotonic_time() - engine->search_started);
     answer->by_clock =
         engine->program->needs_clock && request->limit.movetime_ms && !own_clock_ms(request);
 }

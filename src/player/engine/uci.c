@@ -8,9 +8,10 @@
 
 // Engines that ignore "movestogo" mostly spend a twentieth to a fortieth of their clock on a move.
 enum { CLOCK_SHARES = 30 };
+enum { NAP_PERCENT = 60, SHORTEST_NAP_US = 200, LONGEST_NAP_US = 900 };
 
 static void synchronize(Engine *engine) {
-    channel_say(engine->channel, "isready");
+    channel_say_text(engine->channel, "isready");
     for (const char *line; (line = channel_read(engine->channel));)
         if (g_str_equal(line, "readyok"))
             return;
@@ -25,7 +26,7 @@ static void set_position(Engine *engine, const Request *request) {
     if (multipv)
         channel_say(channel, "setoption name %s value %d", multipv->name, MAX(1, engine->multipv));
     if (request->new_game)
-        channel_say(channel, "ucinewgame");
+        channel_say_text(channel, "ucinewgame");
     if (request->new_game || multipv)
         synchronize(engine);
 
@@ -34,30 +35,39 @@ static void set_position(Engine *engine, const Request *request) {
     const Game *game = request->game;
     guint plies = game_plies(game);
     guint first = plies - MIN(plies, (guint)game_position(game)->halfmove_clock);
-    g_autoptr(GString) moves = g_string_new(first < plies ? " moves" : "");
+    g_autoptr(GString) command = g_string_append(g_string_sized_new(256), "position fen ");
+    g_string_append(command, fen_format(game_position_at(game, first)).text);
     for (guint ply = first; ply < plies; ply++)
-        g_string_append(g_string_append_c(moves, ' '),
+        g_string_append(g_string_append(command, ply == first ? " moves " : " "),
                         move_coordinates(game_move_at(game, ply)).text);
-    channel_say(channel, "position fen %s%s", fen_format(game_position_at(game, first)).text,
-                moves->str);
+    channel_say_text(channel, command->str);
 }
 
-static void add_term(GString *command, const char *name, gint64 value) {
-    if (value > 0)
-        g_string_append_printf(command, " %s %" G_GINT64_FORMAT, name, value);
+static char *add_term(char *out, const char *name, gint64 value) {
+    return value > 0 ? text_write_number(g_stpcpy(out, name), value) : out;
 }
 
 static void say_go(Channel *channel, const Limit *limit) {
-    g_autoptr(GString) command = g_string_new("go");
-    add_term(command, "wtime", limit->clock_ms[WHITE]);
-    add_term(command, "btime", limit->clock_ms[BLACK]);
-    add_term(command, "winc", limit->increment_ms[WHITE]);
-    add_term(command, "binc", limit->increment_ms[BLACK]);
-    add_term(command, "movestogo", limit->moves_to_go);
-    add_term(command, "depth", limit->depth);
-    add_term(command, "nodes", limit->nodes);
-    add_term(command, "movetime", limit->movetime_ms);
-    channel_say(channel, "%s", command->str);
+    char command[256] = "go", *out = command + strlen("go");
+    out = add_term(out, " wtime ", limit->clock_ms[WHITE]);
+    out = add_term(out, " btime ", limit->clock_ms[BLACK]);
+    out = add_term(out, " winc ", limit->increment_ms[WHITE]);
+    out = add_term(out, " binc ", limit->increment_ms[BLACK]);
+    out = add_term(out, " movestogo ", limit->moves_to_go);
+    out = add_term(out, " depth ", limit->depth);
+    out = add_term(out, " nodes ", limit->nodes);
+    add_term(out, " movetime ", limit->movetime_ms);
+    channel_say_text(channel, command);
+}
+
+// Each line would wake this thread, and most come early in a search. In a game at fixed nodes
+// nothing waits for them, and a search takes about as long as the last one.
+static void let_lines_gather(Engine *engine, const Request *request) {
+    const Limit *limit = &request->limit;
+    bool is_timed = limit->movetime_ms || limit->clock_ms[WHITE] || limit->clock_ms[BLACK];
+    gint64 nap_us = MIN(engine->last_search_us * NAP_PERCENT / 100, LONGEST_NAP_US);
+    if (request->in_game && limit->nodes && !is_timed && nap_us >= SHORTEST_NAP_US)
+        channel_nap(engine->channel, nap_us);
 }
 
 static Limit without_movetime(Limit limit, Color side) {
@@ -79,6 +89,7 @@ static void search(Engine *engine, const Request *request, Answer *answer) {
     Limit limit = engine->program->needs_clock ? without_movetime(request->limit, position->turn)
                                                : request->limit;
     say_go(engine->channel, &limit);
+    let_lines_gather(engine, request);
     for (char *line; (line = engine_read_search(engine, request));) {
         if (!answer->depth)
             engine_note_refusal(engine, &refusal, line);

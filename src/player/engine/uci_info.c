@@ -97,27 +97,32 @@ static char *rejoined(char *start, const char *end) {
     return start;
 }
 
+// An engine prints a hundred words for a move, and most differ in their first letter.
+static bool is(const char *word, const char *keyword) {
+    return *word == *keyword && strcmp(word, keyword) == 0;
+}
+
 Thought uci_info_read(UciInfo *info, char *text, Answer *answer) {
     Line line = {.depth = answer->depth};
     bool scored = false, bound = false, first = true;
     char *pv = NULL;
-    for (char *word = text_next_word(&text); *word && !g_str_equal(word, "string");) {
-        if (g_str_equal(word, "pv") && info->wanted) {
+    for (char *word = text_next_word(&text); *word && !is(word, "string");) {
+        if (is(word, "pv") && info->wanted) {
             line.length = 0;
             word = read_variation(info->position, &text, &line);
             continue;
         }
-        if (g_str_equal(word, "pv")) {
+        if (is(word, "pv")) {
             pv = text;
-        } else if (g_str_equal(word, "depth")) {
+        } else if (is(word, "depth")) {
             line.depth = (int)read_number(&text, 0, MAX_DEPTH);
-        } else if (g_str_equal(word, "nodes")) {
+        } else if (is(word, "nodes")) {
             answer->nodes = read_number(&text, 0, (gint64)1 << 50);
-        } else if (g_str_equal(word, "multipv")) {
+        } else if (is(word, "multipv")) {
             first = read_number(&text, 0, MOVES_MAX) <= 1;
-        } else if (g_str_equal(word, "cp") || g_str_equal(word, "mate")) {
+        } else if (is(word, "cp") || is(word, "mate")) {
             scored = read_score(word, &text, &line.score);
-        } else if (g_str_equal(word, "lowerbound") || g_str_equal(word, "upperbound")) {
+        } else if (is(word, "lowerbound") || is(word, "upperbound")) {
             bound = true;
         }
         word = text_next_word(&text);
