@@ -5,6 +5,7 @@ core_sources += files(
   'history.c',
   'leaderboard/ladder_games.c',
   'leaderboard/leaderboard.c',
+  'leaderboard/privacy.c',
   'leaderboard/ranks.c',
   'leaderboard/setup.c',
   'search_shift.c',

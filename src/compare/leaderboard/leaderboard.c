@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compare/leaderboard/ladder_games.h"
+#include "compare/leaderboard/privacy.h"
 #include "rating/summary/namesakes.h"
 
 #include <math.h>
@@ -89,7 +90,7 @@ static void name_builds(const GArray *runs) {
     namesakes_tell_apart(summaries, runs->len);
     for (guint i = 0; i < runs->len; i++) {
         g_autofree char *build = summaries[i]->build;
-        summaries[i]->build = build ? setup_public_text(build) : NULL;
+        summaries[i]->build = build ? privacy_text(build) : NULL;
     }
 }
 
@@ -147,7 +148,7 @@ static void note_rows(GStrvBuilder *notes, const Ranking *ranking) {
         has_below_random |= summary_is_below_random(run->summary);
         for (guint j = 0; run->games && j < run->games->notes->len; j++) {
             g_autofree char *name = summary_title(run->summary),
-                            *note = setup_public_text(run->games->notes->pdata[j]);
+                            *note = privacy_text(run->games->notes->pdata[j]);
             text_list_add(notes, "The games of %s: %s", name, note);
         }
     }

@@ -2,48 +2,12 @@
 
 #include "base/pattern.h"
 #include "base/text.h"
+#include "compare/leaderboard/privacy.h"
 #include "job/reader.h"
 #include "match/settings.h"
 #include "rating/summary/conditions.h"
 
 #include <inttypes.h>
-
-#define SECRET_NAME "(?:key|token|secret|pass(?:word|wd)?|licen[cs]e)"
-
-char *setup_public_text(const char *text) {
-    static Pattern secret = {"(" SECRET_NAME " *= *|(?<!\\S)-[\\w-]*" SECRET_NAME " +)"
-                             "(?:'[^']*'|\"[^\"]*\"|[^\\s'\"]+)|(://)[^/\\s]*(?=@)"};
-    // A folder's name may have spaces, so a path goes on until another word clearly begins.
-    static Pattern folders = {"(?<![^\\s=:;,'\"/])(?:~?/|[a-z]:[/\\\\]|\\\\\\\\)(?=\\S)"
-                              "(?:(?:(?!\\s[-/'\"~.])[^=;/\\\\])*+[/\\\\](?=[^\\s'\"]))++"};
-    g_autofree char *line = text_line(text);
-    GString *shown = g_string_new(line);
-    pattern_replace(&secret, shown, "$1$2[hidden]");
-    pattern_replace(&folders, shown, "");
-    return g_string_free(shown, FALSE);
-}
-
-static void make_text_public(const char **text) {
-    g_autofree char *shown = *text ? setup_public_text(*text) : NULL;
-    *text = g_intern_string(shown);
-}
-
-static void make_player_public(PlayerInfo *player) {
-    PlayerSettings *settings = &player->settings;
-    g_autofree char *name = player->name;
-    player->name = setup_public_text(name);
-    make_text_public(&settings->engine);
-    for (const char **option = settings->engine_options; option && *option; option++) {
-        static Pattern secret = {"(" SECRET_NAME " *=).*"}; // such a value may have spaces
-        g_autoptr(GString) shown = g_string_new(*option);
-        pattern_replace(&secret, shown, "$1[hidden]");
-        *option = shown->str;
-        make_text_public(option);
-    }
-    for (const Option *option = NULL; (option = player_option_after(option));)
-        if (option->type == OPTION_TEXT)
-            make_text_public(G_STRUCT_MEMBER_P(settings, option->offset));
-}
 
 // For a POSIX shell, wherever it is written: a leaderboard is read elsewhere.
 static void add_option(GString *command, const char *name, const char *value) {
@@ -105,7 +69,6 @@ static void add_selection(GString *command, const Summary *summary, const Rating
 // The summary may have been scored by another suite, so the plan comes from the run's header.
 static char *rating_command(const Summary *summary, const RunHeader *header) {
     RatingPlan plan = rating_plan_of(header);
-    g_autoptr(Suite) suite = plan.suite;
     GString *command = g_string_new(plan.is_ccrl              ? "sts_rating --ccrl"
                                     : plan.has_reference_time ? "sts_rating --getrating"
                                                               : "sts_rating");
@@ -120,6 +83,7 @@ static char *rating_command(const Summary *summary, const RunHeader *header) {
                                                    : 2));
     if (plan.limit && !field_has(header->about, "limit"))
         g_string_append(command, " # or a --filter: the run file is too old to tell");
+    suite_free(plan.suite);
     return g_string_free(command, FALSE);
 }
 
@@ -127,7 +91,7 @@ void setup_add_ladder(Setup *setup, const RunHeader *match) {
     StoredMatch stored = match_stored_in(match);
     PlayerInfo player = player_info_copy(run_header_player(match, 0));
     player.settings.clock = match_clock_of(match, 0);
-    make_player_public(&player);
+    privacy_apply_to_player(&player);
     GString *command = g_string_new("sts_rating match --ladder");
     g_string_append_printf(command, " --games %u --seed %" PRIu64, stored.games, stored.seed);
     add_player(command, &player, (const char *[]){NULL});
@@ -156,7 +120,7 @@ static void describe_model(Setup *setup, const Summary *summary, GStrvBuilder *p
     GPtrArray *versions = summary->effort.versions;
     g_autoptr(GString) all = g_string_new(NULL);
     for (guint i = 0; i < versions->len; i++) {
-        make_text_public((const char **)&versions->pdata[i]);
+        privacy_apply((const char **)&versions->pdata[i]);
         g_string_append_printf(all, "%s%s", i ? " + " : "", (const char *)versions->pdata[i]);
     }
     setup->version = all->len ? text_excerpt(all->str, 200) : NULL;
@@ -175,7 +139,7 @@ static void describe_model(Setup *setup, const Summary *summary, GStrvBuilder *p
 
 Setup setup_of(Summary *summary) {
     RatingRun *run = summary->run;
-    make_player_public(&run->player);
+    privacy_apply_to_player(&run->player);
     g_free(summary->conditions);
     summary->conditions = conditions_text(&run->player, &result_at(run->results, 0)->item);
     Setup setup = {.date = text_line(run->created ? run->created : ""),
