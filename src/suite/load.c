@@ -117,8 +117,9 @@ static bool is_copy(const Suite *suite, const BuiltIn *built_in) {
 
 // `source` is the suite's only one, or NULL.
 static void recognise_built_in(Suite *suite, const char *source) {
+    const BuiltIn *named = source ? built_in_find(source) : NULL;
     for (const BuiltIn *built_in = built_in_list(); built_in->name; built_in++)
-        if (g_strcmp0(source, built_in->name) == 0 || is_copy(suite, built_in))
+        if (named ? built_in == named : is_copy(suite, built_in))
             suite->published_as = g_strdup(built_in->name);
 }
 
