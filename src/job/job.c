@@ -35,7 +35,6 @@ typedef struct {
 typedef struct {
     guint task;
     Record *record; // NULL on failure, or provisional
-    json_t *encoded;
     GError *error;
 } Completion;
 
@@ -154,8 +153,6 @@ static void *work(void *data, void **worker, guint task) {
     if (completion->record) {
         gint64 elapsed_ms = run->earlier_ms + (g_get_monotonic_time() - run->started) / 1000;
         *completion->record = (Record){task, elapsed_ms, tokens};
-        completion->encoded =
-            run_line_mark(record_encode(&job->format, completion->record), run->header->part);
     }
     if (completion->error && (!is_passing(completion->error) || job->next))
         g_atomic_int_set(&run->stopping, 1);
@@ -164,11 +161,13 @@ static void *work(void *data, void **worker, guint task) {
 
 static void store(Run *run, const Completion *completion, GError **error) {
     const Job *job = run->job;
+    g_autoptr(json_t) encoded =
+        run_line_mark(record_encode(&job->format, completion->record), run->header->part);
     bool fails_again =
-        is_stored(run, completion->task) && record_is_provisional(job->kind, completion->encoded);
+        is_stored(run, completion->task) && record_is_provisional(job->kind, encoded);
     // After a torn line nothing more may be appended.
-    run->unwritable = run->unwritable ||
-                      (!fails_again && !run_writer_append(run->writer, completion->encoded, error));
+    run->unwritable =
+        run->unwritable || (!fails_again && !run_writer_append(run->writer, encoded, error));
     Spending now = spending_of(job, completion->record);
     Spending before =
         spending_of(job, g_hash_table_lookup(run->begun, GUINT_TO_POINTER(completion->task)));
@@ -184,9 +183,8 @@ static void store(Run *run, const Completion *completion, GError **error) {
 static void deliver(void *data, void *result) {
     Run *run = data;
     g_autofree Completion *completion = result;
-    g_autoptr(json_t) encoded = completion->encoded;
     GError *error = NULL;
-    if (encoded)
+    if (completion->record)
         store(run, completion, &error);
     if (error)
         g_clear_error(&completion->error);
