@@ -144,7 +144,7 @@ static void find_steps(History *history, const Reading *reading) {
         g_array_append_vals(history->steps, &step, step.sentence != NULL);
         if (build->to_previous.score.verdict == unexplained.score.verdict)
             unexplained.score.verdict = PAIRED_INCONCLUSIVE;
-        for (int concept = 0; concept < CONCEPT_COUNT; concept ++)
+        for (int concept = 0; concept < CONCEPT_COUNT; concept += 1)
             if (build->to_previous.verdicts[concept] == unexplained.verdicts[concept])
                 unexplained.verdicts[concept] = CONCEPT_INCONCLUSIVE;
     }

@@ -43,7 +43,7 @@ static Grid *concept_grid(const History *history, guint first, guint end) {
         g_autofree char *number = g_strdup_printf("%u", i + 1);
         grid_column(grid, number, true);
     }
-    for (int concept = 0; concept < CONCEPT_COUNT; concept ++) {
+    for (int concept = 0; concept < CONCEPT_COUNT; concept += 1) {
         grid_cell(grid, "%s", concept_id(concept));
         for (guint i = first; i < end; i++) {
             const HistoryBuild *build = history_build(history, i);
