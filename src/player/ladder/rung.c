@@ -8,9 +8,9 @@
 // How far beyond the ends of the ladder a wish may lie.
 enum { REACH = 150 };
 
-typedef enum { NAME, ELO, NODES, NOISE, OVERSIGHT, FINISHES, RANDOM_RESIGN, ANSWERS } Column;
+typedef enum { NAME, ELO, NODES, NOISE, OVERSIGHT, LAPSES, FINISHES, RANDOM_RESIGN, ANSWERS } Column;
 
-static const CsvLayout layout = {(const char *[]){"name", "elo", "nodes", "noise", "oversight",
+static const CsvLayout layout = {(const char *[]){"name", "elo", "nodes", "noise", "oversight", "lapses",
                                                   "finishes", "random-resign", "answers", NULL},
                                  1 << NAME | 1 << ELO};
 
@@ -23,7 +23,7 @@ static bool add_rung(const CsvRow *row, void *rungs, G_GNUC_UNUSED GError **erro
     Rung rung = {
         g_intern_string(whole(row, NOISE) ? by_elo : csv_cell(row, NAME)),
         whole(row, ELO),
-        {whole(row, NODES), whole(row, NOISE), whole(row, OVERSIGHT), whole(row, FINISHES)},
+        {whole(row, NODES), whole(row, NOISE), whole(row, OVERSIGHT), whole(row, LAPSES), whole(row, FINISHES)},
         csv_value(row, RANDOM_RESIGN),
         g_intern_string(csv_cell(row, ANSWERS))};
     g_array_append_val(rungs, rung);

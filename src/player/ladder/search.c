@@ -4,7 +4,9 @@
 #include "chess/moves.h"
 #include "player/ladder/judgement.h"
 
-enum { MAX_PLY = 40, FINISHING_NODES = 1500, HINTS = 4096, SQUARE_PAIRS = 64 * 64 };
+static const Skill in_a_lapse = {1, .noise = 600, .oversight = 5000}, finishing = {1500};
+
+enum { MAX_PLY = 40, HINTS = 4096, SQUARE_PAIRS = 64 * 64 };
 // No noise makes a later mate seem better than a sooner one.
 enum { MATE = 1000000, MATE_PLY = 10000, SURE = MATE - MAX_PLY * MATE_PLY, UNBOUNDED = 2 * MATE };
 // Moves are tried in the order of these ranks. Quiet moves come last, by their history.
@@ -109,7 +111,12 @@ static bool is_drawn(const Search *search, int ply) {
         if (position_equal(now, at >= 0 ? &search->path[at]
                                         : game_position_at(search->game, (guint)(played + at))))
             return true;
-    return now->halfmove_clock > 100 || (!game_can_mate(now, WHITE) && !game_can_mate(now, BLACK));
+    return now->halfmove_clock >= 100 || (!game_can_mate(now, WHITE) && !game_can_mate(now, BLACK));
+}
+
+static bool is_quiet(const Position *position, Move move) {
+    Position after = position_after(position, move);
+    return !gain_of(position, move) && !position_in_check(&after);
 }
 
 static int value_of(Search *search, int ply, int depth, int alpha, int beta);
@@ -177,6 +184,9 @@ static int value_of(Search *search, int ply, int depth, int alpha, int beta) {
         return standing;
     for (int tried = 0; candidates.count && alpha < beta && !is_spent(search); tried++) {
         Move move = next_candidate(&candidates);
+        bool is_hopeless = !in_check && depth <= 2 && standing + 90 * depth <= alpha && alpha < SURE;
+        if (is_hopeless && is_quiet(position, move))
+            continue;
         int value = value_of_move(search, ply, move, tried, depth, alpha, beta);
         if (value > alpha && depth > 0)
             remember(search, ply, move, depth);
@@ -205,7 +215,9 @@ static void iterate(Search *search, const MoveList *legal, int depth) {
 Move search_move(const Game *game, Skill skill, guint64 seed) {
     const Position *position = game_position(game);
     if (skill.finishes && bitboard_count(position->by_color[color_other(position->turn)]) == 1)
-        skill = (Skill){FINISHING_NODES};
+        skill = finishing;
+    else if (seed % 100 < (guint64)skill.lapses)
+        skill = in_a_lapse;
     g_autofree Search *search = g_new(Search, 1);
     *search = (Search){game, skill, seed, .node_limit = G_MAXINT, .path = {*position}};
     MoveList legal;

@@ -10,6 +10,7 @@ typedef struct {
     // The odds, in thousandths, of overlooking a short step forward, be it its own move or a reply.
     // They are higher for long and backward moves.
     int oversight;
+    int lapses;    // the percentage of its moves that it makes with hardly a look at the board
     bool finishes; // it has none of these failings against a bare king
 } Skill;
 
