@@ -5,7 +5,7 @@ unit_tests = {
   'chess': ['chess', 'concepts', 'clock', 'pgn'],
   'stats': ['match_stats', 'paired', 'preference', 'puzzle_fit', 'rating_curves', 'share'],
   'suite': ['built_in_reader', 'epd_writer', 'one_token', 'theme_rules'],
-  'player': ['uci_info'],
+  'player': ['rungs', 'uci_info'],
   'player/llm': ['llm_decoder', 'llm_extract'],
   'job': ['job'],
   'match': ['climb', 'referee'],

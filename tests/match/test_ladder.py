@@ -1,13 +1,16 @@
 """Ratings from games: the ladder, and matches with anchors."""
 
 import csv
+import json
 import math
+import os
+import shutil
 from itertools import pairwise
 
 import pytest
 
 from conftest import ROOT
-from llm_server import Say
+from llm_server import Say, mover
 from pgn_games import RANDOM_PAIR
 
 pytest_plugins = ["llm_server"]
@@ -22,16 +25,28 @@ def table(name):
 
 
 RUNGS = {rung["name"]: int(rung["elo"]) for rung in table("rungs.csv")}
+BUILT_IN = [int(rung["elo"]) for rung in table("rungs.csv") if not rung["answers"]]
+STOCKFISH = shutil.which("stockfish", path=f"{os.environ['PATH']}:/usr/games")
+STRONG = ("-e", STOCKFISH, "--nodes", 3000, "--hash", 4)
+
+
+def install_stockfish(sts, script):
+    path = sts.folder / "bin" / "stockfish"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    sts.env["PATH"] = f"{path.parent}:{sts.env['PATH']}"
 
 
 @pytest.fixture
-def stockfish(sts, mock):
-    """Puts the scripted engine on PATH as stockfish, which starts far sooner than the real one."""
-    path = sts.folder / "bin" / "stockfish"
-    path.parent.mkdir()
-    path.write_text(f"#!/bin/sh\nexec {mock()}\n")
-    path.chmod(0o755)
-    sts.env["PATH"] = f"{path.parent}:{sts.env['PATH']}"
+def stockfish(sts):
+    """Hides the machine's Stockfish behind one that does not start."""
+    install_stockfish(sts, "exit 1")
+
+
+def rungs_of(sts, name):
+    header = json.loads((sts.folder / name).read_text().partition("\n")[0])
+    return {rung["name"]: rung["incidental"]["elo"] for rung in header["players"][1:]}
 
 
 def games_of(sts, name):
@@ -39,7 +54,11 @@ def games_of(sts, name):
 
 
 def test_the_rungs_rise_in_small_steps_on_the_scale_of_the_calibration():
-    assert all(0 < upper - lower <= 200 for lower, upper in pairwise(RUNGS.values()))
+    for version in {rung["answers"] for rung in table("rungs.csv")}:
+        above = [
+            int(rung["elo"]) for rung in table("rungs.csv") if rung["answers"] == version != ""
+        ]
+        assert all(0 < upper - lower <= 300 for lower, upper in pairwise(BUILT_IN + above))
     calibrated = {row["name"]: int(row["elo"]) for row in table("sts-v3.csv")}
     shared = RUNGS.keys() & calibrated.keys()
     assert {"random", "stockfish-n100k"} <= shared
@@ -47,7 +66,7 @@ def test_the_rungs_rise_in_small_steps_on_the_scale_of_the_calibration():
     assert min(RUNGS.values()) < RUNGS["random"] - 1000
 
 
-def test_a_twin_of_a_rung_gets_that_rungs_elo(sts):
+def test_a_twin_of_a_rung_gets_that_rungs_elo(sts, stockfish):
     report = sts.json("match", "--ladder", *WEAK, "-j", 1, "--out", "r")
     rating = report["rating"]
     assert rating["low"] < RUNGS["random-resign9"] < rating["high"] < rating["low"] + 300
@@ -89,14 +108,56 @@ def test_a_model_that_never_moves_gets_a_bound(sts, stockfish, llm_server):
     assert f"below {rating['high']:.0f} Elo on the ladder scale" in sts("report", "r").stdout
 
 
-def test_another_stockfish_and_other_rules_are_noted(sts, stockfish):
-    sts("match", "--ladder", *WEAK, "--games", 2, "--max-moves", 5, "--out", "r")
-    engine, rules = sts.json("report", "r")["notes"]
-    assert "rated with Stockfish 15.1 and are played by" in engine and "other openings" in rules
+def test_a_model_is_rated_without_stockfish(sts, stockfish, llm_server):
+    player = llm_server(mover(illegal_rate=0.1)).player()
+    report = sts.json(
+        "match", "--ladder", *player, "--max-attempts", 1, "--games", 20, "--out", "r"
+    )
+    assert RUNGS["random-resign40"] < report["rating"]["elo"] < RUNGS["random"]
+    assert list(rungs_of(sts, "r").values()) == BUILT_IN and not report["notes"]
+
+
+def test_stockfish_is_known_by_its_answers_and_not_by_its_name(sts, mock):
+    install_stockfish(sts, f"{STOCKFISH} | sed -u 's/^id name .*/id name Other/'")
+    sts("match", "--ladder", *WEAK, "--games", 1, "--out", "renamed")
+    assert rungs_of(sts, "renamed")["stockfish-n100k"] == RUNGS["stockfish-n100k"]
+    install_stockfish(sts, f"(echo setoption name Use NNUE value false; cat) | {STOCKFISH}")
+    done = sts("match", "--ladder", *WEAK, "--games", 1, "--out", "changed")
+    assert list(rungs_of(sts, "changed").values()) == BUILT_IN
+    assert f"ends at {BUILT_IN[-1]} Elo" in done.stderr
+
+
+def test_the_fault_of_a_rung_is_an_error_and_is_not_rated(sts):
+    install_stockfish(sts, f"sed -u '/ moves /Q' | {STOCKFISH}")
+    done = sts("match", "--ladder", *STRONG, "-j", 1, "--out", "r", status=3)
+    assert "is not rated" in done.stderr
+    assert {game["ending"] for game in sts.records("r")} == {"checkmate"}
+
+
+@pytest.mark.parametrize("wish", [-900, 190, 1000, 1500])
+def test_the_nearest_rung_plays_with_its_known_elo(sts, wish):
+    nearest = min(BUILT_IN, key=lambda elo: abs(elo - wish))
+    match = ("match", *WEAK, "--out", "r", "-e")
+    sts(*match, f"ladder:{wish}")
+    report = sts.json(*match, f"ladder:{nearest}", "--resume")
+    assert [row["elo"] for row in report["ranking"] if row["given"]] == [nearest]
+    assert "differs" in sts(*match, "ladder:700", "--resume", status=2).stderr
+
+
+def test_a_weakened_rung_has_no_known_elo(sts):
+    assert sts.json("match", *WEAK, "-e", "ladder:900", "--random-moves", 50)["scale"] is None
+
+
+def test_a_rung_varies_with_the_seed(sts):
+    (sts.folder / "book").write_text("startpos\n")
+    pair = ("-e", "ladder:800", "-e", "ladder:900", "--openings", "book", "--games", 6)
+    for name, jobs in (("one", 1), ("many", 3)):
+        assert sts.json("match", *pair, "-j", jobs, "--out", name)["games"] == 6
+    assert games_of(sts, "one") == games_of(sts, "many")
 
 
 def test_only_the_player_has_a_clock(sts, stockfish, mock):
-    player = ("-e", mock(), "--clock", 60, "--log-file", "log", "--max-moves", 1)
+    player = ("-e", mock(), "--clock", 60, "--log-file", "log")
     report = sts.json("match", "--ladder", *player, "--games", 1)
     assert [row["clock"] for row in report["players"]] == ["60", None]
     assert "go wtime 60000 btime 60000" in (sts.folder / "log").read_text()
@@ -108,6 +169,10 @@ def test_only_the_player_has_a_clock(sts, stockfish, mock):
         (("--ladder", *RANDOM_PAIR), "exactly one -e"),
         (("--ladder", *WEAK, "--sprt", "0,5"), "--sprt does not go"),
         (("--ladder", *WEAK, "--elo", 5), "--elo does not go"),
+        (("--ladder", *WEAK, "--max-moves", 5), "play one rung"),
+        (("--ladder", *WEAK, "--openings", "balanced"), "play one rung"),
+        (("--ladder", "-e", "ladder:3000"), "rungs go from -844 to"),
+        (("--ladder", "-e", "ladder:easy"), "as in -e ladder:1500"),
         (("--precision", 50, *RANDOM_PAIR), "needs --ladder"),
         (("--elo", 1500, *RANDOM_PAIR), "none is left to rate"),
     ],

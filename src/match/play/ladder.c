@@ -8,7 +8,7 @@
 #include <math.h>
 
 #define STOCKFISH "stockfish"
-#define MEASURED_VERSIONS "Stockfish 15.1 or 17.1"
+#define MEASURED_VERSIONS "Stockfish 12, 15.1 or 17.1"
 
 enum { RANDOM_PLIES = 4, HASH_MIB = 4, TRIAL_DEPTH = 8 };
 static const Rules rated_rules = {.max_moves = 150, .win = {800, 3}, .draw = {10, 8, 40}};

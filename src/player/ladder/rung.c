@@ -8,10 +8,21 @@
 // How far beyond the ends of the ladder a wish may lie.
 enum { REACH = 150 };
 
-typedef enum { NAME, ELO, NODES, NOISE, OVERSIGHT, LAPSES, FINISHES, RANDOM_RESIGN, ANSWERS } Column;
+typedef enum {
+    NAME,
+    ELO,
+    NODES,
+    NOISE,
+    OVERSIGHT,
+    LAPSES,
+    FINISHES,
+    RANDOM_RESIGN,
+    ANSWERS
+} Column;
 
-static const CsvLayout layout = {(const char *[]){"name", "elo", "nodes", "noise", "oversight", "lapses",
-                                                  "finishes", "random-resign", "answers", NULL},
+static const CsvLayout layout = {(const char *[]){"name", "elo", "nodes", "noise", "oversight",
+                                                  "lapses", "finishes", "random-resign", "answers",
+                                                  NULL},
                                  1 << NAME | 1 << ELO};
 
 static int whole(const CsvRow *row, Column column) {
@@ -20,12 +31,12 @@ static int whole(const CsvRow *row, Column column) {
 
 static bool add_rung(const CsvRow *row, void *rungs, G_GNUC_UNUSED GError **error) {
     g_autofree char *by_elo = g_strconcat(RUNG_PREFIX, csv_cell(row, ELO), NULL);
-    Rung rung = {
-        g_intern_string(whole(row, NOISE) ? by_elo : csv_cell(row, NAME)),
-        whole(row, ELO),
-        {whole(row, NODES), whole(row, NOISE), whole(row, OVERSIGHT), whole(row, LAPSES), whole(row, FINISHES)},
-        csv_value(row, RANDOM_RESIGN),
-        g_intern_string(csv_cell(row, ANSWERS))};
+    Rung rung = {g_intern_string(whole(row, NOISE) ? by_elo : csv_cell(row, NAME)),
+                 whole(row, ELO),
+                 {whole(row, NODES), whole(row, NOISE), whole(row, OVERSIGHT), whole(row, LAPSES),
+                  whole(row, FINISHES)},
+                 csv_value(row, RANDOM_RESIGN),
+                 g_intern_string(csv_cell(row, ANSWERS))};
     g_array_append_val(rungs, rung);
     return true;
 }

@@ -184,7 +184,8 @@ static int value_of(Search *search, int ply, int depth, int alpha, int beta) {
         return standing;
     for (int tried = 0; candidates.count && alpha < beta && !is_spent(search); tried++) {
         Move move = next_candidate(&candidates);
-        bool is_hopeless = !in_check && depth <= 2 && standing + 90 * depth <= alpha && alpha < SURE;
+        bool is_hopeless =
+            !in_check && depth <= 2 && standing + 90 * depth <= alpha && alpha < SURE;
         if (is_hopeless && is_quiet(position, move))
             continue;
         int value = value_of_move(search, ply, move, tried, depth, alpha, beta);
