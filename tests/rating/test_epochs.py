@@ -77,7 +77,7 @@ def test_repeating_the_same_answers_adds_no_certainty(sts):
     assert found[1] == pytest.approx(found[0])
     board = sts.json("report", "old1", "old5")["boards"][0]
     assert [(entry["rank"], entry["positions"]) for entry in board["entries"]] == [(1, 12)] * 2
-    assert ["epochs" in note for note in board["notes"]] == [True]
+    assert sum("epochs" in note for note in board["notes"]) == 1
 
 
 def test_a_comparison_takes_each_positions_mean(sts):

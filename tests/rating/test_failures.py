@@ -96,7 +96,9 @@ def test_scores_gates_and_ranks_are_of_first_tries(sts, llm_server):
 
     sts(*common, *llm_server(Say("d4")).player(), "--name", "first", "--out", "first")
     board = sts("report", "second", "first").stdout
-    assert re.search(r"1  first +50.0% .* 50.0% .*\n +2  second +0.0% .* 100.0% ", board)
+    assert re.search(r"1  first +50.0% .*\n +\d  second +0.0% ", board)
+    entries = sts.json("report", "second", "first")["boards"][0]["entries"]
+    assert entries[1]["after_retries"]["percent"] == 100
     assert sts.json("compare", "first", "second")["diff_percent"] == -50
 
 

@@ -131,3 +131,8 @@ def test_a_defect_that_a_baseline_of_2_0_could_not_store_is_not_new(sts):
     for program, status in (("3.0.0", 1), ("2.0.0", 0)):
         path.write_text(re.sub(r'"program":"[^"]+"', f'"program":"{program}"', stored))
         sts("compare", "base", *toy("bad-pv"), "--fail-on-regression", status=status)
+
+
+def test_a_network_that_searches_nothing_at_depth_one_is_not_probed(sts):
+    report = sts.json(*toy("white=20", "nodes=1"), "--limit", 30)
+    assert (report["weights"], report["defects"]) == ([], [])

@@ -83,8 +83,9 @@ WRAP(void, g_cancellable_cancel, GCancellable *cancel) {
     UNWATCHED(__real_g_cancellable_cancel(cancel));
 }
 
-// That eventfd again, a GAsyncQueue's links and the cached time zone, which GLib likewise locks.
+// That eventfd again, a GAsyncQueue's links and the cached time zone, which GLib likewise locks,
+// and the inside of a GRWLock, which it makes atomically on first use.
 const char *__tsan_default_suppressions(void) {
-    return "race:eventfd\nrace:g_queue_pop_tail\nrace:g_time_zone_\n";
+    return "race:eventfd\nrace:g_queue_pop_tail\nrace:g_time_zone_\nrace:g_rw_lock_\n";
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -1,5 +1,6 @@
 """A UCI engine with a known evaluation, which its arguments change: pair=CP for the bishop pair,
-white=CP for being White, scale=N for its units, and bad-pv or false-mate for those defects."""
+white=CP for being White, scale=N for its units, nodes=N to report, and bad-pv or false-mate for
+those defects."""
 
 import sys
 
@@ -29,6 +30,9 @@ for line in sys.stdin:
         score = f"cp {worth(board, board.turn) - worth(board, not board.turn)}"
         pv = f"{move} {move}" if "bad-pv" in given else move
         score = "mate 1" if "false-mate" in given else score
-        print(f"info depth 1 score {score} pv {pv}\nbestmove {move}", flush=True)
+        print(
+            f"info depth 1 score {score} nodes {given.get('nodes', 0)} pv {pv}\nbestmove {move}",
+            flush=True,
+        )
     elif words[0] == "quit":
         break

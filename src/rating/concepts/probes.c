@@ -10,6 +10,8 @@
 enum { MOST_DEPTH = 4 };
 // An engine that needs longer for each search does not keep to one ply.
 enum { GRACE_US = 5 * G_USEC_PER_SEC, EACH_US = 50 * 1000 };
+// An engine that always reports one node, as Lc0 does, scores a probe without making its capture.
+enum { UNSEARCHED_IN_A_ROW = 20 };
 enum { CONCEPT, SIDE, ANALYST, FIRST_BOARD };
 
 static guint scores_up_to(const GArray *probes) {
@@ -52,6 +54,7 @@ guint probes_score_count(void) {
 GArray *probes_ask(Worker *worker, guint player) {
     g_autoptr(GArray) scores = g_array_new(FALSE, FALSE, sizeof(int));
     gint64 spent_us = 0;
+    bool has_searched = false;
     for (guint i = 0; i < probes_built_in()->len; i++) {
         for (guint board = 0; board <= probe_at(i)->count; board++) {
             g_autoptr(Game) game = game_new(&probe_at(i)->boards[board]);
@@ -60,6 +63,9 @@ GArray *probes_ask(Worker *worker, guint player) {
             g_autoptr(Answer) answer = worker_play(worker, player, &request, NULL);
             if (!answer || !answer->move || answer->depth > MOST_DEPTH ||
                 (spent_us += answer->time_us) > GRACE_US + (gint64)EACH_US * scores->len)
+                return NULL;
+            has_searched |= answer->nodes != 1;
+            if (!has_searched && scores->len == UNSEARCHED_IN_A_ROW)
                 return NULL;
             bool is_evaluation = answer->has_score && !score_is_mate(answer->score);
             g_array_append_vals(scores, &(int){is_evaluation ? answer->score : PROBE_NO_SCORE}, 1);
