@@ -13,7 +13,8 @@ pytest_plugins = ["llm_server"]
 @pytest.fixture(autouse=True)
 def stored_files(sts):
     shutil.copytree(ROOT / "tests/stored/1.0", sts.folder, dirs_exist_ok=True)
-    shutil.copytree(ROOT / "tests/stored/2.0", sts.folder / "2.0")
+    for release in ("2.0", "3.0"):
+        shutil.copytree(ROOT / "tests/stored" / release, sts.folder / release)
 
 
 @pytest.mark.parametrize(
@@ -86,3 +87,25 @@ def test_the_matches_of_2_0(sts):
     ladder, match = (sts.json("report", f"2.0/{name}.jsonl") for name in ("ladder", "match"))
     assert (ladder["rating"]["scale"], round(ladder["rating"]["high"])) == ("ladder", 1727)
     assert (match["rating"]["scale"], match["sprt"]["model"]) == ("anchors", "normalized")
+
+
+def test_the_runs_of_3_0(sts):
+    loss, probes, compare, ladder, review = (
+        sts.json("report", f"3.0/{name}.jsonl")
+        for name in ("loss", "probes", "compare", "ladder", "review")
+    )
+    assert (loss["loss"]["mean"], loss["blunders"]["mean"]) == (11.125, 25)
+    assert (probes["weights"][0]["cp"], probes["weights"][0]["verdict"]) == (-9, "less")
+    assert (compare["games"], compare["elo"]["low"], compare["loss"]["diff"]) == (2, -672, -2.1)
+    assert (ladder["rating"]["scale"], round(ladder["rating"]["high"])) == ("ladder", 1773)
+    assert [round(player["loss"]["mean"], 1) for player in review["players"]] == [1.9, 18.2]
+
+
+def test_an_analysis_of_every_move_of_3_0(sts):
+    sts("build", "3.0/analysis.jsonl", "-f", "3.0/values.epd", "--partial", "-o", "built.epd")
+    assert 'c0 "Bc4=722, c3=587, O-O=508' in (sts.folder / "built.epd").read_text()
+
+
+def test_a_calibration_of_3_0(sts):
+    report = sts.json("-e", "random", "--limit", 30, "--calibration", "3.0/calibration.json")
+    assert report["rating"]["elo"] == 142

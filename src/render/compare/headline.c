@@ -91,7 +91,7 @@ static void add_search(GStrvBuilder *lines, const Comparison *comparison) {
             : g_strdup_printf("%.0f%% of the probes are evaluated differently, and ",
                               100 * shift->evaluated_otherwise);
     text_list_add(lines, "%s change looks like one of %s: %sthe depth moves by %+.2f.",
-                  shift->kind == CHANGE_OF_SEARCH ? "Any" : "The",
+                  shift->kind == CHANGE_OF_SEARCH && !comparison->verdict ? "Any" : "The",
                   shift->kind == CHANGE_OF_SEARCH ? "search" : "evaluation", probes,
                   isnan(all->depth) ? 0 : all->depth);
 }
