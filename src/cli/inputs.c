@@ -191,11 +191,12 @@ static GPtrArray *prepare_players(const Arguments *arguments, guint least, guint
         return refuse_null(error, ERROR_INPUT, "name the player with -e, such as -e stockfish%s",
                            arguments->job.resume ? "; --resume needs the whole first command" : "");
     if (count < least || count > most)
-        return refuse_null(error, ERROR_INPUT, "this command takes %s %u -e, not %u",
+        return refuse_null(error, ERROR_INPUT, "this command takes %s %u -e, not %u%s",
                            least == most   ? "exactly"
                            : count < least ? "at least"
                                            : "at most",
-                           count < least ? least : most, count);
+                           count < least ? least : most, count,
+                           most == 1 ? "; run it once for each player" : "");
     if (!check_key_files(arguments, error))
         return NULL;
     g_autoptr(GPtrArray) specs = g_ptr_array_new_with_free_func((GDestroyNotify)player_spec_free);

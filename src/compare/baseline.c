@@ -109,7 +109,8 @@ PlayerSpec *baseline_revive(const RatingRun *baseline, const PlayerSpec *rival, 
     g_auto(GStrv) typed =
         player_is_engine(&rival->info) ? command_words(rival->info.settings.engine, NULL) : NULL;
     if (!words || !typed)
-        return refuse_null(error, ERROR_INPUT, "the baseline's engine is not there");
+        return refuse_null(error, ERROR_INPUT,
+                           "the baseline's engine is not there, as seen from this folder");
     if (!is_safe_beside(words, typed))
         return refuse_null(
             error, ERROR_INPUT,

@@ -96,7 +96,7 @@ static char **warnings_of(Summary *const *sides, const char *unfinished, guint u
     for (int i = 0; i < 2; i++) {
         const PlayerInfo *player = &sides[i]->run->player;
         add_about_side(warnings, i, repeats_warning(&sides[i]->run->repeats, player));
-        add_about_side(warnings, i, effort_overrun_warning(&sides[i]->effort, player));
+        add_about_side(warnings, i, effort_limit_warning(&sides[i]->effort, sides[i]->run));
         add_about_side(warnings, i, faults_warning(sides[i]));
     }
     if (!sides[0]->score.has_values && share_is_near_ceiling(&sides[0]->score.points) &&

@@ -28,7 +28,7 @@ static void report_rating(const char *path, FILE *sink) {
 }
 
 static void report_comparison(const char *path, FILE *sink) {
-    g_autoptr(Comparison) comparison = comparison_load(path, NULL, NULL, false, NULL);
+    g_autoptr(Comparison) comparison = comparison_load(path, NULL, &(Rescoring){0}, false, NULL);
     if (!comparison)
         return;
     comparison_print_text(sink, comparison);

@@ -1,5 +1,6 @@
 """The engines in Debian, and how options and limits reach an engine."""
 
+import re
 import shlex
 
 import pytest
@@ -161,3 +162,21 @@ def test_an_xboard_engine_without_features_is_started_again(sts):
     first_start = "touch started; echo Error: protover; cat >/dev/null"
     script = f"if [ -e started ]; then exec /usr/games/fairymax; else {first_start}; fi"
     assert "Multi-PV Margin" in xboard_options_of(sts, script)
+
+
+@pytest.mark.parametrize(
+    ("words", "values"),
+    [
+        (("--movetime", 10), ["0"]),
+        (("--movetime", 10, "--option", "Move Overhead=5"), ["5"]),
+        (("--movetime", 50), []),
+        (("--depth", 1), []),
+    ],
+)
+def test_a_short_search_is_not_left_to_the_overhead(sts, own_suite, mock, words, values):
+    engine = mock("option=Move Overhead type spin default 100 min 0 max 999")
+    sts("-f", own_suite, "--limit", 3, "-j", 1, "-e", engine, *words, "--log-file", "log")
+    said = re.findall(
+        r">> setoption name Move Overhead value (\d+)", (sts.folder / "log").read_text()
+    )
+    assert sorted(set(said)) == values

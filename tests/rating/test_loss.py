@@ -7,7 +7,10 @@ import random
 
 import pytest
 
+from llm_server import Say
 from value_suites import KINDS, answer, rate_replies, write_kinds, write_starts
+
+pytest_plugins = ["llm_server"]
 
 
 def test_each_answers_loss_and_kind(sts):
@@ -155,3 +158,21 @@ def test_cut_off_replies_and_flawless_ones_get_no_elo(sts):
     cut = rate(*wrong, *({"reply": text, "finish_reason": "length"} for text in ("Well,", None)))
     assert (cut["rating"]["elo"], cut["illegal_first_tries"]["mean"]) == (None, 10)
     assert cut["complete"] and any("Raise --max-tokens" in note for note in cut["notes"])
+
+
+def test_a_model_forfeits_only_where_every_try_fails(sts, llm_server):
+    """Every fourth first try is illegal, and either the second is legal or there is none."""
+    rows = sts.json("positions", "--limit", 40)["positions"]
+
+    def elo(tries):
+        script = []
+        for number, row in enumerate(rows):
+            moves = ["a1a1", row["best_move"]][:tries] if number % 4 == 0 else [row["best_move"]]
+            script += [Say(f"Final answer: {move}") for move in moves]
+        player = (*llm_server(*script).player(), "--max-attempts", tries)
+        report = sts.json(*player, "--limit", 40, "-j", 1)
+        assert report["illegal_first_tries"]["mean"] == 25
+        return report["loss"]["mean"], report["rating"]["elo"]
+
+    (loss, once), (same_loss, twice) = elo(1), elo(2)
+    assert loss == same_loss and once < 0 < 300 < twice

@@ -45,6 +45,8 @@ def read(sts):
     ("line", "table"),
     [
         (f"{START} bm e4", {"e2e4": 1}),
+        (f"{START} bm 1.e4 1. d4;", {"e2e4": 1, "d2d4": 1}),
+        (f"{START} moves e2e4; bm 1...e5", {"e7e5": 1}),
         (f"{START}; BM e2e4, Ng1f3! ; id x", {"e2e4": 1, "g1f3": 1}),
         (f"{START} - bm Nf3 c4;", {"g1f3": 1, "c2c4": 1}),
         (f"{START} bm c3 c4 dm 26", {"c2c3": 1, "c2c4": 1}),

@@ -38,6 +38,7 @@ struct Engine {
     char *refusal; // the line in which it turned down the position, or NULL
     // The protocol's memory of this process.
     int multipv;
+    bool has_least_overhead;
     guint pings;
     Game *known_game;
     int period, period_start; // the moves between time controls, and the ply that it counts from

@@ -25,9 +25,10 @@ static void set_position(Engine *engine, const Request *request) {
     engine->multipv = request->limit.multipv;
     if (multipv)
         channel_say(channel, "setoption name %s value %d", multipv->name, MAX(1, engine->multipv));
+    bool has_changed = uci_drop_overhead(engine) || multipv;
     if (request->new_game)
         channel_say_text(channel, "ucinewgame");
-    if (request->new_game || multipv)
+    if (request->new_game || has_changed)
         synchronize(engine);
 
     // Moves before the last capture or pawn move cannot matter, and a long game would overflow

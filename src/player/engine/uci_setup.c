@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// Engines hold back 10 to 100 ms, which would leave such a search nothing.
+enum { SHORT_SEARCH_MS = 50 };
+
 // Joins the words up to the next of `keywords`, which `*keyword` gets ("" at the end).
 static char *read_phrase(char **text, const char *const *keywords, const char **keyword) {
     GString *phrase = g_string_new(NULL);
@@ -85,15 +88,31 @@ static bool stands_for_setting(PlayerSettings *settings, const EngineOption *opt
     return true;
 }
 
-// Time that an engine holds back, or always spends, distorts a short search.
-static void set_least_overhead(EngineProgram *program) {
-    static Pattern overhead = {"overhead|min(?:imum)? ?think(?:ing)? ?time|time ?buffer"};
-    for (guint i = 0; i < program->declared->options->len; i++) {
-        const EngineOption *option = program->declared->options->pdata[i];
-        g_autofree char *least = g_strdup_printf("%" G_GINT64_FORMAT, MAX(option->min, 0));
-        if (option->type == ENGINE_OPTION_SPIN && pattern_occurs(&overhead, option->name))
-            set_option(program, option, least);
+static bool is_given(const PlayerSettings *settings, const Declaration *declared,
+                     const EngineOption *option) {
+    for (const char **given = settings->engine_options; given && *given; given++) {
+        g_autofree char *value = NULL;
+        if (declaration_resolve(declared, *given, &value, NULL) == option)
+            return true;
     }
+    return false;
+}
+
+bool uci_drop_overhead(Engine *engine) {
+    static Pattern overhead = {"overhead|min(?:imum)? ?think(?:ing)? ?time|time ?buffer"};
+    const PlayerSettings *settings = &engine->spec->info.settings;
+    const Declaration *declared = engine->program->declared;
+    bool is_short = settings->movetime > 0 && settings->movetime < SHORT_SEARCH_MS;
+    if (engine->has_least_overhead || !(is_short || settings->for_ccrl))
+        return false;
+    for (guint i = 0; i < declared->options->len; i++) {
+        const EngineOption *option = declared->options->pdata[i];
+        if (option->type == ENGINE_OPTION_SPIN && pattern_occurs(&overhead, option->name) &&
+            (settings->for_ccrl || !is_given(settings, declared, option)))
+            channel_say(engine->channel, "setoption name %s value %" G_GINT64_FORMAT, option->name,
+                        MAX(option->min, 0));
+    }
+    return engine->has_least_overhead = true;
 }
 
 bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
@@ -120,8 +139,6 @@ bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error) {
         if (!stands_for_setting(settings, option, value))
             set_option(program, option, value);
     }
-    if (settings->for_ccrl)
-        set_least_overhead(program);
     set_number(program, spec, THREADS_OF(spec), thread_option_names);
     set_number(program, spec, HASH_OF(spec), (const char *[]){"Hash", NULL});
     if (settings->contempt != OPTION_UNSET)

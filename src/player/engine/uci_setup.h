@@ -5,3 +5,6 @@
 
 bool uci_greet(Channel *channel, Declaration *declared);
 bool uci_plan_setup(EngineProgram *program, PlayerSpec *spec, GError **error);
+// Time that an engine holds back, or always spends, distorts a short search. Tells each process
+// once to keep that to its least, and says whether it did so now.
+bool uci_drop_overhead(Engine *engine);

@@ -38,11 +38,28 @@ typedef struct {
     double measures[MEASURE_COUNT];
 } Evidence;
 
+// Unlike an engine, a model may try again in a game, and forfeits only when every try fails. One
+// that had a single try in this run is taken to forfeit when it fails twice.
+static double legal_in_games(const GPtrArray *results, double legal_at_first) {
+    double mended = 0;
+    bool had_retries = false;
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = result_at(results, i);
+        had_retries |= result->answer->effort.attempts > 1;
+        mended += result->retried && result->answer->outcome == OUTCOME_ILLEGAL;
+    }
+    return had_retries ? fmin(1, legal_at_first + mended / results->len)
+                       : 1 - pow(1 - legal_at_first, 2);
+}
+
 static Evidence evidence_of(const Calibration *calibration, const RatingRun *run,
                             const Score *score, const GArray *themes) {
     Evidence evidence = {calibration, score, themes,
                          run->player.kind == PLAYER_LLM && calibration->models == 0};
     measures_of(run->results, score, themes, evidence.measures);
+    if (evidence.is_stranger && score->has_values)
+        evidence.measures[MEASURE_LEGAL] =
+            legal_in_games(run->results, evidence.measures[MEASURE_LEGAL]);
     return evidence;
 }
 
@@ -120,10 +137,6 @@ static double elo_of(Evidence evidence, double level) {
         return curve_elo(curve, measures) + curve_elo_at(percent, level) -
                curve_elo_at(percent, measures[MEASURE_SCORE]);
     measures[MEASURE_SCORE] = level;
-    // Unlike an engine, a model may try again in a game. It is taken to forfeit when it fails
-    // twice.
-    if (evidence.is_stranger)
-        measures[MEASURE_LEGAL] = 1 - pow(1 - measures[MEASURE_LEGAL], 2);
     return curve_elo(curve, measures);
 }
 
@@ -172,7 +185,7 @@ static Estimate estimate_overall(const Evidence *evidence, const Mix *mix, doubl
     widen_for_measure(evidence, MEASURE_LISTED, reach, &estimate);
     widen_for_measure(evidence, MEASURE_SAFE, reach, &estimate);
     // A player that has made no illegal move is not suspected of any.
-    if (evidence->measures[MEASURE_LEGAL] < 1)
+    if (evidence->measures[MEASURE_LEGAL] < 1 - 1e-9)
         widen_for_measure(evidence, MEASURE_LEGAL, reach, &estimate);
     return estimate;
 }

@@ -35,11 +35,21 @@ RunEffort effort_of(const RatingRun *run) {
     return effort;
 }
 
-char *effort_overrun_warning(const RunEffort *effort, const PlayerInfo *player) {
-    double asked = (double)player->settings.nodes;
-    return asked > 0 && effort->median_nodes > NODE_OVERRUN * asked
-               ? g_strdup_printf("The engine did not keep to %.0f nodes: it typically searched "
-                                 "%.0f, and the score is for that many. Give a higher --nodes.",
-                                 asked, effort->median_nodes)
+char *effort_limit_warning(const RunEffort *effort, const RatingRun *run) {
+    const PlayerSettings *settings = &run->player.settings;
+    double nodes = (double)settings->nodes, asked = (double)settings->movetime,
+           used = effort->median_ms;
+    if (nodes > 0 && effort->median_nodes > NODE_OVERRUN * nodes)
+        return g_strdup_printf("The engine did not keep to %.0f nodes: it typically searched "
+                               "%.0f, and the score is for that many. Give a higher --nodes.",
+                               nodes, effort->median_nodes);
+    bool ends_sooner = settings->nodes || settings->depth || settings->stop_when_solved;
+    bool is_off = used > 1.5 * asked + 10 || (used < 0.5 * asked && !ends_sooner);
+    return player_is_engine(&run->player) && !run->plan.is_ccrl && asked > 0 && is_off
+               ? g_strdup_printf(
+                     "The engine did not keep to %.0f ms: it typically took %.0f ms, "
+                     "and the score is for that time.%s",
+                     asked, used,
+                     used < asked ? " An option such as Move Overhead may hold time back." : "")
                : NULL;
 }

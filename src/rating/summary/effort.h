@@ -26,5 +26,5 @@ static inline double effort_percent_after_retries(const RunEffort *effort) {
     return 100 * effort->after_retries.earned / effort->after_retries.possible;
 }
 
-// A new sentence when the engine searched far more than --nodes; else NULL.
-char *effort_overrun_warning(const RunEffort *effort, const PlayerInfo *player);
+// A new sentence when the engine was far from its nodes or its time; else NULL.
+char *effort_limit_warning(const RunEffort *effort, const RatingRun *run);

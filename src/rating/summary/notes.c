@@ -19,19 +19,6 @@ static void note_coverage(GStrvBuilder *notes, const RatingRun *run) {
                       run->expected, rating_run_unit(run));
 }
 
-static void note_time_used(GStrvBuilder *notes, const PlayerInfo *player, double used) {
-    double asked = (double)player->settings.movetime;
-    bool ends_sooner =
-        player->settings.nodes || player->settings.depth || player->settings.stop_when_solved;
-    if (player_is_engine(player) && asked > 0 &&
-        (used > 1.5 * asked + 10 || (used < 0.5 * asked && !ends_sooner)))
-        text_list_add(notes,
-                      "The engine did not keep to %.0f ms: it typically took %.0f ms, and the "
-                      "score is for that time.%s",
-                      asked, used,
-                      used < asked ? " An option such as Move Overhead may hold time back." : "");
-}
-
 static void note_classic_conditions(GStrvBuilder *notes, const RatingRun *run) {
     g_autoptr(GString) differences = g_string_new(NULL);
     if (!player_is_engine(&run->player))
@@ -119,7 +106,7 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
     note_coverage(notes, run);
     note_replies(notes, effort);
     note_answers(notes, run);
-    g_autofree char *overrun = effort_overrun_warning(effort, &run->player);
+    g_autofree char *overrun = effort_limit_warning(effort, run);
     if (overrun)
         g_strv_builder_add(notes, overrun);
     if (share_is_near_ceiling(&score->points) && !score->has_values && !run->plan.is_ccrl)
@@ -130,8 +117,6 @@ char **notes_of(const RatingRun *run, const Noted *parts) {
                       "The engine does not know a fixed time for a move. In %u of %u positions it "
                       "got that time as a share of a clock, and typically took %.0f ms.",
                       effort->by_clock, run->results->len, effort->median_ms);
-    if (!run->plan.is_ccrl)
-        note_time_used(notes, &run->player, effort->median_ms);
     if (!isnan(score->classic_rating))
         note_classic_conditions(notes, run);
     if (parts->weights->is_plain)

@@ -85,9 +85,9 @@ static void add_dollars(Grid *grid, double amount) {
 }
 
 static void print_models(FILE *stream, const Ranking *ranking, bool as_markdown) {
-    g_autoptr(Grid) grid =
-        grid_new((const char *[]){" Rank", "Model", " Legal at first", " Illegal", " Tokens in",
-                                  " Tokens out", " Cost", " For 1,000", NULL});
+    g_autoptr(Grid) grid = grid_new(
+        (const char *[]){" Rank", "Model", " Legal at first", " Illegal replies", " Tokens in",
+                         " Tokens out", " Cost", " For 1,000 positions", NULL});
     bool has_retries = false;
     for (guint i = 0; i < ranking->runs->len; i++)
         has_retries |= summary_gains_by_retries(ranking_run(ranking, i)->summary);

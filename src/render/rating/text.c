@@ -109,7 +109,8 @@ static void print_outcomes(FILE *stream, const Summary *summary) {
     guint unplayed = summary->score.answers - count[OUTCOME_MOVE];
     if (summary->score.has_values && !unplayed && !summary->faults)
         return;
-    fprintf(stream, "%s: ", player_is_engine(&summary->run->player) ? "Faults" : "Without a move");
+    fprintf(stream, "%s: ",
+            player_is_engine(&summary->run->player) ? "Faults" : "First tries without a move");
     guint again = summary->run->repeats.faults;
     if (unplayed)
         fprintf(stream, "%u (%u illegal, %u no answer, %u timeout, %u crash), %s%s", unplayed,

@@ -91,6 +91,10 @@ static bool read_move_list(Draft *draft, char *text, int points) {
     for (const char *word; text && (word = next_word(&text));) {
         Move move;
         g_autoptr(GError) fault = NULL;
+        size_t digits = strspn(word, "0123456789");
+        word += word[digits] == '.' ? digits + strspn(word + digits, ".") : 0; // as in 1...Kd5
+        if (!*word)
+            continue;
         if (points && is_mate_distance(word))
             draft->mate_distance = word + 1;
         else if (move_read(&draft->item->position, word, &move, &fault))
