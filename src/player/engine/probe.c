@@ -23,7 +23,7 @@ static Answer *try_limit(Engine *engine, Limit limit, double seconds) {
 static Answer *try_twice(Engine *engine, Limit limit) {
     Answer *first = try_limit(engine, limit, TRIAL_SECONDS);
     g_autoptr(Answer) second =
-        engine->forgets && first->move ? try_limit(engine, limit, TRIAL_SECONDS) : NULL;
+        engine->forgets && first->nodes ? try_limit(engine, limit, TRIAL_SECONDS) : NULL;
     engine->forgets = second && second->move == first->move && second->nodes == first->nodes &&
                       second->depth == first->depth && second->score == first->score;
     return first;
