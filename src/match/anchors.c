@@ -21,6 +21,8 @@ static MatchPlayer *player_called(const MatchSummary *summary, const char *name,
 bool match_anchor(MatchSummary *summary, const char *const *assignments, GError **error) {
     if (!assignments)
         return true;
+    if (summary->scale == SCALE_LADDER)
+        return refuse(error, ERROR_INPUT, "games on the ladder have their scale; leave out --elo");
     g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
     for (; *assignments; assignments++) {
         const char *equals = strrchr(*assignments, '='); // a name may have its own

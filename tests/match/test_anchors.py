@@ -26,3 +26,8 @@ def test_a_wrong_anchor_is_refused(sts):
     ):
         options = [f"--elo={value}" for value in values]
         assert message in sts("report", "games", *options, status=2).stderr
+
+
+def test_the_ladder_keeps_its_scale(sts):
+    sts("match", "--ladder", "--games", 2, "-e", "ladder:-800", "--name", "me", "--out", "games")
+    assert "leave out --elo" in sts("report", "games", "--elo", "me=9", status=2).stderr

@@ -170,9 +170,22 @@ def test_options_lose_their_folders_and_secrets(sts, own_suite):
         "Long=" + "/home/ann" * 5000 + "/x": "Long=x",
         "Licence Key=a b c": "Licence Key=[hidden]",
         "Style=1/2/3": "Style=1/2/3",
+        "API_KEY_2=a": "API_KEY_2=[hidden]",
+        "PassedPawns=0": "PassedPawns=0",
+        "Header=AUTH=b token: c": "Header=AUTH=[hidden]",
+        "Note=token: c": "Note=token: [hidden]",
+        "Net=../../home/ann/q.nnue": "Net=q.nnue",
+        "Run=env -C/home/ann/private x": "Run=env -Cprivate x",
     }
     header = json.loads(header)
     header["players"][0]["settings"]["option"] = [*shown]
     run.write_text(f"{json.dumps(header)}\n{rest}")
     entry = sts.json("report", run, run)["boards"][0]["entries"][0]
     assert entry["player"]["settings"]["option"] == [*shown.values()]
+
+
+@pytest.mark.parametrize("rung", ["ladder:600", "ladder:-800"])
+def test_the_command_for_a_rung_gives_the_same_run(sts, rung):
+    loss = sts.json("-e", rung, "--limit", 9, "--out", "run")["loss"]
+    command = sts("report", "run", "run").stdout.splitlines()[-1]
+    assert sts.json(*shlex.split(command)[1:])["loss"] == loss

@@ -3,14 +3,15 @@
 #include "base/pattern.h"
 #include "base/text.h"
 
-#define SECRET_NAME "(?:key|token|secret|pass(?:word|wd)?|licen[cs]e)"
+#define SECRET_NAME "(?:key|token|secret|auth|pass(?:word|wd)?|licen[cs]e)(?:[_-]\\w+|\\d+)?"
 
 char *privacy_text(const char *text) {
-    static Pattern secret = {"(" SECRET_NAME " *= *|(?<!\\S)-[\\w-]*" SECRET_NAME " +)"
+    static Pattern secret = {"(" SECRET_NAME " *(?:=|: ) *|(?<!\\S)-[\\w-]*" SECRET_NAME " +)"
                              "(?:'[^']*'|\"[^\"]*\"|[^\\s'\"]+)|(://)[^/\\s]*(?=@)"};
     // A folder's name may have spaces, so a path goes on until another word clearly begins.
-    static Pattern folders = {"(?<![^\\s=:;,'\"/])(?:~?/|[a-z]:[/\\\\]|\\\\\\\\)(?=\\S)"
-                              "(?:(?:(?!\\s[-/'\"~.])[^=;/\\\\])*+[/\\\\](?=[^\\s'\"]))++"};
+    static Pattern folders = {
+        "(?:(?<![^\\s=:;,'\"/])|(?<=\\s-\\w))(?:~?/|(?:\\.\\./){2,}|[a-z]:[/\\\\]|\\\\\\\\)(?=\\S)"
+        "(?:(?:(?!\\s[-/'\"~.])[^=;/\\\\])*+[/\\\\](?=[^\\s'\"]))++"};
     g_autofree char *line = text_line(text);
     GString *shown = g_string_new(line);
     pattern_replace(&secret, shown, "$1$2[hidden]");

@@ -5,9 +5,11 @@
 #include "compare/leaderboard/privacy.h"
 #include "job/reader.h"
 #include "match/settings.h"
+#include "player/ladder/rung.h"
 #include "rating/summary/conditions.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 // For a POSIX shell, wherever it is written: a leaderboard is read elsewhere.
 static void add_option(GString *command, const char *name, const char *value) {
@@ -77,10 +79,13 @@ static char *rating_command(const Summary *summary, const RunHeader *header) {
     g_string_append_printf(command, " --seed %" PRIu64, plan.seed);
     // --ccrl chooses both, and --getrating the time.
     const char *chosen[] = {"hash", "movetime", NULL};
-    add_player(command, &summary->run->player,
-               chosen + (plan.is_ccrl              ? 0
-                         : plan.has_reference_time ? 1
-                                                   : 2));
+    PlayerInfo player = summary->run->player;
+    // Outside games, only a rung has an Elo or resigns, and its name says both.
+    g_autofree char *rung = g_strdup_printf(RUNG_PREFIX "%.0f", player.settings.elo);
+    if (player.settings.random_resign > 0)
+        player.settings.engine = rung;
+    player.settings.elo = player.settings.random_resign = NAN;
+    add_player(command, &player, chosen + (plan.is_ccrl ? 0 : plan.has_reference_time ? 1 : 2));
     if (plan.limit && !field_has(header->about, "limit"))
         g_string_append(command, " # or a --filter: the run file is too old to tell");
     suite_free(plan.suite);
@@ -97,6 +102,8 @@ void setup_add_ladder(Setup *setup, const RunHeader *match) {
     add_player(command, &player, (const char *[]){NULL});
     if (stored.precision > 0)
         g_string_append_printf(command, " --precision %.0f", stored.precision);
+    if (g_str_has_prefix(match->program, "2."))
+        g_string_append(command, " # with version 2, which had other rungs");
     g_ptr_array_add(setup->commands, g_string_free(command, FALSE));
     player_info_clear(&player);
 }

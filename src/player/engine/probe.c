@@ -88,6 +88,7 @@ static void probe_movetime(Engine *engine) {
         limit->movetime_ms || (!limit_is_set(limit) && !engine->spec->info.settings.clock);
     if (!may_get_one || limit->movetime_ms % program->protocol->movetime_unit_ms != 0)
         return;
+    engine->forgets = false; // searches by time cannot show that
     program->needs_clock = knows_only_the_clock(engine);
     if (program->needs_clock)
         g_warning("%s does not know a fixed time for a move, so it gets that time as a share of a "
