@@ -24,7 +24,8 @@ static void take_stock(Climb *climb) {
     g_autofree Interval *ratings = anchored_ratings(climb->pairings, climb->elos, climb->players);
     Interval rating = climb->rating = ratings[0];
     double bottom = climb->elos[1], top = climb->elos[climb->players - 1];
-    double middle = (fmax(rating.low, bottom) + fmin(rating.high, top)) / 2;
+    // An even score puts it right on a rung, and rounding errors must not choose the side.
+    double middle = round((fmax(rating.low, bottom) + fmin(rating.high, top)) / 2);
     Finding *finding = &climb->findings[climb->games / 2];
     finding->rung = 1;
     while (finding->rung + 2U < climb->players && climb->elos[finding->rung + 1] < middle)
