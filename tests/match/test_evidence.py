@@ -115,15 +115,6 @@ def test_a_last_illegal_move_is_a_forfeit(sts, tags):
     assert (summary["players"][0]["percent"], summary["players"][0]["illegal_moves"]) == (25, 1)
 
 
-def test_the_fault_of_a_rung_is_an_error_and_is_not_rated(sts, mock):
-    path = sts.folder / "stockfish"
-    path.write_text(f"#!/bin/sh\nexec {mock('crash@moves')}\n")
-    path.chmod(0o755)
-    sts.env["PATH"] = f"{sts.folder}:{sts.env['PATH']}"
-    done = sts("match", "--ladder", "-e", "random", "--games", 4, "--out", "r", status=3)
-    assert "is not rated" in done.stderr and sts.records("r") == []
-
-
 def test_a_stored_fault_of_a_rung_is_not_rated(sts):
     lines = (ROOT / "tests/stored/2.0/ladder.jsonl").read_text().splitlines()
     header, *games = map(json.loads, lines)

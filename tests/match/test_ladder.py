@@ -1,11 +1,13 @@
 """Ratings from games: the ladder, and matches with anchors."""
 
 import csv
+import hashlib
 import json
 import math
 import os
 import shutil
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -154,6 +156,33 @@ def test_a_rung_varies_with_the_seed(sts):
     for name, jobs in (("one", 1), ("many", 3)):
         assert sts.json("match", *pair, "-j", jobs, "--out", name)["games"] == 6
     assert games_of(sts, "one") == games_of(sts, "many")
+
+
+def test_a_player_above_the_top_rung_gets_a_bound_and_the_remedy(sts, stockfish):
+    sts("match", "--ladder", *WEAK, "--games", 40, "--out", "r")
+    header, *games = (sts.folder / "r").read_text().splitlines()
+    cut = json.loads(header)
+    cut["players"][-1]["incidental"]["elo"] = 100  # as if the ladder ended there
+    for rung in cut["players"][1:-1]:
+        rung["incidental"]["elo"] += 1000
+    (sts.folder / "r").write_text("\n".join([json.dumps(cut), *games, ""]))
+    report = sts.json("report", "r")
+    assert [report["rating"][key] for key in ("elo", "low", "high")] == [None, 100, None]
+    assert "17.1 in PATH" in report["notes"][0] and 0 < report["rating"]["percent"] < 100
+
+
+def test_a_run_of_2_0_goes_on_with_its_own_rungs(sts):
+    shutil.copy(ROOT / "tests/stored/2.0/ladder.jsonl", sts.folder / "r")
+    header, *games = (sts.folder / "r").read_text().splitlines()
+    stored = json.loads(header)
+    for rung in stored["players"]:
+        if rung["sha256"]:  # of this machine's build
+            rung["sha256"] = hashlib.sha256(Path(STOCKFISH).read_bytes()).hexdigest()
+    (sts.folder / "r").write_text("\n".join([json.dumps(stored), *games, ""]))
+    before = rungs_of(sts, "r")
+    report = sts.json("match", "--ladder", "-e", "random", "--games", 3, "--out", "r", "--resume")
+    assert report["games"] == 3 and rungs_of(sts, "r") == before
+    assert all(row["name"].startswith("stockfish-d") for row in report["ranking"] if row["given"])
 
 
 def test_only_the_player_has_a_clock(sts, stockfish, mock):

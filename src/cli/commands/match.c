@@ -120,7 +120,7 @@ static Status run(Arguments *arguments, GError **error) {
     g_autoptr(GPtrArray) players = settings->players =
         inputs_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
     if (!players || !inputs_check_limits(arguments, players, error) ||
-        (settings->is_ladder && !ladder_set_up(settings, error)))
+        (settings->is_ladder && !ladder_set_up(settings, &arguments->job, error)))
         return STATUS_OF_ERROR;
     g_autoptr(JobResult) job = match_run(settings, &arguments->job, error);
     g_clear_pointer(&settings->notes, g_strfreev);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "match/conditions.h"
+#include "match/play/ladder.h"
 #include "match/ranking.h"
 #include "match/read/games.h"
 #include "match/read/roster.h"
@@ -16,6 +17,7 @@ typedef struct {
     Tally *tally;
     const Roster *roster;
     guint runs, ladders, gauntlets;
+    double top_rung;
     bool seeks_first;         // for a test, and --first does not say
     const MatchPlayer *first; // as the games tell
     bool is_first_in_doubt;
@@ -69,6 +71,8 @@ static void start_run(Pooling *pooling, const RunHeader *header) {
     }
     pooling->runs++;
     pooling->ladders += match.is_ladder;
+    if (match.is_ladder)
+        pooling->top_rung = fmax(pooling->top_rung, ladder_top(header));
     for (guint i = 0; match_stored_note(header, i); i++)
         add_note(summary, text_excerpt(match_stored_note(header, i), 400));
     if (summary->paths[1])
@@ -149,6 +153,7 @@ static void conclude(const Pooling *pooling) {
     if (path->len && g_array_index(path, LlrPoint, path->len - 1).games < tested)
         g_array_append_vals(path, &(LlrPoint){tested, summary->sprt->llr}, 1);
     match_rank(summary, pooling->ladders && !pooling->gauntlets);
+    ladder_bound(summary, pooling->top_rung);
 }
 
 static bool check_answers(const MatchSources *sources, const Pooling *pooling, GError **error) {
