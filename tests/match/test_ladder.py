@@ -198,8 +198,6 @@ def test_only_the_player_has_a_clock(sts, stockfish, mock):
         (("--ladder", *RANDOM_PAIR), "exactly one -e"),
         (("--ladder", *WEAK, "--sprt", "0,5"), "--sprt does not go"),
         (("--ladder", *WEAK, "--elo", 5), "--elo does not go"),
-        (("--ladder", *WEAK, "--max-moves", 5), "play one rung"),
-        (("--ladder", *WEAK, "--openings", "balanced"), "play one rung"),
         (("--ladder", "-e", "ladder:3000"), "rungs go from -844 to"),
         (("--ladder", "-e", "ladder:easy"), "as in -e ladder:1500"),
         (("--precision", 50, *RANDOM_PAIR), "needs --ladder"),
@@ -209,6 +207,11 @@ def test_only_the_player_has_a_clock(sts, stockfish, mock):
 def test_bad_usage_runs_nothing(sts, options, cause):
     assert cause in sts("match", *options, status=2).stderr
     assert not list(sts.folder.iterdir())
+
+
+def test_rules_of_ones_own_are_noted(sts):
+    report = sts.json("match", "--ladder", *WEAK, "--games", 2, "--max-moves", 5)
+    assert ["other openings or rules" in note for note in report["notes"]] == [True]
 
 
 def resigning(name, percent):

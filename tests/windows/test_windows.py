@@ -113,6 +113,18 @@ def test_a_match_is_the_same_as_on_linux(sts, win, mock):
     assert pgn.count(b"[Result ") == 4 and b"\r" not in pgn
 
 
+def test_the_ladder_plays_the_same_games_as_on_linux(sts, win):
+    games = ("match", "--ladder", "--games", 6, "-e", "ladder:900")
+    (sts.folder / "stockfish").symlink_to("/bin/false")  # Wine finds none either
+    reports = [
+        win.json(*games, "--out", "win.jsonl"),
+        sts.json(*games, "--out", "linux.jsonl", env={"PATH": str(sts.folder)}),
+    ]
+    played = [[game["moves"] for game in sts.records(n)] for n in ("win.jsonl", "linux.jsonl")]
+    assert len(played[0]) == 6 and played[0] == played[1]
+    assert reports[0]["rating"] == reports[1]["rating"]
+
+
 def test_a_model_on_loopback_is_rated(sts, win, llm_server):
     server = llm_server(Fail(429), mover(seed=1))
     for program, name in ((win, "win.jsonl"), (sts, "linux.jsonl")):

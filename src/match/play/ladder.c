@@ -8,6 +8,9 @@
 #include <math.h>
 
 #define REMEDY "Stockfish 12, 15.1 or 17.1 in PATH extends it, and 15.1 the furthest."
+#define OTHER_RULES                                                                                \
+    "The rungs were rated with other openings or rules than these, so the rating may be off by "   \
+    "more than its interval."
 
 enum { RANDOM_PLIES = 4, HASH_MIB = 4, TRIAL_DEPTH = 8 };
 static const Rules rated_rules = {.max_moves = 150, .win = {800, 3}, .draw = {10, 8, 40}};
@@ -132,10 +135,10 @@ bool ladder_set_up(MatchSettings *settings, const JobOptions *options, GError **
     g_autoptr(RunHeader) stored = job_to_resume(options, "match", is_same_climb, settings, NULL);
     if (stored && match_stored_in(stored).is_ladder && stored->players->len >= 3)
         return add_stored_rungs(settings, stored, error);
-    if (!has_rated_rules)
-        return refuse(error, ERROR_INPUT,
-                      "the Elo of --ladder holds only for its own openings, --max-moves and "
-                      "adjudication. For others, play one rung, as in -e " RUNG_PREFIX "1500");
+    if (!has_rated_rules) {
+        settings->notes = g_strdupv((char *[]){OTHER_RULES, NULL});
+        g_message(OTHER_RULES);
+    }
     add_rungs(settings->players);
     return true;
 }

@@ -1,4 +1,4 @@
-// The ladder: opponents of known Elo, its rungs. They are built in up to about 2200. Stockfish
+// The ladder: opponents of known Elo, its rungs. They are built in up to about 2100. Stockfish
 // plays those above, if its version has been measured.
 #pragma once
 
