@@ -31,7 +31,7 @@ class Race:
 # last move keeps them as long.
 RACES = {
     "100": Race(100, 0, False, 150, 1.05),
-    "2000": Race(2000, 10, False, 300, 1.05),
+    "2000": Race(2000, 10, False, 420, 1.05),
     "clock": Race(20, 20, True, 150, 1),
 }
 
