@@ -64,14 +64,14 @@ typedef struct {
     guint after; // the number of its own line, or of the line that it moves behind
     bool is_moved;
     char *text;
-} Line;
+} PlacedLine;
 
 static void line_clear(void *line) {
-    g_free(((Line *)line)->text);
+    g_free(((PlacedLine *)line)->text);
 }
 
 static int by_place(gconstpointer first, gconstpointer second) {
-    const Line *a = first, *b = second;
+    const PlacedLine *a = first, *b = second;
     return a->after != b->after ? (a->after > b->after) - (a->after < b->after)
                                 : a->is_moved - b->is_moved;
 }
@@ -82,7 +82,7 @@ static bool read_lines(const Check *check, TextFile *file, GArray *lines, GError
             return false;
         const Misfit *misfit =
             next < check->misfits->len ? &g_array_index(check->misfits, Misfit, next) : NULL;
-        Line line = {file->line_number};
+        PlacedLine line = {file->line_number};
         if (misfit && misfit->item->line == file->line_number) {
             next++;
             line.is_moved = misfit->new_id;
@@ -103,13 +103,13 @@ bool refile_write(FILE *stream, const void *data, GError **error) {
     const Check *check = data;
     g_autoptr(TextFile) file =
         text_file_of_bytes(check->text->str, check->text->len, check->name, error);
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(PlacedLine));
     g_array_set_clear_func(lines, line_clear);
     if (!file || !read_lines(check, file, lines, error))
         return false;
     g_array_sort(lines, by_place); // stable
     for (guint i = 0; i < lines->len; i++)
-        fprintf(stream, "%s%s\n", g_array_index(lines, Line, i).text,
+        fprintf(stream, "%s%s\n", g_array_index(lines, PlacedLine, i).text,
                 file->has_returns ? "\r" : "");
     return true;
 }

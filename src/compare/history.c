@@ -21,7 +21,7 @@ typedef struct {
     History *history;
     GArray *to_previous, *to_first; // Evidence, for each build
     bool samples_differ;
-} Reading;
+} Loading;
 
 static const RatingRun *run_at(const History *history, guint index) {
     return history_build(history, index)->summary->run;
@@ -50,8 +50,8 @@ static bool check_belongs(const RatingRun *first, const RatingRun *run, GError *
 }
 
 static bool add_build(Summary *summary, void *data, GError **error) {
-    Reading *reading = data;
-    History *history = reading->history;
+    Loading *loading = data;
+    History *history = loading->history;
     guint index = history->builds->len;
     g_array_append_vals(history->builds, &(HistoryBuild){summary}, 1);
     const RatingRun *run = summary->run, *first = run_at(history, 0),
@@ -59,14 +59,14 @@ static bool add_build(Summary *summary, void *data, GError **error) {
     if (!check_belongs(first, run, error))
         return false;
     Evidence to_previous = weigh(previous, run), to_first = weigh(first, run);
-    g_array_append_val(reading->to_previous, to_previous);
-    g_array_append_val(reading->to_first, to_first);
+    g_array_append_val(loading->to_previous, to_previous);
+    g_array_append_val(loading->to_first, to_first);
     if (to_previous.gains.count == 0)
         return refuse(error, ERROR_INPUT,
                       "%s and %s share no position; rate all builds with the same --limit, "
                       "--filter, --seed and --maxpoint",
                       previous->path, run->path);
-    reading->samples_differ |=
+    loading->samples_differ |=
         to_previous.gains.count <
         MAX(summary->score.positions,
             history_build(history, MAX(index, 1) - 1)->summary->score.positions);
@@ -116,31 +116,31 @@ static char *verdicts_text(Contrast contrast) {
     }
 }
 
-static Step step_of(const History *history, guint from, guint to, const Contrast *contrast,
-                    const Contrast *worded) {
+static HistoryStep step_of(const History *history, guint from, guint to, const Contrast *contrast,
+                           const Contrast *worded) {
     g_autofree char *verdicts = verdicts_text(*worded);
     if (!verdicts)
-        return (Step){0};
-    return (Step){from, to, contrast,
-                  g_strdup_printf("Against build %u (%s), build %u (%s) %s.", from + 1,
-                                  summary_build_name(history_build(history, from)->summary), to + 1,
-                                  summary_build_name(history_build(history, to)->summary),
-                                  verdicts)};
+        return (HistoryStep){0};
+    return (HistoryStep){
+        from, to, contrast,
+        g_strdup_printf("Against build %u (%s), build %u (%s) %s.", from + 1,
+                        summary_build_name(history_build(history, from)->summary), to + 1,
+                        summary_build_name(history_build(history, to)->summary), verdicts)};
 }
 
-static void find_steps(History *history, const Reading *reading) {
+static void find_steps(History *history, const Loading *loading) {
     // One test for each two neighbours, and one for the ends unless they are neighbours.
     guint count = history->builds->len, tests = count > 2 ? count : 1;
     g_autofree double *detectable = g_new(double, count - 1);
     const Contrast *whole = &history_build(history, count - 1)->to_first;
-    Contrast unexplained = judge(&g_array_index(reading->to_first, Evidence, count - 1), tests);
+    Contrast unexplained = judge(&g_array_index(loading->to_first, Evidence, count - 1), tests);
     for (guint i = 1; i < count; i++) {
         HistoryBuild *build = &g_array_index(history->builds, HistoryBuild, i);
-        const Evidence *evidence = &g_array_index(reading->to_previous, Evidence, i);
+        const Evidence *evidence = &g_array_index(loading->to_previous, Evidence, i);
         build->to_previous = judge(evidence, tests);
-        build->to_first = judge(&g_array_index(reading->to_first, Evidence, i), tests);
+        build->to_first = judge(&g_array_index(loading->to_first, Evidence, i), tests);
         detectable[i - 1] = paired_detectable(&evidence->gains, test_of(evidence, tests));
-        Step step = step_of(history, i - 1, i, &build->to_previous, &build->to_previous);
+        HistoryStep step = step_of(history, i - 1, i, &build->to_previous, &build->to_previous);
         g_array_append_vals(history->steps, &step, step.sentence != NULL);
         if (build->to_previous.score.verdict == unexplained.score.verdict)
             unexplained.score.verdict = PAIRED_INCONCLUSIVE;
@@ -200,18 +200,18 @@ static void name_builds(History *history) {
 History *history_load(char *const *paths, const Rescoring *rescoring, GError **error) {
     g_autoptr(History) history = g_new(History, 1);
     *history = (History){g_array_new(FALSE, FALSE, sizeof(HistoryBuild)),
-                         g_array_new(FALSE, FALSE, sizeof(Step))};
+                         g_array_new(FALSE, FALSE, sizeof(HistoryStep))};
     g_autoptr(GArray) to_previous = g_array_new(FALSE, FALSE, sizeof(Evidence)),
                       to_first = g_array_new(FALSE, FALSE, sizeof(Evidence));
-    Reading reading = {history, to_previous, to_first};
-    if (!run_files_each(paths, rescoring, add_build, &reading, error))
+    Loading loading = {history, to_previous, to_first};
+    if (!run_files_each(paths, rescoring, add_build, &loading, error))
         return NULL;
     if (history->builds->len < 2)
         return refuse_null(error, ERROR_INPUT,
                            "--history needs at least two runs of `rate`, the oldest build first");
     name_builds(history);
-    find_steps(history, &reading);
-    history->notes = notes_on(history, reading.samples_differ);
+    find_steps(history, &loading);
+    history->notes = notes_on(history, loading.samples_differ);
     return g_steal_pointer(&history);
 }
 
@@ -219,7 +219,7 @@ void history_free(History *history) {
     for (guint i = 0; i < history->builds->len; i++)
         summary_free(history_build(history, i)->summary);
     for (guint i = 0; i < history->steps->len; i++)
-        g_free(g_array_index(history->steps, Step, i).sentence);
+        g_free(g_array_index(history->steps, HistoryStep, i).sentence);
     g_array_unref(history->builds);
     g_array_unref(history->steps);
     g_free(history->drift.sentence);

@@ -21,12 +21,12 @@ typedef struct {
     guint from, to; // indexes of builds: neighbours, or the first and the last
     const Contrast *contrast;
     char *sentence;
-} Step;
+} HistoryStep;
 
 typedef struct {
     GArray *builds;            // HistoryBuild, at least two
-    GArray *steps;             // Step, in order, between neighbours
-    Step drift;                // what differs from first to last without any step; or all zeros
+    GArray *steps;             // HistoryStep, in order, between neighbours
+    HistoryStep drift;         // what differs from first to last without any step; or all zeros
     double detectable_percent; // the median of the steps in score that are seen four times in five
     char **notes;              // sentences
 } History;

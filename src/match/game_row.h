@@ -11,7 +11,7 @@ typedef enum {
     GAME_VOID,   // it is unfinished, or a rung of the ladder failed in it
     GAME_REPEAT, // of an earlier game of its file
     GAME_COPY,   // of a game of an earlier file
-} Evidence;
+} GameEvidence;
 
 // Everything is borrowed until the callback returns.
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
     int first; // the colour of its match's first player as far as this game tells, or NO_FIRST
     const char *seed; // of its match, if a random mover plays; else NULL
     guint file;       // among those that are read, from 0
-    Evidence evidence;
-    guint64 fingerprint; // see match/repeats.h
+    GameEvidence evidence;
+    guint64 fingerprint; // see match/seen_games.h
 } GameRow;
 
 // Return false, with `error` set, to stop.

@@ -20,7 +20,7 @@ core_sources += files(
   'read/roster.c',
   'read/sources.c',
   'record.c',
-  'repeats.c',
+  'seen_games.c',
   'settings.c',
   'summary.c',
   'tally.c',

@@ -8,22 +8,22 @@ typedef struct {
     guint theme;
     guint index; // into Sample.items
     guint round; // its rank within the theme
-} Candidate;
+} Contender;
 
 #define COMPARE(a, b, member) (((a)->member > (b)->member) - ((a)->member < (b)->member))
 
 static int by_index(const void *first, const void *second) {
-    const Candidate *a = first, *b = second;
+    const Contender *a = first, *b = second;
     return COMPARE(a, b, index);
 }
 
 static int by_theme_and_key(const void *first, const void *second) {
-    const Candidate *a = first, *b = second;
+    const Contender *a = first, *b = second;
     return a->theme != b->theme ? COMPARE(a, b, theme) : COMPARE(a, b, key);
 }
 
 static int by_round(const void *first, const void *second) {
-    const Candidate *a = first, *b = second;
+    const Contender *a = first, *b = second;
     return a->round != b->round ? COMPARE(a, b, round) : COMPARE(a, b, theme_key);
 }
 
@@ -33,23 +33,23 @@ static guint64 *cutoff_of(Sample *sample, guint theme) {
     return &g_array_index(sample->cutoffs, guint64, theme);
 }
 
-// Later items only push a candidate further back, so one that is out now is out for good.
+// Later items only push a contender further back, so one that is out now is out for good.
 static void prune(Sample *sample) {
-    guint count = sample->candidates->len;
+    guint count = sample->contenders->len;
     if (count <= sample->limit)
         return;
-    Candidate *all = &g_array_index(sample->candidates, Candidate, 0);
+    Contender *all = &g_array_index(sample->contenders, Contender, 0);
     SuiteItem *items = &g_array_index(sample->items, SuiteItem, 0);
-    g_array_sort(sample->candidates, by_theme_and_key);
+    g_array_sort(sample->contenders, by_theme_and_key);
     for (guint i = 0; i < count; i++)
         all[i].round = i > 0 && all[i - 1].theme == all[i].theme ? all[i - 1].round + 1 : 0;
-    g_array_sort(sample->candidates, by_round);
+    g_array_sort(sample->contenders, by_round);
     for (guint i = count; i-- > sample->limit;) {
         *cutoff_of(sample, all[i].theme) = all[i].key;
         suite_item_clear(&items[all[i].index]);
     }
-    g_array_set_size(sample->candidates, sample->limit);
-    g_array_sort(sample->candidates, by_index);
+    g_array_set_size(sample->contenders, sample->limit);
+    g_array_sort(sample->contenders, by_index);
     for (guint i = 0; i < sample->limit; i++) {
         items[i] = items[all[i].index];
         all[i].index = i;
@@ -59,13 +59,13 @@ static void prune(Sample *sample) {
 
 Sample sample_new(guint limit) {
     return (Sample){limit, g_array_new(FALSE, FALSE, sizeof(SuiteItem)),
-                    g_array_new(FALSE, FALSE, sizeof(Candidate)),
+                    g_array_new(FALSE, FALSE, sizeof(Contender)),
                     g_array_new(FALSE, TRUE, sizeof(guint64))};
 }
 
 Sample sample_copy(const Sample *sample) {
     Sample copy = sample_new(sample->limit);
-    g_array_append_vals(copy.candidates, sample->candidates->data, sample->candidates->len);
+    g_array_append_vals(copy.contenders, sample->contenders->data, sample->contenders->len);
     g_array_append_vals(copy.cutoffs, sample->cutoffs->data, sample->cutoffs->len);
     for (guint i = 0; i < sample->items->len; i++) {
         SuiteItem item = suite_item_copy(&g_array_index(sample->items, SuiteItem, i));
@@ -78,7 +78,7 @@ void sample_clear(Sample *sample) {
     for (guint i = 0; sample->items && i < sample->items->len; i++)
         suite_item_clear(&g_array_index(sample->items, SuiteItem, i));
     g_clear_pointer(&sample->items, g_array_unref);
-    g_array_unref(sample->candidates);
+    g_array_unref(sample->contenders);
     g_array_unref(sample->cutoffs);
 }
 
@@ -89,11 +89,11 @@ void sample_offer(Sample *sample, SuiteItem *item, guint64 theme_key, guint64 ke
             suite_item_clear(item);
             return;
         }
-        Candidate candidate = {theme_key, key, item->theme, sample->items->len};
-        g_array_append_val(sample->candidates, candidate);
+        Contender contender = {theme_key, key, item->theme, sample->items->len};
+        g_array_append_val(sample->contenders, contender);
     }
     g_array_append_val(sample->items, *item);
-    if (sample->candidates->len > 2 * (guint64)sample->limit + SLACK)
+    if (sample->contenders->len > 2 * (guint64)sample->limit + SLACK)
         prune(sample);
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
     guint limit;
     GArray *items;      // SuiteItem: those that may still be chosen
-    GArray *candidates; // each item's keys, when there is a limit
+    GArray *contenders; // each item's keys, when there is a limit
     GArray *cutoffs;    // guint64 by theme: a key that has lost already, or 0
 } Sample;
 

@@ -11,7 +11,7 @@
 #include "match/play/schedule.h"
 #include "match/read/games.h"
 #include "match/record.h"
-#include "match/repeats.h"
+#include "match/seen_games.h"
 #include "match/tally.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ enum { REPEAT_PLIES = 2 };
 typedef struct {
     const MatchSettings *settings;
     const RunHeader *header;
-    Repeats *repeats;
+    SeenGames *seen;
     Tally *tally;
     const MatchSummary *summary; // of the games so far
     Climb *climb;                // on the ladder; else NULL
@@ -125,7 +125,7 @@ static void note_versions(const GameRecord *game, const GPtrArray *players) {
 static bool count(const GameRow *read, void *data, G_GNUC_UNUSED GError **error) {
     Match *match = data;
     GameRow row = *read;
-    repeats_judge(match->repeats, &row);
+    seen_games_judge(match->seen, &row);
     tally_add(match->tally, &row);
     return true;
 }
@@ -203,11 +203,11 @@ static JobResult *play(const MatchSettings *settings, const JobOptions *options,
     g_autoptr(Climb) climb = settings->is_ladder ? start_climb(settings) : NULL;
     g_autoptr(MatchSummary) summary = match_summary_new((const char *[]){"", NULL});
     g_autoptr(Tally) tally = tally_new(summary);
-    g_autoptr(Repeats) repeats = repeats_new((const char *const *)summary->paths);
+    g_autoptr(SeenGames) seen = seen_games_new((const char *const *)summary->paths);
     tally_announce(tally, player_spec_at(settings->players, 0)->info.name);
     if (match_has_sprt(settings))
         tally_test(tally, &settings->sprt, true);
-    Match match = {settings, NULL, repeats, tally, summary, climb};
+    Match match = {settings, NULL, seen, tally, summary, climb};
     Job job = {.kind = "match",
                .unit = "games",
                .tasks = (guint)MIN(schedule_games(settings), G_MAXUINT),

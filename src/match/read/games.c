@@ -5,14 +5,14 @@
 #include "match/read/csv.h"
 #include "match/read/pgn.h"
 #include "match/read/roster.h"
-#include "match/repeats.h"
+#include "match/seen_games.h"
 #include "match/settings.h"
 
 typedef struct {
     const char *const *paths;
     guint file;
     const Roster *roster;
-    Repeats *repeats;
+    SeenGames *seen;
     GameRowFunc on_game;
     void *data;
     bool takes_any;
@@ -75,7 +75,7 @@ static bool take_row(const GameRow *read, void *data, GError **error) {
     row.names[WHITE] = white;
     row.names[BLACK] = black;
     row.file = stream->file;
-    repeats_judge(stream->repeats, &row);
+    seen_games_judge(stream->seen, &row);
     return stream->on_game(&row, stream->data, error);
 }
 
@@ -104,8 +104,8 @@ static bool read_file(Stream *stream, GError **error) {
 static bool read_files(const char *const *paths, bool takes_any, GameRowFunc on_game, void *data,
                        GError **error) {
     g_autoptr(Roster) roster = roster_new(paths);
-    g_autoptr(Repeats) repeats = repeats_new(paths);
-    for (Stream stream = {paths, 0, roster, repeats, on_game, data, takes_any}; paths[stream.file];
+    g_autoptr(SeenGames) seen = seen_games_new(paths);
+    for (Stream stream = {paths, 0, roster, seen, on_game, data, takes_any}; paths[stream.file];
          stream.file++)
         if (!read_file(&stream, error))
             return false;

@@ -14,7 +14,7 @@ typedef struct {
     guint64 hash;
     guint number;
     bool is_swapped; // the names are not in alphabetical order
-} Entry;
+} GameEntry;
 
 struct PgnPairs {
     GArray *entries;
@@ -22,7 +22,7 @@ struct PgnPairs {
 };
 
 PgnPairs *pgn_pairs_new(void) {
-    PgnPairs pairs = {g_array_new(FALSE, FALSE, sizeof(Entry)),
+    PgnPairs pairs = {g_array_new(FALSE, FALSE, sizeof(GameEntry)),
                       g_array_new(FALSE, FALSE, sizeof(gint64))};
     return g_memdup2(&pairs, sizeof pairs);
 }
@@ -41,9 +41,9 @@ bool pgn_pairs_add(const GameRow *row, void *data, G_GNUC_UNUSED GError **error)
     g_array_append_val(pairs->pairs, row->pair);
     if (row->pair != NO_PAIR || (!plies && !g_ascii_isdigit(*row->round)))
         return true;
-    Entry entry = {.hash = seed_derive(game_hash(game, plies), row->played->result),
-                   .number = row->number,
-                   .is_swapped = strcmp(row->names[WHITE], row->names[BLACK]) > 0};
+    GameEntry entry = {.hash = seed_derive(game_hash(game, plies), row->played->result),
+                       .number = row->number,
+                       .is_swapped = strcmp(row->names[WHITE], row->names[BLACK]) > 0};
     for (guint ply = 0; ply < MIN(plies, OPENING_PLIES); ply++)
         entry.opening[ply] = game_move_at(game, ply);
     guint64 meeting = seed_derive_text(game_hash(game, 0), row->names[entry.is_swapped]);
@@ -58,7 +58,7 @@ bool pgn_pairs_add(const GameRow *row, void *data, G_GNUC_UNUSED GError **error)
 
 // In a group of more than two, games of one opening come to stand together.
 static int by_group(gconstpointer first, gconstpointer second, void *numbering) {
-    const Entry *a = first, *b = second;
+    const GameEntry *a = first, *b = second;
     guint64 left = a->groups[GPOINTER_TO_INT(numbering)],
             right = b->groups[GPOINTER_TO_INT(numbering)];
     if (left != right)
@@ -76,8 +76,8 @@ static guint pair_up(PgnPairs *pairs, Numbering numbering) {
     gint64 *found = (gint64 *)(void *)pairs->pairs->data;
     guint count = 0;
     for (guint i = 0; i < pairs->entries->len; i++) {
-        Entry *entry = &g_array_index(pairs->entries, Entry, i);
-        const Entry *last = waiting->len ? waiting->pdata[waiting->len - 1] : NULL;
+        GameEntry *entry = &g_array_index(pairs->entries, GameEntry, i);
+        const GameEntry *last = waiting->len ? waiting->pdata[waiting->len - 1] : NULL;
         found[entry->number] = NO_PAIR;
         if (last && last->groups[numbering] == entry->groups[numbering] &&
             last->is_swapped != entry->is_swapped) {

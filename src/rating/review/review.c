@@ -12,57 +12,57 @@ typedef union {
         gint16 value;
     };
     void *packed;
-} Verdict;
+} Valuation;
 
 typedef struct {
     const GPtrArray *games;
     Limit limit;
     GMutex lock;
-    GHashTable *verdicts; // by a hash of the position
+    GHashTable *valuations; // by a hash of the position
 } Reviewing;
 
-static bool search(Reviewing *reviewing, Worker *worker, const Game *game, Verdict *verdict,
+static bool search(Reviewing *reviewing, Worker *worker, const Game *game, Valuation *valuation,
                    GError **error) {
     Request request = {.game = game, .limit = reviewing->limit, .new_game = true};
     g_autoptr(Answer) answer = worker_play(worker, 0, &request, error);
     if (!answer)
         return false;
-    verdict->best = answer->move;
-    verdict->value = (gint16)points_value_of(answer->score);
+    valuation->best = answer->move;
+    valuation->value = (gint16)points_value_of(answer->score);
     return (answer->move && answer->has_score) ||
            refuse(error, ERROR_TRANSIENT, "the engine gave no %s for %s",
                   answer->move ? "score" : "move", fen_format_short(game_position(game)).text);
 }
 
 // Each search starts afresh and knows no history, so it does not matter which game comes first.
-static bool judge(Reviewing *reviewing, Worker *worker, Position position, Verdict *verdict,
+static bool judge(Reviewing *reviewing, Worker *worker, Position position, Valuation *valuation,
                   GError **error) {
     position = position_without_clocks(position);
     FenText fen = fen_format_short(&position);
     void *key = GSIZE_TO_POINTER(seed_derive_text(0, fen.text));
     g_mutex_lock(&reviewing->lock);
-    verdict->packed = g_hash_table_lookup(reviewing->verdicts, key);
+    valuation->packed = g_hash_table_lookup(reviewing->valuations, key);
     g_mutex_unlock(&reviewing->lock);
-    if (verdict->best)
+    if (valuation->best)
         return true;
     g_autoptr(Game) game = game_new(&position);
     Ending ending = game_ending(game);
-    verdict->value = ending == ENDING_CHECKMATE ? 0 : VALUE_MAX / 2;
+    valuation->value = ending == ENDING_CHECKMATE ? 0 : VALUE_MAX / 2;
     if (ending == ENDING_CHECKMATE || ending == ENDING_STALEMATE)
         return true;
-    if (!search(reviewing, worker, game, verdict, error))
+    if (!search(reviewing, worker, game, valuation, error))
         return false;
     if (ending)
-        verdict->value = VALUE_MAX / 2;
+        valuation->value = VALUE_MAX / 2;
     g_mutex_lock(&reviewing->lock);
-    g_hash_table_insert(reviewing->verdicts, key, verdict->packed);
+    g_hash_table_insert(reviewing->valuations, key, valuation->packed);
     g_mutex_unlock(&reviewing->lock);
     return true;
 }
 
 static bool value_move(Reviewing *reviewing, Worker *worker, const Position *position,
                        ReviewedMove *move, GError **error) {
-    Verdict before, after_best, after;
+    Valuation before, after_best, after;
     if (!judge(reviewing, worker, *position, &before, error))
         return false;
     move->best = before.best;
@@ -110,7 +110,7 @@ static bool heed_repetition(Reviewing *reviewing, Worker *worker, Game *game, Re
         draws || move->value <= VALUE_MAX / 2 ? MOVE_NONE : drawing_reply(game, move->played);
     if (!draws && !reply)
         return true;
-    Verdict before;
+    Valuation before;
     if (!search(reviewing, worker, game, &before, error))
         return false;
     bool has_better = before.best != move->played && before.value > VALUE_MAX / 2;
@@ -168,8 +168,8 @@ JobResult *review_run(GPtrArray *games, GPtrArray *players, const JobOptions *op
         return refuse_null(error, ERROR_INPUT, "the games have no move to value beyond their book");
     if (!player_spec_check_analysis(analyst, 1, error))
         return NULL;
-    g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
-    Reviewing reviewing = {games, analyst->limit, .verdicts = verdicts};
+    g_autoptr(GHashTable) valuations = g_hash_table_new(NULL, NULL);
+    Reviewing reviewing = {games, analyst->limit, .valuations = valuations};
     g_mutex_init(&reviewing.lock);
     Job job = {.kind = "review",
                .unit = "games",

@@ -27,15 +27,15 @@ typedef struct {
     Player *player;
     const Suite *suite;
     double wanted;
-} Trial;
+} TimeTrial;
 
-static double miss_of(const Trial *trial, Timing timing) {
+static double miss_of(const TimeTrial *trial, Timing timing) {
     return fabs(log(timing.used / trial->wanted));
 }
 
 // Sets the median time used. That is 0 after a fault: an engine that holds back more time than it
 // was given may search for ever.
-static bool try_time(const Trial *trial, Timing *timing, GError **error) {
+static bool try_time(const TimeTrial *trial, Timing *timing, GError **error) {
     double times[POSITIONS];
     for (guint i = 0; i < POSITIONS; i++) {
         const SuiteItem *item = suite_item(trial->suite, i * trial->suite->items->len / POSITIONS);
@@ -64,7 +64,7 @@ static double next_try(Timing under, Timing over, double wanted) {
            (over.asked - under.asked) * (wanted - under.used) / (over.used - under.used);
 }
 
-static bool find_best(const Trial *trial, Timing *best, GError **error) {
+static bool find_best(const TimeTrial *trial, Timing *best, GError **error) {
     Timing under = {0}, over = {0}, tried = {round(trial->wanted)};
     *best = tried;
     for (int i = 0; i < ROUNDS && miss_of(trial, *best) > CLOSE_ENOUGH; i++) {
@@ -81,7 +81,7 @@ static bool find_best(const Trial *trial, Timing *best, GError **error) {
 bool ccrl_choose_time(PlayerSpec *engine, const Suite *suite, guint workers, gint64 *movetime_ms,
                       GError **error) {
     g_autoptr(Player) player = player_new(engine);
-    Trial trial = {player, suite, fmin(CCRL_WORK / speed_of_threads(workers), LONGEST_MS)};
+    TimeTrial trial = {player, suite, fmin(CCRL_WORK / speed_of_threads(workers), LONGEST_MS)};
     Timing best, on_clock;
     if (!find_best(&trial, &best, error))
         return false;

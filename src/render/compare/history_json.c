@@ -18,7 +18,7 @@ static json_t *contrast_json(const Contrast *contrast) {
     return json;
 }
 
-static json_t *step_json(const Step *step) {
+static json_t *step_json(const HistoryStep *step) {
     json_t *json = contrast_json(step->contrast);
     field_set_int(json, "from", step->from + 1);
     field_set_int(json, "to", step->to + 1);
@@ -41,7 +41,7 @@ json_t *history_to_json(const History *history) {
     for (guint i = 0; i < history->builds->len; i++)
         json_array_append_new(builds, build_json(history, i));
     for (guint i = 0; i < history->steps->len; i++)
-        json_array_append_new(steps, step_json(&g_array_index(history->steps, Step, i)));
+        json_array_append_new(steps, step_json(&g_array_index(history->steps, HistoryStep, i)));
     field_set(json, "suite",
               rating_suite_json(history_build(history, 0)->summary->run->plan.suite));
     field_set(json, "steps", steps);

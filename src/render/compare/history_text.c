@@ -74,7 +74,8 @@ static void print_steps(FILE *stream, const History *history, bool as_markdown) 
     for (char **note = history->notes; *note; note++)
         print_line(stream, "Note: ", *note, as_markdown);
     for (guint i = 0; i < history->steps->len; i++)
-        print_line(stream, "Step: ", g_array_index(history->steps, Step, i).sentence, as_markdown);
+        print_line(stream, "Step: ", g_array_index(history->steps, HistoryStep, i).sentence,
+                   as_markdown);
     if (history->steps->len == 0)
         print_line(stream,
                    "Steps: ", "none. No build differs from the one before by more than noise.",

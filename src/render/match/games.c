@@ -4,12 +4,12 @@
 #include "chess/pgn/writer.h"
 #include "match/read/csv.h"
 #include "match/read/pgn.h"
-#include "match/repeats.h"
+#include "match/seen_games.h"
 #include "os/output.h"
 
 typedef struct {
     const MatchSummary *summary;
-    Repeats *present;
+    SeenGames *present;
     FILE *stream;
     const char *gap;
 } Addition;
@@ -18,7 +18,7 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
     Addition *addition = data;
     GameRow judged = *row;
     judged.file++;
-    repeats_judge(addition->present, &judged);
+    seen_games_judge(addition->present, &judged);
     if (judged.evidence == GAME_COPY)
         return true;
     g_autofree char *pgn = game_row_pgn(row, true);
@@ -37,7 +37,7 @@ static bool match_write_pgn(FILE *stream, const void *data, GError **error) {
 
 static bool note_game(const GameRow *row, void *present, G_GNUC_UNUSED GError **error) {
     GameRow judged = *row;
-    repeats_judge(present, &judged);
+    seen_games_judge(present, &judged);
     return true;
 }
 
@@ -47,7 +47,7 @@ bool match_append_pgn(const char *path, const MatchSummary *summary, bool only_n
     g_strv_builder_add(builder, path);
     g_strv_builder_addv(builder, (const char **)summary->paths);
     g_auto(GStrv) paths = g_strv_builder_end(builder);
-    g_autoptr(Repeats) present = repeats_new((const char *const *)paths);
+    g_autoptr(SeenGames) present = seen_games_new((const char *const *)paths);
     bool exists = !output_is_stream(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
     return (!exists || !only_new || games_pgn_scan(path, note_game, present, error)) &&
            output_append(path, match_write_pgn,

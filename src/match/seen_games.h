@@ -4,12 +4,12 @@
 
 #include "match/game_row.h"
 
-typedef struct Repeats Repeats;
+typedef struct SeenGames SeenGames;
 
 // `paths` are the files that rows will name, and must outlive it.
-Repeats *repeats_new(const char *const *paths);
-void repeats_free(Repeats *repeats);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repeats, repeats_free)
+SeenGames *seen_games_new(const char *const *paths);
+void seen_games_free(SeenGames *seen);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeenGames, seen_games_free)
 
 // Sets the row's `fingerprint`, and its `evidence` if the game has come before.
-void repeats_judge(Repeats *repeats, GameRow *row);
+void seen_games_judge(SeenGames *seen, GameRow *row);
