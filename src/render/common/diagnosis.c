@@ -84,12 +84,10 @@ void diagnosis_print_weights(FILE *stream, const Diagnosis *diagnosis) {
         grid_cell(grid, "%ld", lround(weight->analyst));
         grid_cell(grid, "%s", weight->unit);
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 void diagnosis_print_choices(FILE *stream, const Diagnosis *diagnosis) {
-    fputc('\n', stream);
     g_autoptr(Grid) grid =
         grid_new((const char *[]){"Concept", " Chose less", " Chose more", " Effect(%)",
                                   " Interval", " Points", "Verdict", NULL});
@@ -106,7 +104,7 @@ void diagnosis_print_choices(FILE *stream, const Diagnosis *diagnosis) {
         grid_cell(grid, "%+.1f", found->score.percent.value);
         grid_cell(grid, "%s", found->verdict ? concept_verdict_name(found->verdict) : "");
     }
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 static json_t *concept_json(const Diagnosed *all, const ConceptDifference *found) {

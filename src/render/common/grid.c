@@ -11,7 +11,7 @@ Grid *grid_new(const char *const *titles) {
     Grid *grid = g_new(Grid, 1);
     *grid = (Grid){g_ptr_array_new_with_free_func(g_free), g_array_new(FALSE, FALSE, sizeof(bool))};
     for (; *titles; titles++)
-        grid_column(grid, *titles + (**titles == ' '), **titles == ' ');
+        grid_column(grid, "%s", *titles);
     return grid;
 }
 
@@ -23,8 +23,13 @@ void grid_free(Grid *grid) {
     g_free(grid);
 }
 
-void grid_column(Grid *grid, const char *title, bool is_number) {
-    g_ptr_array_add(grid->cells, g_strdup(title));
+void grid_column(Grid *grid, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *title = g_strdup_vprintf(format, values);
+    va_end(values);
+    bool is_number = *title == ' ';
+    g_ptr_array_add(grid->cells, g_strdup(title + is_number));
     g_array_append_val(grid->is_number, is_number);
 }
 
@@ -94,6 +99,11 @@ void grid_print(FILE *stream, const Grid *grid, bool as_markdown) {
         if (start == 0 && as_markdown)
             print_markdown_rule(stream, grid, widths);
     }
+}
+
+void grid_print_apart(FILE *stream, const Grid *grid, bool as_markdown) {
+    fputc('\n', stream);
+    grid_print(stream, grid, as_markdown);
 }
 
 void grid_print_line(FILE *stream, const char *lead, const char *text, bool as_markdown) {

@@ -39,10 +39,8 @@ static Grid *score_grid(const History *history) {
 
 static Grid *concept_grid(const History *history, guint first, guint end) {
     Grid *grid = grid_new((const char *[]){"Effect(%) against build 1", NULL});
-    for (guint i = first; i < end; i++) {
-        g_autofree char *number = g_strdup_printf("%u", i + 1);
-        grid_column(grid, number, true);
-    }
+    for (guint i = first; i < end; i++)
+        grid_column(grid, " %u", i + 1);
     for (int concept = 0; concept < CONCEPT_COUNT; concept += 1) {
         grid_cell(grid, "%s", concept_id(concept));
         for (guint i = first; i < end; i++) {
@@ -59,15 +57,9 @@ static Grid *concept_grid(const History *history, guint first, guint end) {
     return grid;
 }
 
-static void print_grid(FILE *stream, Grid *grid, bool as_markdown) {
-    grid_print(stream, grid, as_markdown);
-    grid_free(grid);
-    fputc('\n', stream);
-}
-
 static void print_line(FILE *stream, const char *lead, const char *text, bool as_markdown) {
-    g_autofree char *literal = grid_literal(text, as_markdown);
-    fprintf(stream, "%s%s%s\n", as_markdown ? "- " : "", lead, literal);
+    fputs(as_markdown ? "- " : "", stream);
+    grid_print_line(stream, lead, text, as_markdown);
 }
 
 static void print_steps(FILE *stream, const History *history, bool as_markdown) {
@@ -91,16 +83,19 @@ static void print_history(FILE *stream, const History *history, bool as_markdown
     const RatingRun *first = history_build(history, 0)->summary->run;
     g_autofree char *player = grid_literal(first->player.name, as_markdown),
                     *suite = grid_literal(first->plan.suite->name, as_markdown);
-    fprintf(stream, "%sHistory of %s on %s\n\n", as_markdown ? "## " : "", player, suite);
-    for (guint start = 1; start < history->builds->len; start += BUILDS_ACROSS)
-        print_grid(stream,
-                   concept_grid(history, start, MIN(start + BUILDS_ACROSS, history->builds->len)),
-                   as_markdown);
+    fprintf(stream, "%sHistory of %s on %s\n", as_markdown ? "## " : "", player, suite);
+    for (guint start = 1; start < history->builds->len; start += BUILDS_ACROSS) {
+        g_autoptr(Grid) concepts =
+            concept_grid(history, start, MIN(start + BUILDS_ACROSS, history->builds->len));
+        grid_print_apart(stream, concepts, as_markdown);
+    }
+    fputc('\n', stream);
     print_line(stream, "",
                "A star marks a step. An effect in brackets rests on too few moves to judge.",
                as_markdown);
+    g_autoptr(Grid) scores = score_grid(history);
+    grid_print_apart(stream, scores, as_markdown);
     fputc('\n', stream);
-    print_grid(stream, score_grid(history), as_markdown);
     print_steps(stream, history, as_markdown);
 }
 

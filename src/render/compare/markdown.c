@@ -17,7 +17,7 @@ static void print_sides(FILE *stream, const Comparison *comparison) {
         grid_cell(grid, "%u", side->faults);
         grid_cell(grid, "%s", side->conditions);
     }
-    grid_print(stream, grid, true);
+    grid_print_apart(stream, grid, true);
 }
 
 bool comparison_write_markdown(FILE *stream, const void *data, G_GNUC_UNUSED GError **error) {
@@ -29,7 +29,6 @@ bool comparison_write_markdown(FILE *stream, const void *data, G_GNUC_UNUSED GEr
         grid_print_line(stream, "- ", *line, true);
     for (char **warning = comparison->warnings; *warning; warning++)
         grid_print_line(stream, "- Warning: ", *warning, true);
-    fputc('\n', stream);
     print_sides(stream, comparison);
     return true;
 }

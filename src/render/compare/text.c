@@ -43,8 +43,7 @@ static void print_search(FILE *stream, const SearchShift *shift) {
                   lround(change->speed_percent));
         grid_cell(grid, isfinite(change->score) ? "%+ld" : "-", lround(change->score));
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 static void print_theme(FILE *stream, const ThemeDifference *theme, const Score *first) {

@@ -25,8 +25,7 @@ static void print_players(FILE *stream, const PanelFit *fit) {
         add_elo(grid, fit->left_out[i].elo);
         add_elo(grid, player->classic_rating);
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 static void print_predictors(FILE *stream, const PanelFit *fit) {
@@ -38,8 +37,7 @@ static void print_predictors(FILE *stream, const PanelFit *fit) {
         grid_cell(grid, "%s%s", predictor->name, predictor == fit->predictor ? " (kept)" : "");
         add_elo(grid, fit->predictor_errors[i]);
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 static void print_families(FILE *stream, const PanelFit *fit) {
@@ -56,8 +54,7 @@ static void print_families(FILE *stream, const PanelFit *fit) {
         add_elo(grid, accuracy->classic_mean);
         grid_cell(grid, "%s", accuracy->predictor ? accuracy->predictor : "");
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 void panel_print_text(FILE *stream, const PanelFit *fit) {

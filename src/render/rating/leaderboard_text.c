@@ -40,25 +40,25 @@ static void add_puzzle_rating(Grid *grid, Interval rating) {
 static Grid *ranking_grid(const Ranking *ranking) {
     Grid *grid = grid_new((const char *[]){" Rank", "Player", NULL});
     if (ranking->has_ccrl) {
-        grid_column(grid, "CCRL", true);
-        grid_column(grid, "90% interval", true);
+        grid_column(grid, " CCRL");
+        grid_column(grid, " 90%% interval");
     }
     if (ranking->has_elo) {
-        grid_column(grid, "Elo", true);
-        grid_column(grid, "95% interval", true);
+        grid_column(grid, " Elo");
+        grid_column(grid, " 95%% interval");
     }
     if (ranking->has_games) {
-        grid_column(grid, "Elo by games", true);
-        grid_column(grid, "95% interval", true);
-        grid_column(grid, "Games", true);
+        grid_column(grid, " Elo by games");
+        grid_column(grid, " 95%% interval");
+        grid_column(grid, " Games");
     }
     if (ranking->has_puzzle_ratings)
-        grid_column(grid, "Puzzle rating", true);
-    grid_column(grid, score_title(&ranking_run(ranking, 0)->summary->score), true);
-    grid_column(grid, "95% interval", true);
+        grid_column(grid, " Puzzle rating");
+    grid_column(grid, " %s", score_title(&ranking_run(ranking, 0)->summary->score));
+    grid_column(grid, " 95%% interval");
     if (ranking->suite->has_values)
-        grid_column(grid, "Blunders", true);
-    grid_column(grid, "Positions", true);
+        grid_column(grid, " Blunders");
+    grid_column(grid, " Positions");
     for (guint i = 0; i < ranking->runs->len; i++) {
         const Summary *summary = ranking_run(ranking, i)->summary;
         const Score *score = &summary->score;
@@ -92,8 +92,7 @@ static void print_models(FILE *stream, const Ranking *ranking, bool as_markdown)
     for (guint i = 0; i < ranking->runs->len; i++)
         has_retries |= summary_gains_by_retries(ranking_run(ranking, i)->summary);
     if (has_retries)
-        grid_column(grid, ranking->suite->has_values ? "Loss after retries" : "After retries",
-                    true);
+        grid_column(grid, ranking->suite->has_values ? " Loss after retries" : " After retries");
     for (guint i = 0; i < ranking->runs->len; i++) {
         const RankedRun *run = ranking_run(ranking, i);
         const RunEffort *effort = &run->summary->effort;
@@ -109,8 +108,7 @@ static void print_models(FILE *stream, const Ranking *ranking, bool as_markdown)
         if (has_retries)
             grid_cell(grid, "%.1f%%", summary_after_retries(run->summary));
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, as_markdown);
+    grid_print_apart(stream, grid, as_markdown);
 }
 
 // The heat of a cell, in fifths of the points.
@@ -122,10 +120,8 @@ static const char *shade(double percent) {
 static Grid *heat_grid(const Ranking *ranking) {
     Grid *grid = grid_new((const char *[]){" Rank", "Score by theme", NULL});
     const GArray *shown = ranking->heat_themes;
-    for (guint i = 0; i < shown->len; i++) {
-        g_autofree char *number = g_strdup_printf("%u", i + 1);
-        grid_column(grid, number, true);
-    }
+    for (guint i = 0; i < shown->len; i++)
+        grid_column(grid, " %u", i + 1);
     for (guint i = 0; i < ranking->runs->len; i++) {
         const GArray *themes = ranking_run(ranking, i)->summary->themes;
         add_player(grid, ranking_run(ranking, i));
@@ -143,8 +139,7 @@ static void print_heat_map(FILE *stream, const Ranking *ranking, bool as_markdow
     if (shown->len == 0 || shown->len > MAX_THEME_COLUMNS)
         return;
     g_autoptr(Grid) grid = heat_grid(ranking);
-    fputc('\n', stream);
-    grid_print(stream, grid, as_markdown);
+    grid_print_apart(stream, grid, as_markdown);
     fputc('\n', stream);
     for (guint i = 0; i < shown->len; i++) {
         fprintf(stream, "%*u", as_markdown ? 0 : 3, i + 1);
@@ -165,8 +160,7 @@ static void print_landmarks(FILE *stream, const Ranking *ranking, bool as_markdo
         if (has_loss)
             grid_cell(grid, "%.1f%%", landmark->loss);
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, as_markdown);
+    grid_print_apart(stream, grid, as_markdown);
     fputs("\nThe scale is a ladder of games between engines; no Elo here is a human rating.\n",
           stream);
 }
@@ -182,8 +176,7 @@ static void print_setups(FILE *stream, const Ranking *ranking, bool as_markdown)
         grid_cell(grid, "%" PRIu64, run->summary->run->plan.seed);
         grid_cell(grid, "%s", run->setup.conditions);
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, as_markdown);
+    grid_print_apart(stream, grid, as_markdown);
     grid_print_line(stream, "\nThe suite's digest: ", ranking->suite->digest, as_markdown);
     fputs("\nTo reproduce the rows, in their order:\n\n", stream);
     for (guint i = 0; i < ranking->runs->len; i++) {
@@ -201,9 +194,8 @@ static void print_rankings(FILE *stream, const GPtrArray *rankings, bool as_mark
         fputs(i ? "\n" : "", stream);
         grid_print_line(stream, as_markdown ? "## Leaderboard on " : "Leaderboard on ",
                         ranking->suite->name, as_markdown);
-        fputc('\n', stream);
         g_autoptr(Grid) grid = ranking_grid(ranking);
-        grid_print(stream, grid, as_markdown);
+        grid_print_apart(stream, grid, as_markdown);
         for (char **note = ranking->notes; *note; note++)
             grid_print_line(stream,
                             as_markdown || note == ranking->notes ? "\nNote: " : "Note: ", *note,

@@ -62,8 +62,7 @@ static void print_worst(FILE *stream, const Result *const *worst) {
         grid_cell(grid, "%s", move_san(&item->position, point_table_best(&item->table)).text);
         grid_cell(grid, "%s", blunder_title(blunder_kind(worst[i])));
     }
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 // A theme with fewer positions than an Elo takes would show only noise.
@@ -85,8 +84,7 @@ static void print_themes(FILE *stream, const GArray *themes) {
     }
     if (rows < 2)
         return;
-    fputc('\n', stream);
-    grid_print(stream, grid, false);
+    grid_print_apart(stream, grid, false);
 }
 
 void loss_print_details(FILE *stream, const Summary *summary) {
