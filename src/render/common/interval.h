@@ -1,4 +1,4 @@
-// An Interval in JSON and in a table.
+// An Interval in JSON, in words and in a table.
 #pragma once
 
 #include "base/fields.h"
@@ -14,12 +14,32 @@ static inline json_t *interval_json(json_t *json, const char *key, Interval inte
     return json;
 }
 
-// Two cells: an Elo after `mark`, and its interval or its one bound.
+typedef struct {
+    char text[48];
+} EloRange;
+
+// "1450 to 1620", or the one bound that there is, as in "above 1450". A difference has signs.
+static inline EloRange elo_range(Interval elo, bool is_difference) {
+    EloRange range;
+    long low = lround(elo.low), high = lround(elo.high);
+    if (isinf(elo.high))
+        g_snprintf(range.text, sizeof range.text, is_difference ? "above %+ld" : "above %ld", low);
+    else if (isinf(elo.low))
+        g_snprintf(range.text, sizeof range.text, is_difference ? "below %+ld" : "below %ld", high);
+    else
+        g_snprintf(range.text, sizeof range.text, is_difference ? "%+ld to %+ld" : "%ld to %ld",
+                   low, high);
+    return range;
+}
+
+// Two cells: an Elo after `mark`, and its range.
 static inline void grid_elo(Grid *grid, const char *mark, Interval elo) {
     grid_cell(grid, isfinite(elo.value) ? "%s%ld" : "-", mark, lround(elo.value));
-    if (isinf(elo.value))
-        grid_cell(grid, elo.value > 0 ? "above %ld" : "below %ld",
-                  lround(elo.value > 0 ? elo.low : elo.high));
-    else
-        grid_cell(grid, isnan(elo.value) ? "-" : "%ld to %ld", lround(elo.low), lround(elo.high));
+    grid_cell(grid, "%s", isnan(elo.value) ? "-" : elo_range(elo, false).text);
+}
+
+// Two cells: a percentage and its interval.
+static inline void grid_percent(Grid *grid, Interval percent) {
+    grid_cell(grid, "%.1f%%", percent.value);
+    grid_cell(grid, "%.1f to %.1f", percent.low, percent.high);
 }

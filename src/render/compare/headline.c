@@ -1,5 +1,6 @@
 // The answer of a comparison in words.
 #include "base/text.h"
+#include "render/common/interval.h"
 #include "render/compare/comparison.h"
 
 #include <inttypes.h>
@@ -42,14 +43,10 @@ static void add_verdict(GStrvBuilder *lines, const Comparison *comparison) {
 static void add_games(GStrvBuilder *lines, const Comparison *comparison) {
     const Duel *games = &comparison->games;
     const Standing *second = &((const MatchPlayer *)games->match->players->pdata[0])->all;
-    Interval elo = games->elo;
-    g_autofree char *range =
-        isinf(elo.high)  ? g_strdup_printf("above %+ld", lround(elo.low))
-        : isinf(elo.low) ? g_strdup_printf("below %+ld", lround(elo.high))
-                         : g_strdup_printf("%+ld to %+ld", lround(elo.low), lround(elo.high));
     text_list_add(
         lines, "Elo: %+ld (95%% interval %s), from %u games: +%" PRIu64 " =%" PRIu64 " -%" PRIu64,
-        lround(elo.value), range, games->match->games, second->wins, second->draws, second->losses);
+        lround(games->elo.value), elo_range(games->elo, true).text, games->match->games,
+        second->wins, second->draws, second->losses);
     if (!games->is_finished)
         text_list_add(lines, "The games are not over; finish them with --resume.");
     else if (!games->verdict && !comparison->is_identical)

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "render/common/grid.h"
+#include "render/common/interval.h"
 
 enum { NAME_LENGTH = 60, BUILDS_ACROSS = 12 };
 
@@ -28,8 +29,7 @@ static Grid *score_grid(const History *history) {
         g_autofree char *name = text_excerpt(summary_build_name(build->summary), NAME_LENGTH);
         grid_cell(grid, "%u", i + 1);
         grid_cell(grid, "%s", name);
-        grid_cell(grid, "%.1f%%", score->headline.value);
-        grid_cell(grid, "%.1f to %.1f", score->headline.low, score->headline.high);
+        grid_percent(grid, score->headline);
         grid_cell(grid, i ? "%+.1f" : "-", change->headline.value);
         grid_cell(grid, i ? "%+.1f to %+.1f" : "-", change->headline.low, change->headline.high);
         add_step_cell(grid, &build->to_previous);

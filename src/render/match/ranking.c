@@ -27,13 +27,11 @@ static void print_headline(FILE *out, const MatchSummary *summary) {
     if (isnan(rating.value))
         fputs("no rating, because its results set no bound against a known Elo\n", out);
     else if (isinf(rating.value))
-        fprintf(out, "%s %ld Elo %s (95%% interval, no %s end)\n",
-                rating.value > 0 ? "above" : "below",
-                lround(rating.value > 0 ? rating.low : rating.high), scale,
+        fprintf(out, "%s Elo %s (95%% interval, no %s end)\n", elo_range(rating, false).text, scale,
                 rating.value > 0 ? "upper" : "lower");
     else
-        fprintf(out, "%ld Elo %s, 95%% interval %ld to %ld\n", lround(rating.value), scale,
-                lround(rating.low), lround(rating.high));
+        fprintf(out, "%ld Elo %s, 95%% interval %s\n", lround(rating.value), scale,
+                elo_range(rating, false).text);
     if (summary->scale == SCALE_LADDER && isfinite(rating.value))
         fprintf(out, "The games alone leave ±%.0f; the rest is the ladder's own error.\n",
                 summary->precision);

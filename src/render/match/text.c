@@ -1,5 +1,6 @@
 #include "render/match/match.h"
 
+#include "render/common/interval.h"
 #include "render/match/ranking.h"
 
 #include <inttypes.h>
@@ -23,10 +24,9 @@ static void print_elo(FILE *out, const Pairing *pairing) {
     if (isfinite(difference.value))
         fprintf(out, "%+.2f, 95%% interval %+.2f to %+.2f", difference.value, difference.low,
                 difference.high);
-    else if (difference.value > 0)
-        fprintf(out, "above %+ld (95%% interval, no upper end)", lround(difference.low));
     else
-        fprintf(out, "below %+ld (95%% interval, no lower end)", lround(difference.high));
+        fprintf(out, "%s (95%% interval, no %s end)", elo_range(difference, true).text,
+                difference.value > 0 ? "upper" : "lower");
     guint64 pairs = match_score_pairs(&pairing->score);
     if (pairs)
         fprintf(out, ", from %" PRIu64 " opening %s", pairs, plural(pairs, "pair", "pairs"));

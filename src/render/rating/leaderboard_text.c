@@ -31,8 +31,7 @@ static void add_games(Grid *grid, const RankedRun *run) {
 
 static void add_puzzle_rating(Grid *grid, Interval rating) {
     if (isinf(rating.value))
-        grid_cell(grid, rating.value > 0 ? "above %ld" : "below %ld",
-                  lround(rating.value > 0 ? rating.low : rating.high));
+        grid_cell(grid, "%s", elo_range(rating, false).text);
     else
         grid_cell(grid, isnan(rating.value) ? "-" : "%ld", lround(rating.value));
 }
@@ -71,8 +70,7 @@ static Grid *ranking_grid(const Ranking *ranking) {
             add_games(grid, ranking_run(ranking, i));
         if (ranking->has_puzzle_ratings)
             add_puzzle_rating(grid, summary->puzzle_rating);
-        grid_cell(grid, "%.1f%%", score->headline.value);
-        grid_cell(grid, "%.1f to %.1f", score->headline.low, score->headline.high);
+        grid_percent(grid, score->headline);
         if (score->has_values)
             grid_cell(grid, "%.1f%%", 100 * share_value(&score->blunders));
         grid_cell(grid, "%s%u", summary->is_complete ? "" : "(incomplete) ", score->positions);

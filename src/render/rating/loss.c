@@ -77,8 +77,7 @@ static void print_themes(FILE *stream, const GArray *themes) {
         g_autofree char *title = text_excerpt(group_at(themes, i)->theme.title, NAME_LENGTH);
         grid_cell(grid, "%s", title);
         grid_cell(grid, "%u", score->positions);
-        grid_cell(grid, "%.1f%%", score->headline.value);
-        grid_cell(grid, "%.1f to %.1f", score->headline.low, score->headline.high);
+        grid_percent(grid, score->headline);
         grid_cell(grid, "%.1f%%", rate_of(&score->blunders).value);
         rows++;
     }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/common/diagnosis.h"
 #include "render/common/grid.h"
+#include "render/common/interval.h"
 #include "render/common/landmarks.h"
 #include "render/rating/loss.h"
 #include "render/rating/tactics.h"
@@ -50,12 +51,11 @@ static void print_extent(FILE *stream, const Summary *summary) {
 
 static void print_puzzle_rating(FILE *stream, Interval rating) {
     if (isfinite(rating.value))
-        fprintf(stream, "Puzzle rating: %ld (95%% interval %ld to %ld)\n", lround(rating.value),
-                lround(rating.low), lround(rating.high));
-    else if (rating.value > 0)
-        fprintf(stream, "Puzzle rating: above %ld; all were solved\n", lround(rating.low));
+        fprintf(stream, "Puzzle rating: %ld (95%% interval %s)\n", lround(rating.value),
+                elo_range(rating, false).text);
     else
-        fprintf(stream, "Puzzle rating: below %ld; none was solved\n", lround(rating.high));
+        fprintf(stream, "Puzzle rating: %s; %s solved\n", elo_range(rating, false).text,
+                rating.value > 0 ? "all were" : "none was");
 }
 
 static void print_epochs(FILE *stream, const Epochs *epochs, const Score *score) {
@@ -71,13 +71,12 @@ static void print_elo(FILE *stream, const Summary *summary) {
                                          [ELO_LADDER] = " on the ladder's scale",
                                          [ELO_CCRL] = " on the CCRL Blitz scale"};
     const Estimate *estimate = &summary->estimates.all;
-    fprintf(
-        stream, "Estimated Elo: %ld (%d%% interval %ld to %ld)%s%s\n", lround(estimate->elo.value),
-        summary->calibration->whole.coverage == COVERAGE_90 ? 90 : 95, lround(estimate->elo.low),
-        lround(estimate->elo.high), scales[summary->calibration->scale],
-        summary_is_below_random(summary) ? ", below random"
-        : estimate->extrapolated         ? ", extrapolated"
-                                         : "");
+    fprintf(stream, "Estimated Elo: %ld (%d%% interval %s)%s%s\n", lround(estimate->elo.value),
+            summary->calibration->whole.coverage == COVERAGE_90 ? 90 : 95,
+            elo_range(estimate->elo, false).text, scales[summary->calibration->scale],
+            summary_is_below_random(summary) ? ", below random"
+            : estimate->extrapolated         ? ", extrapolated"
+                                             : "");
     landmarks_print(stream, summary_landmarks(summary));
 }
 
