@@ -4,6 +4,7 @@
 #include "chess/game.h"
 #include "chess/notation.h"
 #include "job/answer_json.h"
+#include "render/common/position_json.h"
 
 enum { POSITIONS_SHOWN = 5 };
 
@@ -48,12 +49,9 @@ static json_t *position_json(const Analysis *analysis) {
     field_set_text(json, "fen", fen_format(&analysis->position).text);
     if (!analysis->answer->lines)
         field_set(json, "lines", json_array());
-    for (guint i = 0; i < answer_line_count(analysis->answer); i++) {
-        Move move = answer_line(analysis->answer, i)->pv[0];
-        json_t *line = json_array_get(json_object_get(json, "lines"), i);
-        field_set_text(line, "move", move_coordinates(move).text);
-        field_set_text(line, "san", move_san(&analysis->position, move).text);
-    }
+    for (guint i = 0; i < answer_line_count(analysis->answer); i++)
+        move_add_json(json_array_get(json_object_get(json, "lines"), i), &analysis->position,
+                      answer_line(analysis->answer, i)->pv[0]);
     return json;
 }
 

@@ -33,3 +33,10 @@ json_t *long_list_start(const LongList *list, guint most) {
         json_array_append_new(array, list->element(i, list->data));
     return array;
 }
+
+json_t *texts_json(const GPtrArray *texts) {
+    json_t *array = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(array, value_text(texts->pdata[i]));
+    return array;
+}

@@ -17,3 +17,5 @@ typedef struct {
 void json_print(FILE *stream, json_t *object, const LongList *lists);
 // The first `most` elements as an array.
 json_t *long_list_start(const LongList *list, guint most);
+// A new array.
+json_t *texts_json(const GPtrArray *texts);

@@ -6,16 +6,18 @@
 #include "job/answer_json.h"
 #include "rating/summary/blunders.h"
 
-static json_t *move_json(const Position *position, Move move) {
-    return json_pack("{ss?,ss?}", "move", move ? move_coordinates(move).text : NULL, "san",
-                     move ? move_san(position, move).text : NULL);
+json_t *move_add_json(json_t *json, const Position *position, Move move) {
+    field_set_text(json, "move", move ? move_coordinates(move).text : NULL);
+    field_set_text(json, "san", move ? move_san(position, move).text : NULL);
+    return json;
 }
 
 static void add_puzzle(json_t *json, const SuiteItem *item) {
     json_t *solution = json_array();
     Position position = item->position;
     for (guint ply = 0; ply < item->solution_length; ply++) {
-        json_array_append_new(solution, move_json(&position, item->solution[ply]));
+        json_array_append_new(solution,
+                              move_add_json(json_object(), &position, item->solution[ply]));
         position = position_after(&position, item->solution[ply]);
     }
     field_set(json, "solution", solution);
@@ -30,7 +32,7 @@ json_t *theme_to_json(const Theme *theme) {
 json_t *question_to_json(const Suite *suite, const SuiteItem *item) {
     json_t *json = json_object(), *table = json_array();
     for (guint i = 0; i < item->table.count; i++) {
-        json_t *entry = move_json(&item->position, item->table.entries[i].move);
+        json_t *entry = move_add_json(json_object(), &item->position, item->table.entries[i].move);
         field_set_int(entry, "points", item->table.entries[i].points);
         json_array_append_new(table, entry);
     }
@@ -74,7 +76,7 @@ static void add_search(json_t *json, const Result *result) {
 
 json_t *reply_to_json(const Result *result) {
     const Answer *answer = result->answer;
-    json_t *json = move_json(&result->item.position, answer->move);
+    json_t *json = move_add_json(json_object(), &result->item.position, answer->move);
     field_set_text(json, "outcome", outcome_name(answer->outcome));
     field_set_int(json, "points", result->points);
     field_set_flag(json, "best", result_is_best(result));

@@ -3,6 +3,8 @@
 
 #include "rating/concepts/pairs.h"
 
+// Sets "move" and "san", to null for MOVE_NONE, and returns `json`.
+json_t *move_add_json(json_t *json, const Position *position, Move move);
 // "id" and "title".
 json_t *theme_to_json(const Theme *theme);
 // "id", "theme", "fen", "max_points", "table" and "unlisted_points"; any "mate"; for a puzzle also

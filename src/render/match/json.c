@@ -1,5 +1,6 @@
 #include "match/settings.h"
 #include "render/common/interval.h"
+#include "render/common/json_print.h"
 #include "render/match/match.h"
 #include "render/match/ranking.h"
 
@@ -137,9 +138,6 @@ json_t *match_to_json(const MatchSummary *summary) {
               summary->sprt ? sprt_json(summary->sprt, summary->llr_path) : json_null());
     set_count(json, "fault_count", summary->fault_count);
     field_set(json, "faults", faults);
-    json_t *notes = json_array();
-    for (guint i = 0; i < summary->notes->len; i++)
-        json_array_append_new(notes, value_text(summary->notes->pdata[i]));
-    field_set(json, "notes", notes);
+    field_set(json, "notes", texts_json(summary->notes));
     return json;
 }

@@ -44,8 +44,7 @@ static json_t *row_of(const RatingRun *run, const Result *result) {
     field_set_text(json, "theme", suite_theme(run->plan.suite, item)->id);
     field_set_text(json, "fen", fen_format(&item->position).text);
     field_set_text(json, "outcome", outcome_name(answer->outcome));
-    field_set_text(json, "move", answer->move ? move_coordinates(answer->move).text : NULL);
-    field_set_text(json, "san", answer->move ? move_san(&item->position, answer->move).text : NULL);
+    move_add_json(json, &item->position, answer->move);
     field_set_int(json, "points", result->points);
     field_set_int(json, "max_points", item->max_points);
     field_set_flag(json, "best", result_is_best(result));

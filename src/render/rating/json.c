@@ -2,6 +2,7 @@
 
 #include "render/common/diagnosis.h"
 #include "render/common/interval.h"
+#include "render/common/json_print.h"
 #include "render/common/landmarks.h"
 #include "render/common/position_json.h"
 #include "render/rating/loss.h"
@@ -70,10 +71,7 @@ static json_t *effort_json(const Summary *summary) {
     field_set_int(json, "output_tokens", effort->total.output_tokens);
     field_set_int(json, "reasoning_tokens", effort->total.reasoning_tokens);
     field_set_flag(json, "tokens_estimated", effort->total.is_estimated);
-    json_t *versions = json_array();
-    for (guint i = 0; i < effort->versions->len; i++)
-        json_array_append_new(versions, value_text(effort->versions->pdata[i]));
-    field_set(json, "model_versions", versions);
+    field_set(json, "model_versions", texts_json(effort->versions));
     field_set_real(json, "cost", effort->cost);
     field_set_real(json, "cost_per_1000", effort->cost_per_1000);
     return json;

@@ -1,6 +1,7 @@
 #include "render/rating/leaderboard.h"
 
 #include "render/common/interval.h"
+#include "render/common/json_print.h"
 #include "render/common/landmarks.h"
 #include "render/common/position_json.h"
 #include "render/rating/rating.h"
@@ -9,7 +10,7 @@
 
 static json_t *setup_json(const RankedRun *run) {
     const Setup *setup = &run->setup;
-    json_t *json = json_object(), *commands = json_array();
+    json_t *json = json_object();
     field_set_text(json, "version", setup->version);
     field_set_text(json, "effort", setup->effort);
     field_set_text(json, "prompt", setup->prompt);
@@ -17,9 +18,7 @@ static json_t *setup_json(const RankedRun *run) {
     field_set_text(json, "date", setup->date);
     // As text, because JavaScript would round a long one.
     field_set(json, "seed", json_sprintf("%" PRIu64, run->summary->run->plan.seed));
-    for (guint i = 0; i < setup->commands->len; i++)
-        json_array_append_new(commands, value_text(setup->commands->pdata[i]));
-    field_set(json, "commands", commands);
+    field_set(json, "commands", texts_json(setup->commands));
     return json;
 }
 

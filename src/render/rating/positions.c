@@ -4,6 +4,7 @@
 #include "chess/notation.h"
 #include "render/common/grid.h"
 #include "render/common/json_print.h"
+#include "render/common/position_json.h"
 #include "render/rating/rating.h"
 #include "suite/suite_json.h"
 
@@ -59,10 +60,7 @@ void listing_print_lines(FILE *stream, const GArray *listing) {
 }
 
 void reward_print(FILE *stream, const Reward *reward) {
-    Move move = reward->answer->move;
-    json_t *json = json_object();
-    field_set_text(json, "move", move ? move_coordinates(move).text : NULL);
-    field_set_text(json, "san", move ? move_san(&reward->position, move).text : NULL);
+    json_t *json = move_add_json(json_object(), &reward->position, reward->answer->move);
     field_set_text(json, "outcome", outcome_name(reward->answer->outcome));
     field_set_text(json, "detail", reward->answer->detail);
     field_set_int(json, "points", reward->points);
