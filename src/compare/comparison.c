@@ -137,6 +137,8 @@ static void add_figures(Comparison *comparison, const GArray *pairs) {
     Weights weights = weights_against(first->probes, second->probes);
     comparison->diagnosis =
         diagnosis_of(pairs, test, &weights, moves_tell(&weights, comparison->search.kind));
+    if (comparison->is_identical)
+        comparison->diagnosis.untested = 0; // more positions would tell no more
     defects_mark_new(&comparison->sides[0]->defects, &comparison->sides[1]->defects);
     comparison->themes = theme_differences(comparison->sides[0], pairs, test);
     comparison->regressions = changes_of(pairs, -1);

@@ -66,9 +66,7 @@ void duel_judge(const MatchScore *score, Duel *duel) {
     if (isinf(duel->elo.value))
         duel->elo.value = copysign(ELO_PER_LOGIT * log(2 * match_score_moments(score).games + 1),
                                    duel->elo.value);
-    duel->verdict = duel->elo.low > 0    ? PAIRED_BETTER
-                    : duel->elo.high < 0 ? PAIRED_WORSE
-                                         : PAIRED_INCONCLUSIVE;
+    duel->verdict = paired_verdict_of(duel->elo);
 }
 
 // The header of the games that the player of `own` played against that of `other`; or NULL.

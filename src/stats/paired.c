@@ -45,11 +45,12 @@ Interval paired_interval(const Share *gains, PairedTest test) {
     return (Interval){anything.value, fmax(-1, (half_b - root) / a), fmin(1, (half_b + root) / a)};
 }
 
+PairedVerdict paired_verdict_of(Interval lead) {
+    return lead.low > 0 ? PAIRED_BETTER : lead.high < 0 ? PAIRED_WORSE : PAIRED_INCONCLUSIVE;
+}
+
 PairedVerdict paired_verdict(const Share *gains, PairedTest test) {
-    Interval interval = paired_interval(gains, test);
-    return interval.low > 0    ? PAIRED_BETTER
-           : interval.high < 0 ? PAIRED_WORSE
-                               : PAIRED_INCONCLUSIVE;
+    return paired_verdict_of(paired_interval(gains, test));
 }
 
 double paired_detectable(const Share *gains, PairedTest test) {

@@ -23,6 +23,8 @@ typedef enum { PAIRED_INCONCLUSIVE, PAIRED_BETTER, PAIRED_WORSE } PairedVerdict;
 double paired_z(const Share *gains);
 // The differences that the test does not reject.
 Interval paired_interval(const Share *gains, PairedTest test);
+// Inconclusive unless the interval of the second player's lead leaves out zero.
+PairedVerdict paired_verdict_of(Interval lead);
 PairedVerdict paired_verdict(const Share *gains, PairedTest test);
 // The true difference that a run of this size and spread finds four times in five.
 double paired_detectable(const Share *gains, PairedTest test);

@@ -47,12 +47,10 @@ static char *refute(const Position *position, const PointTable *best, int moves,
             return g_strdup_printf("there is a mate in %d", shorter);
     if (moves <= 0 || moves > depth)
         return NULL;
-    for (guint i = 0; i < best->count; i++) {
-        Position after = position_after(position, best->entries[i].move);
-        if (!is_mated(&after, moves - 1))
+    for (guint i = 0; i < best->count; i++)
+        if (!mate_claim_is_kept(position, best->entries[i].move, moves))
             return g_strdup_printf("bm %s does not mate in %d",
                                    move_san(position, best->entries[i].move).text, moves);
-    }
     return best->count || can_mate(position, moves) ? NULL : g_strdup("no move mates so soon");
 }
 

@@ -28,9 +28,10 @@ static void ranking_free(gpointer data) {
     g_free(ranking);
 }
 
-static bool belongs(const Ranking *ranking, const Summary *summary, int scale) {
+static bool belongs(const Ranking *ranking, const Summary *summary) {
     bool same = g_str_equal(ranking->suite->digest, summary->run->plan.suite->digest) &&
-                ranking->scale == scale && ranking->themes->len == summary->themes->len;
+                ranking->scale == summary->score.scale &&
+                ranking->themes->len == summary->themes->len;
     for (guint i = 0; same && i < ranking->themes->len; i++) {
         const Theme *a = &group_at(ranking->themes, i)->theme,
                     *b = &group_at(summary->themes, i)->theme;
@@ -39,14 +40,14 @@ static bool belongs(const Ranking *ranking, const Summary *summary, int scale) {
     return same;
 }
 
-static Ranking *ranking_for(GPtrArray *rankings, const Summary *summary, int scale) {
+static Ranking *ranking_for(GPtrArray *rankings, const Summary *summary) {
     for (guint i = 0; i < rankings->len; i++)
-        if (belongs(rankings->pdata[i], summary, scale))
+        if (belongs(rankings->pdata[i], summary))
             return rankings->pdata[i];
     Ranking *ranking = g_new(Ranking, 1);
     *ranking = (Ranking){summary->run->plan.suite,
                          summary->themes,
-                         scale,
+                         summary->score.scale,
                          g_array_new(FALSE, FALSE, sizeof(RankedRun)),
                          .heat_themes = g_array_new(FALSE, FALSE, sizeof(guint)),
                          .landmarks = g_ptr_array_new()};
@@ -62,18 +63,14 @@ typedef struct {
 
 static bool add_summary(Summary *summary, void *data, GError **error) {
     const Loading *loading = data;
-    const GPtrArray *results = summary->run->results;
     RankedRun run = {summary};
     if (!ladder_games_join(loading->games, &run, error)) {
         summary_free(summary);
         return false;
     }
-    run.marks = marks_of(results);
-    int scale = 0;
-    for (guint i = 0; i < results->len; i++)
-        scale = MAX(scale, result_at(results, i)->item.max_points);
+    run.marks = marks_of(summary->run->results);
     summary_drop_results(summary);
-    Ranking *ranking = ranking_for(loading->rankings, summary, scale);
+    Ranking *ranking = ranking_for(loading->rankings, summary);
     ranking->has_games |= run.games != NULL;
     ranking->has_elo |= summary_has_elo(summary) && !summary_is_ccrl(summary);
     ranking->has_ccrl |= summary_has_elo(summary) && summary_is_ccrl(summary);

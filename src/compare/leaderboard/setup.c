@@ -50,11 +50,9 @@ static void add_player(GString *command, const PlayerInfo *player, const char *c
 static void add_selection(GString *command, const Summary *summary, const RatingPlan *plan) {
     const RatingRun *run = summary->run;
     add_suite(command, plan->suite);
-    int top = 0, scale = 0;
-    for (guint i = 0; i < run->results->len; i++) {
+    int top = 0, scale = summary->score.scale;
+    for (guint i = 0; i < run->results->len; i++)
         top = MAX(top, suite_item_top(&result_at(run->results, i)->item));
-        scale = MAX(scale, result_at(run->results, i)->item.max_points);
-    }
     if (top < scale && !plan->suite->has_values &&
         !g_strcmp0(plan->suite->digest, run->plan.suite->digest))
         g_string_append_printf(command, " --maxpoint %d", scale);

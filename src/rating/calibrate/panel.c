@@ -39,12 +39,10 @@ static void describe_suite(Calibration *calibration, const Summary *summary) {
     calibration->suite_name = text_line(suite->published_as ? suite->published_as : suite->name);
     calibration->digest = g_strdup(suite->digest);
     calibration->least_points = SUITE_MAX_POINTS;
-    calibration->most_points = 0;
-    for (guint i = 0; i < summary->score.answers; i++) {
-        int points = result_at(summary->run->results, i)->item.max_points;
-        calibration->least_points = MIN(calibration->least_points, points);
-        calibration->most_points = MAX(calibration->most_points, points);
-    }
+    calibration->most_points = summary->score.scale;
+    for (guint i = 0; i < summary->score.answers; i++)
+        calibration->least_points =
+            MIN(calibration->least_points, result_at(summary->run->results, i)->item.max_points);
     g_array_set_size(calibration->themes, 0);
     for (guint i = 0; i < themes_to_calibrate(summary); i++) {
         const GroupScore *group = group_at(summary->themes, i);

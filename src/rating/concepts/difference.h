@@ -12,6 +12,6 @@ typedef struct {
 
 static inline Difference difference_of(const Share *gains, PairedTest test) {
     Interval gain = interval_in_percent(paired_interval(gains, test));
-    return (Difference){(guint)gains->count, gain, paired_verdict(gains, test),
+    return (Difference){(guint)gains->count, gain, paired_verdict_of(gain),
                         test.by_loss ? (Interval){0 - gain.value, -gain.high, -gain.low} : gain};
 }

@@ -28,6 +28,7 @@ Score score_of(const GPtrArray *results, bool has_values) {
     Score score = {.answers = results->len, .has_values = has_values};
     for (Answers answers = {0}; answers_next(results, &answers); score.positions++) {
         score.best += answers_best(&answers);
+        score.scale = MAX(score.scale, answers_item(&answers)->max_points);
         share_add(&score.points, answers_points(&answers),
                   (double)answers.count * answers_item(&answers)->max_points);
         add_losses(&score, &answers);

@@ -7,6 +7,7 @@
 typedef struct {
     guint positions, answers, best; // `best` of the answers
     Share points;                   // with one entry for each position
+    int scale;                      // the most points of a position
     Interval percent;
     double standard_error; // in percentage points
     double classic_share;  // on the v3 table; NaN unless every position has its points there

@@ -112,12 +112,9 @@ char **comparison_headline(const Comparison *comparison) {
     if (comparison->games.match)
         add_games(lines, comparison);
     add_search(lines, comparison);
-    Diagnosis diagnosis = comparison->diagnosis;
-    diagnosis.untested = comparison->is_identical ? 0 : diagnosis.untested;
     Diagnosed found = comparison_diagnosed(comparison);
-    found.diagnosis = &diagnosis;
     if (!comparison->sides[0]->score.has_values || comparison->search.is_of_engines ||
-        diagnosis.findings)
+        comparison->diagnosis.findings)
         diagnosed_add_lines(lines, &found);
     add_points(lines, comparison);
     return g_strv_builder_end(lines);

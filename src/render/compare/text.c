@@ -21,7 +21,7 @@ static void print_side(FILE *stream, const char *label, const Summary *side) {
         if (side->outcomes[outcome] > 0)
             fprintf(stream, "%16s%s: %u, %s\n", "", outcome_name(outcome), side->outcomes[outcome],
                     score_of_no_move(&side->score));
-    if (side->effort.after_retries.earned != side->score.points.earned)
+    if (summary_gains_by_retries(side))
         fprintf(stream, "%16safter retries: %.1f%%\n", "", summary_after_retries(side));
     if (side->score.has_values)
         fprintf(stream, "%16sblunders: %.1f%%\n", "", 100 * share_value(&side->score.blunders));
