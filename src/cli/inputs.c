@@ -99,14 +99,16 @@ Suite *inputs_suite(const Arguments *arguments, GError **error) {
     return g_steal_pointer(&suite);
 }
 
+void inputs_default_effort(PlayerSettings *engine, int depth, int hash_mb) {
+    if (!engine->movetime && !engine->nodes && !engine->depth)
+        engine->depth = depth;
+    if (!engine->hash)
+        engine->hash = hash_mb;
+}
+
 void inputs_default_analyst(Arguments *arguments) {
-    for (guint i = 0; i < arguments->players->len; i++) {
-        PlayerSettings *engine = arguments_player(arguments, i);
-        if (!engine->movetime && !engine->nodes && !engine->depth)
-            engine->depth = VALUE_DEPTH;
-        if (!engine->hash)
-            engine->hash = VALUE_HASH_MB;
-    }
+    for (guint i = 0; i < arguments->players->len; i++)
+        inputs_default_effort(arguments_player(arguments, i), VALUE_DEPTH, VALUE_HASH_MB);
 }
 
 void inputs_default_work_folder(Arguments *arguments) {

@@ -69,6 +69,8 @@ extern const Option rating_options[];    // --csv, --html, --calibration, --fail
 
 // The suite that -f or --from-games gives, or the built-in one, after --limit and --filter.
 Suite *inputs_suite(const Arguments *arguments, GError **error);
+// For an engine that was given no limit, or no hash.
+void inputs_default_effort(PlayerSettings *engine, int depth, int hash_mb);
 // For a Command's `complete`: the effort of an engine that values moves, and --out beside -o.
 void inputs_default_analyst(Arguments *arguments);
 void inputs_default_work_folder(Arguments *arguments);

@@ -23,7 +23,10 @@ Status status_of_job(const JobResult *job, bool had_faults) {
 }
 
 // Only a whole run without faults is evidence, whether it is live or stored.
-static bool can_judge(const char *gate, bool is_complete, guint faults) {
+static bool can_judge(const Arguments *arguments, const char *own_gate, bool is_complete,
+                      guint faults) {
+    const char *gate = arguments->fail_on ? "fail-on" : own_gate;
+    fflush(stdout);
     if (!is_complete)
         g_message("An incomplete run cannot pass --%s; finish it with --resume", gate);
     else if (faults)
@@ -53,6 +56,8 @@ bool status_check_suite(const Arguments *arguments, const Suite *suite, GError *
 }
 
 static Status judge_finding(const char *id, const Diagnosis *diagnosis, const Defects *defects) {
+    if (!id)
+        return STATUS_DONE;
     DefectKind kind = defect_from_id(id);
     int concept = concept_from_id(id);
     bool is_found = kind < DEFECT_COUNT && defects->of[kind].cases;
@@ -79,8 +84,7 @@ Status status_of_rating(const Arguments *arguments, const Summary *summary, cons
            figure = summary->score.headline.value;
     if ((isnan(bound) && !arguments->fail_on) || (job && job->halted))
         return status_of_job(job, summary->faults > 0);
-    fflush(stdout);
-    if (!can_judge(arguments->fail_on ? "fail-on" : gate, summary->is_complete, summary->faults))
+    if (!can_judge(arguments, gate, summary->is_complete, summary->faults))
         return STATUS_FAULTS;
     if (by_loss ? figure > bound : figure < bound) {
         g_message(by_loss ? "The loss, %.2f%%, is above --%s %g"
@@ -88,9 +92,7 @@ Status status_of_rating(const Arguments *arguments, const Summary *summary, cons
                   figure, gate, bound);
         return STATUS_GATE_FAILED;
     }
-    return arguments->fail_on
-               ? judge_finding(arguments->fail_on, &summary->diagnosis, &summary->defects)
-               : STATUS_DONE;
+    return judge_finding(arguments->fail_on, &summary->diagnosis, &summary->defects);
 }
 
 static Status status_of_comparison(const Arguments *arguments, const Comparison *comparison,
@@ -102,8 +104,7 @@ static Status status_of_comparison(const Arguments *arguments, const Comparison 
     // gate.
     if ((!arguments->fail_on_regression && !arguments->fail_on) || (job && job->halted))
         return status_of_job(job, faults || (first->run->plan.is_comparison && first->faults));
-    fflush(stdout);
-    if (!can_judge(arguments->fail_on ? "fail-on" : "fail-on-regression", comparison->is_complete,
+    if (!can_judge(arguments, "fail-on-regression", comparison->is_complete,
                    first->faults + faults))
         return STATUS_FAULTS;
     if (arguments->fail_on_regression && comparison_regression(comparison)) {
@@ -111,9 +112,7 @@ static Status status_of_comparison(const Arguments *arguments, const Comparison 
                   comparison_regression(comparison));
         return STATUS_GATE_FAILED;
     }
-    return arguments->fail_on
-               ? judge_finding(arguments->fail_on, &comparison->diagnosis, &second->defects)
-               : STATUS_DONE;
+    return judge_finding(arguments->fail_on, &comparison->diagnosis, &second->defects);
 }
 
 Status conclude_comparison(const Arguments *arguments, const Comparison *comparison,

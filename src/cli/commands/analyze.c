@@ -53,10 +53,7 @@ static void complete(Arguments *arguments) {
         engine->movetime = llround(1000 * own->seconds);
         engine->depth = 0;
     }
-    if (!engine->movetime && !engine->nodes && !engine->depth)
-        engine->depth = DEFAULT_DEPTH;
-    if (!engine->hash)
-        engine->hash = DEFAULT_HASH_MB;
+    inputs_default_effort(engine, DEFAULT_DEPTH, DEFAULT_HASH_MB);
     for (guint i = 0; i < option_list_length(own->engine_options); i++) {
         g_auto(GStrv) assignments = g_strsplit(own->engine_options[i], ",", -1);
         for (char **assignment = assignments; *assignment; assignment++)
