@@ -21,10 +21,22 @@ function scaleFor(values, steps = 6) {
   return { low: ticks[0], high: ticks[length - 1], ticks };
 }
 
+/** @param {Scale} scale @param {number} value */
+function shareOf({ low, high }, value) {
+  return (value - low) / (high - low);
+}
+
 /** @param {string} classes @param {Scale} scale @param {number} from */
 function placed(classes, scale, from, to = from) {
-  const span = scale.high - scale.low;
-  return sized(html("span", classes), { at: (from - scale.low) / span, size: (to - from) / span });
+  const size = (to - from) / (scale.high - scale.low);
+  return sized(html("span", classes), { at: shareOf(scale, from), size });
+}
+
+/** @param {Scale} scale of a plot's height @param {(tick: number) => string} format */
+function levelLines(scale, format) {
+  return scale.ticks.map((tick) =>
+    sized(html("span", "level", html("span", {}, format(tick))), { up: shareOf(scale, tick) }),
+  );
 }
 
 /**

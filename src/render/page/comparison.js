@@ -19,7 +19,7 @@ function comparisonHeadline(report) {
   const { elo, headline: lines } = report;
   const [verdict, ...meaning] = lines[0].replace("Verdict: ", "").split(". ");
   const change = leadChange(report, !!report.first.loss);
-  const range = `95% interval ${signed(change.low, 1)} to ${signed(change.high, 1)}`;
+  const range = `95% interval ${rangeText(change, 1, signed)}`;
   return headline(
     figure("Verdict", verdict[0].toUpperCase() + verdict.slice(1), meaning.join(". "), `word ${toneOf(report)}`),
     [

@@ -20,7 +20,7 @@ function effortColumns() {
   const column = (title, key, lines) => ({
     title,
     key: ({ llm }) => llm && key(llm),
-    show: ({ llm }) => (llm ? twoLines(...lines(llm)) : "–"),
+    show: ({ llm }) => (llm ? remarked(...lines(llm)) : "–"),
     classes: "number",
   });
   return [
@@ -63,11 +63,6 @@ function costScale(costs) {
   };
 }
 
-/** @param {Scale} scale @param {number} value */
-function shareOf({ low, high }, value) {
-  return (value - low) / (high - low);
-}
-
 /**
  * @param {ModelEntry} entry
  * @param {{at: number, up: number}} spot its shares of the plot's width and height
@@ -105,9 +100,6 @@ function costPlot(priced) {
       const reach = other.at > 0.75 && spot.at <= 0.75 ? 0.44 : 0.22;
       return other === spot || Math.abs(other.up - spot.up) > 0.05 || ahead < 0 || ahead > reach;
     });
-  const levels = scores.ticks.map((tick) =>
-    sized(html("span", "level", html("span", {}, `${tick}%`)), { up: shareOf(scores, tick) }),
-  );
   const points = priced.map((entry, i) => costPoint(entry, spots[i], scores, hasRoom(spots[i])));
   return html(
     "div",
@@ -116,7 +108,7 @@ function costPlot(priced) {
       "div",
       "field",
       ...scale.ticks.map((tick) => placed("gridline", scale, tick)),
-      ...levels,
+      ...levelLines(scores, (tick) => `${tick}%`),
       html("ul", {}, ...points),
     ),
     axis(scale, label),

@@ -52,7 +52,7 @@ function fixed(value, decimals = 0) {
     .replace("-", "−");
 }
 
-/** @param {?number} value */
+/** @param {?number | undefined} value */
 function signed(value, decimals = 0) {
   const text = fixed(value, decimals);
   return /^[\d.]*[1-9]/.test(text) ? `+${text}` : text;
@@ -61,6 +61,11 @@ function signed(value, decimals = 0) {
 /** @param {?number} value */
 function percent(value) {
   return value === null ? "–" : `${fixed(value, 1)}%`;
+}
+
+/** @param {{low: ?number, high: ?number}} interval */
+function rangeText({ low, high }, decimals = 0, format = fixed) {
+  return `${format(low, decimals)} to ${format(high, decimals)}`;
 }
 
 /** @param {number} count */
@@ -124,6 +129,14 @@ function headline(lead, figures, notes) {
   );
 }
 
+/**
+ * A table's cell, with a line under the value for each remark.
+ * @param {Child} value @param {(string | false | null)[]} remarks
+ */
+function remarked(value, ...remarks) {
+  return html("div", {}, value, ...remarks.map((remark) => remark && html("div", "remark", remark)));
+}
+
 /** @param {string[]} notes */
 function noteList(notes) {
   return (
@@ -136,11 +149,9 @@ function noteList(notes) {
   );
 }
 
-/** @param {[string, string][]} keys the classes of a swatch, and what it stands for */
+/** @param {([string, string] | false)[]} keys the classes of a swatch, and what it stands for */
 function legend(...keys) {
-  const items = keys.map(([classes, text]) =>
-    html("li", {}, html("span", `swatch ${classes}`), text),
-  );
+  const items = keys.map((key) => key && html("li", {}, html("span", `swatch ${key[0]}`), key[1]));
   return html("ul", "legend", ...items);
 }
 

@@ -61,13 +61,9 @@ function conceptHistory(builds) {
 /** @param {Build} build */
 function buildChangeCell({ to_previous: change, loss }) {
   if (!change) return "–";
-  const { value, low, high } = leadChange(change, !!loss);
-  return html(
-    "div",
-    {},
-    html("span", `pill ${toneOf(change)}`, signed(value, 1)),
-    html("div", "remark", `${signed(low, 1)} to ${signed(high, 1)}`),
-  );
+  const lead = leadChange(change, !!loss);
+  const pill = html("span", `pill ${toneOf(change)}`, signed(lead.value, 1));
+  return remarked(pill, rangeText(lead, 1, signed));
 }
 
 /** @param {Build[]} builds */

@@ -1,10 +1,5 @@
 // The page of many runs: for each suite a ranking, its landmarks and themes, and how to reproduce it.
 
-/** @param {Child} value @param {string | false | null} remark */
-function twoLines(value, remark) {
-  return html("div", {}, value, remark && html("div", "remark", remark));
-}
-
 /** @param {Run} run */
 function playerCell(run, conditions = run.conditions) {
   return html(
@@ -35,23 +30,21 @@ function rankedName(entry) {
 function eloCell({ below_random }, rating) {
   if (!rating || rating.elo === null) return "–";
   const value = html("b", {}, rating.extrapolated && !below_random && "*", fixed(rating.elo));
-  const cell = twoLines(value, `${fixed(rating.low)} to ${fixed(rating.high)}`);
-  return fill(cell, {}, [below_random && html("div", "remark", "below random")]);
+  return remarked(value, rangeText(rating), below_random && "below random");
 }
 
 /** @param {Entry} entry */
 function gamesCell({ ladder }) {
   if (!ladder) return "–";
-  const { value, range } = ratingOf(ladder);
-  return fill(twoLines(html("b", {}, value), range), {}, [html("div", "remark", counted(ladder.games, "game"))]);
+  const { value, range } = eloOf(ladder);
+  return remarked(html("b", {}, value), range, counted(ladder.games, "game"));
 }
 
 /** @param {Run} entry */
 function scoreCell(entry) {
-  const { value, low, high } = leadOf(entry);
+  const lead = leadOf(entry);
   const retried = afterRetries(entry);
-  const cell = twoLines(percent(value), `${fixed(low, 1)} to ${fixed(high, 1)}`);
-  return fill(cell, {}, [retried && html("div", "remark", `${retried} with retries`)]);
+  return remarked(percent(lead.value), rangeText(lead, 1), retried && `${retried} with retries`);
 }
 
 /** @param {Entry[]} entries */
@@ -102,12 +95,11 @@ function landmarkSection({ landmarks, entries }) {
     ...entries.flatMap((entry) => [...row(playerTitle(entry), entry.rating, ""), ...row(`${playerTitle(entry)}, by games`, entry.ladder, "good")]),
     ...landmarks.flatMap(({ name, elo }) => row(name, { elo, low: elo, high: elo }, "draws")),
   ];
-  const keys = legend(["", "From the positions"]);
-  if (rows.some(({ tone }) => tone === "good")) keys.append(...legend(["good", "By games"]).children);
+  const hasGames = rows.some(({ tone }) => tone === "good");
   return section(
     "Among the landmarks",
     "Landmarks have their Elo from games between engines. No Elo here is a human rating.",
-    keys,
+    legend(["", "From the positions"], hasGames && ["good", "By games"]),
     intervalChart(rows.sort((a, b) => b.value - a.value), fixed),
   );
 }

@@ -39,8 +39,8 @@ function leadChange({ diff_percent, low, high }, byLoss) {
 }
 
 /** @param {string} title @param {Mean} rate */
-function rateFigure(title, { mean, low, high }) {
-  return figure(title, percent(mean), `95% interval ${fixed(low, 1)} to ${fixed(high, 1)}`);
+function rateFigure(title, rate) {
+  return figure(title, percent(rate.mean), `95% interval ${rangeText(rate, 1)}`);
 }
 
 /** @param {Blunder} blunder @param {BlunderKind[]} kinds */

@@ -2,13 +2,14 @@
 
 /**
  * An end is null when the games give no bound on that side.
- * @param {Pairing} pairing
+ * @param {Pick<LadderRating, "elo" | "low" | "high"> & {given?: boolean}} rating
  */
-function eloOf({ elo, low, high }) {
-  if (elo !== null) return { value: signed(elo), range: `${signed(low)} to ${signed(high)}` };
-  return low === null
-    ? { value: `< ${signed(high)}`, range: "no lower end" }
-    : { value: `> ${signed(low)}`, range: "no upper end" };
+function eloOf({ elo, low, high, given }, format = fixed) {
+  if (given) return { value: format(elo), range: "given" };
+  if (elo !== null) return { value: format(elo), range: rangeText({ low, high }, 0, format) };
+  if (low !== null) return { value: `> ${format(low)}`, range: "no upper end" };
+  if (high !== null) return { value: `< ${format(high)}`, range: "no lower end" };
+  return { value: "–", range: "unknown" };
 }
 
 /** @param {NonNullable<Match["sprt"]>} sprt */
@@ -45,15 +46,6 @@ const SCALE_NAMES = {
   ladder: "on the ladder scale",
 };
 
-/** @param {LadderRating & {given?: boolean}} player */
-function ratingOf({ elo, low, high, given }) {
-  if (given) return { value: fixed(elo), range: "given" };
-  if (elo !== null) return { value: fixed(elo), range: `${fixed(low)} to ${fixed(high)}` };
-  if (low !== null) return { value: `> ${fixed(low)}`, range: "no upper end" };
-  if (high !== null) return { value: `< ${fixed(high)}`, range: "no lower end" };
-  return { value: "–", range: "unknown" };
-}
-
 /** @param {RankedPlayer[]} ranking @param {string} scale */
 function rankingSection(ranking, scale) {
   /** @type {Column<RankedPlayer>[]} */
@@ -62,10 +54,10 @@ function rankingSection(ranking, scale) {
     {
       title: "Elo",
       key: (player) => -ranking.indexOf(player),
-      show: (player) => ratingOf(player).value,
+      show: (player) => eloOf(player).value,
       classes: "number",
     },
-    { title: "95% interval", key: (player) => ratingOf(player).range, classes: "number" },
+    { title: "95% interval", key: (player) => eloOf(player).range, classes: "number" },
     { title: "Games", key: (player) => player.games, classes: "number wide" },
     {
       title: "Score",
@@ -86,18 +78,16 @@ function matchHeadline(match) {
     grouped(match.games),
     unfinished ? `of ${grouped(planned)} planned` : "",
   );
-  const illegal = match.players.reduce((sum, player) => sum + player.illegal_moves, 0);
-  const cutOff = match.players.reduce((sum, player) => sum + player.cut_off, 0);
-  const filtered = match.players.reduce((sum, player) => sum + player.filtered, 0);
+  /** @param {"illegal_moves" | "cut_off" | "filtered"} key */
+  const total = (key) => match.players.reduce((sum, player) => sum + player[key], 0);
   const figures = [
     figure(
       "Moves a game",
       String(length.median),
       `median; ${fixed(length.min)} to ${fixed(length.max)}`,
     ),
-    figure("Illegal moves", grouped(illegal)),
-    cutOff > 0 && figure("Replies cut off", grouped(cutOff)),
-    filtered > 0 && figure("Refused or filtered", grouped(filtered)),
+    figure("Illegal moves", grouped(total("illegal_moves"))),
+    ...unfinishedFigures(total("cut_off"), total("filtered")),
     match.fault_count > 0 && figure("Engine faults", grouped(match.fault_count), "", "bad"),
     sprt && sprtFigure(sprt),
   ];
@@ -106,13 +96,13 @@ function matchHeadline(match) {
   );
   const notes = [...match.notes, ...faults];
   if (rating) {
-    const { value, range } = ratingOf(rating);
+    const { value, range } = eloOf(rating);
     const label = `Elo of ${rating.name} ${SCALE_NAMES[rating.scale]}`;
     return headline(figure(label, value, `95% interval: ${range}`), [...landmarkFigures(match.landmarks), games, ...figures], notes);
   }
   if (match.pairings.length !== 1) return headline(games, figures, notes);
   const [only] = match.pairings;
-  const { value, range } = eloOf(only);
+  const { value, range } = eloOf(only, signed);
   const score = figure(
     `Score of ${only.first.name}`,
     percent(only.percent),
@@ -130,8 +120,10 @@ function matchHeadline(match) {
 /** @param {Pairing[]} pairings */
 function pairingTable(pairings) {
   /** @param {Pairing} pairing */
-  const eloCell = (pairing) =>
-    html("div", {}, eloOf(pairing).value, html("div", "remark", eloOf(pairing).range));
+  const leadCell = (pairing) => {
+    const { value, range } = eloOf(pairing, signed);
+    return remarked(value, range);
+  };
   /** @type {Column<Pairing>[]} */
   const columns = [
     { title: "Player", key: ({ first }) => first.name, classes: "name" },
@@ -146,7 +138,7 @@ function pairingTable(pairings) {
     {
       title: "Elo, 95% interval",
       key: (pairing) => pairing.percent,
-      show: eloCell,
+      show: leadCell,
       classes: "number wide",
     },
   ];

@@ -17,9 +17,6 @@ function linePlot(points, scale, format, labels) {
     { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },
     svg("polyline", { points: corners.join(" ") }),
   );
-  const levels = scale.ticks.map((tick) =>
-    sized(html("span", "level", html("span", {}, format(tick))), { up: shareOf(scale, tick) }),
-  );
   const marks = points.map(({ at, value, low = value, high = value, tone = "", title }) =>
     sized(
       html(
@@ -40,7 +37,7 @@ function linePlot(points, scale, format, labels) {
   return html(
     "div",
     "line-plot",
-    html("div", "field", ...levels, line, html("ul", {}, ...marks)),
+    html("div", "field", ...levelLines(scale, format), line, html("ul", {}, ...marks)),
     html("div", { class: "axis", "aria-hidden": "true" }, ...ticks),
   );
 }

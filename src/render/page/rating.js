@@ -20,7 +20,7 @@ function ratingHeadline(run) {
   const lead = leadOf(run);
   const score = rateFigure(lead.title, { ...lead, mean: lead.value });
   const eloRange = dotted(
-    `${ccrl ? 90 : 95}% interval ${fixed(low)} to ${fixed(high)}`,
+    `${ccrl ? 90 : 95}% interval ${rangeText({ low, high })}`,
     ccrl && "CCRL Blitz scale",
     run.below_random ? "below random" : extrapolated && "extrapolated",
   );
@@ -68,15 +68,22 @@ function epochFigures(run) {
 function puzzleRatingFigure({ rating, low, high }) {
   if (low === null) return figure("Puzzle rating", `below ${fixed(high)}`, "none was solved");
   if (high === null) return figure("Puzzle rating", `above ${fixed(low)}`, "all were solved");
-  return figure("Puzzle rating", fixed(rating), `95% interval ${fixed(low)} to ${fixed(high)}`);
+  return figure("Puzzle rating", fixed(rating), `95% interval ${rangeText({ low, high })}`);
+}
+
+/** @param {number} cutOff @param {number} filtered */
+function unfinishedFigures(cutOff, filtered) {
+  return [
+    cutOff > 0 && figure("Replies cut off", grouped(cutOff)),
+    filtered > 0 && figure("Refused or filtered", grouped(filtered)),
+  ];
 }
 
 /** @param {Effort} effort */
 function effortFigures(effort) {
   return [
     figure("Illegal replies", grouped(effort.illegal_tries), `of ${grouped(effort.attempts)}`),
-    effort.cut_off > 0 && figure("Replies cut off", grouped(effort.cut_off)),
-    effort.filtered > 0 && figure("Refused or filtered", grouped(effort.filtered)),
+    ...unfinishedFigures(effort.cut_off, effort.filtered),
     effort.forced_answers > 0 && figure("Forced answers", grouped(effort.forced_answers)),
     figure("Tokens out", grouped(effort.output_tokens), `${grouped(effort.input_tokens)} in`),
     effort.cost !== null && figure("Cost", `$${fixed(effort.cost, effort.cost < 1 ? 4 : 2)}`),
@@ -101,8 +108,10 @@ function groupSection(title, all) {
   const groups = all.filter(({ loss, positions }) => !loss || positions >= LEAST_FOR_A_LOSS);
   if (groups.length < 2) return null;
   const expects = groups.some((group) => typeof group.expected_percent === "number");
-  const keys = legend(["estimate", `${leadOf(groups[0]).title}, with its 95% interval`]);
-  if (expects) keys.append(...legend(["expected", "Expected of a player at this level"]).children);
+  const keys = legend(
+    ["estimate", `${leadOf(groups[0]).title}, with its 95% interval`],
+    expects && ["expected", "Expected of a player at this level"],
+  );
   return section(
     title,
     "",

@@ -1,8 +1,8 @@
 // The JSON that the views draw, as far as they use it. For the type checker: no page includes this.
 
 /**
- * @typedef {{name: string, kind: string}} Player
- * @typedef {{name: string, published_as: ?string, digest: string, positions: number}} Suite
+ * @typedef {{name: string}} Player
+ * @typedef {{name: string, digest: string, positions: number}} Suite
  * @typedef {{id: string, title: string}} Theme
  * @typedef {{elo: ?number, low: ?number, high: ?number, extrapolated: boolean}} Estimate
  * @typedef {Estimate & {classic: ?number, ccrl?: ?Estimate}} Rating
@@ -24,7 +24,7 @@
  * @typedef {{count: number, answers: number, pass_at_k: ?number, majority_percent: number}} Epochs
  * @typedef {{rating: ?number, low: ?number, high: ?number}} PuzzleRating
  * @typedef {Figures & {player: Player, conditions: string, suite: Suite, complete: boolean,
- *     random_percent: ?number, jobs: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
+ *     jobs: number, outcomes: Record<string, number>, llm: ?Effort, notes: string[],
  *     after_retries: ?{percent: number}, below_random: boolean, landmarks: ?Landmarks,
  *     build: ?string, tactics: ?Tactics, mates: ?Mates, epochs: Epochs, puzzle_rating: ?PuzzleRating,
  *     time: {median_ms: number}, themes: Group[], tags: Group[], rating_bands: Group[]}} Run
