@@ -57,8 +57,6 @@ static bool conclude(Generator *generator, JobResult *job, GError **error) {
         job_result_free(job);
         return job != NULL;
     }
-    g_free(job->path);
-    job->path = g_strdup(generator->settings->job.path);
     generator->stopped = job;
     return refuse(error, job->halted->code, "%s", job->halted->message);
 }

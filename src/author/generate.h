@@ -17,7 +17,7 @@ typedef struct {
     const GenerateSettings *settings;
     Exclusions exclusions;
     guint rounds, made;
-    JobResult *stopped; // the job that halted, with the work folder as its path; or NULL
+    JobResult *stopped; // the job that halted, or NULL
 } Generator;
 
 Generator *generator_new(const GenerateSettings *settings, GError **error);

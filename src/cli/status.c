@@ -22,6 +22,12 @@ Status status_of_job(const JobResult *job, bool had_faults) {
     return interrupted ? STATUS_INTERRUPTED : STATUS_FAULTS;
 }
 
+Status status_of_step(const Arguments *arguments, const JobResult *step) {
+    JobResult whole = *step;
+    whole.path = (char *)arguments->job.path;
+    return status_of_job(&whole, false);
+}
+
 // Only a whole run without faults is evidence, whether it is live or stored.
 static bool can_judge(const Arguments *arguments, const char *own_gate, bool is_complete,
                       guint faults) {

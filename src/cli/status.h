@@ -9,6 +9,8 @@
 // Says why a run is incomplete and how to go on.
 Status status_of_job(const JobResult *job, bool had_faults);
 
+// The same for a job in the work folder, which is what --resume takes up.
+Status status_of_step(const Arguments *arguments, const JobResult *step);
 // Before anything is run: fails unless --fail-on names a finding.
 bool status_check_gates(const Arguments *arguments, GError **error);
 // Fails when a gate asks for a figure that the suite does not give.

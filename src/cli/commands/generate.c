@@ -63,7 +63,7 @@ static Status run(Arguments *arguments, GError **error) {
     if (!generator->stopped)
         return STATUS_OF_ERROR;
     g_clear_error(error);
-    return status_of_job(generator->stopped, false);
+    return status_of_step(arguments, generator->stopped);
 }
 
 const Command generate_command = {

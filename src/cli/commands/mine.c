@@ -71,12 +71,9 @@ static bool load_suites(const char *const *sources, bool keeps_comments, Suite *
     return *suite;
 }
 
-static Status status_of_stop(JobResult *stopped, const char *folder) {
-    if (stopped->halted) {
-        g_free(stopped->path);
-        stopped->path = g_strdup(folder);
-        return status_of_job(stopped, false);
-    }
+static Status status_of_stop(const Arguments *arguments, const JobResult *stopped) {
+    if (stopped->halted)
+        return status_of_step(arguments, stopped);
     g_message("this shard's part of the step is in %s. When every shard's part is in that folder, "
               "run each shard again with --resume",
               stopped->path);
@@ -95,7 +92,7 @@ static Status mine(const Arguments *arguments, const MineSettings *settings, GEr
     else if (!mined->stopped)
         mine_print_text(stdout, mined);
     if (mined->stopped)
-        return status_of_stop(mined->stopped, arguments->job.path);
+        return status_of_stop(arguments, mined->stopped);
     return mined->faults ? STATUS_FAULTS : STATUS_DONE;
 }
 

@@ -136,7 +136,7 @@ static bool keep_repeated(ConceptDifference *found, const PlayerSpec *spec, int 
     g_autoptr(Player) player = player_new(spec);
     guint kept = 0;
     for (guint i = 0; i < found->example_count; i++) {
-        const Result *result = side ? found->examples[i].second : found->examples[i].first;
+        const Result *result = pair_result(&found->examples[i], side);
         g_autoptr(Game) game = game_new(&result->item.position);
         g_autoptr(Answer) again = player_play(
             player,

@@ -43,14 +43,12 @@ static guint pairs_until_stop(const RatingRun *first, const RatingRun *second) {
     return (guint)sequence.gains.count;
 }
 
-// Frees the results of positions that are in no pair. `side` is as for pair_points.
+// Frees the results of positions that are in no pair. `side` is as for pair_result.
 static void keep_paired(RatingRun *run, const GArray *pairs, int side) {
     run->expected = pairs->len * run->plan.epochs;
     g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < pairs->len; i++) {
-        const Result *result = side ? pair_at(pairs, i)->second : pair_at(pairs, i)->first;
-        g_hash_table_add(paired, GUINT_TO_POINTER(result->place));
-    }
+    for (guint i = 0; i < pairs->len; i++)
+        g_hash_table_add(paired, GUINT_TO_POINTER(pair_result(pair_at(pairs, i), side)->place));
     void **results = run->results->pdata;
     guint count = 0;
     for (guint i = 0; i < run->results->len; i++) {

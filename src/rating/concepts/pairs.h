@@ -25,10 +25,14 @@ static inline const Pair *pair_at(const GArray *pairs, guint index) {
     return &g_array_index(pairs, Pair, index);
 }
 
-// The mean of a player's answers. `side` is 0 for the first and 1 for the second.
+// `side` is 0 for the first player and 1 for the second.
+static inline const Result *pair_result(const Pair *pair, int side) {
+    return side ? pair->second : pair->first;
+}
+
+// The mean of a player's answers.
 static inline double pair_points(const Pair *pair, int side) {
-    return side ? pair->second->points + pair->second_surplus
-                : pair->first->points + pair->first_surplus;
+    return pair_result(pair, side)->points + (side ? pair->second_surplus : pair->first_surplus);
 }
 
 static inline double pair_gain(const Pair *pair) {

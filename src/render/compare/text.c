@@ -75,7 +75,7 @@ static void print_themes(FILE *stream, const GArray *themes, const Summary *firs
 }
 
 static char *answer_text(const Pair *pair, int side) {
-    const Result *result = side ? pair->second : pair->first;
+    const Result *result = pair_result(pair, side);
     const Answer *answer = result->answer;
     MoveText san = answer->move ? move_san(&result->item.position, answer->move) : (MoveText){0};
     const char *said = answer->move ? san.text : outcome_name(answer->outcome);
