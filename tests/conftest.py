@@ -16,6 +16,13 @@ BUILD = Path(os.environ.get("STS_RATING_BUILD", ROOT / "build")).resolve()
 DATA = Path(os.environ.get("STS_RATING_TEST_DATA", ROOT.parent / "shared" / "data")).resolve()
 
 
+class Process(subprocess.Popen):
+    def __exit__(self, failure, *rest):
+        if failure:  # or a failed test would wait for a program that hangs
+            self.kill()
+        return super().__exit__(failure, *rest)
+
+
 class Program:
     """Runs sts_rating in a scratch folder, with its own cache, no keys and no network."""
 
@@ -34,7 +41,7 @@ class Program:
 
     def start(self, *args, env=None, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        return subprocess.Popen(
+        return Process(
             [self.path, *map(str, args)],
             cwd=self.folder,
             env=self.env | (env or {}),
@@ -44,10 +51,7 @@ class Program:
 
     def __call__(self, *args, status=0, stdin="", **options):
         with self.start(*args, **options) as process:
-            try:
-                out, err = process.communicate(stdin, timeout=120)
-            finally:
-                process.kill()
+            out, err = process.communicate(stdin, timeout=120)
         assert process.returncode == status, f"{out}\n{err}"
         return subprocess.CompletedProcess(args, process.returncode, out, err)
 

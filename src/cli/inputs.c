@@ -13,7 +13,7 @@ enum { VALUE_DEPTH = 9, VALUE_HASH_MB = 4 };
 
 const Option suite_options[] = {
     {"file", SHARED_FIELD(suites), "SUITE",
-     "a file, or a name such as all-moves or sts-v5 (see `suites`); repeatable", .letter = 'f',
+     "a file, or a name such as sts-v5 (see `suites`); repeatable", .letter = 'f',
      .alias = "epd-file", .file = FILE_READ, .files_in = suite_files_of, .reports = OF_SCORES,
      .heading = POSITIONS_HEADING},
     {"maxpoint", SHARED_FIELD(selection.max_points), "N",

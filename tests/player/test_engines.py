@@ -70,8 +70,8 @@ def test_only_declared_options_are_sent(sts, own_suite, mock):
         "Number of Threads value 1",
         "Contempt value -7",
     ]
-    # Two are the trial, and one position is asked again.
-    assert commands.count("ucinewgame") == commands.count("go nodes 5") == 5
+    # One position is asked again.
+    assert commands.count("ucinewgame") == commands.count("go nodes 5") == 3
 
 
 @pytest.mark.parametrize(

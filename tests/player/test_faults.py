@@ -75,7 +75,8 @@ def test_no_process_outlives_a_finished_run(sts, own_suite, mock):
 def test_no_process_outlives_a_signal(sts, own_suite, mock, how):
     engine = mock("hang@ w K", "with-child", "pids=pids")
     with sts.start("-f", own_suite, "-e", engine, "-j", 2, "--timeout", 100) as process:
-        wait_until(lambda: count_lines(sts.folder / "pids") == 4)
+        # The trial's engine and two workers', each with its child.
+        wait_until(lambda: count_lines(sts.folder / "pids") == 6)
         process.send_signal(how)
     assert process.returncode == (-how if how == signal.SIGKILL else 130)
     assert_all_end(sts.folder / "pids")

@@ -66,4 +66,5 @@ def test_a_match_has_landmarks_only_on_the_ladder(sts):
     report = sts.json("match", "--ladder", *weak, "--games", 20, "--out", "games")
     assert names(report["landmarks"]) == [None, "random"]
     assert "Nearest landmarks: random (197 Elo)\n" in sts("report", "games").stdout
-    assert sts.json("report", "games", "--elo", "weak=100")["landmarks"] is None
+    anchored = ("-e", "random", "--elo", 100, "--games", 2)
+    assert sts.json("match", *weak, *anchored)["landmarks"] is None

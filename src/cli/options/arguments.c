@@ -19,8 +19,8 @@ static char **files_of_player(const char *text) {
 
 static const Option any_player_options[] = {
     {"engine", PLAYER_FIELD(engine), "PLAYER",
-     "an engine's path, llm:PROVIDER/MODEL, replies:FILE, ladder:ELO, random or human",
-     .letter = 'e', .file = FILE_READ, .files_in = files_of_player},
+     "a path, llm:PROVIDER/MODEL, replies:FILE, ladder:ELO, random or human", .letter = 'e',
+     .file = FILE_READ, .files_in = files_of_player},
     {0},
 };
 
