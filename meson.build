@@ -20,6 +20,7 @@ libraries = [
   dependency('gio-2.0', version: '>= 2.68', include_type: 'system'),
   dependency('jansson', version: '>= 2.13'),
   dependency('libcurl', version: '>= 7.85'),
+  dependency('libcrypto', version: '>= 1.1.1'),
   dependency('libpcre2-8'),
   dependency('threads'),
   cc.find_library('csv'),

@@ -3,7 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libglib2.0-dev libjansson-dev
-    libcurl4-openssl-dev libpcre2-dev libcsv-dev libcmocka-dev ca-certificates stockfish)
+    libcurl4-openssl-dev libssl-dev libpcre2-dev libcsv-dev libcmocka-dev ca-certificates
+    stockfish)
 
 # Elsewhere than on Debian and its kin, the packages are the user's to install.
 need_packages() {

@@ -61,6 +61,7 @@ describe_library() {
 describe_to_meson() {
     describe_library gio-2.0 "$(pkg-config --modversion glib-2.0)" -l{gio,gobject,glib}-2.0-0
     describe_library libcurl 8.18 -lcurl
+    describe_library libcrypto 3.6 -lcrypto-3-x64
     describe_library libpcre2-8 10.47 -lpcre2-8
     describe_library jansson 2.14 -ljansson
     describe_library cmocka 1.1 -lcmocka
@@ -100,7 +101,7 @@ need_windows_libraries() (
         "${conda_libraries[@]}"
     cd "$windows" || return
     mkdir include pkgconfig
-    cp -r Library/include/{curl,pcre2.h} include
+    cp -r Library/include/{curl,openssl,pcre2.h} include
     $mingw-gcc -dumpspecs | sed 's/-lmsvcrt/-lucrt/' >ucrt.specs
     fetch_debian_sources
     compile_small_libraries

@@ -12,6 +12,7 @@ core_sources += files(
   'pool.c',
   'resource.c',
   'seed.c',
+  'sha256.c',
   'text.c',
   'text_file.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/pattern.h"
 #include "base/seed.h"
+#include "base/sha256.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "suite/catalogue.h"
@@ -15,7 +16,7 @@ enum { MAX_UNUSABLE_LINES = 100000 };
 struct Collector {
     const SuiteRequest *request;
     Pattern *filter;
-    GChecksum *digest;
+    Sha256 *digest;
     Sample sample;
     GPtrArray *themes;       // Theme: the STS ones, then others as they appear
     GHashTable *theme_index; // of the others, by id
@@ -34,7 +35,7 @@ static void add_theme(Collector *collector, char *id, const char *title, int num
 Collector *collector_new(const SuiteRequest *request, GError **error) {
     g_autoptr(Collector) collector = g_new0(Collector, 1);
     collector->request = request;
-    collector->digest = g_checksum_new(G_CHECKSUM_SHA256);
+    collector->digest = sha256_new();
     collector->sample = sample_new(request->limit);
     collector->themes = g_ptr_array_new_with_free_func((GDestroyNotify)theme_free);
     collector->theme_index = g_hash_table_new(g_str_hash, g_str_equal);
@@ -48,7 +49,7 @@ void collector_free(Collector *collector) {
     if (!collector)
         return;
     g_clear_pointer(&collector->filter, pattern_free);
-    g_checksum_free(collector->digest);
+    sha256_free(collector->digest);
     sample_clear(&collector->sample);
     g_ptr_array_unref(collector->themes);
     g_hash_table_unref(collector->theme_index);
@@ -57,8 +58,8 @@ void collector_free(Collector *collector) {
 
 Collector *collector_copy(const Collector *collector) {
     Collector *copy = collector_new(collector->request, NULL);
-    g_checksum_free(copy->digest);
-    copy->digest = g_checksum_copy(collector->digest);
+    sha256_free(copy->digest);
+    copy->digest = sha256_copy(collector->digest);
     sample_clear(&copy->sample);
     copy->sample = sample_copy(&collector->sample);
     for (guint i = STS_THEME_COUNT; i < collector->themes->len; i++) {
@@ -82,13 +83,13 @@ static guint find_theme(Collector *collector, const char *id) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(collector->theme_index, id));
 }
 
-static void digest_text(GChecksum *digest, const char *text) {
-    g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
+static void digest_text(Sha256 *digest, const char *text) {
+    sha256_add(digest, text, strlen(text) + 1);
 }
 
 // Stored runs rely on this never changing. Names that come from the file's name are left out, so a
 // renamed copy is the same suite.
-static void digest_item(GChecksum *digest, const SuiteItem *item, const char *theme) {
+static void digest_item(Sha256 *digest, const SuiteItem *item, const char *theme) {
     const Position *position = &item->position;
     guint64 words[] = {
         position->by_color[WHITE],
@@ -104,16 +105,16 @@ static void digest_item(GChecksum *digest, const SuiteItem *item, const char *th
         words[i] = GUINT64_TO_LE(words[i]);
     digest_text(digest, item->id ? item->id : "");
     digest_text(digest, theme);
-    g_checksum_update(digest, (const guchar *)words, sizeof words);
+    sha256_add(digest, words, sizeof words);
     guint32 pairs[MOVES_MAX][2];
     for (guint i = 0; i < item->table.count; i++) {
         pairs[i][0] = GUINT32_TO_LE(item->table.entries[i].move);
         pairs[i][1] = GUINT32_TO_LE(item->table.entries[i].points);
     }
-    g_checksum_update(digest, (const guchar *)pairs, (gssize)(item->table.count * sizeof *pairs));
+    sha256_add(digest, pairs, item->table.count * sizeof *pairs);
     for (guint i = 0; i < item->solution_length; i++) {
         const guint16 move = GUINT16_TO_LE(item->solution[i]);
-        g_checksum_update(digest, (const guchar *)&move, sizeof move);
+        sha256_add(digest, &move, sizeof move);
     }
     if (item->has_values)
         digest_text(digest, "values");
@@ -137,8 +138,7 @@ bool collector_add(Reading *reading, SuiteItem *item, int sts_number, const char
     digest_item(collector->digest, item, theme_name);
     // Only where it is the whole solution, for stored runs have digests of the other lines.
     if (item->table.count == 0 && !collector->request->allow_unsolved)
-        g_checksum_update(collector->digest, (const guchar *)&(gint32){GINT32_TO_LE(item->mate)},
-                          sizeof(gint32));
+        sha256_add(collector->digest, &(gint32){GINT32_TO_LE(item->mate)}, sizeof(gint32));
 
     guint64 seed = collector->request->seed, theme_key = 0, key = 0;
     if (collector->request->limit) {
@@ -217,7 +217,7 @@ bool collector_finish(Collector *collector, Suite *suite, GError **error) {
     if (top && asked > top)
         g_warning("--maxpoint %d is above the suite's top points, %d, so no player can score 100%%",
                   asked, top);
-    suite->digest = g_strdup(g_checksum_get_string(collector->digest));
+    suite->digest = sha256_finish(collector->digest);
     const Published *published = catalogue_find(suite->digest);
     suite->published_as = published ? g_strdup(published->name) : NULL;
     suite->total = collector->total;

@@ -54,7 +54,7 @@ def test_only_the_command_line_prints_or_exits():
 
 def test_only_os_goes_beyond_c_and_the_libraries():
     allowed = "errno|inttypes|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string"
-    libraries = "glib|glib/gstdio|gio/gio|jansson|csv|pcre2"
+    libraries = "glib|glib/gstdio|gio/gio|jansson|csv|openssl/(evp|sha)|pcre2"
     assert folders_having(rf"#include <(?!({allowed}|{libraries})\.h>)") == {"os"}
 
 

@@ -1,6 +1,7 @@
 #include "player/engine/fingerprint.h"
 
 #include "base/pattern.h"
+#include "base/sha256.h"
 #include "os/file.h"
 
 #include <glib/gstdio.h>
@@ -19,25 +20,25 @@ static char *script_named(const char *word, const char *folder) {
     return ending && g_strv_contains(endings, ending) ? file_named(word, folder) : NULL;
 }
 
-static bool add_file(GChecksum *checksum, const char *path) {
+static bool add_file(Sha256 *checksum, const char *path) {
     FILE *file = path ? g_fopen(path, "rb") : NULL;
     if (!file)
         return false;
     guchar block[1 << 16];
     for (size_t got; (got = fread(block, 1, sizeof block, file)) > 0;)
-        g_checksum_update(checksum, block, (gssize)got);
+        sha256_add(checksum, block, got);
     fclose(file);
     return true;
 }
 
 char *fingerprint_command(char **argv, const char *folder) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) checksum = sha256_new();
     for (char **word = argv; *word; word++) {
         g_autofree char *path = word == argv ? g_strdup(*word) : script_named(*word, folder);
         if (!add_file(checksum, path))
-            g_checksum_update(checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
+            sha256_add(checksum, *word, strlen(*word) + 1);
     }
-    return g_strdup(g_checksum_get_string(checksum));
+    return sha256_finish(checksum);
 }
 
 // A file that the engine writes changes with each run.
@@ -47,26 +48,31 @@ static bool is_written(const char *label, const char *value) {
     return pattern_occurs(&written, label) || pattern_occurs(&written, name);
 }
 
+static void set_part(json_t *parts, const char *key, Sha256 *checksum) {
+    g_autofree char *digest = sha256_finish(checksum);
+    field_set_text(parts, key, digest);
+}
+
 static void add_data_file(json_t *parts, const char *label, const char *value, const char *folder) {
     g_autofree char *path = is_written(label, value) ? NULL : file_named(value, folder);
     g_autofree char *key = g_strconcat("file of ", label, NULL);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) checksum = sha256_new();
     if (add_file(checksum, path))
-        field_set_text(parts, key, g_checksum_get_string(checksum));
+        set_part(parts, key, checksum);
 }
 
 // What a wrapper has started, whether or not its own text says so.
 static void add_programs(json_t *parts, const Engine *engine) {
     g_auto(GStrv) programs = process_programs(engine->channel->process);
     g_autofree char *own = file_identity(engine->program->argv[0]);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) checksum = sha256_new();
     bool has_any = false;
     for (char **program = programs; *program; program++) {
         g_autofree char *identity = file_identity(*program);
         has_any |= !g_str_equal(identity, own) && add_file(checksum, *program);
     }
     if (has_any)
-        field_set_text(parts, "program behind the command", g_checksum_get_string(checksum));
+        set_part(parts, "program behind the command", checksum);
 }
 
 json_t *fingerprint_parts(const Engine *engine) {
