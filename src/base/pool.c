@@ -72,6 +72,10 @@ void pool_run(const Pool *pool) {
 
     gint64 next_tick = 0;
     for (guint working = pool->workers; working > 0;) {
+        if (g_get_monotonic_time() >= next_tick) {
+            pool->tick(pool->data);
+            next_tick = g_get_monotonic_time() + TICK_US;
+        }
         g_async_queue_timeout_pop(shared.bell, TICK_US);
         for (int waiting = g_async_queue_length(shared.results); waiting > 0; waiting--) {
             void *result = g_async_queue_timeout_pop(shared.results, 0);
@@ -79,10 +83,6 @@ void pool_run(const Pool *pool) {
                 working--;
             else
                 deliver(&shared, result);
-        }
-        if (g_get_monotonic_time() >= next_tick) {
-            pool->tick(pool->data);
-            next_tick = g_get_monotonic_time() + TICK_US;
         }
     }
     for (guint i = 0; i < pool->workers; i++)

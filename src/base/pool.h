@@ -22,7 +22,7 @@ typedef struct {
     void (*retire)(void *state);
     // On the calling thread: takes over a result.
     void (*deliver)(void *data, void *result);
-    // On the calling thread, about ten times a second.
+    // On the calling thread: before the first result, and then about ten times a second.
     void (*tick)(void *data);
 } Pool;
 

@@ -124,7 +124,7 @@ PlayerSpec *baseline_revive(const RatingRun *baseline, const PlayerSpec *rival, 
     g_auto(PlayerSettings) settings = player_settings_copy(&stored->settings);
     settings.for_ccrl = baseline->plan.is_ccrl;
     g_autoptr(PlayerSpec) engine =
-        g_strcmp0(digest, stored->sha256) == 0 ? player_spec_new(&settings, NULL) : NULL;
+        g_strcmp0(digest, player_sha256(stored)) == 0 ? player_spec_new(&settings, NULL) : NULL;
     g_autofree char *difference = engine ? player_difference(stored, &engine->info) : NULL;
     return engine && !difference
                ? g_steal_pointer(&engine)

@@ -219,7 +219,15 @@ static void show_progress(const Run *run, bool finished) {
     });
 }
 
-static void tick(void *run) {
+// The first tick comes before any record, and lets workers start while engines are being hashed.
+static void tick(void *data) {
+    Run *run = data;
+    GError *error = NULL;
+    if (!run_writer_begin(run->writer, &error)) {
+        run->unwritable = true;
+        g_cancellable_cancel(run->cancel);
+        halt(run, error);
+    }
     show_progress(run, false);
 }
 
@@ -335,6 +343,13 @@ static bool settle_prices(const Job *job, const JobOptions *options, const char 
     return players_check_budget(job->players, &options->budget, error);
 }
 
+static bool are_all_hashing(const GPtrArray *players) {
+    for (guint i = 0; i < players->len; i++)
+        if (!player_spec_at(players, i)->info.hashing)
+            return false;
+    return true;
+}
+
 JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
     if (!check_job(job, options, error))
         return NULL;
@@ -362,7 +377,7 @@ JobResult *job_run(const Job *job, const JobOptions *options, GError **error) {
         return NULL;
     g_autoptr(RunWriter) writer = run.writer = run_writer_open(
         result->path, header, options->resume, &job->format, take_stored, &run, error);
-    if (!writer)
+    if (!writer || (!are_all_hashing(job->players) && !run_writer_begin(writer, error)))
         return NULL;
     if (result->done > 0)
         g_message("Resuming %s: %u of %u %s are done", result->path, result->done, run.total,

@@ -12,6 +12,7 @@ struct RunWriter {
     char *path;
     LockedFile *file;
     gint64 synced_at;
+    const RunHeader *unwritten; // or NULL
 };
 
 static bool cannot_write(const RunWriter *writer, GError **error) {
@@ -28,6 +29,12 @@ bool run_writer_append(RunWriter *writer, const json_t *record, GError **error) 
         return true;
     writer->synced_at = g_get_monotonic_time();
     return locked_file_sync(writer->file) || cannot_write(writer, error);
+}
+
+bool run_writer_begin(RunWriter *writer, GError **error) {
+    const RunHeader *header = g_steal_pointer(&writer->unwritten);
+    g_autoptr(json_t) first_line = header ? run_header_to_json(header) : NULL;
+    return !header || run_writer_append(writer, first_line, error);
 }
 
 // Whether the file holds no more than the start of a header, as after a kill at its creation.
@@ -66,12 +73,11 @@ RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resum
         (RunWriter){g_strdup(path), run_file_lock(path, !resume, error), g_get_monotonic_time()};
     if (!writer->file)
         return NULL;
-    g_autoptr(json_t) first_line = run_header_to_json(header);
     g_autoptr(RunHeader) begun = header->part ? run_part_header(path, header->part) : NULL;
     bool is_new = header->part ? !begun : is_unborn(writer);
     gint64 kept = is_new && header->part ? run_part_copy(path, header->part, NULL, error) : 0;
-    bool ready = is_new ? kept >= 0 && cut_torn_line(writer, kept, error) &&
-                              run_writer_append(writer, first_line, error)
+    writer->unwritten = is_new ? header : NULL;
+    bool ready = is_new ? kept >= 0 && cut_torn_line(writer, kept, error)
                         : take_up(writer, header, format, on_record, data, error);
     return ready ? g_steal_pointer(&writer) : NULL;
 }

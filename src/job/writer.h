@@ -11,6 +11,9 @@ typedef struct RunWriter RunWriter;
 RunWriter *run_writer_open(const char *path, const RunHeader *header, bool resume,
                            const RecordFormat *format, RecordFunc on_record, void *data,
                            GError **error);
+// Writes the header of a new file, which waits for the players' hashes. Call it before any append;
+// further calls do nothing.
+bool run_writer_begin(RunWriter *writer, GError **error);
 bool run_writer_append(RunWriter *writer, const json_t *record, GError **error);
 void run_writer_free(RunWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunWriter, run_writer_free)

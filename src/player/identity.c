@@ -30,7 +30,7 @@ static const char *changed_part(const PlayerInfo *first, const PlayerInfo *secon
 }
 
 static char *program_difference(const PlayerInfo *first, const PlayerInfo *second) {
-    if (g_strcmp0(first->sha256, second->sha256) != 0)
+    if (g_strcmp0(player_sha256(first), player_sha256(second)) != 0)
         return g_strdup(first->kind == PLAYER_LLM
                             ? "the prompt differs (--prompt, --system or --extra-json)"
                             : "the engine binary or command differs");
@@ -106,7 +106,7 @@ static char *words_apart(const Described *own, const Described *all, guint count
                                        (difference && !player->settings.label));
         const char *part = changed_part(player, other->player);
         if (shares_path && is_alike && difference)
-            digest = field_text(player->parts, part ? part : "", player->sha256);
+            digest = field_text(player->parts, part ? part : "", player_sha256(player));
     }
     GString *words = g_string_new(NULL);
     for (char **phrase = own->phrases; *phrase; phrase++)

@@ -5,18 +5,25 @@
 static const char *const kind_names[PLAYER_KIND_COUNT + 1] = {"uci",    "xboard", "llm",    "human",
                                                               "random", "ladder", "unknown"};
 
+const char *player_sha256(const PlayerInfo *player) {
+    return player->hashing ? g_thread_join(g_thread_ref(player->hashing)) : player->sha256;
+}
+
 PlayerInfo player_info_copy(const PlayerInfo *player) {
     PlayerInfo copy = *player;
     copy.name = g_strdup(player->name);
     copy.sha256 = g_strdup(player->sha256);
     copy.settings = player_settings_copy(&player->settings);
     json_incref(copy.parts);
+    if (copy.hashing)
+        g_thread_ref(copy.hashing);
     return copy;
 }
 
 void player_info_clear(PlayerInfo *player) {
     g_free(player->name);
     g_free(player->sha256);
+    g_clear_pointer(&player->hashing, g_thread_unref);
     json_decref(player->parts);
     player_settings_clear(&player->settings);
 }
@@ -32,7 +39,7 @@ json_t *player_info_to_json(const PlayerInfo *player) {
             field_set(stored[option->stored], option->name,
                       option_to_json(option, &player->settings));
     return json_pack("{so,ss,so,ss*,ss*,ss*,sO*,so,so}", "name", value_text(player->name), "kind",
-                     kind_names[player->kind], "sha256", value_text(player->sha256),
+                     kind_names[player->kind], "sha256", value_text(player_sha256(player)),
                      "prompt_digest", player->prompt_digest, "extra_json_digest",
                      player->extra_json_digest, "own_name", player->own_name, "parts",
                      json_object_size(player->parts) ? player->parts : NULL, "settings",

@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     char *name; // --name, or what the player calls itself
     PlayerKind kind;
-    char *sha256; // of an engine's program or whatever else decides the answers; or NULL
+    char *sha256; // read it with player_sha256
     // Short hashes of a model's own prompts and of --extra-json, to tell runs apart by; or NULL.
     const char *prompt_digest, *extra_json_digest; // interned
     const char *own_name;                          // what an engine calls itself; interned, or NULL
@@ -28,7 +28,12 @@ typedef struct {
     // What the player really uses: defaults that matter are written out, and what it ignores is
     // not.
     PlayerSettings settings;
+    GThread *hashing; // gives the interned hash in place of `sha256`; or NULL
 } PlayerInfo;
+
+// Of an engine's program or whatever else decides the answers; or NULL. It may wait for the hash,
+// and only the main thread may call it.
+const char *player_sha256(const PlayerInfo *player);
 
 PlayerInfo player_info_copy(const PlayerInfo *player);
 void player_info_clear(PlayerInfo *player);

@@ -14,6 +14,8 @@ typedef struct Engine Engine;
 // PlayerSpec.prepared of an engine.
 typedef struct {
     char **argv;
+    const char *folder; // that it runs in, or NULL
+    GThread *hashing;   // reads those two; or NULL
     const Protocol *protocol;
     Declaration *declared;
     GPtrArray *setup; // the lines that configure each new process

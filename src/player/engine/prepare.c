@@ -40,6 +40,7 @@ static void program_free(gpointer data) {
     EngineProgram *program = data;
     Engine *spare = take_spare(program);
     g_clear_pointer(&spare, stop);
+    g_clear_pointer(&program->hashing, g_thread_join);
     g_strfreev(program->argv);
     declaration_free(program->declared);
     g_ptr_array_unref(program->setup);
@@ -120,9 +121,9 @@ static bool try_out(PlayerSpec *spec, Engine *engine, GError **error) {
 }
 
 static void *hash_command(void *data) {
-    const PlayerSpec *spec = data;
-    return fingerprint_command(((const EngineProgram *)spec->prepared)->argv,
-                               spec->info.settings.dir);
+    const EngineProgram *program = data;
+    g_autofree char *digest = fingerprint_command(program->argv, program->folder);
+    return (void *)g_intern_string(digest);
 }
 
 static bool prepare(PlayerSpec *spec, GError **error) {
@@ -133,7 +134,7 @@ static bool prepare(PlayerSpec *spec, GError **error) {
     program->argv = command_words(spec->info.settings.engine, error);
     if (!program->argv)
         return false;
-    const char *folder = spec->info.settings.dir;
+    const char *folder = program->folder = spec->info.settings.dir;
     if (folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return refuse(error, ERROR_INPUT, "--dir takes a folder, and '%s' is none", folder);
     const char *log_path = spec->info.settings.log_file;
@@ -144,13 +145,18 @@ static bool prepare(PlayerSpec *spec, GError **error) {
         setvbuf(program->log, NULL, _IOLBF, 0);
     }
     // Hashing a program that embeds its network takes as long as starting it.
-    GThread *hashing = g_thread_new("hash", hash_command, spec);
+    program->hashing = g_thread_new("hash", hash_command, program);
     Engine engine = {.spec = spec, .program = program};
     bool usable = try_out(spec, &engine, error);
     if (usable)
         keep_as_spare(program, &engine);
     engine_hang_up(&engine);
-    spec->info.sha256 = g_thread_join(hashing);
+    // It takes a core, so it goes on beside the run only where no search is timed.
+    const Limit *limit = &spec->limit;
+    if (limit_is_set(limit) && !limit->movetime_ms && !spec->info.settings.clock)
+        spec->info.hashing = g_thread_ref(program->hashing);
+    else
+        spec->info.sha256 = g_strdup(g_thread_join(g_steal_pointer(&program->hashing)));
     return usable;
 }
 

@@ -64,7 +64,7 @@ static void add_difference(GStrvBuilder *sentences, const Option *option, const 
 static void compare_requests(const PlayerInfo *first, const PlayerInfo *second,
                              GStrvBuilder *sentences) {
     if (!player_calls_model(first) || !player_calls_model(second) ||
-        g_strcmp0(first->sha256, second->sha256) == 0)
+        g_strcmp0(player_sha256(first), player_sha256(second)) == 0)
         return;
     bool by_prompt = first->prompt_digest != second->prompt_digest;
     bool by_extra = first->extra_json_digest != second->extra_json_digest;

@@ -25,8 +25,8 @@ static bool has_same_choice(const RunHeader *stored, const void *data) {
     suite_free(plan.suite);
     return plan.has_reference_time == settings->plan.has_reference_time &&
            plan.is_ccrl == settings->plan.is_ccrl &&
-           g_strcmp0(run_header_player(stored, 0)->sha256,
-                     player_spec_at(settings->players, 0)->info.sha256) == 0;
+           g_strcmp0(player_sha256(run_header_player(stored, 0)),
+                     player_sha256(&player_spec_at(settings->players, 0)->info)) == 0;
 }
 
 gint64 reference_time_stored(const RateSettings *settings, const JobOptions *options) {
