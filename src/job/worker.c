@@ -40,6 +40,10 @@ Answer *worker_play(Worker *worker, guint index, Request *request, GError **erro
     return answer;
 }
 
+void worker_expect_game(Worker *worker, guint index) {
+    player_expect_game(worker->players[index]);
+}
+
 void worker_dismiss(Worker *worker, guint index) {
     g_clear_pointer(&worker->players[index], player_free);
 }

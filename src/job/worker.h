@@ -11,6 +11,8 @@ void worker_free(Worker *worker);
 
 // player_play for the job's player `index`; fills in the request's `cancel` and `meter`.
 Answer *worker_play(Worker *worker, guint index, Request *request, GError **error);
+// player_expect_game, if that instance has been started.
+void worker_expect_game(Worker *worker, guint index);
 // Ends that instance, to free its memory; a later request starts another.
 void worker_dismiss(Worker *worker, guint index);
 // What the answers since the last call took.

@@ -48,6 +48,8 @@ struct PlayerClass {
     Answer *(*play)(void *state, const PlayerSpec *spec, const Request *request, GError **error);
     // As player_spec_preview; may be NULL.
     char *(*preview)(const PlayerSpec *spec, const Request *request);
+    // As player_expect_game; may be NULL.
+    void (*expect_game)(void *state);
 };
 
 extern const PlayerClass engine_class, random_class, llm_class, replies_class, human_class;

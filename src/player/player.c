@@ -152,6 +152,11 @@ void player_free(Player *player) {
     g_free(player);
 }
 
+void player_expect_game(Player *player) {
+    if (player && player->spec->class->expect_game)
+        player->spec->class->expect_game(player->state);
+}
+
 static bool happens(double percent, guint64 draw) {
     return (double)(draw % 1000000) < percent * 10000;
 }

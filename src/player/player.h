@@ -44,6 +44,8 @@ Player *player_new(const PlayerSpec *spec);
 void player_free(Player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
 
+// The next request starts a game. An engine begins to clear its memory, and this does not wait.
+void player_expect_game(Player *player);
 // The position must have a legal move. Returns NULL only for a failure of the surroundings. After
 // a crash or hang, the next request restarts the engine; one that keeps failing is ERROR_FATAL.
 Answer *player_play(Player *player, const Request *request, GError **error);

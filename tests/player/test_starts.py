@@ -34,3 +34,13 @@ def test_an_engine_that_ends_after_its_trial_is_not_blamed(sts, mock):
 def test_a_process_that_nobody_takes_over_ends(sts, mock):
     sts("-e", mock("ignore-quit", "pids=pids"), "--depth", 1, "--dry-run")
     assert_all_end(sts.folder / "pids")
+
+
+def test_each_engine_is_told_of_each_game_once(sts, mock):
+    players = ("--depth", 1, "--log-file", "log", *("-e", mock("say=info nodes 9")) * 2)
+    sts("match", *players, "--games", 4, "--max-moves", 2, "-j", 1)
+    lines = [line.split() for line in (sts.folder / "log").read_text().splitlines()]
+    for engine in "12":
+        words = [line[2] for line in lines if line[:2] == [engine, ">>"]]
+        trial, game = ["ucinewgame", "go"] * 2, ["ucinewgame", "go", "go"]
+        assert [word for word in words if word in game] == trial + game * 4

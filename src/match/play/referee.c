@@ -168,7 +168,16 @@ Referee *referee_resume(const PlayedGame *played, const Rules *rules, guint64 se
     return referee;
 }
 
+static bool is_untimed(const Referee *referee, const Opponent opponents[2], Color side) {
+    return !referee->rules.clocks[side].time_ms && !opponents[side].limit.movetime_ms;
+}
+
 bool referee_finish(Referee *referee, Worker *worker, const Opponent opponents[2], GError **error) {
+    // Both get ready at once, unless that could take a core from a timed search.
+    Color second = color_other(game_position(referee->played->game)->turn);
+    if (!referee->knows_game[second] && is_untimed(referee, opponents, WHITE) &&
+        is_untimed(referee, opponents, BLACK))
+        worker_expect_game(worker, opponents[second].player);
     while (referee->played->result == RESULT_NONE) {
         const Opponent *opponent = &opponents[game_position(referee->played->game)->turn];
         Request request = referee_request(referee, &opponent->limit);

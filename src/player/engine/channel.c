@@ -40,7 +40,7 @@ static void log_line(const Channel *channel, const char *direction, const char *
         g_warning("the --log-file is incomplete: %s", g_strerror(errno));
 }
 
-static void send_queued(Channel *channel) {
+void channel_send(Channel *channel) {
     GString *unsent = channel->unsent;
     if (unsent->len == 0 || channel->status != PROCESS_OK)
         return;
@@ -57,7 +57,7 @@ void channel_end(Channel *channel) {
     if (healthy) {
         channel_allow(channel, QUIT_WAIT_US);
         channel_say(channel, "quit");
-        send_queued(channel);
+        channel_send(channel);
     }
     process_end(channel->process, healthy ? channel->deadline : 0);
     g_string_free(channel->unsent, TRUE);
@@ -70,7 +70,7 @@ void channel_say_text(Channel *channel, const char *text) {
         log_line(channel, ">>", *line);
     g_string_append_c(g_string_append(channel->unsent, text), '\n');
     if (channel->pause_us) {
-        send_queued(channel);
+        channel_send(channel);
         g_usleep(channel->pause_us);
     }
 }
@@ -83,17 +83,12 @@ void channel_say(Channel *channel, const char *format, ...) {
     channel_say_text(channel, text);
 }
 
-void channel_nap(Channel *channel, gint64 microseconds) {
-    send_queued(channel);
-    process_nap(microseconds);
-}
-
 void channel_allow(Channel *channel, gint64 wait_us) {
     channel->deadline = g_get_monotonic_time() + wait_us;
 }
 
 char *channel_read(Channel *channel) {
-    send_queued(channel);
+    channel_send(channel);
     char *line = NULL;
     if (channel->status == PROCESS_OK)
         channel->status =

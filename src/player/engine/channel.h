@@ -30,8 +30,8 @@ void channel_end(Channel *channel);
 // Queues a line; the next read sends all that are queued, in one write.
 void channel_say_text(Channel *channel, const char *text);
 void channel_say(Channel *channel, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// Sends what is queued, and lets the reply gather: see process_nap.
-void channel_nap(Channel *channel, gint64 microseconds);
+// Sends what is queued now.
+void channel_send(Channel *channel);
 // Sets the deadline to `wait_us` from now.
 void channel_allow(Channel *channel, gint64 wait_us);
 // The next line, which the caller may change; NULL on trouble.

@@ -37,6 +37,7 @@ void engine_configure(Engine *engine) {
     gint64 started = g_get_monotonic_time();
     engine->multipv = 0;
     engine->has_least_overhead = false;
+    engine->is_cleared = false;
     channel_allow(engine->channel,
                   engine_wait_us(engine->spec->info.settings.start_timeout, READY_SECONDS));
     for (guint i = 0; i < program->setup->len; i++)

@@ -41,6 +41,7 @@ struct Engine {
     // The protocol's memory of this process.
     int multipv;
     bool has_least_overhead;
+    bool is_cleared; // for the next game
     guint pings;
     Game *known_game;
     int period, period_start; // the moves between time controls, and the ply that it counts from
@@ -103,6 +104,8 @@ void engine_configure(Engine *engine);
 void engine_search(Engine *engine, const Request *request, double timeout, Answer *answer);
 // The same, after starting a process where one is needed. NULL when none can be started.
 Answer *engine_ask(Engine *engine, const Request *request, double timeout, GError **error);
+// PlayerClass.expect_game for engines.
+void uci_expect_game(void *state);
 // PlayerClass.play for engines.
 Answer *engine_play(void *state, const PlayerSpec *spec, const Request *request, GError **error);
 // Refuses an engine that is seen to ignore the spec's node or depth limit. Sets `needs_clock` and

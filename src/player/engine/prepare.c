@@ -174,4 +174,5 @@ static void *start(const PlayerSpec *spec) {
     return engine;
 }
 
-const PlayerClass engine_class = {PLAYER_UCI, prepare, start, stop, engine_play};
+const PlayerClass engine_class = {PLAYER_UCI, prepare,     start,
+                                  stop,       engine_play, .expect_game = uci_expect_game};

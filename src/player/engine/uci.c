@@ -17,6 +17,16 @@ static void synchronize(Engine *engine) {
             return;
 }
 
+void uci_expect_game(void *state) {
+    Engine *engine = state;
+    if (engine->program->protocol != &uci_protocol || !engine->channel)
+        return;
+    channel_allow(engine->channel, G_USEC_PER_SEC);
+    channel_say_text(engine->channel, "ucinewgame");
+    channel_send(engine->channel);
+    engine->is_cleared = true;
+}
+
 static void set_position(Engine *engine, const Request *request) {
     Channel *channel = engine->channel;
     const EngineOption *multipv = NULL;
@@ -26,8 +36,9 @@ static void set_position(Engine *engine, const Request *request) {
     if (multipv)
         channel_say(channel, "setoption name %s value %d", multipv->name, MAX(1, engine->multipv));
     bool has_changed = uci_drop_overhead(engine) || multipv;
-    if (request->new_game)
+    if (request->new_game && !engine->is_cleared)
         channel_say_text(channel, "ucinewgame");
+    engine->is_cleared = false;
     if (request->new_game || has_changed)
         synchronize(engine);
 
@@ -67,8 +78,10 @@ static void let_lines_gather(Engine *engine, const Request *request) {
     const Limit *limit = &request->limit;
     bool is_timed = limit->movetime_ms || limit->clock_ms[WHITE] || limit->clock_ms[BLACK];
     gint64 nap_us = MIN(engine->last_search_us * NAP_PERCENT / 100, LONGEST_NAP_US);
-    if (request->in_game && limit->nodes && !is_timed && nap_us >= SHORTEST_NAP_US)
-        channel_nap(engine->channel, nap_us);
+    if (request->in_game && limit->nodes && !is_timed && nap_us >= SHORTEST_NAP_US) {
+        channel_send(engine->channel);
+        process_nap(nap_us);
+    }
 }
 
 static Limit without_movetime(Limit limit, Color side) {
