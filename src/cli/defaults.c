@@ -1,6 +1,7 @@
 #include "cli/defaults.h"
 
 #include "cli/ccrl.h"
+#include "cli/players.h"
 #include "player/identity.h"
 #include "player/replies/replies.h"
 #include "suite/catalogue.h"
@@ -130,7 +131,7 @@ static void choose_suite(Arguments *arguments, const GPtrArray *players, gint64 
 bool defaults_prepare(Arguments *arguments, RateSettings *settings, Rescoring *scoring,
                       gint64 *movetime_ms, GError **error) {
     RatingPlan *plan = &settings->plan;
-    settings->players = inputs_suite_players(arguments, plan->is_comparison ? 2 : 1, error);
+    settings->players = players_for_suite(arguments, plan->is_comparison ? 2 : 1, error);
     if (!settings->players)
         return false;
     arguments->job.keeps_size =

@@ -1,4 +1,4 @@
-// The options that several commands have, and the suite, players and calibration that they name.
+// The options that several commands have, and the suite and calibration that they name.
 #pragma once
 
 #include "cli/command.h"
@@ -74,12 +74,6 @@ void inputs_default_effort(PlayerSettings *engine, int depth, int hash_mb);
 // For a Command's `complete`: the effort of an engine that values moves, and --out beside -o.
 void inputs_default_analyst(Arguments *arguments);
 void inputs_default_work_folder(Arguments *arguments);
-// The PlayerSpec of each -e, of which there must be from `least` to `most`.
-GPtrArray *inputs_players(const Arguments *arguments, guint least, guint most, GError **error);
-// The same for a suite's positions, which a file of replies can answer too.
-GPtrArray *inputs_suite_players(const Arguments *arguments, guint count, GError **error);
-// For rivals: refuses to give one engine a default limit while another has a typed one.
-bool inputs_check_limits(const Arguments *arguments, const GPtrArray *players, GError **error);
 
 // These two load what -f and --calibration name. For a new run, which always has a suite.
 bool inputs_scoring(const Arguments *arguments, Rescoring *scoring, GError **error);

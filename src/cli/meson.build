@@ -34,6 +34,7 @@ cli_sources = files(
   'options/sprt.c',
   'options/start_position.c',
   'options/suggest.c',
+  'players.c',
   'show.c',
   'status.c',
   'uci_search.c',

@@ -168,6 +168,11 @@ const Option *player_option_after(const Option *option) {
     return NULL;
 }
 
+bool player_settings_are_untimed(const PlayerSettings *settings) {
+    return (settings->nodes || settings->depth) && !settings->movetime && !settings->clock &&
+           !settings->xboard.st;
+}
+
 const char *const thread_option_names[] = {"Threads", "Number of Threads", "Cores", "Max CPUs",
                                            NULL};
 

@@ -44,6 +44,8 @@ PlayerSettings player_settings_none(void);
 PlayerSettings player_settings_copy(const PlayerSettings *settings);
 void player_settings_clear(PlayerSettings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayerSettings, player_settings_clear)
+// Whether nodes or depth alone limit its searches, so that a busy machine changes no move.
+bool player_settings_are_untimed(const PlayerSettings *settings);
 // Walks through the lists: the first option for NULL, and NULL after the last.
 const Option *player_option_after(const Option *option);
 

@@ -23,6 +23,7 @@ class Race:
     games: int
     last_move: int  # a draw after it; 0 for whole games
     on_clock: bool
+    jobs: int
     seconds: float
     at_least: float
 
@@ -30,9 +31,10 @@ class Race:
 # Short games let 2,000 be played several times. On a clock each program gets other games, and the
 # last move keeps them as long.
 RACES = {
-    "100": Race(100, 0, False, 150, 1.05),
-    "2000": Race(2000, 10, False, 420, 1.05),
-    "clock": Race(20, 20, True, 150, 1),
+    "100": Race(100, 0, False, 1, 400, 1.05),
+    "100-j2": Race(100, 0, False, 2, 200, 1.05),
+    "2000": Race(2000, 10, False, 1, 600, 1.05),
+    "clock": Race(20, 20, True, 2, 300, 1),
 }
 
 
@@ -47,7 +49,7 @@ def write_book() -> None:
 
 
 def command_of(name: str, plan: Race) -> list[str]:
-    games, last, jobs = plan.games, plan.last_move, 2 if plan.on_clock else 1
+    games, last, jobs = plan.games, plan.last_move, plan.jobs
     peer = (
         f"-engine cmd={ENGINE} name=a -engine cmd={ENGINE} name=b -each option.Hash=16 "
         f"{'tc=1+0.01' if plan.on_clock else 'nodes=1000'} -repeat -concurrency {jobs}"

@@ -44,3 +44,14 @@ def test_each_engine_is_told_of_each_game_once(sts, mock):
         words = [line[2] for line in lines if line[:2] == [engine, ">>"]]
         trial, game = ["ucinewgame", "go"] * 2, ["ucinewgame", "go", "go"]
         assert [word for word in words if word in game] == trial + game * 4
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("missing", [{"first"}, {"second"}, {"first", "second"}])
+def test_of_two_engines_that_start_together_the_first_failure_is_named(sts, mock, missing):
+    sound = mock("say=info nodes 9", "ignore-quit", "pids=pids")
+    first, second = (f"./{name}" if name in missing else sound for name in ("first", "second"))
+    said = sts("match", "--depth", 1, "-e", first, "-e", second, status=2).stderr
+    assert [name for name in ("first", "second") if f"./{name}" in said] == [min(missing)]
+    if len(missing) == 1:
+        assert_all_end(sts.folder / "pids")

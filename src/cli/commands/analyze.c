@@ -2,6 +2,7 @@
 #include "author/analyze/analyze.h"
 #include "chess/moves.h"
 #include "cli/inputs.h"
+#include "cli/players.h"
 #include "cli/show.h"
 #include "cli/status.h"
 #include "render/author/analysis.h"
@@ -72,7 +73,7 @@ static Status run(Arguments *arguments, GError **error) {
     arguments->selection.max_points = 0;
     g_autoptr(Suite) suite =
         own->epd ? analyze_suite_of(own->epd, error) : inputs_suite(arguments, error);
-    g_autoptr(GPtrArray) players = suite ? inputs_players(arguments, 1, 1, error) : NULL;
+    g_autoptr(GPtrArray) players = suite ? players_named(arguments, 1, 1, error) : NULL;
     g_autoptr(JobResult) job =
         players ? analyze_run(suite, players, own->multipv, &arguments->job, error) : NULL;
     g_autoptr(AnalysisSummary) summary = job ? analysis_summary_load(job->path, error) : NULL;

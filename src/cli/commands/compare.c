@@ -3,6 +3,7 @@
 #include "cli/dry_run.h"
 #include "cli/inputs.h"
 #include "cli/options/arguments.h"
+#include "cli/players.h"
 #include "cli/show.h"
 #include "cli/status.h"
 #include "compare/baseline.h"
@@ -148,7 +149,7 @@ static Status compare_with_baseline(Arguments *arguments, GError **error) {
                       !calibration_check_suite(scoring.calibration, baseline->plan.suite, error)))
         return STATUS_OF_ERROR;
     baseline_lend_settings(baseline, arguments_player(arguments, 0));
-    g_autoptr(GPtrArray) players = inputs_suite_players(arguments, 1, error);
+    g_autoptr(GPtrArray) players = players_for_suite(arguments, 1, error);
     g_autoptr(PlayerSpec) old = NULL;
     if (!players || !baseline_lend_time(baseline, player_spec_at(players, 0), error) ||
         !revive(arguments, baseline, player_spec_at(players, 0), &old, error))

@@ -1,6 +1,7 @@
 // sts_rating generate: new positions with value tables, for training.
 #include "author/generate.h"
 #include "cli/inputs.h"
+#include "cli/players.h"
 #include "cli/status.h"
 #include "os/output.h"
 #include "render/rating/positions.h"
@@ -52,7 +53,7 @@ static Status run(Arguments *arguments, GError **error) {
     const GenerateArguments *own = (GenerateArguments *)arguments;
     if (!arguments->output)
         return refuse_usage(error, "name the file to write with -o");
-    g_autoptr(GPtrArray) players = inputs_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) players = players_named(arguments, 1, 1, error);
     GenerateSettings settings = {players, arguments->games, own->count, arguments->seed,
                                  arguments->job};
     g_autoptr(Generator) generator = players ? generator_new(&settings, error) : NULL;

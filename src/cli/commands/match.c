@@ -4,6 +4,7 @@
 #include "cli/inputs.h"
 #include "cli/options/arguments.h"
 #include "cli/options/sprt.h"
+#include "cli/players.h"
 #include "cli/status.h"
 #include "match/play/ladder.h"
 #include "match/read/sources.h"
@@ -118,8 +119,8 @@ static Status run(Arguments *arguments, GError **error) {
     settings->openings.max_plies = (guint)option_or(own->opening_plies, PGN_MAX_PLIES);
     settings->seed = arguments->seed;
     g_autoptr(GPtrArray) players = settings->players =
-        inputs_players(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
-    if (!players || !inputs_check_limits(arguments, players, error) ||
+        players_named(arguments, settings->is_ladder ? 1 : 2, MAX_PLAYERS, error);
+    if (!players || !players_check_limits(arguments, players, error) ||
         (settings->is_ladder && !ladder_set_up(settings, &arguments->job, error)))
         return STATUS_OF_ERROR;
     g_autoptr(JobResult) job = match_run(settings, &arguments->job, error);

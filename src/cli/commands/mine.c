@@ -3,6 +3,7 @@
 #include "author/mine/engines.h"
 #include "base/pattern.h"
 #include "cli/inputs.h"
+#include "cli/players.h"
 #include "cli/show.h"
 #include "cli/status.h"
 #include "os/file.h"
@@ -102,7 +103,7 @@ static Status run(Arguments *arguments, GError **error) {
     if (!check_usage(own, error) || !load_suites(own->exclude, false, &excluded, error) ||
         !load_suites((const char *[]){own->replace, NULL}, true, &refilled, error))
         return STATUS_OF_ERROR;
-    g_autoptr(GPtrArray) players = inputs_players(arguments, 1, MINE_MAX_ENGINES, error);
+    g_autoptr(GPtrArray) players = players_named(arguments, 1, MINE_MAX_ENGINES, error);
     MineSettings settings = own->settings;
     settings.preset = preset_of(own);
     settings.players = players;

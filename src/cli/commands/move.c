@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/options/start_position.h"
+#include "cli/players.h"
 #include "cli/show.h"
 #include "os/signals.h"
 
@@ -45,7 +46,7 @@ static Status run(Arguments *arguments, GError **error) {
     if (!moves_exist(position))
         return refuse_usage(error, "there is no move to make: %s is %s", color_name(position->turn),
                             position_in_check(position) ? "checkmated" : "stalemated");
-    g_autoptr(GPtrArray) specs = inputs_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) specs = players_named(arguments, 1, 1, error);
     if (!specs)
         return STATUS_OF_ERROR;
     const PlayerSpec *spec = specs->pdata[0];

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/options/start_position.h"
+#include "cli/players.h"
 #include "match/play/referee.h"
 #include "os/command.h"
 #include "os/output.h"
@@ -145,7 +146,7 @@ static Status run(Arguments *arguments, GError **error) {
         g_autofree char *description = played_describe(referee_game(referee));
         return refuse_usage(error, "the game is already over: %s", description);
     }
-    g_autoptr(GPtrArray) specs = inputs_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) specs = players_named(arguments, 1, 1, error);
     if (!specs)
         return STATUS_OF_ERROR;
     g_autoptr(Player) opponent = player_new(specs->pdata[0]);

@@ -1,6 +1,7 @@
 // sts_rating review: what each player's moves lost, in games that are played already.
 #include "rating/review/review.h"
 #include "cli/inputs.h"
+#include "cli/players.h"
 #include "cli/show.h"
 #include "cli/status.h"
 #include "match/read/games.h"
@@ -29,7 +30,7 @@ static bool add_game(const GameRow *row, void *data, G_GNUC_UNUSED GError **erro
 static JobResult *value_games(const Arguments *arguments, GError **error) {
     g_autoptr(GPtrArray) games = g_ptr_array_new_with_free_func(reviewed_game_format.free);
     Gathering gathering = {games};
-    g_autoptr(GPtrArray) players = inputs_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) players = players_named(arguments, 1, 1, error);
     if (!players ||
         !games_read_all((const char *const *)arguments->operands, add_game, &gathering, error))
         return NULL;

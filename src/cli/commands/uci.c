@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
+#include "cli/players.h"
 #include "os/input.h"
 #include "os/signals.h"
 
@@ -158,7 +159,7 @@ static Status serve(Server *server, GError **error) {
 }
 
 static Status run(Arguments *arguments, GError **error) {
-    g_autoptr(GPtrArray) specs = inputs_players(arguments, 1, 1, error);
+    g_autoptr(GPtrArray) specs = players_named(arguments, 1, 1, error);
     if (!specs)
         return STATUS_OF_ERROR;
     const PlayerSpec *spec = specs->pdata[0];

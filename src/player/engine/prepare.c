@@ -152,8 +152,7 @@ static bool prepare(PlayerSpec *spec, GError **error) {
         keep_as_spare(program, &engine);
     engine_hang_up(&engine);
     // It takes a core, so it goes on beside the run only where no search is timed.
-    const Limit *limit = &spec->limit;
-    if (limit_is_set(limit) && !limit->movetime_ms && !spec->info.settings.clock)
+    if (player_settings_are_untimed(&spec->info.settings))
         spec->info.hashing = g_thread_ref(program->hashing);
     else
         spec->info.sha256 = g_strdup(g_thread_join(g_steal_pointer(&program->hashing)));

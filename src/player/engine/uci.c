@@ -78,10 +78,13 @@ static void let_lines_gather(Engine *engine, const Request *request) {
     const Limit *limit = &request->limit;
     bool is_timed = limit->movetime_ms || limit->clock_ms[WHITE] || limit->clock_ms[BLACK];
     gint64 nap_us = MIN(engine->last_search_us * NAP_PERCENT / 100, LONGEST_NAP_US);
-    if (request->in_game && limit->nodes && !is_timed && nap_us >= SHORTEST_NAP_US) {
-        channel_send(engine->channel);
+    if (!request->in_game || !limit->nodes || is_timed)
+        return;
+    channel_send(engine->channel);
+    // Where every core is busy, the engine may have taken this thread's, and be done already.
+    nap_us -= g_get_monotonic_time() - engine->search_started;
+    if (nap_us >= SHORTEST_NAP_US)
         process_nap(nap_us);
-    }
 }
 
 static Limit without_movetime(Limit limit, Color side) {
