@@ -16,7 +16,8 @@ static void check_answer(const Position *position, const Answer *answer) {
 static void listen_to(const char *path, const Protocol *protocol) {
     g_autoptr(Declaration) declared = declaration_new();
     g_autoptr(GPtrArray) setup = g_ptr_array_new_with_free_func(g_free);
-    EngineProgram program = {(char *[]){"/bin/cat", (char *)path, NULL}, protocol, declared, setup};
+    EngineProgram program = {(char *[]){"/bin/cat", (char *)path, NULL}, .protocol = protocol,
+                             declared, setup};
     PlayerSpec spec = {{.name = "fuzz", .settings = player_settings_none()}, .prepared = &program};
     Engine engine = {&spec, &program, engine_greet(&spec, NULL, declared, NULL)};
     g_assert(engine.channel);

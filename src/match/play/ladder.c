@@ -85,7 +85,7 @@ static void add_rungs(GPtrArray *players) {
         if (!*rung->answers) {
             settings.engine = by_elo;
             g_ptr_array_add(players, player_spec_new(&settings, NULL));
-        } else if (g_strcmp0(rung->answers, answers) == 0) {
+        } else if (stockfish && g_str_equal(rung->answers, answers)) {
             settings.nodes = rung->skill.nodes;
             g_ptr_array_add(players, stockfish_rung(stockfish, rung->name, &settings));
         }
