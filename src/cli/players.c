@@ -88,8 +88,9 @@ static bool may_start_together(const Arguments *arguments) {
     bool may = arguments->players->len == 2;
     for (guint i = 0; may && i < 2; i++) {
         const PlayerSettings *settings = arguments_player(arguments, i);
-        may = player_kind_named(settings->engine) == PLAYER_UCI &&
-              player_settings_are_untimed(settings) && !settings->log_file;
+        bool has_only_clock = settings->clock && !settings->movetime && !settings->xboard.st;
+        may = player_kind_named(settings->engine) == PLAYER_UCI && !settings->log_file &&
+              (has_only_clock || player_settings_are_untimed(settings));
     }
     return may;
 }

@@ -19,7 +19,7 @@ def rate(engine: str, number: int, *options: str) -> str:
     """Random moves from another seed give builds that are equal in strength, yet not alike."""
     path = f"{engine}-{number}{'-weak' if options else ''}.jsonl"
     noise = ("--random-moves", 2, "--seed", number, "--label", f"v1.{number - 1}")
-    sts("-e", engine, "--depth", 2, "-h", 4, *noise, *options, "--out", path)
+    sts("-f", "fresh", "-e", engine, "--depth", 2, "-h", 4, *noise, *options, "--out", path)
     return path
 
 

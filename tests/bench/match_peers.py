@@ -33,8 +33,8 @@ class Race:
 RACES = {
     "100": Race(100, 0, False, 1, 400, 1.05),
     "100-j2": Race(100, 0, False, 2, 200, 1.05),
-    "2000": Race(2000, 10, False, 1, 600, 1.05),
-    "clock": Race(20, 20, True, 2, 300, 1),
+    "2000": Race(2000, 10, False, 1, 900, 1.05),
+    "clock": Race(20, 20, True, 2, 450, 1),
 }
 
 
@@ -83,6 +83,7 @@ class Runner:
     cpu_percents: list[float] = field(default_factory=list)
     games: int = 0
     plies: int = 0
+    seconds: float = 0
     losses_on_time: int = 0
 
     def games_a_second(self) -> float:
@@ -103,6 +104,7 @@ class Runner:
         plies = re.findall(r'\[PlyCount "(\d+)"]', text)
         assert len(plies) == self.plan.games
         self.games += len(plies)
+        self.seconds += seconds
         self.plies += sum(map(int, plies))
         self.losses_on_time += text.count('[Termination "time forfeit"]')
         print(f"       {self.name}: {seconds:.2f} s", flush=True)
@@ -119,7 +121,8 @@ def run(title: str, plan: Race) -> None:
         own.games_a_second()
     judge_mean(f"{title}: CPU time, % of the engines'", own.cpu_percents, at_most=5)
     for runner in (own, *peers):
-        print(f"       {runner.name}: {runner.plies / runner.games:.1f} plies a game")
+        pace = f"{1000 * runner.seconds / runner.plies:.2f} ms a ply"
+        print(f"       {runner.name}: {runner.plies / runner.games:.1f} plies a game, {pace}")
     if plan.on_clock and peers:
         fewest = min(100 * peer.losses_on_time / peer.games for peer in peers)
         lost = 100 * own.losses_on_time / own.games
