@@ -83,7 +83,6 @@ class Runner:
     cpu_percents: list[float] = field(default_factory=list)
     games: int = 0
     plies: int = 0
-    seconds: float = 0
     losses_on_time: int = 0
 
     def games_a_second(self) -> float:
@@ -104,7 +103,6 @@ class Runner:
         plies = re.findall(r'\[PlyCount "(\d+)"]', text)
         assert len(plies) == self.plan.games
         self.games += len(plies)
-        self.seconds += seconds
         self.plies += sum(map(int, plies))
         self.losses_on_time += text.count('[Termination "time forfeit"]')
         print(f"       {self.name}: {seconds:.2f} s", flush=True)
@@ -121,8 +119,7 @@ def run(title: str, plan: Race) -> None:
         own.games_a_second()
     judge_mean(f"{title}: CPU time, % of the engines'", own.cpu_percents, at_most=5)
     for runner in (own, *peers):
-        pace = f"{1000 * runner.seconds / runner.plies:.2f} ms a ply"
-        print(f"       {runner.name}: {runner.plies / runner.games:.1f} plies a game, {pace}")
+        print(f"       {runner.name}: {runner.plies / runner.games:.1f} plies a game")
     if plan.on_clock and peers:
         fewest = min(100 * peer.losses_on_time / peer.games for peer in peers)
         lost = 100 * own.losses_on_time / own.games

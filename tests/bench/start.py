@@ -14,8 +14,8 @@ ENGINE = SCRATCH / "engine"
 ROUNDS = 15
 
 
-def milliseconds_to_search(suite: str) -> float:
-    command = [PROGRAM, "-f", suite, "-e", ENGINE, "--nodes", "1000", "--log-file", "/dev/stderr"]
+def milliseconds_to_search(suite: str, limit: str) -> float:
+    command = [PROGRAM, "-f", suite, "-e", ENGINE, limit, "--log-file", "/dev/stderr"]
     started = time.perf_counter()
     with subprocess.Popen(
         list(map(str, command)), cwd=SCRATCH, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
@@ -34,9 +34,10 @@ def main() -> None:
     mock = (BUILD / "tests" / "mock_engine").read_bytes()
     ENGINE.write_bytes(mock + random.randbytes(100_000_000 - len(mock)))
     ENGINE.chmod(0o755)
-    for suite in ("fresh", "fresh-ccrl", "fresh-v2", "all-moves"):
-        times = [milliseconds_to_search(suite) for _ in range(ROUNDS)]
-        judge_mean(f"ms to the first search of {suite}", times, at_most=50)
+    cases = [(suite, "--nodes=1000") for suite in ("fresh", "fresh-ccrl", "fresh-v2", "all-moves")]
+    for suite, limit in (*cases, ("fresh", "--movetime=100")):
+        times = [milliseconds_to_search(suite, limit) for _ in range(ROUNDS)]
+        judge_mean(f"ms to the first search of {suite}, {limit}", times, at_most=50)
     finish()
 
 
