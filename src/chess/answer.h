@@ -17,9 +17,12 @@ typedef struct {
     int multipv; // lines wanted; 0 asks for the move alone
 } Limit;
 
+static inline bool limit_is_timed(const Limit *limit) {
+    return limit->movetime_ms || limit->clock_ms[WHITE] || limit->clock_ms[BLACK];
+}
+
 static inline bool limit_is_set(const Limit *limit) {
-    return limit->movetime_ms || limit->nodes || limit->depth || limit->clock_ms[WHITE] ||
-           limit->clock_ms[BLACK];
+    return limit->nodes || limit->depth || limit_is_timed(limit);
 }
 
 // What the player did. Failures of the surroundings are GErrors, never outcomes.

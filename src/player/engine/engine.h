@@ -59,6 +59,8 @@ struct Protocol {
     // Trouble stays in the channel's status.
     void (*set_position)(Engine *engine, const Request *request);
     void (*search)(Engine *engine, const Request *request, Answer *answer);
+    // As player_expect_game; may be NULL.
+    void (*expect_game)(Engine *engine);
     // Whether the request needs a new process; may be NULL.
     bool (*is_spent)(const Engine *engine, const Request *request);
     const char *move_now;
@@ -104,8 +106,6 @@ void engine_configure(Engine *engine);
 void engine_search(Engine *engine, const Request *request, double timeout, Answer *answer);
 // The same, after starting a process where one is needed. NULL when none can be started.
 Answer *engine_ask(Engine *engine, const Request *request, double timeout, GError **error);
-// PlayerClass.expect_game for engines.
-void uci_expect_game(void *state);
 // PlayerClass.play for engines.
 Answer *engine_play(void *state, const PlayerSpec *spec, const Request *request, GError **error);
 // Refuses an engine that is seen to ignore the spec's node or depth limit. Sets `needs_clock` and

@@ -173,5 +173,11 @@ static void *start(const PlayerSpec *spec) {
     return engine;
 }
 
+static void expect_game(void *state) {
+    Engine *engine = state;
+    if (engine->channel && engine->program->protocol->expect_game)
+        engine->program->protocol->expect_game(engine);
+}
+
 const PlayerClass engine_class = {PLAYER_UCI, prepare,     start,
-                                  stop,       engine_play, .expect_game = uci_expect_game};
+                                  stop,       engine_play, .expect_game = expect_game};

@@ -17,10 +17,7 @@ static void synchronize(Engine *engine) {
             return;
 }
 
-void uci_expect_game(void *state) {
-    Engine *engine = state;
-    if (engine->program->protocol != &uci_protocol || !engine->channel)
-        return;
+static void expect_game(Engine *engine) {
     channel_allow(engine->channel, G_USEC_PER_SEC);
     channel_say_text(engine->channel, "ucinewgame");
     channel_send(engine->channel);
@@ -75,14 +72,12 @@ static void say_go(Channel *channel, const Limit *limit) {
 // Each line would wake this thread, and most come early in a search. In a game at fixed nodes
 // nothing waits for them, and a search takes about as long as the last one.
 static void let_lines_gather(Engine *engine, const Request *request) {
-    const Limit *limit = &request->limit;
-    bool is_timed = limit->movetime_ms || limit->clock_ms[WHITE] || limit->clock_ms[BLACK];
-    gint64 nap_us = MIN(engine->last_search_us * NAP_PERCENT / 100, LONGEST_NAP_US);
-    if (!request->in_game || !limit->nodes || is_timed)
+    if (!request->in_game || !request->limit.nodes || limit_is_timed(&request->limit))
         return;
     channel_send(engine->channel);
+    gint64 quiet_us = MIN(engine->last_search_us * NAP_PERCENT / 100, LONGEST_NAP_US);
     // Where every core is busy, the engine may have taken this thread's, and be done already.
-    nap_us -= g_get_monotonic_time() - engine->search_started;
+    gint64 nap_us = engine->search_started + quiet_us - g_get_monotonic_time();
     if (nap_us >= SHORTEST_NAP_US)
         process_nap(nap_us);
 }
@@ -129,6 +124,7 @@ const Protocol uci_protocol = {
     .synchronize = synchronize,
     .set_position = set_position,
     .search = search,
+    .expect_game = expect_game,
     .move_now = "stop",
     .movetime_unit_ms = 1,
 };
