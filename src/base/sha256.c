@@ -2,6 +2,7 @@
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+#include <string.h>
 
 static void must(int has_worked) {
     if (!has_worked)
@@ -26,6 +27,10 @@ void sha256_free(Sha256 *sum) {
 
 void sha256_add(Sha256 *sum, const void *bytes, size_t size) {
     must(EVP_DigestUpdate(sum, bytes, size));
+}
+
+void sha256_add_text(Sha256 *sum, const char *text) {
+    sha256_add(sum, text, strlen(text));
 }
 
 char *sha256_finish(Sha256 *sum) {

@@ -1,5 +1,6 @@
 #include "suite/suite_json.h"
 
+#include "base/sha256.h"
 #include "base/text.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
@@ -9,16 +10,17 @@
 #include <string.h>
 
 json_t *suite_plan_json(const Suite *suite) {
-    g_autoptr(GChecksum) selection = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) selection = sha256_new();
     gint64 max_points = 0;
     for (guint i = 0; i < suite->items->len; i++) {
         const SuiteItem *item = suite_item(suite, i);
         guint32 number = GUINT32_TO_LE(item->number);
-        g_checksum_update(selection, (const guchar *)&number, sizeof number);
+        sha256_add(selection, &number, sizeof number);
         max_points += item->max_points;
     }
-    return json_pack("{ss,ss,sI}", "suite", suite->digest, "selection",
-                     g_checksum_get_string(selection), "max_points", (json_int_t)max_points);
+    g_autofree char *hash = sha256_finish(selection);
+    return json_pack("{ss,ss,sI}", "suite", suite->digest, "selection", hash, "max_points",
+                     (json_int_t)max_points);
 }
 
 json_t *suite_about_json(const Suite *suite) {

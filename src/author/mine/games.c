@@ -2,6 +2,7 @@
 
 #include "author/mine/criteria.h"
 #include "base/seed.h"
+#include "base/sha256.h"
 #include "chess/fen.h"
 #include "os/signals.h"
 
@@ -122,13 +123,13 @@ GPtrArray *game_files_read(GameFiles *files, guint count, GError **error) {
 }
 
 char *games_digest(const GPtrArray *games) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) checksum = sha256_new();
     for (guint i = 0; i < games->len; i++) {
         const Game *game = g_ptr_array_index(games, i);
         g_autofree char *moves = game_movetext(game);
         g_autofree char *line =
             g_strdup_printf("%s %s\n", fen_format(game_position_at(game, 0)).text, moves);
-        g_checksum_update(checksum, (const guchar *)line, -1);
+        sha256_add_text(checksum, line);
     }
-    return g_strdup(g_checksum_get_string(checksum));
+    return sha256_finish(checksum);
 }

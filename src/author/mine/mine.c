@@ -2,6 +2,7 @@
 
 #include "author/analyze/record.h"
 #include "author/mine/steps.h"
+#include "base/sha256.h"
 #include "chess/fen.h"
 
 #include <errno.h>
@@ -102,12 +103,13 @@ static void *analyse_task(Worker *worker, guint task, void *data, GError **error
 }
 
 static json_t *analyse_plan(const GPtrArray *batch, int lines) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) checksum = sha256_new();
     for (guint i = 0; i < batch->len; i++) {
         FenText fen = fen_format_short(&((const Candidate *)g_ptr_array_index(batch, i))->position);
-        g_checksum_update(checksum, (const guchar *)fen.text, (gssize)strlen(fen.text) + 1);
+        sha256_add(checksum, fen.text, strlen(fen.text) + 1);
     }
-    return json_pack("{ss si}", "positions", g_checksum_get_string(checksum), "multipv", lines);
+    g_autofree char *hash = sha256_finish(checksum);
+    return json_pack("{ss si}", "positions", hash, "multipv", lines);
 }
 
 // Sets the analysis of each Candidate.

@@ -2,6 +2,7 @@
 
 #include "base/pattern.h"
 #include "base/seed.h"
+#include "base/sha256.h"
 #include "base/text_file.h"
 #include "chess/fen.h"
 #include "chess/notation.h"
@@ -186,16 +187,15 @@ static bool fill(Loader *loader, GError **error) {
 }
 
 char *book_digest(const Book *book, guint count) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) checksum = sha256_new();
     for (guint i = 0; i < MIN(count, book_size(book)); i++) {
         const Opening *opening = book->openings->pdata[i];
-        g_checksum_update(checksum, (const guchar *)fen_format(&opening->start).text, -1);
+        sha256_add_text(checksum, fen_format(&opening->start).text);
         for (guint ply = 0; ply < opening->plies; ply++)
-            g_checksum_update(checksum, (const guchar *)move_coordinates(opening->moves[ply]).text,
-                              -1);
-        g_checksum_update(checksum, (const guchar *)"\n", -1);
+            sha256_add_text(checksum, move_coordinates(opening->moves[ply]).text);
+        sha256_add_text(checksum, "\n");
     }
-    return g_strdup(g_checksum_get_string(checksum));
+    return sha256_finish(checksum);
 }
 
 Book *book_load(const BookRequest *request, GError **error) {

@@ -1,6 +1,7 @@
 #include "rating/review/review.h"
 
 #include "base/seed.h"
+#include "base/sha256.h"
 #include "chess/fen.h"
 #include "chess/moves.h"
 #include "suite/points.h"
@@ -144,20 +145,21 @@ static bool take(void *game, G_GNUC_UNUSED void *data, G_GNUC_UNUSED GError **er
 
 // The games' digest, and how many moves of each player count.
 static json_t *plan_of(const GPtrArray *games) {
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Sha256) digest = sha256_new();
     json_t *counts = json_object();
     for (guint i = 0; i < games->len; i++) {
         const ReviewedGame *game = games->pdata[i];
         g_autoptr(json_t) json = reviewed_game_format.encode(game);
         g_autofree char *text = json_dumps(json, JSON_COMPACT);
-        g_checksum_update(digest, (const guchar *)text, -1);
+        sha256_add_text(digest, text);
         for (guint ply = 0; ply < game->moves->len; ply++) {
             const char *name = reviewed_mover(game, ply);
             if (reviewed_move(game, ply)->counts)
                 field_set_int(counts, name, field_int(counts, name, 0) + 1);
         }
     }
-    return json_pack("{ss,so}", "games", g_checksum_get_string(digest), "moves", counts);
+    g_autofree char *hash = sha256_finish(digest);
+    return json_pack("{ss,so}", "games", hash, "moves", counts);
 }
 
 JobResult *review_run(GPtrArray *games, GPtrArray *players, const JobOptions *options,
